@@ -1,0 +1,23 @@
+"""Errors whose messages are written for the player."""
+
+from provoco_engine.values import Mark
+
+
+class Refusal(ValueError):
+    """Says what was wrong and what to try."""
+
+
+class BadOption(Refusal):
+    """There is no such game, or it has no such option."""
+
+
+class UnreadableMove(Refusal):
+    """The text is not move notation."""
+
+
+class IllegalMove(Refusal):
+    """The move was understood, and the rules forbid it. `marks` show why."""
+
+    def __init__(self, message: str, *marks: Mark) -> None:
+        super().__init__(message)
+        self.marks = marks

@@ -1,0 +1,100 @@
+"""What a set of rules must provide. Nothing outside `games/` knows more of a game than this."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, TypeVar
+
+from provoco_engine.board import Board
+from provoco_engine.errors import IllegalMove
+from provoco_engine.values import Mark, Outcome, Piece, Side, Step
+
+State = TypeVar("State", bound=Hashable)
+Options = Mapping[str, int | str]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    values: tuple[int | str, ...]
+    default: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """A position, spelled out. `passes` counts only passes that still bear on the game."""
+
+    pieces: Mapping[str, Piece]
+    turn: Side = Side.WHITE
+    mid_move: bool = False
+    passes: int = 0
+
+    def points(self, side: Side) -> list[str]:
+        return [point for point, piece in self.pieces.items() if piece.side is side]
+
+
+class Game(Protocol[State]):
+    """One game under one choice of options, which its constructor takes by name.
+
+    A state is any hashable value, and two states are equal when play from them is the same.
+    """
+
+    name: ClassVar[str]
+    goal: ClassVar[str]
+    """One sentence."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    board: Board
+
+    def start(self) -> Setup: ...
+
+    def pack(self, setup: Setup) -> State: ...
+
+    def unpack(self, state: State) -> Setup: ...
+
+    def turn(self, state: State) -> Side: ...
+
+    def mid_move(self, state: State) -> bool:
+        return False
+
+    def steps(self, state: State) -> Sequence[Step]:
+        """Every legal step, in a fixed order. There are none once the game is over."""
+
+    def apply(self, state: State, step: Step) -> State:
+        """The state after one of `steps(state)`. Nothing is checked."""
+
+    def outcome(self, state: State) -> Outcome:
+        """The result of a state that has no steps."""
+
+    def explain(self, state: State, step: Step) -> IllegalMove:
+        """Why a step on this board is not among `steps(state)`."""
+
+    def prompt(self, state: State) -> str:
+        """What to choose next, as a sentence."""
+
+    def describe(self, step: Step) -> str:
+        """A placement or movement in the past tense: "moved b2 to b5"."""
+
+    def marks(self, state: State) -> Sequence[Mark]:
+        """What a picture should show besides the pieces."""
+        return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """A game with its options chosen. The registry makes just one of each."""
+
+    game: Game[Hashable]
+    options: Options
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    @property
+    def title(self) -> str:
+        return self.game.name.capitalize()
+
+    @property
+    def unusual_options(self) -> Options:
+        """The options that differ from their defaults."""
+        defaults = {option.name: option.default for option in self.game.options}
+        return {name: value for name, value in self.options.items() if value != defaults[name]}

@@ -1,0 +1,178 @@
+"""Impedio (Kashio Fujii, 2026): split piles to join the sides of the board."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from provoco_engine.board import hexagon, indexes
+from provoco_engine.errors import IllegalMove
+from provoco_engine.game import Game, Setup
+from provoco_engine.refusals import aim, cross, off_line, wrong_source
+from provoco_engine.values import PASS, Mark, Outcome, Piece, Shape, Side, Step
+from provoco_engine.words import listed
+
+State = tuple[Side, int, int, int, bytes, int]
+"""The side to move, its points, the opponent's, all piles of two or more, heights, the stage."""
+
+# The first three stages count the passes of two players who are both stuck.
+OPEN, PASSED, BOTH_PASSED, CONNECTED = range(4)
+
+BOARD = hexagon(5)
+OTHER = {Side.WHITE: Side.BLACK, Side.BLACK: Side.WHITE}
+OPENING = {Side.WHITE: "i8 h4 d1 a2 b6 f9", Side.BLACK: "i6 f2 b1 a4 d8 h9"}
+N, NE, SE, S, SW, NW = BOARD.sides.values()
+CONNECTIONS = [("N", "S"), ("NE", "SW"), ("SE", "NW"), ("N", "SE", "SW"), ("NE", "S", "NW")]
+PIECES_A_SIDE = 30
+
+
+class Reason(StrEnum):
+    OPPOSITE_SIDES = "opposite sides"
+    THREE_SIDES = "three sides"
+    BOTH_STUCK = "both stuck"
+
+
+def reach(point: int, height: int) -> int:
+    """Where a pile could land on an empty board."""
+    rays = [BOARD.ray(point, sign * axis) for axis in BOARD.axes for sign in (1, -1)]
+    return sum(1 << end for ray in rays for end in ray[: max(height - 1, 0)])
+
+
+REACH = {point: [reach(point, each) for each in range(PIECES_A_SIDE + 1)] for point in BOARD.name}
+DISTANCE = {
+    point: {
+        end: distance
+        for distance in range(1, BOARD.width)
+        for end in indexes(REACH[point][distance + 1] ^ REACH[point][distance])
+    }
+    for point in BOARD.name
+}
+
+
+def connects(points: int) -> bool:
+    """Whether these points touch the sides of one of the `CONNECTIONS`."""
+    return bool(
+        (points & N and (points & S or (points & SE and points & SW)))
+        or (points & NE and (points & SW or (points & S and points & NW)))
+        or (points & SE and points & NW)
+    )
+
+
+def splits(piles: int, heights: bytes, blocked: int) -> list[Step]:
+    steps: list[Step] = []
+    free, movements = BOARD.all ^ blocked, BOARD.movements
+    while piles:
+        point = piles.bit_length() - 1
+        piles ^= 1 << point
+        steps += movements(point, REACH[point][heights[point]] & free)
+    return steps
+
+
+class Impedio(Game[State]):
+    name = "impedio"
+    goal = "Join two opposite sides, or three sides that don't meet, with one group."
+    board = BOARD
+
+    def start(self) -> Setup:
+        return Setup({point: Piece(side, 5) for side in Side for point in OPENING[side].split()})
+
+    def pack(self, setup: Setup) -> State:
+        side = setup.turn
+        mine, theirs = BOARD.mask(setup.points(side)), BOARD.mask(setup.points(side.other))
+        heights = bytearray(BOARD.all.bit_length())
+        for point, piece in setup.pieces.items():
+            heights[BOARD.index[point]] = piece.height
+        piles = BOARD.mask(point for point, piece in setup.pieces.items() if piece.height > 1)
+        stage = CONNECTED if any(map(connects, BOARD.groups(theirs))) else setup.passes
+        return side, mine, theirs, piles, bytes(heights), stage
+
+    def unpack(self, state: State) -> Setup:
+        side, mine, theirs, _, heights, stage = state
+        pieces = {
+            BOARD.name[point]: Piece(owner, heights[point])
+            for owner, points in ((side, mine), (side.other, theirs))
+            for point in indexes(points)
+        }
+        return Setup(pieces, side, passes=0 if stage == CONNECTED else stage)
+
+    def turn(self, state: State) -> Side:
+        return state[0]
+
+    def steps(self, state: State) -> Sequence[Step]:
+        _, mine, theirs, piles, heights, stage = state
+        if stage >= BOTH_PASSED:
+            return ()
+        return splits(mine & piles, heights, theirs) or (PASS,)
+
+    def apply(self, state: State, step: Step) -> State:
+        side, mine, theirs, piles, heights, stage = state
+        start, end = step.start, step.end
+        if end < 0:
+            # A pass is worth remembering only if the other player must pass as well.
+            stage = OPEN if splits(theirs & piles, heights, mine) else stage + 1
+            return OTHER[side], theirs, mine, piles, heights, stage
+
+        left_behind, landing = DISTANCE[start][end], 1 << end
+        changed = bytearray(heights)
+        changed[start] = left_behind
+        changed[end] += heights[start] - left_behind
+        if left_behind == 1:
+            piles ^= 1 << start
+        if changed[end] > 1:
+            piles |= landing
+        if not heights[end]:
+            mine |= landing
+            if BOARD.neighbours[end] & mine and connects(BOARD.spread(landing, mine)):
+                stage = CONNECTED
+        return OTHER[side], theirs, mine, piles, bytes(changed), stage
+
+    def outcome(self, state: State) -> Outcome:
+        side, _, theirs, _, _, stage = state
+        if stage == BOTH_PASSED:
+            return Outcome(None, Reason.BOTH_STUCK, "neither side can move")
+        group = next(filter(connects, BOARD.groups(theirs)))
+        joined = next(
+            sides for sides in CONNECTIONS if all(group & BOARD.sides[name] for name in sides)
+        )
+        return Outcome(
+            side.other,
+            Reason.OPPOSITE_SIDES if len(joined) == 2 else Reason.THREE_SIDES,
+            f"{side.other.label} joined sides {listed(joined)}",
+            (Mark(Shape.GROUP, BOARD.names(group)),),
+        )
+
+    def explain(self, state: State, step: Step) -> IllegalMove:
+        side, _, theirs, _, heights, _ = state
+        source, target, example = step.source, step.target, self.steps(state)[0]
+        if example == PASS:
+            return IllegalMove("None of your piles can move, so you must pass.")
+        if source is None or target is None:
+            fault = "A move needs two points" if target else f"You can't {step} while you can move"
+            return IllegalMove(f"{fault}. Split a pile, like {example}.")
+        if refusal := wrong_source(self.unpack(state), source, side, "pile"):
+            return refusal
+        height = heights[BOARD.index[source]]
+        if height == 1:
+            fault = f"{source} is a single piece, which never moves. Pick a pile of two or more."
+            return IllegalMove(fault, cross(source))
+        reachable = REACH[BOARD.index[source]][height] & ~theirs
+        route = BOARD.route(source, target)
+        if route is None:
+            return off_line(BOARD, source, target, reachable)
+        if route[1] >= height:
+            fault = (
+                f"Going {route[1]} points means leaving {route[1]} behind, and {source} holds "
+                f"only {height}. It can go {height - 1} at most."
+            )
+        else:
+            fault = f"{target} holds a {side.other} pile. Land on an empty point or your own pile."
+        return IllegalMove(fault, *aim(BOARD, source, target, reachable))
+
+    def prompt(self, state: State) -> str:
+        return "Pick a pile to split."
+
+    def describe(self, step: Step) -> str:
+        return f"split {step.source} onto {step.target}"
+
+    def marks(self, state: State) -> Sequence[Mark]:
+        return [
+            Mark(Shape.EDGE, BOARD.names(side), text=name) for name, side in BOARD.sides.items()
+        ]

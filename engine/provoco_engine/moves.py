@@ -1,0 +1,56 @@
+"""Whole moves: all the steps of one player's turn, joined by commas."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from provoco_engine.notation import read_steps
+from provoco_engine.position import Position
+from provoco_engine.values import PASS, SKIP, Mark, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move in standard form, and where it leads. It is whole unless `after.mid_move`."""
+
+    text: str
+    after: Position
+
+
+def read_move(position: Position, text: str) -> Move:
+    """Play typed steps, and then a `skip` if that is the only way to go on."""
+    steps, after = position.follow(text)
+    while after.legal_steps() == (SKIP,):
+        steps.append(SKIP)
+        after = after.play(SKIP)
+    return Move(",".join(steps), after)
+
+
+def must_pass(position: Position) -> bool:
+    return position.legal_steps() == (PASS,)
+
+
+def whole_moves(position: Position) -> Iterator[Move]:
+    """Every way to finish the current move."""
+    for step in position.legal_steps():
+        after = position.play(step)
+        if after.mid_move:
+            yield from (Move(f"{step},{rest.text}", rest.after) for rest in whole_moves(after))
+        else:
+            yield Move(str(step), after)
+
+
+def short(move: str) -> str:
+    """A whole move as people write it, without its `skip`."""
+    return move.removesuffix(",skip")
+
+
+def in_words(position: Position, move: str) -> str:
+    """A move of this position's game in the past tense: "placed e5 and moved d3 to d4"."""
+    if move == PASS:
+        return "had no legal move and passed"
+    describe = position.variant.game.describe
+    return " and ".join(describe(step) for step in read_steps(move) if step != SKIP)
+
+
+def marks_of(move: str) -> tuple[Mark, ...]:
+    return tuple(Mark(Shape.STEP, step.points) for step in read_steps(move) if step.points)

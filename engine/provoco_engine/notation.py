@@ -1,0 +1,66 @@
+"""Reads moves as people type them, and writes positions as text."""
+
+import re
+import unicodedata
+
+from provoco_engine.board import Board
+from provoco_engine.errors import UnreadableMove
+from provoco_engine.game import Setup
+from provoco_engine.values import Piece, Side, Step
+
+MAX_MOVE_LENGTH = 100
+
+POINT = r"[a-z][0-9]{1,2}(?![0-9])"
+JOINER = r"\s*(?:to|[-‐‑‒–—−]+>?|[>→])\s*"
+# Two bare points make a movement, unless a third follows: `e5 d3 d4` places and then moves.
+_STEP = re.compile(
+    rf"(?P<word>pass|skip)"
+    rf"|(?P<source>{POINT})(?:{JOINER}|\s*(?={POINT}(?!(?:{JOINER}|\s*){POINT})))(?P<target>{POINT})"
+    rf"|(?P<point>{POINT})"
+)
+_GAP = re.compile(r"[\s,;]*")
+_CELL = re.compile(r"\.|[wb][0-9]*")
+
+
+def plain(text: str) -> str:
+    """Lower case, with full-width letters and the like made ordinary."""
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def read_steps(text: str) -> list[Step]:
+    """The steps that `text` spells. Whether they are legal is not checked."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise UnreadableMove(f"A move has at most {MAX_MOVE_LENGTH} characters. Try a shorter one.")
+    text = plain(text)
+    steps = [
+        Step(found["word"] or found["point"] or f"{found['source']}-{found['target']}")
+        for found in _STEP.finditer(text)
+    ]
+    if not steps or not _GAP.fullmatch(_STEP.sub("", text)):
+        raise UnreadableMove("I can't read that as a move. Type points, like b2-b5 or e5.")
+    return steps
+
+
+def write_setup(setup: Setup, board: Board) -> str:
+    """Rows from the top, then the side to move, then `mid` and `passed` where they apply."""
+
+    def cell(point: str) -> str:
+        piece = setup.pieces.get(point)
+        if piece is None:
+            return "."
+        return piece.side[0] + (str(piece.height) if piece.height > 1 else "")
+
+    rows = "/".join("".join(map(cell, row)) for row in reversed(board.rows))
+    return " ".join([rows, setup.turn, *["mid"] * setup.mid_move, *["passed"] * setup.passes])
+
+
+def read_setup(text: str, board: Board) -> Setup:
+    """The reverse of `write_setup`."""
+    rows, turn, *flags = text.split()
+    points = [point for row in reversed(board.rows) for point in row]
+    pieces = {
+        point: Piece(Side.WHITE if cell[0] == "w" else Side.BLACK, int(cell[1:] or 1))
+        for point, cell in zip(points, _CELL.findall(rows), strict=True)
+        if cell != "."
+    }
+    return Setup(pieces, Side(turn), "mid" in flags, flags.count("passed"))

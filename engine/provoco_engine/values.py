@@ -1,0 +1,89 @@
+"""The small values that every game shares."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+
+
+class Side(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> "Side":
+        return Side.BLACK if self is Side.WHITE else Side.WHITE
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+    @staticmethod
+    def of_move(number: int) -> "Side":
+        """Who plays move `number`. A pass is a move, so the sides always alternate."""
+        return Side.WHITE if number % 2 else Side.BLACK
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    side: Side
+    height: int = 1
+
+
+class Step(str):
+    """One action, equal to its notation: `b2-b5`, `e5`, `skip` or `pass`.
+
+    `source` and `target` name its points. `start` and `end` are their indexes on the board
+    that made the step, or -1.
+    """
+
+    __slots__ = ("end", "source", "start", "target")
+    source: str | None
+    target: str | None
+    start: int
+    end: int
+
+    def __new__(cls, text: str, start: int = -1, end: int = -1) -> "Step":
+        step = super().__new__(cls, text)
+        source, _, target = text.rpartition("-")
+        step.source = source or None
+        step.target = None if text in ("pass", "skip") else target
+        step.start, step.end = start, end
+        return step
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        return tuple(point for point in (self.source, self.target) if point)
+
+
+PASS = Step("pass")
+SKIP = Step("skip")
+
+
+class Shape(Enum):
+    """What a mark means. How it looks is up to whoever draws it."""
+
+    GOAL = auto()  # a row that `side` wants to reach, named by `text`
+    EDGE = auto()  # a side of the board, named by `text`
+    SCORE = auto()  # `text` says how `side` stands
+    GROUP = auto()  # points that belong together, such as a group or a line
+    OPTION = auto()  # points that may be chosen
+    CHOSEN = auto()  # the point in question
+    REFUSED = auto()  # points that may not be chosen
+    STEP = auto()  # a placement (one point) or a movement (two)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    shape: Shape
+    points: tuple[str, ...] = ()
+    side: Side | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended. `winner` is None in a draw. `words` and `marks` show what decided it."""
+
+    winner: Side | None
+    reason: StrEnum
+    words: str = field(default="", compare=False, repr=False)
+    marks: tuple[Mark, ...] = field(default=(), compare=False, repr=False)
