@@ -1,0 +1,40 @@
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+import provoco_engine as engine
+from provoco.render.picture import png
+from provoco.render.scene import Scene
+from provoco.render.themes import THEMES
+from provoco_engine.moves import marks_of
+from provoco_engine.values import Mark, Shape
+from tests.games import OPENINGS, arranged, label, random_game
+
+
+def grey(scene):
+    return Image.open(io.BytesIO(png(scene))).convert("L").tobytes()
+
+
+@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+def test_every_position_has_its_own_picture_and_is_listed_in_the_alt_text(opening):
+    game = random_game(opening, seed=1)
+    scenes = [Scene(position, marks_of(move)) for move, position in game[:: len(game) // 4]]
+    assert len({png(scene) for scene in scenes}) == len(scenes)
+    for scene in scenes:
+        listed = scene.alt_text().replace(",", " ").replace(".", " ").split()
+        assert set(scene.position.pieces) <= set(listed)
+
+
+def test_heights_show():
+    pictures = {png(Scene(arranged("impedio", white=f"e5:{height}"))) for height in range(2, 26)}
+    assert len(pictures) == 24
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_mark_differs_from_the_others_without_colour(theme):
+    scene = Scene(engine.start("unmergo"), theme=theme)
+    shapes = [Shape.GROUP, Shape.OPTION, Shape.CHOSEN, Shape.REFUSED, Shape.STEP]
+    pictures = [grey(replace(scene, marks=(Mark(shape, ("e5",)),))) for shape in shapes]
+    assert len({grey(scene), *pictures}) == len(shapes) + 1
