@@ -1,4 +1,11 @@
+import logging
+
+import pytest
+import simcord
 from hypothesis import HealthCheck, settings
+
+from provoco.ui.request import FloodGate
+from tests.club import Club
 
 settings.register_profile(
     "seeded",
@@ -9,3 +16,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def club(request, tmp_path, caplog, monkeypatch):
+    """Parametrize it indirectly with `Club`'s options. Any error in the log fails the test."""
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    # Simulated time stands still, so a whole game falls within the same ten seconds.
+    monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
+    club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))
+    try:
+        await club.open()
+        yield club
+    finally:
+        await club.stop()
+        await club.env.shutdown()
+    club.env.raise_errors()
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]

@@ -1,0 +1,54 @@
+"""The `provoco` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import argparse
+import asyncio
+import contextlib
+import logging
+import sys
+
+from provoco import config
+from provoco.config import Failure
+from provoco.store.errors import BadDatabase
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    # discord.py warns that voice is unavailable, and at DEBUG it would log tokens.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            arguments.command(arguments)
+    except (Failure, BadDatabase) as failure:
+        sys.exit(str(failure))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="provoco", description="Host Differo, Impedio and Unmergo on Discord."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="host games on Discord")
+    run.set_defaults(command=_run)
+
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=int, help="serve on this port (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
+    return parser
+
+
+def _run(_: argparse.Namespace) -> None:
+    from provoco.ui.run import run
+
+    logging.getLogger("provoco").setLevel(logging.INFO)
+    asyncio.run(run(config.token(), config.database()))
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    try:
+        from provoco.ui.demo import demo
+    except ModuleNotFoundError:
+        raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"') from None
+    asyncio.run(demo(arguments.port, not arguments.no_browser))

@@ -1,0 +1,87 @@
+"""Making, accepting and turning down challenges."""
+
+from dataclasses import dataclass, replace
+
+from provoco.core.changes import Change, Event, Kind, Played, new_board
+from provoco.core.clocks import Clock, TimeControl
+from provoco.core.match import Ending, Match, Place, Result, Status
+from provoco.core.players import Player
+from provoco.core.times import DAY, HOUR, MINUTE, Now
+from provoco_engine import Position, Side
+from provoco_engine.errors import Refusal
+
+MAX_GAMES = 50
+MAX_CHALLENGES = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    opening: Position
+    control: TimeControl
+    colour: Side
+    """The challenger's."""
+    colours_drawn: bool = False
+
+
+def propose(
+    challenger: Player, opponent: Player | None, terms: Terms, place: Place | None, now: Now
+) -> Match:
+    """A challenge that has no id yet. With no opponent, anyone may accept it."""
+    if opponent and opponent.id == challenger.id:
+        raise Refusal("You can't challenge yourself. Pick a friend, or leave the opponent out.")
+    seats = {terms.colour: challenger, terms.colour.other: opponent}
+    control = terms.control
+    return Match(
+        id=0,
+        status=Status.CHALLENGE,
+        position=terms.opening,
+        clock=Clock.set(control, control.start, control.start, Side.WHITE),
+        white=seats[Side.WHITE],
+        black=seats[Side.BLACK],
+        challenger=terms.colour,
+        colours_drawn=terms.colours_drawn,
+        place=place,
+        created_at=now.wall,
+        active_at=now.wall,
+        expires_at=now.uptime + (30 * MINUTE if control.start < HOUR else 7 * DAY),
+    )
+
+
+def accept(match: Match, player: Player, now: Now) -> Change:
+    _require_open(match)
+    side = match.challenger.other
+    invited = match.seat(side)
+    if match.side_of(player) is match.challenger:
+        raise Refusal("That's your own challenge. Wait for an answer, or press Withdraw.")
+    if invited and invited.id != player.id:
+        raise Refusal(f"That challenge is for {invited.name}. Make your own with /challenge.")
+    match = replace(match, white=player) if side is Side.WHITE else replace(match, black=player)
+    match = replace(match, status=Status.PLAYING, expires_at=None, created_at=now.wall)
+    change = new_board(match, now).and_tell(Event(Kind.CARD))
+    return replace(change, moves=(Played.last_of(change.match, ""),))
+
+
+def decline(match: Match, player: Player) -> Change:
+    _require_open(match)
+    side = match.side_of(player)
+    if side is None:
+        raise Refusal("That challenge isn't yours to decline. Make your own with /challenge.")
+    return close(match, Ending.WITHDRAWN if side is match.challenger else Ending.DECLINED)
+
+
+def withdraw(match: Match, player: Player) -> Change:
+    _require_open(match)
+    if match.side_of(player) is not match.challenger:
+        raise Refusal(f"Only {match.player(match.challenger).name} can withdraw that challenge.")
+    return close(match, Ending.WITHDRAWN)
+
+
+def close(match: Match, ending: Ending) -> Change:
+    match = replace(match, status=Status.UNPLAYED, result=Result(ending), expires_at=None)
+    return Change(match, (Event(Kind.CARD),))
+
+
+def _require_open(match: Match) -> None:
+    if match.status is not Status.CHALLENGE:
+        fate = "been accepted" if match.status is not Status.UNPLAYED else "closed"
+        raise Refusal(f"That challenge has already {fate}. Make a new one with /challenge.")

@@ -1,0 +1,130 @@
+"""Time controls, and the clock of a match."""
+
+import re
+from dataclasses import dataclass, replace
+
+from provoco.core.times import DAY, HOUR, MINUTE, UNITS, in_words
+from provoco_engine import Side
+from provoco_engine.errors import Refusal
+from provoco_engine.notation import plain
+from provoco_engine.words import quoted
+
+MAX_TEXT_LENGTH = 100
+SHORTEST, LONGEST = MINUTE, 90 * DAY
+SHORTEST_REMINDED_TURN = 5 * MINUTE
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    start: float
+    increment: float
+    cap: float | None = None
+    timed: bool = True
+    """An untimed game still has a clock, which measures silence and costs nobody the game."""
+
+    def __str__(self) -> str:
+        if not self.timed:
+            return "no clock"
+        if self.start == self.increment == self.cap:
+            return f"{in_words(self.start)} for every move"
+        added = f", plus {in_words(self.increment)} a move" if self.increment else ""
+        cap = f", up to {in_words(self.cap)}" if self.cap else ""
+        return f"{in_words(self.start)} each{added}{cap}"
+
+
+PRESETS = {
+    "live": TimeControl(15 * MINUTE, 30),
+    "fast": TimeControl(DAY, 8 * HOUR, 2 * DAY),
+    "daily": TimeControl(3 * DAY, DAY, 7 * DAY),
+    "slow": TimeControl(10 * DAY, 36 * HOUR, 10 * DAY),
+    "none": TimeControl(90 * DAY, 90 * DAY, 90 * DAY, timed=False),
+}
+DEFAULT_CLOCK = "daily"
+
+_LENGTH = re.compile(
+    r"([0-9]+(?:\.[0-9]+)?) *(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?"
+    r"|s(?:ec(?:ond)?s?)?)(?![a-z])"
+)
+_SECONDS = {"w": 7 * DAY} | {unit[0]: length for unit, length in UNITS.items()}
+
+
+def read_control(text: str) -> TimeControl:
+    """A preset's name, `2d+12h` for a bank and an increment, or `3 days` for every move."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise Refusal(f"A clock has at most {MAX_TEXT_LENGTH} characters. Try daily or 2d+12h.")
+    # Some clients submit an autocomplete label, "daily: 3 days each…", in place of its value.
+    wanted = plain(text).partition(": ")[0].strip()
+    if wanted in PRESETS:
+        return PRESETS[wanted]
+    match [_read_length(part) for part in wanted.split("+")]:
+        case [float(start)]:
+            control = TimeControl(start, start, start)
+        case [float(start), float(increment)]:
+            control = TimeControl(start, increment)
+        case _:
+            raise Refusal(
+                f"I can't read the clock {quoted(text)}. "
+                f"Pick {', '.join(PRESETS)}, or type one like 2d+12h or 3 days."
+            )
+    if not SHORTEST <= control.start <= LONGEST or control.increment > LONGEST:
+        raise Refusal(f"Pick a clock from {in_words(SHORTEST)} to {in_words(LONGEST)}.")
+    return control
+
+
+def _read_length(text: str) -> float | None:
+    if text.strip() == "0":
+        return 0.0
+    parts = _LENGTH.findall(text)
+    if not parts or _LENGTH.sub("", text).strip():
+        return None
+    return float(sum(float(count) * _SECONDS[unit[0]] for count, unit in parts))
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    control: TimeControl
+    white: float
+    black: float
+    """Seconds left, as of `since` for the side whose clock runs."""
+    turn: Side = Side.WHITE
+    since: float | None = None
+    """The uptime from which the clock has run, or None while it is stopped."""
+    remind_at: float | None = None
+    """How many seconds will be left when this turn's reminder is due, if it is still to come."""
+
+    @staticmethod
+    def set(control: TimeControl, white: float, black: float, turn: Side) -> "Clock":
+        """A stopped clock at the start of a turn."""
+        left = white if turn is Side.WHITE else black
+        remind_at = left / 5 if left >= SHORTEST_REMINDED_TURN else None
+        return Clock(control, white, black, turn, remind_at=remind_at)
+
+    def banked(self, side: Side) -> float:
+        return self.white if side is Side.WHITE else self.black
+
+    def left(self, side: Side, uptime: float) -> float:
+        if side is not self.turn or self.since is None:
+            return self.banked(side)
+        # Uptime steps back when an outage turns out to have begun earlier. That refills nothing.
+        return max(self.banked(side) - max(uptime - self.since, 0), 0)
+
+    @property
+    def deadline(self) -> float | None:
+        return None if self.since is None else self.since + self.banked(self.turn)
+
+    def started(self, uptime: float) -> "Clock":
+        return replace(self, since=uptime) if self.since is None else self
+
+    def stopped(self, uptime: float) -> "Clock":
+        return replace(self.with_time(self.turn, self.left(self.turn, uptime)), since=None)
+
+    def pressed(self, uptime: float) -> "Clock":
+        """Stopped after a move, with the increment added and the turn handed over."""
+        left = self.left(self.turn, uptime)
+        # Time that the opponent gave may stand above the cap.
+        left = max(left, min(left + self.control.increment, self.control.cap or float("inf")))
+        after = self.with_time(self.turn, left)
+        return Clock.set(self.control, after.white, after.black, self.turn.other)
+
+    def with_time(self, side: Side, seconds: float) -> "Clock":
+        return replace(self, white=seconds) if side is Side.WHITE else replace(self, black=seconds)

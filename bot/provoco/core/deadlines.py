@@ -1,0 +1,46 @@
+"""What happens to a match when nobody does anything."""
+
+from dataclasses import replace
+
+from provoco.core import challenges
+from provoco.core.changes import Change, Event, Kind, finish
+from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.play import forfeit
+from provoco.core.times import GRACE, Now
+
+
+def due_at(match: Match) -> float | None:
+    """The uptime at which `advance` next has something to do."""
+    deadline = match.clock.deadline
+    if deadline is None:
+        return match.expires_at
+    if match.clock.remind_at is not None:
+        return deadline - match.clock.remind_at
+    return deadline + GRACE
+
+
+def advance(match: Match, now: Now) -> Change:
+    """Do whatever has fallen due."""
+    due = due_at(match)
+    if due is None or now.uptime < due:
+        return Change(match)
+    if match.clock.remind_at is not None and match.clock.deadline is not None:
+        match = replace(match, clock=replace(match.clock, remind_at=None))
+        return Change(match, (Event(Kind.REMINDER, match.serial),))
+    return expire(match, now)
+
+
+def has_expired(match: Match, now: Now) -> bool:
+    """Whether an action at this moment comes too late, however late the timer runs."""
+    limit = match.expires_at if match.clock.deadline is None else match.clock.deadline
+    return limit is not None and now.uptime >= limit
+
+
+def expire(match: Match, now: Now) -> Change:
+    if match.status is Status.CHALLENGE:
+        return challenges.close(match, Ending.LAPSED)
+    if match.expires_at is not None:
+        return finish(match, Result(Ending.NO_CHANNEL), now)
+    if not match.clock.control.timed:
+        return finish(match, Result(Ending.SILENCE), now)
+    return finish(match, forfeit(match, match.position.turn, Ending.TIME), now)

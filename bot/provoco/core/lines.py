@@ -1,0 +1,82 @@
+"""A line of play being put together one choice at a time, from some position."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+
+from provoco_engine import Position
+from provoco_engine.errors import Refusal
+from provoco_engine.values import PASS, SKIP, Step
+
+MAX_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Line:
+    base: Position
+    steps: tuple[str, ...] = ()
+    source: str | None = None
+    """A piece that has been picked, and has yet to be sent anywhere."""
+
+    @staticmethod
+    def read(base: Position, text: str) -> "Line":
+        """The reverse of `text`."""
+        steps = text.split(",") if text else []
+        source = steps.pop()[:-1] if text.endswith("-") else None
+        return Line(base, tuple(steps), source)
+
+    @property
+    def text(self) -> str:
+        return ",".join([*self.steps, *([f"{self.source}-"] if self.source else [])])
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """The base, and the position after each step."""
+        return list(accumulate(self.steps, Position.play, initial=self.base))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def moves(self) -> list[str]:
+        """The steps grouped into moves. The last is unfinished if `position.mid_move`."""
+        moves: list[str] = []
+        for before, step in zip(self.positions, self.steps, strict=False):
+            moves.append(f"{moves.pop()},{step}" if before.mid_move and moves else step)
+        return moves
+
+    def choices(self) -> dict[str, str | None]:
+        """What `choose` takes now, each with the point that it stands for, if any."""
+        steps = self.position.legal_steps()
+        if self.source:
+            return {step: step.target for step in steps if step.source == self.source}
+        return {
+            f"{step.source}-" if step.source else step: step.source or step.target for step in steps
+        }
+
+    def choose(self, choice: str) -> "Line":
+        """Pick a piece or play a step, and then any steps that leave no choice."""
+        if choice not in self.choices():
+            raise Refusal("That choice isn't on offer any more. Press Back and pick again.")
+        if choice.endswith("-"):
+            return replace(self, source=choice[:-1])
+        if len(self.steps) >= MAX_STEPS:
+            raise Refusal(f"A line has at most {MAX_STEPS} steps. Press Back to try another way.")
+        line = Line(self.base, (*self.steps, choice))
+        while _is_forced(line.position):
+            line = Line(self.base, (*line.steps, *line.position.legal_steps()))
+        return line
+
+    def back(self) -> "Line":
+        """Undo the last choice."""
+        if self.source or not self.steps:
+            return replace(self, source=None)
+        keep = len(self.steps) - 1
+        while keep and _is_forced(self.positions[keep]):
+            keep -= 1
+        return Line(self.base, self.steps[:keep], Step(self.steps[keep]).source)
+
+
+def _is_forced(position: Position) -> bool:
+    return position.legal_steps() in ((PASS,), (SKIP,))

@@ -1,0 +1,153 @@
+"""A match: two people playing one game, from the challenge to the result."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from provoco.core.clocks import Clock
+from provoco.core.players import Player
+from provoco_engine import Position, Side
+from provoco_engine.errors import Refusal
+
+
+class Status(StrEnum):
+    CHALLENGE = "challenge"
+    UNPLAYED = "unplayed"  # a challenge that was never accepted
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    RULES = "rules"
+    RESIGNATION = "resignation"
+    TIME = "time"
+    AGREEMENT = "agreement"
+    REPETITION = "repetition"
+    MOVE_LIMIT = "move limit"
+    # The rest leave no result.
+    CANCELLED = "cancelled"
+    SILENCE = "silence"
+    NO_CHANNEL = "no channel"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+
+
+_DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ending: Ending
+    winner: Side | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether this is a win or a draw, and not a game closed without either."""
+        return self.winner is not None or self.ending in _DRAWS
+
+    def points(self, side: Side) -> float:
+        return 0.5 if self.winner is None else float(self.winner is side)
+
+
+class Hold(StrEnum):
+    """A reason why the clock must not run."""
+
+    BOARD = "board"  # The newest board has not been delivered.
+    PLACE = "place"  # There is nowhere to deliver it.
+
+
+class Loss(StrEnum):
+    """Why a match lost its channel."""
+
+    DELETED = "deleted"
+    LOCKED = "locked"
+    SHUT_OUT = "shut out"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a match lives on Discord."""
+
+    guild_id: int
+    home_id: int
+    """The channel with the card."""
+    parent_id: int
+    """The channel whose permissions say who may watch: the home, or its parent if a thread."""
+    private: bool = False
+    """The home is a private thread."""
+    card_id: int | None = None
+    channel_id: int | None = None
+    """The channel with the boards. None until a thread has been opened on the card."""
+    board_id: int | None = None
+    board_words: str = ""
+    """What the newest board should still say once it is out of date."""
+    loss: Loss | None = None
+
+
+class OfferKind(StrEnum):
+    DRAW = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    id: int
+    kind: OfferKind
+    by: Side
+    declined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: int
+    status: Status
+    position: Position
+    clock: Clock
+    white: Player | None
+    black: Player | None
+    """A seat is empty only in an open challenge."""
+    challenger: Side
+    colours_drawn: bool
+    """The colours were left to chance, and are kept secret until the game starts."""
+    place: Place | None
+    created_at: float
+    active_at: float
+    moves_played: int = 0
+    last_moves: tuple[str, ...] = ()
+    """The latest two, oldest first."""
+    serial: int = 0
+    """Names what is on the board. It rises with every new board and is never reused."""
+    holds: frozenset[Hold] = frozenset()
+    offers: tuple[Offer, ...] = ()
+    offers_made: int = 0
+    expires_at: float | None = None
+    """The uptime at which a challenge lapses, or a game with no channel closes."""
+    result: Result | None = None
+
+    def seat(self, side: Side) -> Player | None:
+        return self.white if side is Side.WHITE else self.black
+
+    def player(self, side: Side) -> Player:
+        player = self.seat(side)
+        assert player is not None, "only an open challenge has an empty seat"
+        return player
+
+    def side_of(self, player: Player) -> Side | None:
+        seated = (side for side in Side if (seat := self.seat(side)) and seat.id == player.id)
+        return next(seated, None)
+
+    def waits_for(self, player: Player) -> bool:
+        return self.status is Status.PLAYING and self.side_of(player) is self.position.turn
+
+    def acting_side(self, player: Player) -> Side:
+        """The side of someone who wants to act in this game, if they can."""
+        side = self.side_of(player)
+        if side is None:
+            raise Refusal(f"You're not playing in game #{self.id}. Start your own with /challenge.")
+        if self.status is Status.CHALLENGE:
+            raise Refusal(f"Game #{self.id} hasn't started. The challenge must be accepted first.")
+        if self.status is not Status.PLAYING:
+            raise Refusal(f"Game #{self.id} is over. Start another with /challenge.")
+        return side
+
+    def open_offer(self, kind: OfferKind) -> Offer | None:
+        return next((each for each in self.offers if each.kind is kind and not each.declined), None)

@@ -1,0 +1,28 @@
+"""People, as the host knows them."""
+
+import unicodedata
+from dataclasses import dataclass, field
+
+GUEST_ID = -1
+MAX_NAME_LENGTH = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """A player's own choices."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    """`GUEST_ID` for someone of whom nothing is stored."""
+    user_id: int | None
+    name: str
+    settings: Settings = field(default_factory=Settings)
+
+
+def guest(user_id: int, name: str) -> Player:
+    """Someone just met. Their name loses whatever could break a line or turn text round."""
+    spaced = " ".join(name.split())
+    visible = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf"))
+    return Player(GUEST_ID, user_id, visible[:MAX_NAME_LENGTH].strip() or "Player")

@@ -1,0 +1,76 @@
+"""From a challenge to the first board."""
+
+from dataclasses import replace
+
+from provoco.core import challenges
+from provoco.core.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
+from provoco.core.changes import Change, Event, Kind
+from provoco.core.match import Match, Place, Status
+from provoco.core.places import place_of
+from provoco.core.players import Player
+from provoco.core.times import Now
+from provoco.host.editing import Edit, acting
+from provoco.host.host import Host
+from provoco.store import matches, players
+from provoco.store.database import Session
+from provoco_engine.errors import Refusal
+
+
+class ChannelBusy(Refusal):
+    def __init__(self, match: Match) -> None:
+        super().__init__(f"Game #{match.id} is under way in this channel. Try another channel.")
+        self.match = match
+
+
+async def propose(
+    host: Host, challenger: Player, opponent: Player | None, terms: Terms, place: Place
+) -> Match:
+    """`place.channel_id` says where the game would be played: None for a new thread."""
+    async with host.transaction() as db:
+        challenger = await players.enrol(db, challenger)
+        opponent = opponent and await players.enrol(db, opponent)
+        now = host.now()
+        match = challenges.propose(
+            challenger, opponent, terms, replace(place, channel_id=None), now
+        )
+        await require_free(db, place.channel_id)
+        await require_room(db, challenger, opponent)
+        waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
+        if sum(each.side_of(challenger) is each.challenger for each in waiting) >= MAX_CHALLENGES:
+            raise Refusal(f"You have {MAX_CHALLENGES} open challenges, the limit. Withdraw one.")
+        match = await matches.add(db, match)
+        return await Edit(db, match, now).save(Change(match, (Event(Kind.CARD),)))
+
+
+async def accept(
+    host: Host, match_id: int, player: Player, card_id: int, channel_id: int | None, now: Now
+) -> Match:
+    async with acting(host, match_id, now) as edit:
+        player = await players.enrol(edit.db, player)
+        place = replace(place_of(edit.match), card_id=card_id, channel_id=channel_id)
+        change = challenges.accept(replace(edit.match, place=place), player, now)
+        await require_free(edit.db, channel_id)
+        await require_room(edit.db, player, edit.match.player(edit.match.challenger))
+        return await edit.save(change)
+
+
+async def decline(host: Host, match_id: int, player: Player, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        return await edit.save(challenges.decline(edit.match, player))
+
+
+async def withdraw(host: Host, match_id: int, player: Player, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        return await edit.save(challenges.withdraw(edit.match, player))
+
+
+async def require_free(db: Session, channel_id: int | None) -> None:
+    if channel_id is not None and (busy := await matches.under_way_in(db, channel_id)):
+        raise ChannelBusy(busy)
+
+
+async def require_room(db: Session, you: Player, other: Player | None = None) -> None:
+    for player in filter(None, (you, other)):
+        if len(await matches.of_player(db, player, Status.PLAYING)) >= MAX_GAMES:
+            who = "You have" if player is you else f"{player.name} has"
+            raise Refusal(f"{who} {MAX_GAMES} games under way, the limit. One must finish first.")

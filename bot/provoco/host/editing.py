@@ -1,0 +1,61 @@
+"""Changing a match: load it, decide, and save the change with its events, in one transaction."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from provoco.core import deadlines
+from provoco.core.changes import Change
+from provoco.core.match import Match, Status
+from provoco.core.times import Now
+from provoco.host.host import Host
+from provoco.store import matches, moves, outbox
+from provoco.store.database import Session
+from provoco_engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Edit:
+    """A match inside a transaction. `match` follows each save."""
+
+    db: Session
+    match: Match
+    now: Now
+    urgent: bool = True
+    """Someone is waiting to see the outcome, so it goes out ahead of the timer's work."""
+
+    async def save(self, change: Change) -> Match:
+        before, match = self.match, change.match
+        await matches.update(self.db, before, match)
+        for move in change.moves:
+            await moves.add(self.db, match.id, move)
+        for event in change.events if match.place else ():
+            await outbox.add(self.db, match.id, event, self.now.uptime, self.urgent)
+        if match.status is not before.status:
+            log.info("Game #%s is %s", match.id, match.status)
+        self.match = match
+        return match
+
+
+@asynccontextmanager
+async def editing(host: Host, match_id: int, urgent: bool = True) -> AsyncIterator[Edit]:
+    """For what the host itself does to a match."""
+    async with host.transaction() as db:
+        yield Edit(db, await matches.get(db, match_id), host.now(), urgent)
+
+
+@asynccontextmanager
+async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
+    """For what a person did at `now`. If time had run out by then, that happens instead."""
+    async with host.transaction() as db:
+        edit = Edit(db, await matches.get(db, match_id), now)
+        if not deadlines.has_expired(edit.match, now):
+            yield edit
+            return
+        match = await edit.save(deadlines.expire(edit.match, now))
+    if match.status is Status.UNPLAYED:
+        raise Refusal("That challenge has lapsed. Make a new one with /challenge.")
+    raise Refusal(f"Time ran out before that, so game #{match.id} is over. Try a new /challenge.")

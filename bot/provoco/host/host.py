@@ -1,0 +1,97 @@
+"""What every use case needs: the database, the time, and a way to wake the background tasks."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from pathlib import Path
+
+from provoco.core.times import Now
+from provoco.host.uptime import GATEWAY, STORAGE, Uptime
+from provoco.store import uptime
+from provoco.store.database import Database, Session
+from provoco.store.errors import NotSaved
+
+Wait = Callable[[asyncio.Event, float | None], Awaitable[object]]
+
+
+async def wait_plainly(event: asyncio.Event, seconds: float | None) -> None:
+    """Idle until the event is set or the time is up."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
+class Host:
+    uptime: Uptime
+
+    def __init__(
+        self,
+        path: Path,
+        wall: Callable[[], float],
+        wait: Wait = wait_plainly,
+        heartbeat: float = 30.0,
+        # Looked up at each call, because a simulated Discord replaces it.
+        monotonic: Callable[[], float] = lambda: time.monotonic(),
+    ) -> None:
+        self.database = Database(path)
+        self.wait = wait
+        self.heartbeat = heartbeat
+        self.is_open = False
+        self._clocks = monotonic, wall
+        self._listeners: list[asyncio.Event] = []
+
+    async def open(self) -> None:
+        if not self.is_open:
+            await self.database.open()
+            self.uptime = Uptime(await uptime.load(self.db), *self._clocks, self.heartbeat)
+            self.is_open = True
+
+    async def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.uptime.stop(GATEWAY)
+            with contextlib.suppress(NotSaved):
+                await self.save_uptime()
+            await self.database.close()
+
+    @property
+    def db(self) -> Session:
+        """For reading outside a transaction."""
+        return self.database.reader
+
+    def now(self) -> Now:
+        return self.uptime.now()
+
+    def seconds_until(self, due_at: float | None) -> float | None:
+        """How long to sleep for something due at this uptime. None: until woken."""
+        if due_at is None or not self.uptime.running:
+            return None
+        # A little over, so that rounding can't wake a task just before its time.
+        return max(due_at - self.now().uptime, 0) + 0.001
+
+    def listen(self) -> asyncio.Event:
+        """An event that is set whenever there may be new work."""
+        self._listeners.append(asyncio.Event())
+        return self._listeners[-1]
+
+    def wake(self) -> None:
+        for listener in self._listeners:
+            listener.set()
+
+    @contextlib.asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        """While writes fail nobody can move, so the clocks stop until one succeeds."""
+        try:
+            async with self.database.transaction() as db:
+                yield db
+                await uptime.save(db, self.uptime.reading())
+        except NotSaved:
+            self.uptime.stop(STORAGE)
+            raise
+        self.uptime.resume(STORAGE)
+        self.wake()
+
+    async def save_uptime(self) -> None:
+        async with self.transaction():
+            pass

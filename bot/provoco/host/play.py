@@ -1,0 +1,43 @@
+"""What players do in a game under way."""
+
+from provoco.core import offers, play
+from provoco.core.match import Match
+from provoco.core.players import Player
+from provoco.core.times import Now
+from provoco.host.editing import acting
+from provoco.host.host import Host
+from provoco.store import moves, players
+
+
+async def move(
+    host: Host, match_id: int, player: Player, text: str, serial: int, now: Now
+) -> Match:
+    async with acting(host, match_id, now) as edit:
+        change = play.move(edit.match, player, text, serial, now)
+        if player.name != edit.match.player(edit.match.position.turn).name:
+            await players.rename(edit.db, player)
+        return await edit.save(change)
+
+
+async def resign(host: Host, match_id: int, player: Player, serial: int, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        change = play.resign(edit.match, player, now)
+        if serial != edit.match.serial:
+            raise play.MovedOn(edit.match)
+        return await edit.save(change)
+
+
+async def draw(host: Host, match_id: int, player: Player, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        times_seen = await moves.times_seen(edit.db, edit.match)
+        return await edit.save(offers.draw(edit.match, player, times_seen, now))
+
+
+async def answer(
+    host: Host, match_id: int, player: Player, offer_id: int, agreed: bool, now: Now
+) -> Match:
+    async with acting(host, match_id, now) as edit:
+        offer = offers.to_answer(edit.match, player, offer_id)
+        if not agreed:
+            return await edit.save(offers.decline(edit.match, offer))
+        return await edit.save(offers.agree_draw(edit.match, offer.by.other, now))

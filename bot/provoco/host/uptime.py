@@ -1,0 +1,86 @@
+"""Uptime: monotonic time in which the bot could take a move. Every clock counts it.
+
+Stopping this one clock credits an outage to every game at once, exactly once.
+"""
+
+import logging
+from collections.abc import Callable
+
+from provoco.core.times import GRACE, MINUTE, Now
+from provoco.store.uptime import Reading
+
+log = logging.getLogger(__name__)
+
+GATEWAY, STORAGE = "the gateway", "the database"
+WORTH_MENTIONING = 5 * MINUTE
+
+
+class Uptime:
+    def __init__(
+        self,
+        saved: Reading,
+        monotonic: Callable[[], float],
+        wall: Callable[[], float],
+        heartbeat: float,
+    ) -> None:
+        self._monotonic, self._wall = monotonic, wall
+        self._longest_gap = heartbeat + GRACE
+        self._uptime = saved.uptime
+        self._read_at = monotonic()
+        self._down_since = saved.alive_at or wall()
+        self._heard_at: dict[int, float] = {}
+        self.faults = {GATEWAY}
+        self.downtime = saved.downtime
+        """The sum of all outages that are worth mentioning to players."""
+
+    @property
+    def running(self) -> bool:
+        return not self.faults
+
+    def now(self) -> Now:
+        moment = self._monotonic()
+        gap, self._read_at = moment - self._read_at, moment
+        if self.running:
+            if gap <= self._longest_gap:
+                self._uptime += gap
+            else:  # Not even the heartbeat ran, so the process was frozen.
+                self._count_outage(gap)
+        return Now(self._uptime, self._wall())
+
+    def heard_from(self, shard: int) -> None:
+        """Note a sign of life."""
+        self._heard_at[shard] = self.now().uptime
+
+    def stop(self, fault: str, silent_shard: int | None = None) -> None:
+        """Stop the clocks. If a shard has dropped, they stop as of its last sign of life."""
+        now = self.now()
+        if self.running:
+            log.info("The clocks are stopped, for want of %s", fault)
+            self._down_since = now.wall
+        if silent_shard in self._heard_at:
+            self._uptime -= self._silence(self._heard_at.pop(silent_shard))
+        self.faults.add(fault)
+
+    def resume(self, fault: str) -> None:
+        if fault in self.faults:
+            now = self.now()
+            self.faults.remove(fault)
+            if self.running:
+                log.info("The clocks are running")
+                self._count_outage(now.wall - self._down_since)
+
+    def reading(self) -> Reading:
+        """What to go on from after a crash, which also counts from the last sign of life."""
+        now = self.now()
+        if not self.running:
+            return Reading(now.uptime, self._down_since, self.downtime)
+        unsure = max(map(self._silence, self._heard_at.values()), default=0)
+        return Reading(now.uptime - unsure, now.wall - unsure, self.downtime)
+
+    def _silence(self, heard_at: float) -> float:
+        # Had it been any longer, we would have noticed sooner.
+        return min(max(self._uptime - heard_at, 0), GRACE)
+
+    def _count_outage(self, seconds: float) -> None:
+        if seconds > WORTH_MENTIONING:
+            self.downtime += seconds

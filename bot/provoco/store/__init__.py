@@ -1,0 +1,1 @@
+"""The only SQL. Each module has plain functions that take a `Session`."""

@@ -1,0 +1,96 @@
+"""The SQLite file: opening it safely, reading it, and writing to it one transaction at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+import filelock
+
+from provoco.store import schema
+from provoco.store.errors import BadDatabase, NotSaved
+
+Row = sqlite3.Row
+
+BUSY_SECONDS = 2  # how long to wait while another program holds the file
+
+
+class Session:
+    """Runs statements on one connection."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def one(self, sql: str, *values: object) -> Row | None:
+        return next(iter(await self.all(sql, *values)), None)
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self.all(sql, *values)]
+
+    async def value(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.column(sql, *values)), None)
+
+    async def run(self, sql: str, *values: object) -> None:
+        await self.all(sql, *values)
+
+
+class Database:
+    reader: Session
+    """Sees only what is committed, and never waits for a writer."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn = asyncio.Lock()
+        self._opened = AsyncExitStack()
+
+    async def open(self) -> None:
+        """Take the file for this bot alone, and bring its format up to date."""
+        try:
+            async with AsyncExitStack() as opened:
+                lock = filelock.FileLock(f"{self.path.resolve()}.lock", thread_local=False)
+                opened.enter_context(lock.acquire(blocking=False))
+                await asyncio.to_thread(schema.prepare, self.path)
+                self._writer = await self._connect(opened)
+                self.reader = Session(await self._connect(opened))
+                self._opened = opened.pop_all()
+        except filelock.Timeout:
+            raise BadDatabase(f"Another Provoco is using {self.path}. Stop it first.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise BadDatabase.because(self.path, error) from None
+
+    async def close(self) -> None:
+        await self._opened.aclose()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        """All or nothing, and on the disk when the block ends.
+
+        Transactions take turns, so what one reads stays true until it commits.
+        """
+        async with self._turn:
+            session = Session(self._writer)
+            try:
+                await session.run("BEGIN IMMEDIATE")
+                yield session
+                await self._writer.commit()
+            except BaseException as error:
+                await self._writer.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise NotSaved(error) from error
+                raise
+
+    async def _connect(self, opened: AsyncExitStack) -> aiosqlite.Connection:
+        connection = await opened.enter_async_context(
+            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+        )
+        connection.row_factory = Row
+        await connection.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
+        return connection

@@ -1,0 +1,25 @@
+"""The `lines` table."""
+
+import hashlib
+
+from provoco.core.times import DAY
+from provoco.store.database import Session
+
+KEPT_FOR = 7 * DAY
+
+
+async def keep(db: Session, text: str, wall: float) -> str:
+    """Store a line for a while, and give the key that finds it."""
+    key = hashlib.blake2s(text.encode(), digest_size=10).hexdigest()
+    await db.run("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)", key, text, wall + KEPT_FOR)
+    await expire(db, wall)
+    return key
+
+
+async def find(db: Session, key: str) -> str | None:
+    text: str | None = await db.value("SELECT text FROM lines WHERE key = ?", key)
+    return text
+
+
+async def expire(db: Session, wall: float) -> None:
+    await db.run("DELETE FROM lines WHERE expires_at < ?", wall)

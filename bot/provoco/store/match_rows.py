@@ -1,0 +1,104 @@
+"""A match as a row, and back."""
+
+import json
+from dataclasses import asdict, fields
+
+from provoco.core.clocks import Clock, TimeControl
+from provoco.core.deadlines import due_at
+from provoco.core.match import Ending, Hold, Loss, Match, Offer, OfferKind, Place, Result, Status
+from provoco.core.players import Player
+from provoco.store import players
+from provoco.store.database import Row
+from provoco_engine import Side
+from provoco_engine.games import restore
+
+_SEATS = ", ".join(f"{side}.{name} AS {side}_{name}_" for side in Side for name in players.FIELDS)
+SELECT = f"""
+    SELECT matches.*, {_SEATS} FROM matches
+    LEFT JOIN players AS white ON white.id = white_id
+    LEFT JOIN players AS black ON black.id = black_id
+"""
+# Stored as they are, under the same names.
+_PLAIN = ("created_at", "active_at", "moves_played", "serial", "offers_made", "expires_at")
+_PLACE = [field.name for field in fields(Place)]
+
+
+def to_row(match: Match) -> dict[str, object]:
+    clock, variant = match.clock, match.position.variant
+    return {
+        **{name: getattr(match, name) for name in _PLAIN},
+        **{name: getattr(match.place, name, None) for name in _PLACE},
+        "status": match.status,
+        "game": variant.name,
+        "options": json.dumps(variant.options),
+        "position": match.position.text,
+        "white_id": match.white and match.white.id,
+        "black_id": match.black and match.black.id,
+        "challenger": match.challenger,
+        "colours_drawn": match.colours_drawn,
+        "last_moves": " ".join(match.last_moves),
+        "holds": " ".join(sorted(match.holds)),
+        "offers": json.dumps([asdict(offer) for offer in match.offers]),
+        "due_at": due_at(match),
+        "ending": match.result and match.result.ending,
+        "winner": match.result and match.result.winner,
+        "clock_start": clock.control.start,
+        "clock_increment": clock.control.increment,
+        "clock_cap": clock.control.cap,
+        "timed": clock.control.timed,
+        "white_left": clock.white,
+        "black_left": clock.black,
+        "running_since": clock.since,
+        "remind_at": clock.remind_at,
+    }
+
+
+def from_row(row: Row) -> Match:
+    position = restore(row["game"], json.loads(row["options"]), row["position"])
+    return Match(
+        **{name: row[name] for name in _PLAIN},
+        id=row["id"],
+        status=Status(row["status"]),
+        position=position,
+        clock=_clock(row, position.turn),
+        white=_seat(row, Side.WHITE),
+        black=_seat(row, Side.BLACK),
+        challenger=Side(row["challenger"]),
+        colours_drawn=bool(row["colours_drawn"]),
+        place=place_from(row),
+        last_moves=tuple(row["last_moves"].split()),
+        holds=frozenset(map(Hold, row["holds"].split())),
+        offers=tuple(
+            Offer(each["id"], OfferKind(each["kind"]), Side(each["by"]), each["declined"])
+            for each in json.loads(row["offers"])
+        ),
+        result=result_from(row),
+    )
+
+
+def result_from(row: Row) -> Result | None:
+    if row["ending"] is None:
+        return None
+    return Result(Ending(row["ending"]), row["winner"] and Side(row["winner"]))
+
+
+def place_from(row: Row) -> Place | None:
+    if row["guild_id"] is None:
+        return None
+    values = {name: row[name] for name in _PLACE}
+    values.update(private=bool(row["private"]), loss=row["loss"] and Loss(row["loss"]))
+    return Place(**values)
+
+
+def _clock(row: Row, turn: Side) -> Clock:
+    control = TimeControl(
+        row["clock_start"], row["clock_increment"], row["clock_cap"], bool(row["timed"])
+    )
+    left = row["white_left"], row["black_left"]
+    return Clock(control, *left, turn, row["running_since"], row["remind_at"])
+
+
+def _seat(row: Row, side: Side) -> Player | None:
+    if row[f"{side}_id"] is None:
+        return None
+    return players.from_values(*(row[f"{side}_{name}_"] for name in players.FIELDS))

@@ -1,0 +1,82 @@
+"""The `matches` table."""
+
+import logging
+from dataclasses import replace
+
+from provoco.core.match import Match, Status
+from provoco.core.players import Player
+from provoco.store.database import Session
+from provoco.store.match_rows import SELECT, from_row, to_row
+from provoco_engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class NoSuchGame(Refusal):
+    """Also said of a game that exists but may not be seen, so as to give nothing away."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(f"I can't find game #{number} here. Use /games to see yours.")
+
+
+async def get(db: Session, match_id: int) -> Match:
+    row = await db.one(f"{SELECT} WHERE matches.id = ?", match_id)
+    if row is None:
+        raise NoSuchGame(match_id)
+    return from_row(row)
+
+
+async def add(db: Session, match: Match) -> Match:
+    row = to_row(match)
+    marks = ", ".join("?" * len(row))
+    sql = f"INSERT INTO matches ({', '.join(row)}) VALUES ({marks}) RETURNING id"
+    return replace(match, id=await db.value(sql, *row.values()))
+
+
+async def update(db: Session, before: Match, after: Match) -> None:
+    """Writes only what differs, since SQLite rewrites the index of every column named."""
+    old = to_row(before)
+    changed = {
+        name: value
+        for name, value in to_row(after).items()
+        if value != old[name] or name == "due_at"  # which `postpone` may have moved
+    }
+    assignments = ", ".join(f"{name} = ?" for name in changed)
+    await db.run(f"UPDATE matches SET {assignments} WHERE id = ?", *changed.values(), after.id)
+
+
+async def where(db: Session, condition: str, *values: object) -> list[Match]:
+    """The matches that fit. One that can't be read is left out, so that it spoils no list."""
+    found = []
+    for row in await db.all(f"{SELECT} WHERE {condition}", *values):
+        try:
+            found.append(from_row(row))
+        except ValueError:
+            log.exception("Game #%s can't be read", row["id"])
+    return found
+
+
+async def latest_in(db: Session, channel_id: int) -> Match | None:
+    """The game under way in a channel, or else the last one played there."""
+    order = "ORDER BY status = 'playing' DESC, matches.id DESC LIMIT 1"
+    return next(iter(await where(db, f"channel_id = ? {order}", channel_id)), None)
+
+
+async def under_way_in(db: Session, channel_id: int) -> Match | None:
+    return next(iter(await where(db, "channel_id = ? AND status = 'playing'", channel_id)), None)
+
+
+async def of_player(db: Session, player: Player, status: Status, limit: int = -1) -> list[Match]:
+    """Newest first."""
+    condition = "(white_id = ? OR black_id = ?) AND status = ? ORDER BY matches.id DESC LIMIT ?"
+    return await where(db, condition, player.id, player.id, status, limit)
+
+
+async def next_due(db: Session, limit: int) -> list[tuple[int, float]]:
+    """The ids and due times of the matches that the timer must look at soonest."""
+    sql = "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?"
+    return [(row["id"], row["due_at"]) for row in await db.all(sql, limit)]
+
+
+async def postpone(db: Session, match_id: int, due_at: float) -> None:
+    await db.run("UPDATE matches SET due_at = ? WHERE id = ?", due_at, match_id)

@@ -1,0 +1,25 @@
+"""The `moves` table."""
+
+from dataclasses import astuple
+
+from provoco.core.changes import Played
+from provoco.core.match import Match
+from provoco.store.database import Session
+
+_COLUMNS = "number, text, played_at, white_left, black_left, position"
+
+
+async def add(db: Session, match_id: int, move: Played) -> None:
+    sql = f"INSERT INTO moves (match_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    await db.run(sql, match_id, *astuple(move))
+
+
+async def between(db: Session, match_id: int, first: int, last: int) -> list[Played]:
+    sql = f"SELECT {_COLUMNS} FROM moves WHERE match_id = ? AND number BETWEEN ? AND ?"
+    return [Played(*row) for row in await db.all(f"{sql} ORDER BY number", match_id, first, last)]
+
+
+async def times_seen(db: Session, match: Match) -> int:
+    """How often the present position has arisen, with the same side to move."""
+    sql = "SELECT count(*) FROM moves WHERE match_id = ? AND position = ?"
+    return int(await db.value(sql, match.id, match.position.text))

@@ -1,0 +1,62 @@
+"""Events waiting to be delivered, saved with the change that made them."""
+
+from dataclasses import dataclass
+
+from provoco.core.changes import Event, Kind
+from provoco.store.database import Session
+from provoco_engine import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    id: int
+    event: Event
+    attempts: int
+    nonce: str
+    """The same on every attempt, so that Discord can drop a repeat."""
+
+
+async def add(db: Session, match_id: int, event: Event, uptime: float, urgent: bool) -> None:
+    if event.kind is Kind.BOARD:  # A backlog of boards collapses into the newest.
+        await db.run("DELETE FROM outbox WHERE match_id = ? AND kind = ?", match_id, event.kind)
+    await db.run(
+        "INSERT INTO outbox (match_id, kind, ref, side, urgent, due_at) VALUES (?, ?, ?, ?, ?, ?)",
+        match_id,
+        event.kind,
+        event.ref,
+        event.side,
+        urgent and not event.delay,
+        # Not `uptime` for what is due at once, because uptime can step back.
+        uptime + event.delay if event.delay else 0,
+    )
+
+
+async def next_due(db: Session, urgent: bool, limit: int) -> list[tuple[int, float]]:
+    """Match ids and due times, soonest first."""
+    sql = "SELECT match_id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at LIMIT ?"
+    return [(row["match_id"], row["due_at"]) for row in await db.all(sql, urgent, limit)]
+
+
+async def waiting(db: Session, match_id: int, uptime: float) -> list[Letter]:
+    """In order. Letters that are backing off come too, so that a new one can't overtake them."""
+    sql = "SELECT * FROM outbox WHERE match_id = ? AND (due_at <= ? OR attempts > 0) ORDER BY id"
+    return [
+        Letter(
+            row["id"],
+            Event(Kind(row["kind"]), row["ref"], row["side"] and Side(row["side"])),
+            row["attempts"],
+            row["nonce"],
+        )
+        for row in await db.all(sql, match_id, uptime)
+    ]
+
+
+async def remove(db: Session, letter: Letter) -> None:
+    await db.run("DELETE FROM outbox WHERE id = ?", letter.id)
+
+
+async def back_off(db: Session, letters: list[Letter], due_at: float) -> None:
+    """Count a failure against the first letter, and make the rest wait with it."""
+    sql = "UPDATE outbox SET due_at = ?, attempts = max(attempts + ?, 1) WHERE id = ?"
+    for letter in letters:
+        await db.run(sql, due_at, letter is letters[0], letter.id)

@@ -1,0 +1,43 @@
+"""The file's format, and the numbered migrations that bring an older file up to date."""
+
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from provoco.store.errors import BadDatabase
+
+APPLICATION_ID = int.from_bytes(b"Prov")
+
+_FOLDER = resources.files("provoco.store").joinpath("migrations")
+MIGRATIONS = [file.read_text("utf-8") for file in sorted(_FOLDER.iterdir(), key=lambda f: f.name)]
+"""A file of format n has had the first n of these."""
+
+
+def prepare(path: Path) -> None:
+    """Create or migrate the file. One that is newer, or not ours, is refused untouched."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        version = format_of(connection, path)
+        connection.execute("PRAGMA journal_mode = WAL")
+        if 0 < version < len(MIGRATIONS):
+            with closing(sqlite3.connect(f"{path}.format-{version}")) as backup:
+                connection.backup(backup)
+        # This always writes, so a file that can't be written is found out now.
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {''.join(MIGRATIONS[version:])};"
+            f"PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
+        )
+
+
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The format of a file that we can use. An empty file has format 0."""
+    owner, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise BadDatabase(f"{path} is another program's database. Check PROVOCO_DATABASE.")
+    if version > len(MIGRATIONS):
+        raise BadDatabase(f"{path} was written by a newer Provoco. Upgrade this one to open it.")
+    return int(version)

@@ -1,0 +1,1 @@
+"""The only discord.py: commands, buttons, message layouts and delivery."""

@@ -1,0 +1,117 @@
+"""Who may see a game, and where one may be played."""
+
+import discord
+
+from provoco.core.match import Match, Place, Status
+from provoco.store import matches, servers
+from provoco.store.matches import NoSuchGame
+from provoco.ui.request import Request
+from provoco_engine.errors import Refusal
+from provoco_engine.words import listed
+
+TO_POST = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
+TO_OPEN_THREADS = discord.Permissions(
+    create_public_threads=True, send_messages_in_threads=True, read_message_history=True
+)
+WANTED = TO_POST | TO_OPEN_THREADS | discord.Permissions(send_messages=True)
+
+
+def may_watch(request: Request, match: Match) -> bool:
+    """A game is visible to its players, and to those who can view its channel."""
+    if match.side_of(request.player):
+        return True
+    return match.place is not None and can_view(request, match.place)
+
+
+def can_view(request: Request, place: Place) -> bool:
+    interaction, member = request.interaction, request.interaction.user
+    if interaction.guild_id != place.guild_id or not isinstance(member, discord.Member):
+        return False
+    if interaction.channel_id in (place.home_id, place.channel_id):
+        return True
+    parent = member.guild.get_channel(place.parent_id)
+    if parent is None:
+        return False
+    # Who belongs to a private thread is not known from outside it.
+    rights = parent.permissions_for(member)
+    return rights.view_channel and (rights.manage_threads or not place.private)
+
+
+async def find(request: Request, number: int | None) -> Match:
+    """The game with this number if it may be seen, or else the latest in this channel."""
+    if number is None:
+        latest = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
+        if latest is None:
+            raise Refusal(
+                "There's no game in this channel. Use /games to find yours, or /challenge."
+            )
+        return latest
+    match = await matches.get(request.host.db, number)
+    if not may_watch(request, match):
+        raise NoSuchGame(number)
+    return match
+
+
+async def find_started(request: Request, number: int | None) -> Match:
+    match = await find(request, number)
+    if match.status not in (Status.PLAYING, Status.OVER):
+        raise Refusal(f"Game #{match.id} hasn't started. Use /rules to see its opening position.")
+    return match
+
+
+def server_id(request: Request) -> int:
+    if request.interaction.guild_id is None:
+        raise Refusal("That only works in a server. Try it in one of your server's channels.")
+    return request.interaction.guild_id
+
+
+async def place_here(request: Request) -> Place:
+    """Where a game begun in this channel would live, if one could be played here."""
+    interaction, guild_id = request.interaction, server_id(request)
+    channel, rights = interaction.channel, interaction.app_permissions
+    assert channel is not None
+    thread = channel if isinstance(channel, discord.Thread) else None
+    if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
+        raise Refusal(f"I need {listed(lacking)} in this channel. Ask a moderator, or try another.")
+    if thread and thread.locked:
+        raise Refusal("This thread is locked. Try another channel.")
+    settings = await servers.settings(request.host.db, guild_id)
+    threaded = (
+        settings.threads
+        and isinstance(channel, discord.TextChannel)
+        and not missing(rights, TO_OPEN_THREADS)
+        and interaction.permissions.send_messages_in_threads
+    )
+    return Place(
+        guild_id,
+        home_id=channel.id,
+        parent_id=thread.parent_id if thread else channel.id,
+        private=thread is not None and thread.is_private(),
+        channel_id=None if threaded else channel.id,
+    )
+
+
+def needed_to_post(in_thread: bool) -> discord.Permissions:
+    sending = discord.Permissions(send_messages=not in_thread, send_messages_in_threads=in_thread)
+    return TO_POST | sending
+
+
+def missing(rights: discord.Permissions, needed: discord.Permissions) -> list[str]:
+    """The permissions that are lacking, as Discord's settings name them."""
+    names = [name for name, lacking in needed & ~rights if lacking and not rights.administrator]
+    return [
+        name.replace("read_messages", "view_channel").replace("_", " ").title() for name in names
+    ]
+
+
+def require_able_to_play(request: Request, user: discord.User | discord.Member) -> None:
+    """Refuse an opponent who could not take part in a game in this channel."""
+    if user.bot:
+        raise Refusal("Bots can't be challenged. Pick a person, or try /practice.")
+    if not isinstance(user, discord.Member):
+        raise Refusal(f"{user.display_name} isn't in this server. Invite them first.")
+    channel, rights = request.interaction.channel, user.resolved_permissions
+    if rights is None and isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        rights = channel.permissions_for(user)
+    if not (rights and rights.view_channel):
+        raise Refusal(f"{user.display_name} can't see this channel. Try one that you share.")

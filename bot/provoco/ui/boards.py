@@ -1,0 +1,81 @@
+"""The message that every move posts, and the one that ends a game."""
+
+from provoco.core.match import Hold, Match, Offer
+from provoco.core.offers import REPETITIONS
+from provoco.core.times import Now
+from provoco.ui import controls, wording
+from provoco.ui.cards import terms
+from provoco.ui.scenes import scene_of
+from provoco.ui.screen import Attachment, Control, Screen, Tone
+from provoco.ui.wording import lines
+from provoco_engine import Side
+
+
+def board(match: Match, now: Now, times_seen: int) -> Screen:
+    side = match.position.turn
+    mover, other = match.player(side), match.player(side.other)
+    offers = [offer for offer in match.offers if not offer.declined]
+    text = lines(
+        summary(match),
+        *(wording.seat_line(match, each, now) for each in Side),
+        *(terms(match) if match.moves_played == 0 else []),
+        clock_line(match, now),
+        *(offer_line(match, offer) for offer in offers),
+        "This position has come up three times. Either player may claim a /draw."
+        if times_seen >= REPETITIONS
+        else None,
+    )
+    headline = f"{wording.mention(mover)}, your move as {side.label} against {wording.name(other)}"
+    return Screen(
+        text,
+        [Attachment.of(scene_of(match))],
+        [board_buttons(match), *(offer_buttons(match, offer) for offer in offers)],
+        Tone.PLAY,
+        headline=f"{headline}, {wording.title(match)}",
+        pings=[mover],
+    )
+
+
+def result(match: Match, by: Side | None) -> Screen:
+    """Whoever ended the game knows already, and isn't pinged."""
+    told = [match.player(side) for side in Side if side is not by]
+    mentions = " ".join(map(wording.mention, told))
+    return Screen(
+        lines(summary(match), wording.pairing(match), f"**{wording.verdict(match)}**"),
+        [Attachment.of(scene_of(match))],
+        [[controls.LOOK.button(match.id)]],
+        Tone.DONE,
+        headline=f"{mentions}, {wording.title(match)} is over. {wording.verdict(match)}",
+        pings=told,
+    )
+
+
+def summary(match: Match) -> str:
+    """What a board still says when it is out of date. It holds no names."""
+    return lines(f"**{wording.full_title(match)}**", *wording.last_move_lines(match))
+
+
+def clock_line(match: Match, now: Now) -> str | None:
+    # The other two holds end the moment that this message arrives.
+    if match.holds - {Hold.BOARD, Hold.PLACE}:
+        return "The clocks are stopped."
+    if not match.clock.control.timed:
+        return None
+    deadline = wording.deadline(match, now)
+    when = f"{wording.date(deadline)} ({wording.ago(deadline)})"
+    return f"{match.position.turn.label} must move by {when}."
+
+
+def board_buttons(match: Match) -> list[Control]:
+    return [each.button(match.id) for each in (controls.MOVE, controls.LOOK, controls.MORE)]
+
+
+def offer_line(match: Match, offer: Offer) -> str:
+    return f"{wording.name(match.player(offer.by))} offers a {offer.kind}."
+
+
+def offer_buttons(match: Match, offer: Offer) -> list[Control]:
+    return [
+        controls.AGREE.labelled(f"Accept {offer.kind}").button(match.id, offer.id),
+        controls.REFUSE.button(match.id, offer.id),
+    ]

@@ -1,0 +1,36 @@
+"""Every button and select. Messages outlive releases, so a name and its arguments never change.
+
+Unless a comment says otherwise, the first argument is a match's id.
+"""
+
+from discord import ButtonStyle
+
+from provoco.ui.actions import Action
+
+BLUE, GREEN, RED = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+
+ACCEPT = Action[int]("accept", "Accept", GREEN)
+DECLINE = Action[int]("decline", "Decline")
+WITHDRAW = Action[int]("withdraw", "Withdraw")
+
+MOVE = Action[int]("move", "Move", BLUE)
+MORE = Action[int]("more", "More")
+RESIGN = Action[int]("resign", "Resign")
+RESIGN_NOW = Action[int, int]("resign-now", "Resign", RED)  # serial
+DRAW = Action[int]("draw", "Draw")
+AGREE = Action[int, int]("agree", "Accept", GREEN)  # offer
+REFUSE = Action[int, int]("refuse", "Decline")  # offer
+
+LOOK = Action[int]("look", "Look")
+VIEW = Action[int, int, str]("view")  # move number, and a tag to keep ids apart
+
+# The first argument of these is a `Spot`.
+PICK = Action[str, int]("pick")  # which select
+STEP = Action[str, str]("step")  # choice
+BACK = Action[str]("back", "Back")
+CONFIRM = Action[str]("confirm", "Confirm", GREEN)
+TRY = Action[str]("try", "Try a move", BLUE)
+
+# The rest take what their comments say.
+GAMES_PAGE = Action[int, int]("games")  # player, page
+RULES = Action[str, int]("rules", "How to play")  # game, page

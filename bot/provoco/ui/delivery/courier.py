@@ -1,0 +1,152 @@
+"""Delivers one event. Its message is worded from the match as it stands now."""
+
+import contextlib
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import discord
+
+from provoco.core import places
+from provoco.core.changes import Change, Kind, new_board
+from provoco.core.match import Hold, Loss, Match, Status
+from provoco.core.places import place_of
+from provoco.core.times import Now
+from provoco.host.editing import editing
+from provoco.host.host import Host
+from provoco.store import matches, moves, outbox
+from provoco.store.outbox import Letter
+from provoco.ui import boards, cards, notices, wording
+from provoco.ui.delivery.failures import UNKNOWN_MESSAGE, NoChannel, is_final
+from provoco.ui.delivery.post import Post
+from provoco.ui.screen import Screen
+
+Receipt = Callable[[Match, Now], Change]
+"""What a delivery changes in its match."""
+
+
+class OldBoard(NamedTuple):
+    channel_id: int
+    message_id: int
+    words: str
+
+
+class Courier:
+    def __init__(self, host: Host, post: Post) -> None:
+        self._host, self._post = host, post
+        self.old_boards: deque[OldBoard] = deque(maxlen=10_000)
+        """Boards that should lose their buttons. This is best effort, so it isn't stored."""
+
+    async def deliver(self, match_id: int, letter: Letter) -> None:
+        match = await matches.get(self._host.db, match_id)
+        send = {
+            Kind.CARD: self._card,
+            Kind.BOARD: self._board,
+            Kind.REFRESH: self._refresh,
+            Kind.HELD: self._held,
+        }.get(letter.event.kind, self._notice)
+        receipt = await send(match, letter)
+        async with editing(self._host, match_id) as edit:
+            await outbox.remove(edit.db, letter)
+            if receipt:
+                await edit.save(receipt(edit.match, edit.now))
+
+    async def _card(self, match: Match, letter: Letter) -> Receipt | None:
+        place = place_of(match)
+        if place.card_id:
+            await self._post.edit(place.home_id, place.card_id, cards.card(match, self._host.now()))
+        elif match.status is Status.CHALLENGE:
+            await self._post_card(match, letter)
+        return None
+
+    async def _post_card(self, match: Match, letter: Letter) -> Match:
+        card = cards.card(match, self._host.now())
+        card_id = await self._post.send(place_of(match).home_id, card, f"{letter.nonce}c")
+        return await self._amend_place(match, card_id=card_id)
+
+    async def _board(self, match: Match, letter: Letter) -> Receipt | None:
+        playing, serial = match.status is Status.PLAYING, letter.event.ref
+        if serial != match.serial or (playing and Hold.BOARD not in match.holds):
+            return None
+        if place_of(match).channel_id is None:
+            match = await self._find_channel(match, letter)
+        place = place_of(match)
+        assert place.channel_id is not None
+        if place.loss is Loss.DELETED:
+            return None
+        screen = (
+            await self._live_board(match) if playing else boards.result(match, letter.event.side)
+        )
+        try:
+            board_id = await self._post.send(place.channel_id, screen, letter.nonce)
+        except discord.HTTPException as error:
+            if error.status not in (400, 413):
+                raise
+            # AutoMod may object to a name, or the files may be too large. Send neither.
+            mentions = " ".join(map(wording.mention, screen.pings))
+            headline = f"{mentions} {wording.title(match)} has a new board. Press Look to see it."
+            bare = replace(screen, text="", attachments=(), headline=headline)
+            board_id = await self._post.send(place.channel_id, bare, f"{letter.nonce}b")
+        if place.board_id and place.board_id != board_id:
+            self.old_boards.append(OldBoard(place.channel_id, place.board_id, place.board_words))
+        words = boards.summary(match)
+        return lambda match, now: places.board_delivered(match, serial, board_id, words, now)
+
+    async def _live_board(self, match: Match) -> Screen:
+        times_seen = await moves.times_seen(self._host.db, match)
+        return boards.board(match, self._host.now(), times_seen)
+
+    async def _find_channel(self, match: Match, letter: Letter) -> Match:
+        """Open a thread on the card, or else settle for the card's own channel."""
+        if place_of(match).card_id is None:
+            match = await self._post_card(match, letter)
+        place = place_of(match)
+        assert place.card_id is not None
+        try:
+            await self._post.open_thread(match, place.card_id)
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            return await self._amend_place(match, channel_id=place.home_id)
+        return await self._amend_place(match, channel_id=place.card_id)
+
+    async def _amend_place(self, match: Match, **ids: Any) -> Match:
+        async with editing(self._host, match.id) as edit:
+            if "channel_id" in ids and await matches.under_way_in(edit.db, ids["channel_id"]):
+                raise NoChannel(Loss.SHUT_OUT)
+            place = replace(place_of(edit.match), **ids)
+            await edit.save(Change(replace(edit.match, place=place)))
+        return replace(match, place=place)
+
+    async def _refresh(self, match: Match, letter: Letter) -> Receipt | None:
+        place = place_of(match)
+        shown = match.status is Status.PLAYING and Hold.BOARD not in match.holds
+        if not (shown and place.channel_id and place.board_id):
+            return None
+        try:
+            await self._post.edit(place.channel_id, place.board_id, await self._live_board(match))
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return lambda latest, now: (
+                new_board(latest, now) if latest.serial == match.serial else Change(latest)
+            )
+        return None
+
+    async def _notice(self, match: Match, letter: Letter) -> Receipt | None:
+        screen, place = notices.notice(match, letter.event, self._host.now()), place_of(match)
+        if screen and place.channel_id and not place.loss:
+            await self._post.send(place.channel_id, screen, letter.nonce)
+        return None
+
+    async def _held(self, match: Match, letter: Letter) -> Receipt | None:
+        """Tell a player by DM, or failing that beside the card."""
+        assert letter.event.side is not None
+        screen, player = notices.held(match, letter.event.side), match.player(letter.event.side)
+        if screen and player.user_id:
+            with contextlib.suppress(discord.Forbidden):
+                await self._post.send_privately(player.user_id, screen, letter.nonce)
+                return None
+            await self._post.send(place_of(match).home_id, screen, letter.nonce)
+        return None

@@ -1,0 +1,117 @@
+"""Works through the outbox: in order within a match, and independently across matches."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Coroutine, Hashable
+from typing import Any
+
+import discord
+
+from provoco.core import places
+from provoco.core.changes import Kind
+from provoco.core.match import Loss
+from provoco.host.editing import editing
+from provoco.host.host import Host
+from provoco.host.uptime import STORAGE
+from provoco.store import outbox
+from provoco.store.errors import NotSaved
+from provoco.store.outbox import Letter
+from provoco.ui.delivery.courier import Courier, OldBoard
+from provoco.ui.delivery.failures import NoChannel, is_final, loss_from
+from provoco.ui.delivery.post import NotYet, Post
+from provoco.ui.request import DISCORD_ERRORS, describe
+from provoco.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+# What someone is waiting for starts at once. The rest starts only while little else is in flight,
+# so it can't use up Discord's rate limit ahead of a board.
+ROOM_FOR_URGENT, ROOM_FOR_THE_REST = 128, 8
+LONGEST_BACK_OFF = 600
+MAX_ATTEMPTS = 150  # about a day
+MAX_ATTEMPTS_AHEAD_OF_A_BOARD = 3
+
+
+class Dispatcher:
+    def __init__(self, host: Host, client: discord.Client) -> None:
+        self._host = host
+        self._post = Post(client)
+        self._courier = Courier(host, self._post)
+        self.woken = host.listen()
+        self.in_flight: dict[Hashable, asyncio.Task[None]] = {}
+
+    async def start_what_is_due(self) -> float | None:
+        if (
+            STORAGE in self._host.uptime.faults
+        ):  # We couldn't record a delivery, so would repeat it.
+            return None
+        upcoming = [await self._fill(urgent=True, room=ROOM_FOR_URGENT)]
+        while self._courier.old_boards and len(self.in_flight) < ROOM_FOR_THE_REST:
+            board = self._courier.old_boards.popleft()
+            self._start(board, self._tidy(board))
+        upcoming.append(await self._fill(urgent=False, room=ROOM_FOR_THE_REST))
+        return self._host.seconds_until(min(filter(None, upcoming), default=None))
+
+    async def _fill(self, urgent: bool, room: int) -> float | None:
+        """Start deliveries while there is room, and say when the next one falls due."""
+        if len(self.in_flight) >= room:
+            return None
+        # Letters of matches in flight are still in the outbox, so look well past them.
+        limit = 4 * len(self.in_flight) + ROOM_FOR_THE_REST
+        letters = await outbox.next_due(self._host.db, urgent, limit)
+        for match_id, due_at in letters:
+            if due_at > self._host.now().uptime:
+                return due_at
+            if match_id not in self.in_flight and len(self.in_flight) < room:
+                self._start(match_id, self._deliver_all(match_id))
+                self.woken.set()  # There may be more beyond the limit.
+        return None
+
+    def _start(self, key: Hashable, work: Coroutine[Any, Any, None]) -> None:
+        def finished(_: object) -> None:
+            self.in_flight.pop(key, None)
+            self.woken.set()
+
+        self.in_flight[key] = asyncio.create_task(work)
+        self.in_flight[key].add_done_callback(finished)
+
+    async def _tidy(self, board: OldBoard) -> None:
+        with contextlib.suppress(*DISCORD_ERRORS):
+            await self._post.edit(board.channel_id, board.message_id, Screen(board.words))
+
+    async def _deliver_all(self, match_id: int) -> None:
+        with contextlib.suppress(NotSaved):  # The letters stay until the database is back.
+            letters = await outbox.waiting(self._host.db, match_id, self._host.now().uptime)
+            while letters and await self._attempt(match_id, letters):
+                del letters[0]
+
+    async def _attempt(self, match_id: int, letters: list[Letter]) -> bool:
+        """Try the first letter, and say whether it is out of the way."""
+        letter = letters[0]
+        try:
+            await self._courier.deliver(match_id, letter)
+            return True
+        except NotSaved:
+            raise
+        except (*DISCORD_ERRORS, NoChannel, NotYet) as error:
+            log.warning("Game #%s: %s not sent: %s", match_id, letter.event.kind, describe(error))
+            final, loss = is_final(error), loss_from(error)
+        except Exception:
+            log.exception("Game #%s: %s not sent", match_id, letter.event.kind)
+            final, loss = False, None
+
+        # Backing off first means that nothing below can leave the letter in a tight loop.
+        async with self._host.transaction() as db:
+            pause = min(2 ** (letter.attempts + 1), LONGEST_BACK_OFF)
+            await outbox.back_off(db, letters, self._host.now().uptime + pause)
+        board_waits = any(each.event.kind is Kind.BOARD for each in letters[1:])
+        patience = MAX_ATTEMPTS_AHEAD_OF_A_BOARD if board_waits else MAX_ATTEMPTS
+        if not final and letter.attempts + 1 < patience:
+            return False
+        async with editing(self._host, match_id, urgent=False) as edit:
+            await outbox.remove(edit.db, letter)
+            # No clock may run on a player whom we can't show the board, or can't remind.
+            if letter.event.kind is Kind.BOARD or (loss and letter.event.kind is Kind.REMINDER):
+                await edit.save(places.lose(edit.match, loss or Loss.SHUT_OUT, edit.now))
+        return True

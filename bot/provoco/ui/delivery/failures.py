@@ -1,0 +1,35 @@
+"""What Discord's errors mean for a message that we tried to send."""
+
+import discord
+
+from provoco.core.match import Loss
+
+UNKNOWN_MESSAGE = 10008
+ARCHIVED = 50083
+ALREADY_HAS_THREAD = 160004
+
+_LOSSES = {10003: Loss.DELETED, 10004: Loss.DELETED, 160005: Loss.LOCKED}
+
+
+class NoChannel(Exception):
+    """Raised by us when a match turns out to have nowhere to be played."""
+
+    def __init__(self, loss: Loss) -> None:
+        super().__init__(loss)
+        self.loss = loss
+
+
+def loss_from(error: Exception) -> Loss | None:
+    """How the channel was lost, if that is what this error says."""
+    if isinstance(error, NoChannel):
+        return error.loss
+    if not isinstance(error, discord.HTTPException):
+        return None
+    return _LOSSES.get(error.code, Loss.SHUT_OUT if is_final(error) else None)
+
+
+def is_final(error: Exception) -> bool:
+    """Whether the same request would only fail again."""
+    if not isinstance(error, discord.HTTPException):
+        return isinstance(error, NoChannel)
+    return 400 <= error.status < 500 and error.status not in (401, 408, 429)

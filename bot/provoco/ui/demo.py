@@ -1,0 +1,72 @@
+"""`provoco demo`: the real bot on a simulated server, in the browser."""
+
+import asyncio
+import contextlib
+import signal
+import tempfile
+import time
+import webbrowser
+from pathlib import Path
+
+import simcord
+
+import provoco
+from provoco.core.servers import ServerSettings
+from provoco.host.host import wait_plainly
+from provoco.store import servers
+from provoco.ui.client import Bot
+
+
+async def demo(port: int | None, open_browser: bool) -> None:
+    async def wait(event: asyncio.Event, seconds: float | None) -> None:
+        await env.external_wait(wait_plainly(event, seconds), reason="idle")
+
+    with tempfile.TemporaryDirectory() as folder:
+        bot = provoco.create_bot(Path(folder, "demo.db"), wait=wait, shards=1)
+        env = simcord.Env(bot, settle_timeout=120)
+        try:
+            await env.start()
+            channel, people = await _set_the_scene(env, bot)
+            async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
+                print(f"The demo is at {preview.url}\nPress Ctrl+C to end it.", flush=True)
+                if open_browser:
+                    webbrowser.open(preview.url)
+                await _run_the_clock(env, preview)
+        finally:
+            # simcord never closes the bot, and its clock is only simulated inside this scope.
+            with env._bot_scope():
+                await bot.close()
+            await env.shutdown()
+
+
+async def _set_the_scene(
+    env: simcord.Env, bot: Bot
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Two players with a game under way, and an onlooker."""
+    guild = env.create_guild("Provoco demo")
+    ann, bo, cy = (guild.add_member(env.create_user(name)) for name in ("ann", "bo", "cy"))
+    channel = guild.create_text_channel("games")
+    with env._bot_scope():
+        async with bot.host.transaction() as db:  # The preview can't open a thread.
+            await servers.save(db, guild.id, ServerSettings(threads=False))
+    await env.settle()
+    await ann.slash(channel, "challenge", game="differo", opponent=bo, colour="white")
+    [card] = [message for message in channel.history() if message.components]
+    await bo.click(card, label="Accept")
+    return channel, [ann, bo, cy]
+
+
+async def _run_the_clock(env: simcord.Env, preview: simcord.Preview) -> None:
+    """Keep simulated time in step with real time, until the preview or the process is ended."""
+    ended = asyncio.create_task(preview.wait_closed())
+    with contextlib.suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, ended.cancel)
+    caught_up = time.perf_counter()
+    while not (await asyncio.wait([ended], timeout=1))[0]:
+        with contextlib.suppress(simcord.SetupError):  # A click is being handled.
+            requests, now = len(env.http_requests), time.perf_counter()
+            await env.advance_time(min(now - caught_up, 60))
+            caught_up = now
+            # Refreshing can swallow a click, so do it only when the bot has said something.
+            if len(env.http_requests) != requests:
+                await preview.refresh()

@@ -1,0 +1,81 @@
+"""/challenge, and the buttons on its card."""
+
+import random
+
+import discord
+from discord import app_commands
+
+from provoco.core.challenges import Terms
+from provoco.core.clocks import read_control
+from provoco.host import challenges
+from provoco.store import servers
+from provoco.ui import access, controls, options, wording
+from provoco.ui.commands import command
+from provoco.ui.request import Request, person
+from provoco_engine import Side
+
+
+@command("challenge", "Challenge a friend, or anyone, to a game")
+@app_commands.guild_only()
+@app_commands.describe(
+    game="Which game to play",
+    opponent="Leave this out to let anyone accept",
+    clock="live, fast, daily, slow or none, or your own, like 2d+12h or 3 days",
+    colour="Your colour. White moves first",
+    size="Unmergo: points along each side (5)",
+    relocation="Unmergo: whether you must relocate a piece after placing (optional)",
+)
+@app_commands.choices(
+    game=options.GAME_CHOICES,
+    colour=options.COLOUR_CHOICES,
+    size=options.choices_for("size"),
+    relocation=options.choices_for("relocation"),
+)
+@app_commands.autocomplete(clock=options.complete_clock)
+async def challenge(
+    request: Request,
+    game: str,
+    opponent: discord.User | None = None,
+    clock: str | None = None,
+    colour: str = "random",
+    size: int | None = None,
+    relocation: str | None = None,
+) -> None:
+    place = await access.place_here(request)
+    if opponent:
+        access.require_able_to_play(request, opponent)
+    settings = await servers.settings(request.host.db, place.guild_id)
+    terms = Terms(
+        options.opening(game, size=size, relocation=relocation),
+        read_control(clock or settings.clock),
+        colour=random.choice(list(Side)) if colour == "random" else Side(colour),
+        colours_drawn=colour == "random",
+    )
+    invited = person(opponent) if opponent else None
+    match = await challenges.propose(request.host, request.player, invited, terms, place)
+    await request.show(f"Your challenge to {wording.title(match)} is out. Now wait for an answer.")
+
+
+@controls.ACCEPT.handler
+async def accept(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
+    here, card = await access.place_here(request), request.interaction.message
+    assert card is not None
+    match = await challenges.accept(
+        request.host, match_id, request.player, card.id, here.channel_id, request.now
+    )
+    side = Side.WHITE if match.player(Side.WHITE).user_id == request.player.user_id else Side.BLACK
+    where = "this channel" if here.channel_id else f"its thread, <#{card.id}>"
+    await request.show(f"Game on! You play {side.label}. Find {wording.title(match)} in {where}.")
+
+
+@controls.DECLINE.handler
+async def decline(request: Request, match_id: int) -> None:
+    await challenges.decline(request.host, match_id, request.player, request.now)
+    await request.show("That challenge is closed. You can make your own with /challenge.")
+
+
+@controls.WITHDRAW.handler
+async def withdraw(request: Request, match_id: int) -> None:
+    await challenges.withdraw(request.host, match_id, request.player, request.now)
+    await request.show("Your challenge is withdrawn. Make another with /challenge.")

@@ -1,0 +1,67 @@
+"""/games."""
+
+import discord
+from discord import app_commands
+
+from provoco.core.match import Match, Status
+from provoco.core.players import Player
+from provoco.core.times import Now
+from provoco.store import matches, players
+from provoco.ui import access, controls, wording
+from provoco.ui.commands import command
+from provoco.ui.paging import page_of
+from provoco.ui.request import Request, person
+from provoco.ui.screen import Screen
+
+RECENT = 5
+
+
+@command("games", "List your games, those waiting for you first")
+@app_commands.describe(player="Someone else, to list their games on this server")
+async def games(request: Request, player: discord.User | None = None) -> None:
+    whose = await players.recognise(request.host.db, person(player)) if player else request.player
+    await request.show(await _list(request, whose, 0))
+
+
+@controls.GAMES_PAGE.handler
+async def turn_page(request: Request, player_id: int, page: int) -> None:
+    await request.show(await _list(request, await players.get(request.host.db, player_id), page))
+
+
+async def _list(request: Request, whose: Player, page: int) -> Screen:
+    db, now = request.host.db, request.now
+    found = await matches.of_player(db, whose, Status.PLAYING)
+    found.sort(key=lambda match: (not match.waits_for(whose), wording.deadline(match, now)))
+    found += await matches.of_player(db, whose, Status.CHALLENGE)
+    found += await matches.of_player(db, whose, Status.OVER, limit=RECENT)
+    found = [match for match in found if access.may_watch(request, match)]
+    own = whose.user_id == request.player.user_id
+    if not found:
+        who = "You have" if own else f"{wording.name(whose)} has"
+        return Screen(f"{who} no games to show. Start one with /challenge.")
+    shown, buttons = page_of(
+        found, page, lambda label, to: controls.GAMES_PAGE.labelled(label).button(whose.id, to)
+    )
+    heading = "### Your games" if own else f"### {wording.name(whose)}'s games"
+    text = wording.lines(heading, *(_entry(match, whose, own, now) for match in shown))
+    return Screen(text, rows=[buttons, [controls.RULES.button(found[0].position.variant.name, 0)]])
+
+
+def _entry(match: Match, whose: Player, own: bool, now: Now) -> str:
+    side = match.side_of(whose)
+    assert side is not None
+    opponent = match.seat(side.other)
+    start = f"- {wording.link(match)} against {wording.name(opponent) if opponent else 'anyone'}"
+    if match.status is Status.CHALLENGE:
+        return f"{start}: not accepted yet"
+    if match.result:
+        return f"{start}. {wording.verdict(match)}"
+    mover = (
+        "**your move**"
+        if own and match.waits_for(whose)
+        else f"{match.position.turn.label} to move"
+    )
+    if match.holds:
+        return f"{start}: {mover}, clocks stopped"
+    due = f", due {wording.ago(wording.deadline(match, now))}" if match.clock.control.timed else ""
+    return f"{start}: {mover}{due}"

@@ -1,0 +1,123 @@
+"""/move, and the panel's controls."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from provoco.core.match import Match
+from provoco.core.play import MovedOn, require_turn
+from provoco.host import play
+from provoco.render.scene import Scene
+from provoco.ui import access, controls, options, panels, wording
+from provoco.ui.commands import command
+from provoco.ui.request import Request, identify
+from provoco.ui.screen import Screen
+from provoco.ui.spots import Mode, Spot
+from provoco_engine import IllegalMove
+from provoco_engine.completion import completions
+from provoco_engine.errors import Refusal
+from provoco_engine.moves import in_words, read_move
+
+
+async def complete_move(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    request = await identify(interaction)
+    try:
+        number = interaction.namespace.number
+        match = await access.find(request, number if isinstance(number, int) else None)
+        require_turn(match, request.player)
+    except Refusal:
+        return []
+    # The label is the value, because some clients submit the label.
+    found = completions(match.position, typed)[: options.MAX_CHOICES]
+    return [Choice(name=text, value=text) for text in found]
+
+
+@command("move", "Play your move, by typing it or by tapping")
+@app_commands.describe(move="Like b2-b5, or e5 d3-d4. Leave it out to tap instead")
+@app_commands.autocomplete(move=complete_move)
+@options.game_number
+async def move_command(
+    request: Request, move: str | None = None, number: int | None = None
+) -> None:
+    match = await access.find(request, number)
+    if move is None:
+        await _open(request, match)
+        return
+    require_turn(match, request.player)
+    try:
+        typed = read_move(match.position, move)
+    except IllegalMove as refusal:
+        side = match.position.turn
+        scene = Scene(match.position, refusal.marks, "Not a legal move", side)
+        await request.show(panels.private(request.player, Screen(str(refusal)), scene))
+        return
+    if typed.after.mid_move:
+        await request.show(await panels.at_spot(request, Spot.now(Mode.MOVING, match, typed.text)))
+        return
+    async with following_the_game(request):
+        await _play(request, match, typed.text)
+
+
+@asynccontextmanager
+async def following_the_game(request: Request) -> AsyncIterator[None]:
+    """If the game turns out to have moved on, say so and show the new position."""
+    try:
+        yield
+    except MovedOn as moved:
+        note = "**The game has moved on, so that wasn't played.** Here is the new position."
+        await request.show(await panels.current(request, moved.match, note))
+
+
+@controls.MOVE.handler
+async def open_panel(request: Request, match_id: int) -> None:
+    await _open(request, await access.find(request, match_id))
+
+
+@controls.PICK.handler
+async def pick(request: Request, saved: str, _select: int) -> None:
+    await step(request, saved, request.values[0])
+
+
+@controls.STEP.handler
+async def step(request: Request, saved: str, choice: str) -> None:
+    async with following_the_game(request):
+        spot = await Spot.load(request, saved)
+        await request.show(await panels.at_spot(request, spot.with_line(spot.line.choose(choice))))
+
+
+@controls.BACK.handler
+async def back(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        spot = await Spot.load(request, saved)
+        await request.show(await panels.at_spot(request, spot.with_line(spot.line.back())))
+
+
+@controls.TRY.handler
+async def try_a_move(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        await request.show(await panels.at_spot(request, await Spot.load(request, saved)))
+
+
+@controls.CONFIRM.handler
+async def confirm(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        spot = await Spot.load(request, saved)
+        await _play(request, spot.match, spot.line.moves[0])
+
+
+async def _open(request: Request, match: Match) -> None:
+    side = match.acting_side(request.player)
+    mover = wording.name(match.player(side.other))
+    note = (
+        "" if match.waits_for(request.player) else f"**It's {mover}'s turn.** Look around for now."
+    )
+    await request.show(await panels.current(request, match, note))
+
+
+async def _play(request: Request, match: Match, text: str) -> None:
+    after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
+    played = f"Played. You {in_words(match.position, text)} in {wording.link(after)}."
+    await request.show(wording.lines(played, wording.verdict(after) if after.result else None))

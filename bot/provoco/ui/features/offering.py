@@ -1,0 +1,72 @@
+"""Resigning, and what needs the opponent's consent."""
+
+from provoco.core.play import both_have_moved
+from provoco.host import play
+from provoco.ui import access, controls, options, wording
+from provoco.ui.commands import command
+from provoco.ui.request import Request
+from provoco.ui.screen import Screen
+
+
+@command("resign", "Give up a game")
+@options.game_number
+async def resign_command(request: Request, number: int | None = None) -> None:
+    await ask_before_resigning(request, (await access.find(request, number)).id)
+
+
+@command("draw", "Offer, accept or claim a draw")
+@options.game_number
+async def draw_command(request: Request, number: int | None = None) -> None:
+    await draw(request, (await access.find(request, number)).id)
+
+
+@controls.MORE.handler
+async def more(request: Request, match_id: int) -> None:
+    match = await access.find(request, match_id)
+    rows = [[controls.LOOK.button(match.id), controls.RULES.button(match.position.variant.name, 0)]]
+    if match.side_of(request.player) and not match.result:
+        rows.insert(0, [each.button(match.id) for each in (controls.DRAW, controls.RESIGN)])
+    if match.waits_for(request.player):
+        rows[-1].insert(0, controls.MOVE.button(match.id))
+    text = wording.lines(f"### {wording.full_title(match)}", wording.pairing(match))
+    await request.show(Screen(text, rows=rows))
+
+
+@controls.RESIGN.handler
+async def ask_before_resigning(request: Request, match_id: int) -> None:
+    match = await access.find(request, match_id)
+    opponent = wording.name(match.player(match.acting_side(request.player).other))
+    if both_have_moved(match):
+        question, label = f"Resign {wording.title(match)}? {opponent} will win.", "Resign"
+    else:
+        question, label = f"Cancel {wording.title(match)}? Nobody will win or lose.", "Cancel game"
+    buttons = [
+        controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
+        controls.MOVE.labelled("Keep playing").button(match.id),
+    ]
+    await request.show(Screen(question, rows=[buttons]))
+
+
+@controls.RESIGN_NOW.handler
+async def resign(request: Request, match_id: int, serial: int) -> None:
+    match = await play.resign(request.host, match_id, request.player, serial, request.now)
+    await request.show(f"{wording.title(match)} is over. {wording.verdict(match)}")
+
+
+@controls.DRAW.handler
+async def draw(request: Request, match_id: int) -> None:
+    match = await play.draw(request.host, match_id, request.player, request.now)
+    offered = "You've offered a draw. It stands until your opponent answers or moves."
+    await request.show(wording.verdict(match) if match.result else offered)
+
+
+@controls.AGREE.handler
+async def agree(request: Request, match_id: int, offer_id: int) -> None:
+    match = await play.answer(request.host, match_id, request.player, offer_id, True, request.now)
+    await request.show(wording.verdict(match))
+
+
+@controls.REFUSE.handler
+async def refuse(request: Request, match_id: int, offer_id: int) -> None:
+    await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
+    await request.show("Declined. Play on.")

@@ -1,0 +1,133 @@
+"""The private panel, for making a move, looking through a game, or trying a line in it."""
+
+from dataclasses import replace
+
+from provoco.core.lines import Line
+from provoco.core.match import Match, Status
+from provoco.core.players import Player
+from provoco.render.scene import Scene
+from provoco.store import moves
+from provoco.ui import controls, pickers, wording
+from provoco.ui.request import Request
+from provoco.ui.scenes import last_move_marks, scene_of
+from provoco.ui.screen import Attachment, Control, Screen, Tone
+from provoco.ui.spots import Mode, Spot
+from provoco.ui.wording import lines
+from provoco_engine import Side
+from provoco_engine.moves import in_words, short
+
+MOVES_LISTED = 12
+
+
+def private(player: Player, screen: Screen, scene: Scene) -> Screen:
+    """A screen with a position added, as this player likes to see it."""
+    return replace(screen, attachments=[Attachment.of(scene)])
+
+
+async def current(request: Request, match: Match, note: str = "") -> Screen:
+    """The move panel if it is this player's turn, or else the viewer."""
+    if match.waits_for(request.player):
+        return await at_spot(request, Spot.now(Mode.MOVING, match), note)
+    return await viewer(request, match, match.moves_played, note)
+
+
+async def at_spot(request: Request, spot: Spot, note: str = "") -> Screen:
+    build = _moving if spot.mode is Mode.MOVING else _trying
+    screen, scene = build(request, spot, await spot.save(request))
+    return private(request.player, replace(screen, text=lines(note, screen.text)), scene)
+
+
+async def viewer(request: Request, match: Match, at: int, note: str = "") -> Screen:
+    last = match.moves_played
+    at = min(max(at, 0), last)
+    played = await moves.between(request.host.db, match.id, at - 1, at)
+    position = match.position.with_text(played[-1].position)
+    scene = Scene(position, last_move_marks([move.text for move in played]))
+    over = match.status is Status.OVER
+    text = lines(
+        note,
+        f"### 🔎 Looking at {wording.full_title(match)}",
+        *(wording.seat_line(match, side, request.now) for side in Side),
+        wording.move_line(match, at, played[-1].text) if at else "The opening position.",
+        f"**{wording.verdict(match)}**" if over and at == last else None,
+        f"-# After move {at} of {last}",
+    )
+    stops = {"First": 0, "Back": max(at - 1, 0), "Next": min(at + 1, last), "Last": last}
+    travel = [
+        controls.VIEW.labelled(label, disabled=stop == at).button(match.id, stop, label[0])
+        for label, stop in stops.items()
+    ]
+    spot = await Spot(Mode.TRYING, match, at, Line(position)).save(request)
+    tools = [controls.TRY.button(spot)] if position.legal_steps() else []
+    if match.waits_for(request.player):
+        tools.insert(0, controls.MOVE.button(match.id))
+    screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
+    return private(request.player, screen, scene_of(match) if at == last else scene)
+
+
+def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
+    match, line = spot.match, spot.line
+    side = match.position.turn
+    heading = f"### {wording.DISC[side]} Your move in {wording.title(match)}"
+    if not line.text:
+        text = lines(
+            heading,
+            *(wording.seat_line(match, each, request.now) for each in Side),
+            *wording.last_move_lines(match)[-1:],
+            f"**{pickers.prompt(line)}**",
+        )
+        tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
+        marks = last_move_marks(match.last_moves) + pickers.choice_marks(line)
+        screen = Screen(text, rows=_choice_rows(line, saved, tools), tone=Tone.PLAY)
+        return screen, Scene(line.position, marks)
+
+    # The host adds any forced pass after this move, so the player confirms only their own.
+    own = line.moves[:1]
+    so_far = f"You {in_words(match.position, own[0])}: **not played yet**." if own else None
+    back = controls.BACK.button(saved)
+    marks = last_move_marks(own)
+    if own and not line.position.mid_move:
+        text = lines(heading, so_far, "Press Confirm to play it.")
+        rows: list[list[Control]] = [[controls.CONFIRM.button(saved), back]]
+    else:
+        text = lines(heading, so_far, f"**{pickers.prompt(line)}**")
+        rows = _choice_rows(line, saved, [back])
+        marks += pickers.choice_marks(line)
+    scene = Scene(line.position, marks, "Not played yet", side)
+    return Screen(text, rows=rows, tone=Tone.PLAY), scene
+
+
+def _trying(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
+    match, line = spot.match, spot.line
+    position, outcome = line.position, line.position.outcome
+    text = lines(
+        f"### 🔎 Trying a line in {wording.title(match)}",
+        "-# Nothing here is played in the game.",
+        numbered(spot.at + 1, line.moves),
+        f"**The game would end: {outcome.words}.**"
+        if outcome
+        else f"{wording.DISC[position.turn]} {position.turn.label}: **{pickers.prompt(line)}**",
+    )
+    tools: list[Control] = [controls.BACK.button(saved)] if line.text else []
+    tools.append(controls.VIEW.labelled("Stop trying").button(match.id, spot.at, "S"))
+    marks = last_move_marks(line.moves) + pickers.choice_marks(line)
+    scene = Scene(position, marks, "Trying a line", None if outcome else position.turn)
+    return Screen(text, rows=_choice_rows(line, saved, tools), tone=Tone.LOOK), scene
+
+
+def numbered(first: int, played: list[str], most: int = MOVES_LISTED) -> str:
+    """The last few of these moves, on one line."""
+    entries = [f"`{number}.` {short(move)}" for number, move in enumerate(played, first)]
+    return "  ".join(["…"] * (len(entries) > most) + entries[-most:])
+
+
+def _choice_rows(line: Line, saved: str, tools: list[Control]) -> list[list[Control]]:
+    rows = pickers.selects(
+        line,
+        lambda label, options, number: controls.PICK.labelled(label).select(options, saved, number),
+    )
+    steps = [
+        controls.STEP.labelled(choice.capitalize()).button(saved, choice)
+        for choice in pickers.pointless_choices(line)
+    ]
+    return [*rows, [*steps, *tools]]

@@ -1,0 +1,147 @@
+"""One command or click: acknowledging it, answering it, and reporting what went wrong."""
+
+import logging
+import time
+from collections import Counter, deque
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, cast
+
+import aiohttp
+import discord
+
+from provoco.core.players import Player, guest
+from provoco.core.times import GRACE, Now
+from provoco.host.challenges import ChannelBusy
+from provoco.host.host import Host
+from provoco.store import players
+from provoco.ui import wording
+from provoco.ui.screen import Screen
+from provoco_engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from provoco.ui.client import Bot
+
+log = logging.getLogger(__name__)
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""All that a request to Discord can raise. A timeout is an `OSError`."""
+
+
+class FloodGate:
+    """Refuses a person's interactions past a limit."""
+
+    LIMIT, SECONDS = 60, 10
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[float, int]] = deque()
+        self._counts: Counter[int] = Counter()
+
+    def admit(self, user_id: int) -> None:
+        now = time.monotonic()
+        while self._recent and self._recent[0][0] <= now - self.SECONDS:
+            _, earlier = self._recent.popleft()
+            self._counts[earlier] -= 1
+            if not self._counts[earlier]:
+                del self._counts[earlier]
+        if self._counts[user_id] >= self.LIMIT:
+            limit = f"{self.LIMIT} actions in {self.SECONDS} seconds"
+            raise Refusal(f"That's past the limit of {limit}. Wait a moment, then try again.")
+        self._recent.append((now, user_id))
+        self._counts[user_id] += 1
+
+
+@dataclass
+class Request:
+    interaction: discord.Interaction
+    host: Host
+    player: Player
+    now: Now
+    """When Discord received it."""
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked, if this came from a select."""
+        return list(cast("dict[str, Any]", self.interaction.data).get("values", []))
+
+    async def show(self, screen: Screen | str) -> None:
+        """Answer privately. A click on a private panel replaces that panel."""
+        await _send(self.interaction, screen, replacing=True)
+
+    async def add(self, screen: Screen | str) -> None:
+        """Answer privately, and leave any panel as it is."""
+        await _send(self.interaction, screen, replacing=False)
+
+
+def bot_of(interaction: discord.Interaction) -> "Bot":
+    return cast("Bot", interaction.client)
+
+
+def person(user: discord.abc.User) -> Player:
+    # Not the nickname, which belongs to one server while a player's name shows in all.
+    return guest(user.id, user.global_name or user.name)
+
+
+async def identify(interaction: discord.Interaction) -> Request:
+    """For autocomplete, which can't be deferred."""
+    host = bot_of(interaction).host
+    player = await players.recognise(host.db, person(interaction.user))
+    return Request(interaction, host, player, host.now())
+
+
+async def begin(interaction: discord.Interaction) -> Request:
+    """Acknowledge an interaction, before anything that could take time."""
+    bot = bot_of(interaction)
+    now = bot.host.now()
+    # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
+    lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
+    bot.flood_gate.admit(interaction.user.id)
+    try:
+        await interaction.response.defer(ephemeral=True, thinking=not _is_on_panel(interaction))
+    except DISCORD_ERRORS as error:
+        # The player did their part, so the move or click still counts.
+        log.warning("Could not acknowledge an interaction: %s", describe(error))
+    return replace(await identify(interaction), now=Now(now.uptime - lag, now.wall - lag))
+
+
+async def report(interaction: discord.Interaction, error: Exception) -> None:
+    """The one place where an error becomes a reply."""
+    cause = getattr(error, "original", error)
+    if isinstance(cause, Refusal):
+        text = wording.escape(str(cause))
+        if isinstance(cause, ChannelBusy):
+            text += f"\n{wording.link(cause.match)}"
+    else:
+        log.error("Interaction %s failed", interaction.id, exc_info=cause)
+        text = "Something broke on my side. Check /board, then try again."
+    await _send(interaction, text, replacing=False)
+
+
+def describe(error: BaseException) -> str:
+    """An error for the log. aiohttp's own text can quote a URL, and with it a token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def _is_on_panel(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+async def _send(interaction: discord.Interaction, screen: Screen | str, replacing: bool) -> None:
+    screen = Screen(screen) if isinstance(screen, str) else screen
+    in_place = replacing and _is_on_panel(interaction)
+    files = await screen.files()
+    body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
+    if in_place or screen.rows:
+        body["view"] = screen.as_panel(files)
+    else:
+        body["content"] = screen.text
+    try:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(ephemeral=True, files=files, **body)
+        elif in_place or not _is_on_panel(interaction):
+            await interaction.edit_original_response(attachments=files, **body)
+        else:
+            await interaction.followup.send(ephemeral=True, files=files, **body)
+    except DISCORD_ERRORS as error:
+        # Only a bad body is our own fault.
+        level = logging.ERROR if getattr(error, "status", None) == 400 else logging.WARNING
+        log.log(level, "Could not answer an interaction: %s", describe(error))

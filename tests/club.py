@@ -1,0 +1,189 @@
+"""A simulated server with the real bot in it, driven as its members would drive it."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import closing
+
+import simcord
+from simcord.backend import serializers
+
+import provoco
+from provoco.host.host import wait_plainly
+
+DAY = 86400
+
+
+def parts(component):
+    yield component
+    for child in component.get("components", []):
+        yield from parts(child)
+
+
+def is_post(message):
+    return not message.flags.ephemeral and not message.is_system()
+
+
+class Seen:
+    """A message as someone sees it, whichever of Discord's layouts it uses."""
+
+    def __init__(self, club, message):
+        self.message = message
+        stored = club.env.backend.get_message(message.channel.id, message.id)
+        self.raw = serializers.message_payload(club.env.backend, stored)
+        self.parts = [part for each in self.raw["components"] for part in parts(each)]
+        self.text = "\n".join(
+            [
+                *filter(None, [self.raw["content"]]),
+                *(embed["description"] for embed in self.raw["embeds"]),
+                *(part["content"] for part in self.parts if "content" in part),
+            ]
+        )
+        self.buttons = [
+            part["label"] for part in self.parts if "label" in part and not part.get("disabled")
+        ]
+        self.selects = [part for part in self.parts if "options" in part]
+        self.options = [option["label"] for select in self.selects for option in select["options"]]
+        self.pinged = {user["username"] for user in self.raw["mentions"]}
+        self.files = message.attachments
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{self.text!r} {self.buttons} {self.options}>"
+
+
+class Game:
+    def __init__(self, club, number, channel, players):
+        self.club, self.number, self.channel, self.players = club, number, channel, players
+        self.moves_played = 0
+
+    @property
+    def posts(self):
+        return self.club.posts(self.channel)
+
+    @property
+    def last(self):
+        return self.club.last(self.channel)
+
+    async def play(self, *moves):
+        """Type moves in turn. The host plays the passes."""
+        for move in moves:
+            player = self.players[self.moves_played % 2]
+            self.moves_played += 1
+            if move != "pass":
+                answer = await self.club.say(player, "move", self.channel, move=move)
+                assert "Played" in answer
+
+
+class Club:
+    def __init__(self, path, shards=1, heartbeat=DAY):
+        self.path, self.shards, self.heartbeat = path, shards, heartbeat
+        self.env = simcord.Env(self.make_bot(), settle_timeout=60)
+
+    def make_bot(self):
+        def wait(event, seconds):
+            return self.env.external_wait(wait_plainly(event, seconds), reason="idle")
+
+        return provoco.create_bot(
+            self.path, wait=wait, heartbeat=self.heartbeat, shards=self.shards
+        )
+
+    async def open(self):
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.ann, self.bo, self.cy = map(self.member, ["ann", "bo", "cy"])
+        self.lobby = self.guild.create_text_channel("games")
+        await self.env.settle()
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name), **details)
+
+    async def stop(self):
+        with self.env._bot_scope():
+            await self.env.bot.close()
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(self.make_bot())
+        await self.env.settle()
+
+    async def let_pass(self, days=0, hours=0, seconds=0):
+        await self.env.advance_time(days * DAY + hours * 3600 + seconds)
+
+    async def dispatch(self, event, *arguments):
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, *arguments)
+        await self.env.settle()
+
+    def posts(self, channel):
+        return [Seen(self, each) for each in channel.history() if is_post(each)]
+
+    def last(self, channel):
+        return Seen(self, next(each for each in channel.history()[::-1] if is_post(each)))
+
+    def answer(self, result):
+        """The private answer to a command or click."""
+        reply = [result.response, *result.followups][-1]
+        assert reply.ephemeral
+        seen = Seen(self, reply.message)
+        assert seen.text
+        assert len(seen.parts) <= 40
+        assert len(seen.text) <= (4000 if seen.parts else 2000)
+        assert all(len(part.get("custom_id", "")) <= 100 for part in seen.parts)
+        assert all(len(select["options"]) <= 25 for select in seen.selects)
+        return seen
+
+    async def say(self, who, command, channel=None, **options):
+        return self.answer(await who.slash(channel or self.lobby, command, **options))
+
+    async def press(self, who, seen, label):
+        return self.answer(await who.click(seen.message, label=label))
+
+    async def pick(self, who, seen, label):
+        [(select, option)] = [
+            (select, option)
+            for select in seen.selects
+            for option in select["options"]
+            if option["label"] == label
+        ]
+        chosen = who.select(seen.message, [option["value"]], custom_id=select["custom_id"])
+        return self.answer(await chosen)
+
+    async def challenge(self, game="differo", white=None, black=None, channel=None, **options):
+        """Make a challenge, and give its card."""
+        white, black = white or self.ann, black or self.bo
+        options = {"game": game, "opponent": black, "colour": "white", **options}
+        assert "is out" in await self.say(white, "challenge", channel, **options)
+        return self.last(channel or self.lobby)
+
+    async def start(self, game="differo", white=None, black=None, channel=None, **options):
+        white, black, channel = white or self.ann, black or self.bo, channel or self.lobby
+        card = await self.challenge(game, white, black, channel, **options)
+        assert "Game on" in await self.press(black, card, "Accept")
+        return self.game_on(card, channel, white, black)
+
+    def game_on(self, card, channel, white, black):
+        thread = next((each for each in channel.threads if each.id == card.message.id), channel)
+        return Game(self, int(re.search(r"#(\d+)", card.text)[1]), thread, [white, black])
+
+    async def race(self, *commands):
+        """Hold slash commands at a gate and release them together."""
+        gate, tree = asyncio.Event(), self.env.bot.tree
+
+        async def held(_):
+            await self.env.external_wait(gate.wait(), reason="race")
+            return True
+
+        tree.interaction_check = held
+        results = [await command for command in commands]
+        gate.set()
+        await self.env.settle()
+        del tree.interaction_check
+        return [self.answer(result) for result in results]
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(statement, values).fetchall()

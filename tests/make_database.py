@@ -1,0 +1,77 @@
+"""Writes tests/data/format-N.db, with games in every state, for the current format N.
+
+Run `python -m tests.make_database` once, when a migration is added. The file of a released
+format is never changed, so this refuses to overwrite one.
+"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+import simcord
+
+from provoco.store.schema import MIGRATIONS
+from provoco.ui.request import FloodGate
+from tests.club import Club
+from tests.games import DATA, moves_of, shortest_game
+
+OPENING = ["c2-c3", "f6-f5"]
+
+
+async def finished_games(club):
+    for name in ("differo", "impedio", "unmergo"):
+        trace = shortest_game(name)
+        await (await club.start(name, **trace["options"])).play(*moves_of(trace))
+    for moves, label in ((OPENING, "Resign"), ([], "Cancel game")):
+        game = await club.start()
+        await game.play(*moves)
+        await club.press(club.bo, await club.say(club.bo, "resign", game.channel), label)
+    for moves, askers in ((OPENING, 2), (["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 2, 1)):
+        game = await club.start()
+        await game.play(*moves)
+        for player in game.players[:askers]:
+            await club.say(player, "draw", game.channel)
+    for clock in ("live", "none"):
+        await (await club.start(clock=clock)).play(*OPENING)
+    await club.start()
+    club.env.inject_error("POST", "/channels/*/messages", status=404, code=10003)
+    await club.say(club.ann, "move", move="c2-c3", number=10)
+    await club.press(club.bo, await club.challenge(), "Decline")
+    await club.press(club.ann, await club.challenge("impedio"), "Withdraw")
+    await club.challenge("unmergo")
+    await club.let_pass(days=91)
+
+
+async def open_games(club):
+    await club.challenge(clock="2d+12h")
+    await club.say(club.cy, "challenge", game="unmergo", size=7, relocation="mandatory")
+    await (await club.start("unmergo")).play("e5", "d3,e5-e6")
+    game = await club.start()
+    await game.play(*OPENING)
+    await club.say(club.ann, "draw", game.channel)
+    for status, code in ((403, 50001), (503, 0)):
+        game = await club.start()
+        path = f"/channels/{game.channel.id}/messages"
+        club.env.inject_error("POST", path, status=status, code=code, times=None)
+        await game.play("c2-c3")
+
+
+async def main():
+    target = DATA / f"format-{len(MIGRATIONS)}.db"
+    assert not target.exists(), f"{target} exists"
+    FloodGate.LIMIT = 10_000
+    simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+    with tempfile.TemporaryDirectory() as folder:
+        club = Club(Path(folder, "provoco.db"))
+        try:
+            await club.open()
+            await finished_games(club)
+            await open_games(club)
+        finally:
+            await club.stop()
+            await club.env.shutdown()
+        club.sql("VACUUM INTO ?", str(target))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,94 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import provoco_engine as engine
+from provoco.core.match import Ending, Hold, Status
+from provoco.store import matches, moves, outbox, schema
+from provoco.store.database import Database
+from provoco.store.errors import BadDatabase
+from tests.games import DATA
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(script).fetchall()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "provoco.db"
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+async def test_the_database_of_every_format_opens_whole(path, version):
+    shutil.copy(DATA / f"format-{version}.db", path)
+    [(count,)] = sql(path, "SELECT count(*) FROM matches")
+    database = Database(path)
+    await database.open()
+    try:
+        db = database.reader
+        games = [await matches.get(db, number) for number in range(1, count + 1)]
+        for match in games:
+            position = engine.start(match.position.variant.name, **match.position.variant.options)
+            for move in await moves.between(db, match.id, 1, 2500):
+                position = position.play(move.text)
+                assert position.text == move.position
+            assert position == match.position
+        letters = [await outbox.waiting(db, match.id, float("inf")) for match in games]
+    finally:
+        await database.close()
+
+    assert {match.status for match in games} == set(Status)
+    assert {hold for match in games for hold in match.holds} >= {Hold.BOARD, Hold.PLACE}
+    assert len({match.result.ending for match in games if match.result}) >= 11
+    assert (games[3].result.ending, games[3].result.winner) == (Ending.RESIGNATION, "white")
+    assert (games[3].white.name, games[3].black.name) == ("ann", "bo")
+    assert any(match.offers for match in games) and any(letters)
+    assert sql(path, "PRAGMA foreign_key_check") == []
+
+    schema.prepare(fresh := path.with_name("fresh.db"))
+    tables = "SELECT name, sql FROM sqlite_schema ORDER BY name"
+    assert sql(path, tables) == sql(fresh, tables)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: sql(path, "CREATE TABLE recipes (name)"), "another program's"),
+        (lambda path: (schema.prepare(path), sql(path, "PRAGMA user_version = 99")), "newer"),
+        (lambda path: path.write_text("Dear diary" * 50), "not a database"),
+    ],
+)
+async def test_a_foreign_or_newer_file_is_refused_untouched(path, spoil, cause):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(BadDatabase, match=cause):
+        await Database(path).open()
+    assert path.read_bytes() == before
+
+
+async def test_a_second_bot_is_refused_until_the_first_stops(path):
+    first, second = Database(path), Database(path)
+    await first.open()
+    with pytest.raises(BadDatabase, match="Another Provoco"):
+        await second.open()
+    await first.close()
+    await second.open()
+    await second.close()
+
+
+def test_a_migration_takes_a_backup_and_is_all_or_nothing(path, monkeypatch):
+    schema.prepare(path)
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "CREATE TABLE new (a); nonsense;"])
+    with pytest.raises(sqlite3.Error):
+        schema.prepare(path)
+    assert sql(path, "PRAGMA user_version") == [(len(released),)]
+
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "CREATE TABLE new (a);"])
+    schema.prepare(path)
+    assert sql(path, "SELECT * FROM new") == []
+    assert sql(f"{path}.format-{len(released)}", "PRAGMA user_version") == [(len(released),)]
