@@ -47,6 +47,8 @@ def _run(_: argparse.Namespace) -> None:
 
 
 def _demo(arguments: argparse.Namespace) -> None:
+    # simcord makes a client of its own, and discord.py warns about its intents.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     try:
         from provoco.ui.demo import demo
     except ModuleNotFoundError:
