@@ -28,7 +28,10 @@ class Demo:
         self.settle()
 
     def pick(self, label, select=""):
-        self.chat.get_by_role("combobox", name=re.compile(select)).last.click()
+        box = self.chat.get_by_role("combobox", name=re.compile(select)).last
+        box.scroll_into_view_if_needed()  # Scrolling closes an open list.
+        self.page.wait_for_timeout(200)
+        box.click()
         self.page.get_by_role("option", name=label, exact=True).last.click()
         self.settle()
 

@@ -131,6 +131,7 @@ class _Painter:
         heading = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 5) * 5
         tip = towards(end, start, HALO)
         self.stamp(stencils.arrowhead(heading, 21), tip, self.theme.paper)
+        stroke(self.canvas, tip, towards(end, start, PITCH - CLEARING - 2), 7, colour)
         self.stamp(stencils.arrowhead(heading, 17), tip, colour)
 
     def choices(self) -> None:

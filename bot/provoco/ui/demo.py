@@ -67,6 +67,14 @@ async def _run_the_clock(env: simcord.Env, preview: simcord.Preview) -> None:
             requests, now = len(env.http_requests), time.perf_counter()
             await env.advance_time(min(now - caught_up, 60))
             caught_up = now
-            # Refreshing can swallow a click, so do it only when the bot has said something.
-            if len(env.http_requests) != requests:
+            # Refreshing can swallow a click, so do it only when there is something new to see.
+            if _follow_the_newest(preview) or len(env.http_requests) != requests:
                 await preview.refresh()
+
+
+def _follow_the_newest(preview: simcord.Preview) -> bool:
+    """A change of viewer anchors the page to an old message, which hides new ones. Free it."""
+    anchored = [page for page in preview._pages.values() if page.target_id and page.window_end_id]
+    for page in anchored:
+        page.target_id = page.window_end_id = None
+    return bool(anchored)
