@@ -11,7 +11,7 @@ import signal
 import subprocess
 import sys
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError, expect, sync_playwright
 
 
 class Demo:
@@ -29,10 +29,15 @@ class Demo:
 
     def pick(self, label, select=""):
         box = self.chat.get_by_role("combobox", name=re.compile(select)).last
-        box.scroll_into_view_if_needed()  # Scrolling closes an open list.
-        self.page.wait_for_timeout(200)
-        box.click()
-        self.page.get_by_role("option", name=label, exact=True).last.click()
+        option = self.page.get_by_role("option", name=label, exact=True).last
+        for _ in range(5):  # The preview closes an open list when a picture loads.
+            if box.get_attribute("aria-expanded") != "true":
+                box.click()
+            with contextlib.suppress(TimeoutError):
+                option.click(timeout=1500)
+                break
+        else:
+            raise AssertionError(f"{label} was not on offer")
         self.settle()
 
     def tap(self, move):
