@@ -3,9 +3,23 @@
 The names in `__all__` are the public interface. Everything else is internal.
 """
 
-from provoco_engine.errors import IllegalMove, UnreadableMove
+from provoco_engine.errors import BadRecord, IllegalMove, UnreadableMove
 from provoco_engine.games import start
 from provoco_engine.position import Position
+from provoco_engine.record_reader import read_record
+from provoco_engine.records import Record, write_record
 from provoco_engine.values import Outcome, Piece, Side
 
-__all__ = ["IllegalMove", "Outcome", "Piece", "Position", "Side", "UnreadableMove", "start"]
+__all__ = [
+    "BadRecord",
+    "IllegalMove",
+    "Outcome",
+    "Piece",
+    "Position",
+    "Record",
+    "Side",
+    "UnreadableMove",
+    "read_record",
+    "start",
+    "write_record",
+]

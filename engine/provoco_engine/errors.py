@@ -15,6 +15,10 @@ class UnreadableMove(Refusal):
     """The text is not move notation."""
 
 
+class BadRecord(Refusal):
+    """The text is not the record of a legal game."""
+
+
 class IllegalMove(Refusal):
     """The move was understood, and the rules forbid it. `marks` show why."""
 

@@ -1,0 +1,165 @@
+"""Reads records as people save and type them, and refuses to guess."""
+
+import json
+from collections import deque
+from itertools import islice
+
+from provoco_engine.errors import BadOption, BadRecord, IllegalMove
+from provoco_engine.games import GAMES, start
+from provoco_engine.position import Position
+from provoco_engine.record_tokens import Kind, Token, tidy, tokens
+from provoco_engine.records import RESULTS, UNFINISHED, Record, variant_tags
+from provoco_engine.values import SKIP, Step
+from provoco_engine.words import listed, quoted
+
+MAX_SIZE = 256 * 1024
+USUAL_TAGS = ("Game", "White", "Black", "Date", "Result", "Termination")
+
+
+def read_record(source: str | bytes) -> Record:
+    """Check a record and play it through. A `BadRecord` names the line, move and cause."""
+    waiting = deque(tokens(_as_text(source)))
+    tags = _read_tags(waiting)
+    position = _opening(tags)
+    moves: list[str] = []
+    while waiting and waiting[0].kind is not Kind.RESULT:
+        move, position = _read_move(waiting, position, len(moves) + 1)
+        moves.append(move)
+    values = {name: tag.value for name, tag in tags.items()} | variant_tags(position.variant)
+    values["Result"] = _read_result(waiting, tags.get("Result"), position)
+    return Record(values, tuple(moves), position)
+
+
+def _as_text(source: str | bytes) -> str:
+    if len(source) > MAX_SIZE or (
+        isinstance(source, str) and len(source.encode(errors="replace")) > MAX_SIZE
+    ):
+        raise BadRecord(f"A record has at most {MAX_SIZE // 1024} KB. Keep one game to a file.")
+    if isinstance(source, str):
+        return source.removeprefix("\ufeff")
+    try:
+        return source.decode(json.detect_encoding(source))  # UTF-8, -16 or -32, BOM or not
+    except UnicodeDecodeError as error:
+        line = source.count(b"\n", 0, error.start) + 1
+        raise BadRecord(f"Line {line}: that isn't Unicode text. Save the file as UTF-8.") from None
+
+
+def _fault(token: Token, cause: str, move: int | None = None) -> BadRecord:
+    return BadRecord(f"Line {token.line}{f', move {move}' if move else ''}: {cause}")
+
+
+def _option_names() -> set[str]:
+    return {option.name.capitalize() for game in GAMES.values() for option in game.options}
+
+
+def _read_tags(waiting: deque[Token]) -> dict[str, Token]:
+    if not any(token.kind is Kind.TAG for token in waiting):
+        raise BadRecord('Line 1: the record has no tags. Begin with one like [Game "Name"].')
+    title = []
+    while waiting[0].kind is not Kind.TAG:
+        title.append(waiting.popleft())
+    kinds = {token.kind for token in title}
+    if Kind.STEP in kinds and Kind.OTHER not in kinds:
+        raise _fault(title[0], "there are moves above the tags. Put the tags first.")
+    tags: dict[str, Token] = {}
+    known = {*USUAL_TAGS, *_option_names()}
+    for token in title:
+        # Passing over a broken option as a title would play another game.
+        if token.text.startswith("[") and token.text[1:].strip(":=").capitalize() in known:
+            raise _fault(token, 'I can\'t read that tag. Write it like [White "ann"].')
+    while waiting and waiting[0].kind is Kind.TAG:
+        tag = waiting.popleft()
+        name = tag.text.capitalize() if tag.text.capitalize() in known else tag.text
+        if tags.setdefault(name, tag).value != tag.value:
+            raise _fault(tag, f"there are two different {name} tags. Keep one.")
+    if waiting and waiting[0].text.startswith("["):
+        raise _fault(waiting[0], 'I can\'t read that tag. Write it like [White "ann"].')
+    return tags
+
+
+def _opening(tags: dict[str, Token]) -> Position:
+    if "Game" not in tags:
+        raise _fault(next(iter(tags.values())), 'no tag names the game. Add [Game "Name"].')
+    tag = tags["Game"]
+    game = tidy(tag.value)
+    options: dict[str, int | str] = {}
+    try:
+        position = start(game)
+        for name in sorted(_option_names() & tags.keys()):
+            tag = tags[name]
+            value = tidy(tag.value)
+            options[name.lower()] = int(value) if value.isdecimal() and len(value) < 9 else value
+            position = start(game, **options)
+    except BadOption as refusal:
+        raise _fault(tag, str(refusal)) from None
+    return position
+
+
+def _read_move(waiting: deque[Token], position: Position, number: int) -> tuple[str, Position]:
+    token = waiting.popleft()
+    if token.kind is Kind.NUMBER:
+        if int(token.text) != number:
+            advice = "Number each move singly: White's first is 1 and Black's is 2."
+            raise _fault(token, f"this move is numbered {token.text}. {advice}", number)
+        if not waiting or waiting[0].kind in (Kind.NUMBER, Kind.RESULT):
+            raise _fault(token, "there is a number but no move. Add it, or remove that.", number)
+        token = waiting.popleft()
+    if token.kind is Kind.TAG:
+        raise _fault(token, "a tag follows the moves. Keep one game to a file.", number)
+    if token.text.startswith("{"):
+        raise _fault(token, "a comment is never closed. End it with }.", number)
+    if token.kind is not Kind.STEP:
+        advice = "Write it like b2-b5 or e5, and put remarks in {braces}."
+        raise _fault(token, f"I can't read {quoted(token.text)} as a move. {advice}", number)
+
+    steps: list[str] = []
+    try:
+        while not steps or position.mid_move:
+            if not steps:
+                steps.append(_spelled(token, waiting, position))
+            elif waiting and _continues(waiting, position):
+                token = waiting.popleft()
+                steps.append(_spelled(token, waiting, position))
+            else:
+                steps.append(SKIP)
+            position = position.play(steps[-1])
+    except IllegalMove as refusal:
+        raise _fault(token, str(refusal), number) from None
+    if waiting and waiting[0].text == SKIP and len(steps) == 1:  # There was nothing to skip.
+        waiting.popleft()
+    return ",".join(steps), position
+
+
+def _continues(waiting: deque[Token], position: Position) -> bool:
+    """Whether the next step belongs to the move in hand. A placement or a pass begins another."""
+    first, *rest = islice(waiting, 2)
+    step = Step(_spelled(first, deque(rest), position))
+    return first.kind is Kind.STEP and (step == SKIP or step.source is not None)
+
+
+def _spelled(token: Token, waiting: deque[Token], position: Position) -> str:
+    """Two bare points on a line are one movement if a piece stands on the first."""
+    if waiting and waiting[0].kind is Kind.STEP and waiting[0].line == token.line:
+        target = waiting[0].text
+        if Step(target).points == (target,) and token.text in position.pieces:
+            return f"{token.text}-{waiting.popleft().text}"
+    return token.text
+
+
+def _read_result(waiting: deque[Token], tag: Token | None, position: Position) -> str:
+    allowed = [*RESULTS.values(), UNFINISHED]
+    claims = [(tag, tidy(tag.value).replace(" ", ""))] if tag else []
+    if waiting:
+        claims.append((waiting[0], waiting.popleft().text))
+    if waiting:
+        raise _fault(waiting[0], "more follows the result. Keep one game to a file.")
+    result = RESULTS[position.outcome.winner] if position.outcome else UNFINISHED
+    source = "the moves give"
+    for token, claim in claims:
+        if claim not in allowed:
+            raise _fault(token, f"{quoted(claim)} isn't a result. Use {listed(allowed, 'or')}.")
+        if result == UNFINISHED:
+            result, source = claim, "the tag says"
+        elif claim not in (result, UNFINISHED):
+            raise _fault(token, f"the result is {claim}, but {source} {result}. Correct one.")
+    return result

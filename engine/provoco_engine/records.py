@@ -1,0 +1,54 @@
+"""A game as text, in PGN's conventions with every move numbered. See also `record_reader`."""
+
+import re
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from provoco_engine.errors import BadRecord
+from provoco_engine.game import Variant
+from provoco_engine.moves import short
+from provoco_engine.position import Position
+from provoco_engine.values import Side
+from provoco_engine.words import quoted
+
+UNFINISHED = "*"
+RESULTS = {Side.WHITE: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
+TAG_NAME = r"[A-Za-z][A-Za-z0-9_]*"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    tags: Mapping[str, str]
+    moves: Sequence[str]
+    """Whole moves, each as `Position.play` takes it."""
+    position: Position
+    """Where they lead."""
+
+
+def write_record(record: Record) -> str:
+    """The record as text that `read_record` reads back."""
+    result = result_of(record)
+    tags = {**variant_tags(record.position.variant), **record.tags, "Result": result}
+    # Joined by an underscore until wrapped, so that no number is parted from its move.
+    moves = [f"{number}._{short(move)}" for number, move in enumerate(record.moves, 1)]
+    body = textwrap.fill(" ".join([*moves, result]), 80, break_on_hyphens=False)
+    return "\n".join([*map(_tag_line, tags.items()), "", body.replace("_", " "), ""])
+
+
+def result_of(record: Record) -> str:
+    outcome = record.position.outcome
+    return RESULTS[outcome.winner] if outcome else record.tags.get("Result", UNFINISHED)
+
+
+def variant_tags(variant: Variant) -> dict[str, str]:
+    options = {name.capitalize(): str(value) for name, value in variant.options.items()}
+    return {"Game": variant.title, **options}
+
+
+def _tag_line(tag: tuple[str, str]) -> str:
+    name, value = tag
+    if not re.fullmatch(TAG_NAME, name):
+        raise BadRecord(f"{quoted(name)} can't name a tag. Use letters and digits.")
+    escaped = re.sub(r'["\\]', r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))
+    return f'[{name} "{escaped}"]'

@@ -1,0 +1,113 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import provoco_engine as engine
+from tests.games import OPENINGS, moves_of, random_game, shortest_game
+
+TAGS = """\
+[Game "Unmergo"]
+[Size "5"]
+[Relocation "optional"]
+[White "ann"]
+[Black "bo"]
+[Result "*"]
+"""
+CLEAN = f"{TAGS}\n1. e5 2. d3,e5-e6 3. c3 4. f5 *\n"
+DIFFERO = '[Game "Differo"]\n'
+names = st.text(st.characters(exclude_characters="\r\n", exclude_categories=["Cs"]), max_size=20)
+
+
+@given(
+    st.sampled_from(OPENINGS),
+    st.integers(0, 2**32),
+    st.integers(1, 150),
+    names | st.text('"\\{}[] “1.'),
+)
+def test_records_round_trip(opening, seed, length, name):
+    moves, positions = zip(*random_game(opening, seed, length), strict=True)
+    text = engine.write_record(engine.Record({"White": name}, moves, positions[-1]))
+    record = engine.read_record(text.encode())
+    assert (record.moves, record.position, record.tags["White"]) == (moves, positions[-1], name)
+    assert engine.write_record(record) == text
+
+
+def test_a_bare_placement_is_a_whole_move():
+    record = engine.read_record(CLEAN)
+    assert record.moves == ("e5,skip", "d3,e5-e6", "c3,skip", "f5,skip")
+    assert engine.write_record(record) == CLEAN
+
+
+FORMS = [
+    *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be")),
+    f"\ufeff{CLEAN}",
+    CLEAN.replace("\n", "\r\n"),
+    CLEAN.replace("\n", "\r"),
+    CLEAN.replace("\n", "\n\n \n"),
+    CLEAN.upper().replace("ANN", "ann").replace("BO", "bo"),
+    CLEAN.lower(),
+    CLEAN.replace(' "', " “").replace('"]', "”]"),
+    f"Club final 2026, game 1: the e5 opening\n{CLEAN}",
+    f'{TAGS}1. e5 {{bold,\n2. a1 [Size "3"]}} 2. d3 {{then}} e5-e6! 3. c3 4. f5',
+    f"{TAGS}e5 d3,e5-e6 c3 f5",
+    f"{TAGS}e5, d3 e5 e6, c3, f5",
+    f"{TAGS}e5\nd3 e5e6\nc3 skip\nf5",
+    f"{TAGS}1.E5 2)D3 e5 to e6 3 c3,skip 4.ｆ５",
+    f"{TAGS}1. e5 d3, e5–e6 3. c3 f5",
+]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_record_is_read_as_people_save_and_type_it(form):
+    assert engine.read_record(form) == engine.read_record(CLEAN)
+
+
+def test_loose_movements_need_no_numbers():
+    record = engine.read_record(f"{DIFFERO}C2 C3 f6f5 b2>b5 g8 – g7 ½–½")
+    assert record.moves == ("c2-c3", "f6-f5", "b2-b5", "g8-g7")
+    assert record.tags["Result"] == "1/2-1/2"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "Line 1: the record has no tags"),
+        ('[White "ann"]', "Line 1: no tag names the game"),
+        ('\n[Game "Chess"]', "Line 2: I don't know the game"),
+        ('[Game "Unmergo"]\n[Size "9"]', "Line 2: The size can't be"),
+        ('[Size 3]\n[Game "Unmergo"]', "Line 1: I can't read that tag"),
+        (f'{DIFFERO}[White "ann]', "Line 2: I can't read that tag"),
+        (f'{DIFFERO}[game "Impedio"]', "Line 2: there are two different Game tags"),
+        (f"1. c2-c3\n{DIFFERO}", "Line 1: there are moves above the tags"),
+        (f"{DIFFERO}1. c2-c3 {{\n}}\n2. f6-f2", "Line 4, move 2: That line holds"),
+        (f"{DIFFERO}1. c2-c3 f6-f5 2. b2-b5", "Line 2, move 3: this move is numbered 2"),
+        (f"{DIFFERO}1. c2-c3 2. 3. b2-b5", "move 2: there is a number but no move"),
+        (f"{DIFFERO}1. c2-c3 (b2-b5)", "move 2: I can't read"),
+        (f"{DIFFERO}1. c2-c3 {{oops 2. f6-f5", "move 2: a comment is never closed"),
+        (f"{TAGS}1. e5 2. e5", "Line 7, move 2: e5 is taken"),
+        (f"{TAGS}e5 d3 e5", "move 3: e5 is taken"),
+        (TAGS.replace("optional", "mandatory") + "a1 c3 e5 g7", "move 4: .* must now relocate"),
+        (f'{DIFFERO}[Result "1-0"]\nc2-c3 0-1', "Line 3: the result is 0-1, but the tag says 1-0"),
+        (f'{DIFFERO}[Result "won"]', "isn't a result"),
+        (CLEAN * 2, "Line 9: more follows the result"),
+        (f'{DIFFERO}[White "Zoë"]'.encode("cp1252"), "Line 2: .* Save the file as UTF-8"),
+        pytest.param(CLEAN + " " * 256 * 1024, "at most 256 KB", id="huge"),
+    ],
+)
+def test_a_fault_is_refused_with_its_line_move_and_cause(text, message):
+    with pytest.raises(engine.BadRecord, match=message):
+        engine.read_record(text)
+
+
+def test_a_result_must_agree_with_the_board():
+    text = DIFFERO + " ".join(moves_of(shortest_game("differo")))
+    with pytest.raises(engine.BadRecord, match="but the moves give"):
+        engine.read_record(f"{text} 1/2-1/2")
+
+
+@given(st.binary(max_size=40) | st.text('[]{}"\\ \nae15.-*', max_size=40).map(TAGS.__add__))
+def test_anything_is_read_or_refused(source):
+    try:
+        assert engine.read_record(source).tags["Game"] == "Unmergo"
+    except engine.BadRecord as refusal:
+        assert str(refusal).startswith("Line ")
