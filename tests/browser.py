@@ -40,6 +40,16 @@ class Demo:
             raise AssertionError(f"{label} was not on offer")
         self.settle()
 
+    def command(self, name, *required):
+        box = self.page.get_by_role("textbox", name="Message")
+        box.fill(f"/{name}")
+        self.page.wait_for_timeout(400)
+        box.press("Enter")
+        for value in required:
+            self.page.get_by_role("option", name=value, exact=True).click()
+        self.page.get_by_role("button", name="Send", exact=True).click()
+        self.settle()
+
     def tap(self, move):
         self.press("Move")
         for point in move.split("-"):

@@ -152,6 +152,15 @@ class Club:
         chosen = who.select(seen.message, [option["value"]], custom_id=select["custom_id"])
         return self.answer(await chosen)
 
+    async def tap(self, who, panel, move):
+        """Make a move's choices in a panel, and give the panel as it then is."""
+        for choice in re.split("[,-]", move):
+            if choice != "skip":
+                panel = await self.pick(who, panel, choice)
+            elif "Skip" in panel.buttons:
+                panel = await self.press(who, panel, "Skip")
+        return panel
+
     async def challenge(self, game="differo", white=None, black=None, channel=None, **options):
         """Make a challenge, and give its card."""
         white, black = white or self.ann, black or self.bo

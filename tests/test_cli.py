@@ -3,6 +3,9 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
+
+from tests.engine.test_records import CLEAN
 
 
 def provoco(*arguments, cwd, **settings):
@@ -25,5 +28,34 @@ def provoco(*arguments, cwd, **settings):
 def test_run_ends_with_one_plain_line(tmp_path, dotenv, cause):
     (tmp_path / ".env").write_text(dotenv, "utf-8")
     done = provoco("run", cwd=tmp_path)
+    [line] = done.stderr.splitlines()
+    assert cause in line and done.returncode == 1
+
+
+def test_show_prints_and_draws_a_record(tmp_path):
+    (tmp_path / "game.txt").write_text(CLEAN.replace("ann", "a\x1bnn"), "utf-16")
+    done = provoco("show", "game.txt", "--out", "game.gif", cwd=tmp_path)
+    assert "ann vs bo, 4 moves\nResult: *\nAfter move 4: White to move." in done.stdout
+    assert done.stdout.count("(W)") == done.stdout.count("(B)") == 2
+    with Image.open(tmp_path / "game.gif") as replay:
+        assert replay.n_frames == 5
+    done = provoco("show", "game.txt", "--at", 1, "--out", "one.png", cwd=tmp_path)
+    assert "(B)" not in done.stdout and (tmp_path / "one.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["absent.txt"], "Can't read absent.txt"),
+        (["bad.txt"], "Line 8, move 3: d3 is taken"),
+        (["game.txt", "--at", 5], "from 0 to 4"),
+        (["game.txt", "--out", "game.jpg"], ".png or .gif"),
+        (["game.txt", "--out", "absent/game.png"], "Can't write"),
+    ],
+)
+def test_show_names_what_is_wrong(tmp_path, arguments, cause):
+    (tmp_path / "game.txt").write_text(CLEAN)
+    (tmp_path / "bad.txt").write_text(CLEAN.replace("c3", "d3"))
+    done = provoco("show", *arguments, cwd=tmp_path)
     [line] = done.stderr.splitlines()
     assert cause in line and done.returncode == 1

@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import logging
 import sys
+from pathlib import Path
 
 from provoco import config
 from provoco.config import Failure
@@ -36,6 +37,12 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, help="serve on this port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+
+    show = commands.add_parser("show", help="check a game's record, print it and draw it")
+    show.add_argument("record", type=Path, metavar="RECORD")
+    show.add_argument("--at", type=int, metavar="N", help="stop after move N")
+    show.add_argument("--out", type=Path, help="draw the board to a .png, or the game to a .gif")
+    show.set_defaults(command=_show)
     return parser
 
 
@@ -54,3 +61,9 @@ def _demo(arguments: argparse.Namespace) -> None:
     except ModuleNotFoundError:
         raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"') from None
     asyncio.run(demo(arguments.port, not arguments.no_browser))
+
+
+def _show(arguments: argparse.Namespace) -> None:
+    from provoco.show import show
+
+    show(arguments.record, arguments.at, arguments.out)

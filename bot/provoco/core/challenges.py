@@ -81,6 +81,16 @@ def close(match: Match, ending: Ending) -> Change:
     return Change(match, (Event(Kind.CARD),))
 
 
+def is_rematch(challenge: Match, old: Match) -> bool:
+    """Whether a challenge repeats an earlier game's terms and channel, with colours swapped."""
+
+    def terms(match: Match) -> tuple[object, ...]:
+        return match.position.variant, match.clock.control, match.place and match.place.home_id
+
+    swapped = all(challenge.side_of(old.player(side)) is side.other for side in Side)
+    return swapped and terms(challenge) == terms(old)
+
+
 def _require_open(match: Match) -> None:
     if match.status is not Status.CHALLENGE:
         fate = "been accepted" if match.status is not Status.UNPLAYED else "closed"

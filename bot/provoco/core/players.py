@@ -9,7 +9,13 @@ MAX_NAME_LENGTH = 32
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A player's own choices."""
+    """A player's own choices. `ui.features.settings` says what each may be."""
+
+    theme: str = "light"
+    bottom: str = "white"
+    """Whose side is at the bottom of a private board: white, black or mine."""
+    confirm_typed: bool = False
+    text_board: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +28,11 @@ class Player:
 
 
 def guest(user_id: int, name: str) -> Player:
-    """Someone just met. Their name loses whatever could break a line or turn text round."""
-    spaced = " ".join(name.split())
-    visible = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf"))
-    return Player(GUEST_ID, user_id, visible[:MAX_NAME_LENGTH].strip() or "Player")
+    """Someone just met."""
+    return Player(GUEST_ID, user_id, printable(name)[:MAX_NAME_LENGTH].strip() or "Player")
+
+
+def printable(text: str) -> str:
+    """Without whatever could break a line or turn text round."""
+    spaced = " ".join(text.split())
+    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf"))

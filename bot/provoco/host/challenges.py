@@ -13,6 +13,7 @@ from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import matches, players
 from provoco.store.database import Session
+from provoco_engine import start
 from provoco_engine.errors import Refusal
 
 
@@ -43,15 +44,32 @@ async def propose(
 
 
 async def accept(
-    host: Host, match_id: int, player: Player, card_id: int, channel_id: int | None, now: Now
+    host: Host, match_id: int, player: Player, card_id: int | None, channel_id: int | None, now: Now
 ) -> Match:
     async with acting(host, match_id, now) as edit:
         player = await players.enrol(edit.db, player)
-        place = replace(place_of(edit.match), card_id=card_id, channel_id=channel_id)
+        place = place_of(edit.match)
+        place = replace(place, card_id=card_id or place.card_id, channel_id=channel_id)
         change = challenges.accept(replace(edit.match, place=place), player, now)
         await require_free(edit.db, channel_id)
         await require_room(edit.db, player, edit.match.player(edit.match.challenger))
         return await edit.save(change)
+
+
+async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
+    """Challenge the same opponent with colours swapped, or accept if they have just done so."""
+    side, was, variant = old.side_of(player), place_of(old), old.position.variant
+    if side is None:
+        raise Refusal("Only its players can ask for a rematch. Start your own with /challenge.")
+    channel_id = was.home_id if was.channel_id == was.home_id else None
+    terms = Terms(start(variant.name, **variant.options), old.clock.control, side.other)
+    for waiting in await matches.of_player(host.db, player, Status.CHALLENGE):
+        if challenges.is_rematch(waiting, old):
+            if waiting.challenger is side.other:
+                raise Refusal("You've already asked for a rematch. Wait for the answer.")
+            return await accept(host, waiting.id, player, None, channel_id, now)
+    place = Place(was.guild_id, was.home_id, was.parent_id, was.private, channel_id=channel_id)
+    return await propose(host, player, old.player(side.other), terms, place)
 
 
 async def decline(host: Host, match_id: int, player: Player, now: Now) -> Match:

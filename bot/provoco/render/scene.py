@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from provoco_engine import Position, Side
+from provoco_engine.moves import marks_of
 from provoco_engine.values import Mark, Shape
 
 ALT_TEXT_LIMIT = 1024
@@ -17,6 +18,14 @@ class Scene:
     caption_side: Side | None = None
     theme: str = "light"
     flipped: bool = False
+
+    @staticmethod
+    def in_replay(position: Position, number: int, move: str) -> "Scene":
+        """The position after move `number`. Number 0 has no move."""
+        if not number:
+            return Scene(position)
+        caption = "" if position.outcome else f"Move {number}"
+        return Scene(position, marks_of(move), caption, Side.of_move(number))
 
     @property
     def all_marks(self) -> list[Mark]:

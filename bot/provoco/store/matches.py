@@ -1,9 +1,10 @@
 """The `matches` table."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
 from provoco.store.database import Session
 from provoco.store.match_rows import SELECT, from_row, to_row
@@ -70,6 +71,22 @@ async def of_player(db: Session, player: Player, status: Status, limit: int = -1
     """Newest first."""
     condition = "(white_id = ? OR black_id = ?) AND status = ? ORDER BY matches.id DESC LIMIT ?"
     return await where(db, condition, player.id, player.id, status, limit)
+
+
+async def with_ids(db: Session, ids: Sequence[int]) -> list[Match]:
+    """In the order given."""
+    found = await where(db, f"matches.id IN ({', '.join('?' * len(ids))})", *ids)
+    return sorted(found, key=lambda match: ids.index(match.id))
+
+
+async def places_on_server(db: Session, guild_id: int, status: Status) -> dict[int, Place]:
+    """By match id, the most recently active first. Much cheaper than loading each match."""
+    columns = "id, home_id, parent_id, private, channel_id"
+    sql = f"SELECT {columns} FROM matches WHERE guild_id = ? AND status = ? ORDER BY active_at DESC"
+    return {
+        match_id: Place(guild_id, home_id, parent_id, bool(private), channel_id=channel_id)
+        for match_id, home_id, parent_id, private, channel_id in await db.all(sql, guild_id, status)
+    }
 
 
 async def next_due(db: Session, limit: int) -> list[tuple[int, float]]:

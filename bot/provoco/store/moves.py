@@ -19,6 +19,12 @@ async def between(db: Session, match_id: int, first: int, last: int) -> list[Pla
     return [Played(*row) for row in await db.all(f"{sql} ORDER BY number", match_id, first, last)]
 
 
+async def texts(db: Session, match: Match) -> list[str]:
+    """Every move played, in order."""
+    sql = "SELECT text FROM moves WHERE match_id = ? AND number BETWEEN 1 AND ? ORDER BY number"
+    return await db.column(sql, match.id, match.moves_played)
+
+
 async def times_seen(db: Session, match: Match) -> int:
     """How often the present position has arisen, with the same side to move."""
     sql = "SELECT count(*) FROM moves WHERE match_id = ? AND position = ?"

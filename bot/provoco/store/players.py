@@ -1,6 +1,7 @@
 """The `players` table."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
 from provoco.core.players import GUEST_ID, Player, Settings
@@ -42,3 +43,8 @@ async def rename(db: Session, player: Player) -> None:
 async def get(db: Session, player_id: int) -> Player:
     [row] = await db.all(f"SELECT {COLUMNS} FROM players WHERE id = ?", player_id)
     return from_values(*row)
+
+
+async def save_settings(db: Session, player: Player, settings: Settings) -> None:
+    text = json.dumps(asdict(settings))
+    await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)

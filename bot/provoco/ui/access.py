@@ -37,6 +37,25 @@ def can_view(request: Request, place: Place) -> bool:
     return rights.view_channel and (rights.manage_threads or not place.private)
 
 
+def require_able_to_share(request: Request, match: Match) -> None:
+    """Refuse to post for someone muted here, or to carry a hidden game out of its channel."""
+    interaction, place = request.interaction, match.place
+    rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    if interaction.guild and not (
+        rights.send_messages_in_threads if in_thread else rights.send_messages
+    ):
+        raise Refusal("You can't post in this channel. Share it from one where you can.")
+    if place is None or interaction.channel_id in (place.home_id, place.channel_id):
+        return
+    parent = interaction.guild and interaction.guild.get_channel(place.parent_id)
+    if (
+        not parent
+        or place.private
+        or not parent.permissions_for(parent.guild.default_role).view_channel
+    ):
+        raise Refusal(f"Not everyone here can see game #{match.id}. Share it in its own channel.")
+
+
 async def find(request: Request, number: int | None) -> Match:
     """The game with this number if it may be seen, or else the latest in this channel."""
     if number is None:

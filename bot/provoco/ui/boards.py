@@ -2,6 +2,7 @@
 
 from provoco.core.match import Hold, Match, Offer
 from provoco.core.offers import REPETITIONS
+from provoco.core.play import both_have_moved
 from provoco.core.times import Now
 from provoco.ui import controls, wording
 from provoco.ui.cards import terms
@@ -36,14 +37,14 @@ def board(match: Match, now: Now, times_seen: int) -> Screen:
     )
 
 
-def result(match: Match, by: Side | None) -> Screen:
+def result(match: Match, by: Side | None, replay: Attachment) -> Screen:
     """Whoever ended the game knows already, and isn't pinged."""
     told = [match.player(side) for side in Side if side is not by]
     mentions = " ".join(map(wording.mention, told))
     return Screen(
         lines(summary(match), wording.pairing(match), f"**{wording.verdict(match)}**"),
-        [Attachment.of(scene_of(match))],
-        [[controls.LOOK.button(match.id)]],
+        [Attachment.of(scene_of(match)), *([replay] if both_have_moved(match) else [])],
+        [[each.button(match.id) for each in (controls.REMATCH, controls.LOOK)]],
         Tone.DONE,
         headline=f"{mentions}, {wording.title(match)} is over. {wording.verdict(match)}",
         pings=told,

@@ -19,6 +19,8 @@ def card(match: Match, now: Now) -> Screen:
     if match.status is Status.OVER:
         text = lines(f"**{wording.link(match)}** is over.", wording.verdict(match))
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
+    if match.place and match.place.channel_id != match.place.home_id:
+        buttons.append(controls.FOLLOW.button(match.id))
     text = lines(f"**{wording.link(match)}** is under way.", *terms(match))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 

@@ -12,6 +12,8 @@ BLUE, GREEN, RED = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
 ACCEPT = Action[int]("accept", "Accept", GREEN)
 DECLINE = Action[int]("decline", "Decline")
 WITHDRAW = Action[int]("withdraw", "Withdraw")
+REMATCH = Action[int]("rematch", "Rematch", BLUE)
+FOLLOW = Action[int]("follow", "Follow")
 
 MOVE = Action[int]("move", "Move", BLUE)
 MORE = Action[int]("more", "More")
@@ -23,6 +25,7 @@ REFUSE = Action[int, int]("refuse", "Decline")  # offer
 
 LOOK = Action[int]("look", "Look")
 VIEW = Action[int, int, str]("view")  # move number, and a tag to keep ids apart
+MOVE_LIST = Action[int, int]("moves", "Moves")  # page
 
 # The first argument of these is a `Spot`.
 PICK = Action[str, int]("pick")  # which select
@@ -30,7 +33,12 @@ STEP = Action[str, str]("step")  # choice
 BACK = Action[str]("back", "Back")
 CONFIRM = Action[str]("confirm", "Confirm", GREEN)
 TRY = Action[str]("try", "Try a move", BLUE)
+SHARE = Action[str]("share", "Share")
 
 # The rest take what their comments say.
+OPEN = Action[[]]("open", "Open a game")  # nothing: the select's value is a match's id
+WATCH_PAGE = Action[int]("watch")  # page
+SETTING = Action[str]("setting")  # name
+SOLVE = Action[str, int, str, str]("solve")  # game, page, line, and a tag to keep ids apart
 GAMES_PAGE = Action[int, int]("games")  # player, page
 RULES = Action[str, int]("rules", "How to play")  # game, page

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import provoco_assets
+from provoco.core.exercises import Aim, Exercise
 from provoco.core.lines import Line
 from provoco.render.scene import Scene
 from provoco.ui.pickers import choice_marks
@@ -18,14 +19,26 @@ class Page:
     title: str
     text: str
     scene: Scene | None
+    exercise: Exercise | None = None
 
 
 @cache
 def lesson(game: str) -> list[Page]:
     opening = start(game)
-    pages = [_page(opening, page) for page in provoco_assets.load(f"rules/{game}")["page"]]
-    house = provoco_assets.load("house-rules")
-    return [*pages, Page(house["title"], house["text"], None)]
+    card, house = provoco_assets.load(f"rules/{game}"), provoco_assets.load("house-rules")
+    return [
+        *(_page(opening, page) for page in card["page"]),
+        Page(house["title"], house["text"], None),
+        *(
+            Page(
+                "your turn",
+                task["text"],
+                None,
+                Exercise(_position(opening, task), Aim(task["aim"])),
+            )
+            for task in card.get("exercise", [])
+        ),
+    ]
 
 
 def _page(opening: Position, page: dict[str, Any]) -> Page:

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from provoco.core.clocks import PRESETS, read_control
-from provoco.core.match import Match, Status
+from provoco.core.match import Status
 from provoco.store import matches
 from provoco.ui import wording
 from provoco.ui.request import identify
@@ -58,10 +58,5 @@ async def complete_number(interaction: discord.Interaction, typed: str) -> list[
     games = await matches.of_player(db, player, Status.PLAYING)
     games.sort(key=lambda match: not match.waits_for(player))
     games += await matches.of_player(db, player, Status.OVER, limit=MAX_CHOICES)
-    choices = [Choice(name=_label(match), value=match.id) for match in games]
+    choices = [Choice(name=wording.label(match), value=match.id) for match in games]
     return [each for each in choices if str(typed).lower() in each.name.lower()][:MAX_CHOICES]
-
-
-def _label(match: Match) -> str:
-    names = " vs ".join(match.player(side).name for side in Side)
-    return f"{wording.title(match)}: {names}{' (over)' if match.result else ''}"[:100]

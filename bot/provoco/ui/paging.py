@@ -3,6 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import discord
+
+from provoco.core.match import Match, Status
+from provoco.ui import controls, wording
 from provoco.ui.screen import Control
 
 Item = TypeVar("Item")
@@ -25,3 +29,13 @@ def page_of(
 def turners(page: int, has_more: bool, button: PageButton) -> list[Control]:
     previous = [button("Previous", page - 1)] if page else []
     return previous + ([button("Next", page + 1)] if has_more else [])
+
+
+def game_picker(games: Sequence[Match]) -> list[Control]:
+    """A select that opens any of these games that has started."""
+    options = [
+        discord.SelectOption(label=wording.label(match), value=str(match.id))
+        for match in games
+        if match.status in (Status.PLAYING, Status.OVER)
+    ]
+    return [controls.OPEN.select(options)] if options else []

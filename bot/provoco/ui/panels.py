@@ -1,5 +1,6 @@
 """The private panel, for making a move, looking through a game, or trying a line in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.lines import Line
@@ -19,9 +20,13 @@ from provoco_engine.moves import in_words, short
 MOVES_LISTED = 12
 
 
-def private(player: Player, screen: Screen, scene: Scene) -> Screen:
+def private(player: Player, screen: Screen, scene: Scene, match: Match | None = None) -> Screen:
     """A screen with a position added, as this player likes to see it."""
-    return replace(screen, attachments=[Attachment.of(scene)])
+    settings = player.settings
+    bottom = (match and match.side_of(player)) if settings.bottom == "mine" else settings.bottom
+    scene = replace(scene, theme=settings.theme, flipped=bottom == Side.BLACK)
+    text = lines(screen.text, scene.in_words() if settings.text_board else None)
+    return replace(screen, text=text, attachments=[Attachment.of(scene)])
 
 
 async def current(request: Request, match: Match, note: str = "") -> Screen:
@@ -34,13 +39,14 @@ async def current(request: Request, match: Match, note: str = "") -> Screen:
 async def at_spot(request: Request, spot: Spot, note: str = "") -> Screen:
     build = _moving if spot.mode is Mode.MOVING else _trying
     screen, scene = build(request, spot, await spot.save(request))
-    return private(request.player, replace(screen, text=lines(note, screen.text)), scene)
+    screen = replace(screen, text=lines(note, screen.text))
+    return private(request.player, screen, scene, spot.match)
 
 
 async def viewer(request: Request, match: Match, at: int, note: str = "") -> Screen:
     last = match.moves_played
     at = min(max(at, 0), last)
-    played = await moves.between(request.host.db, match.id, at - 1, at)
+    played = await moves.between(request.host.db, match.id, at - MOVES_LISTED, at)
     position = match.position.with_text(played[-1].position)
     scene = Scene(position, last_move_marks([move.text for move in played]))
     over = match.status is Status.OVER
@@ -50,6 +56,7 @@ async def viewer(request: Request, match: Match, at: int, note: str = "") -> Scr
         *(wording.seat_line(match, side, request.now) for side in Side),
         wording.move_line(match, at, played[-1].text) if at else "The opening position.",
         f"**{wording.verdict(match)}**" if over and at == last else None,
+        numbered([move.text for move in played if move.number], last=at),
         f"-# After move {at} of {last}",
     )
     stops = {"First": 0, "Back": max(at - 1, 0), "Next": min(at + 1, last), "Last": last}
@@ -59,10 +66,11 @@ async def viewer(request: Request, match: Match, at: int, note: str = "") -> Scr
     ]
     spot = await Spot(Mode.TRYING, match, at, Line(position)).save(request)
     tools = [controls.TRY.button(spot)] if position.legal_steps() else []
+    tools += [controls.MOVE_LIST.button(match.id, 0), controls.SHARE.button(spot)]
     if match.waits_for(request.player):
         tools.insert(0, controls.MOVE.button(match.id))
     screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
-    return private(request.player, screen, scene_of(match) if at == last else scene)
+    return private(request.player, screen, scene_of(match) if at == last else scene, match)
 
 
 def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
@@ -103,20 +111,23 @@ def _trying(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
     text = lines(
         f"### 🔎 Trying a line in {wording.title(match)}",
         "-# Nothing here is played in the game.",
-        numbered(spot.at + 1, line.moves),
+        numbered(line.moves, last=spot.at + len(line.moves)),
         f"**The game would end: {outcome.words}.**"
         if outcome
         else f"{wording.DISC[position.turn]} {position.turn.label}: **{pickers.prompt(line)}**",
     )
     tools: list[Control] = [controls.BACK.button(saved)] if line.text else []
+    if line.steps and not (line.source or position.mid_move):
+        tools.append(controls.SHARE.button(saved))
     tools.append(controls.VIEW.labelled("Stop trying").button(match.id, spot.at, "S"))
     marks = last_move_marks(line.moves) + pickers.choice_marks(line)
     scene = Scene(position, marks, "Trying a line", None if outcome else position.turn)
     return Screen(text, rows=_choice_rows(line, saved, tools), tone=Tone.LOOK), scene
 
 
-def numbered(first: int, played: list[str], most: int = MOVES_LISTED) -> str:
-    """The last few of these moves, on one line."""
+def numbered(played: Sequence[str], last: int, most: int = MOVES_LISTED) -> str:
+    """The last few of these moves, which end with move number `last`, on one line."""
+    first = last - len(played) + 1
     entries = [f"`{number}.` {short(move)}" for number, move in enumerate(played, first)]
     return "  ".join(["…"] * (len(entries) > most) + entries[-most:])
 

@@ -71,6 +71,14 @@ class Request:
         """Answer privately, and leave any panel as it is."""
         await _send(self.interaction, screen, replacing=False)
 
+    async def announce(self, screen: Screen) -> None:
+        """From a private panel, post a message that the whole channel sees."""
+        try:
+            await self.interaction.followup.send(files=await screen.files(), **screen.as_post())
+        except DISCORD_ERRORS as error:
+            log.warning("Could not post for an interaction: %s", describe(error))
+            raise Refusal("Discord didn't take that post. Try again in a moment.") from None
+
 
 def bot_of(interaction: discord.Interaction) -> "Bot":
     return cast("Bot", interaction.client)

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 
 from provoco.core.match import Ending, Match
+from provoco.render.replay import frames_shown, gif
 from provoco.render.scene import Scene
+from provoco.store import moves
+from provoco.store.database import Session
+from provoco.ui.screen import Attachment
 from provoco_engine.moves import marks_of
 from provoco_engine.values import Mark
+from provoco_engine.words import counted
 
 _HOW = {Ending.RESIGNATION: " by resignation", Ending.TIME: " on time"}
 
@@ -20,6 +25,21 @@ def scene_of(match: Match) -> Scene:
     else:
         caption = "Draw" if result.counts else "No result"
     return Scene(match.position, marks, caption, result.winner)
+
+
+async def replay_of(db: Session, match: Match) -> Attachment:
+    played = await moves.between(db, match.id, 0, match.moves_played)
+
+    def draw() -> bytes:
+        shown = [played[number] for number in frames_shown(len(played))]
+        scenes = [
+            Scene.in_replay(match.position.with_text(move.position), move.number, move.text)
+            for move in shown[:-1]
+        ]
+        return gif([*scenes, scene_of(match)])
+
+    alt_text = f"A replay of the game's {counted(match.moves_played, 'move')}."
+    return Attachment("replay.gif", draw, alt_text, slow=True)
 
 
 def last_move_marks(moves: Sequence[str]) -> tuple[Mark, ...]:

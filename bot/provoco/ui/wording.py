@@ -50,6 +50,12 @@ def full_title(match: Match) -> str:
     return f"{title(match)} ({chosen})" if chosen else title(match)
 
 
+def label(match: Match) -> str:
+    """For menus, which show text as it is."""
+    names = " vs ".join(match.player(side).name for side in Side)
+    return f"{title(match)}: {names}{' (over)' if match.result else ''}"[:100]
+
+
 def pairing(match: Match) -> str:
     return " vs ".join(f"{DISC[side]} {name(match.player(side))}" for side in Side)
 

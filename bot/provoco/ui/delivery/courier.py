@@ -20,6 +20,7 @@ from provoco.store.outbox import Letter
 from provoco.ui import boards, cards, notices, wording
 from provoco.ui.delivery.failures import UNKNOWN_MESSAGE, NoChannel, is_final
 from provoco.ui.delivery.post import Post
+from provoco.ui.scenes import replay_of
 from provoco.ui.screen import Screen
 
 Receipt = Callable[[Match, Now], Change]
@@ -75,9 +76,10 @@ class Courier:
         assert place.channel_id is not None
         if place.loss is Loss.DELETED:
             return None
-        screen = (
-            await self._live_board(match) if playing else boards.result(match, letter.event.side)
-        )
+        if playing:
+            screen = await self._live_board(match)
+        else:
+            screen = boards.result(match, letter.event.side, await replay_of(self._host.db, match))
         try:
             board_id = await self._post.send(place.channel_id, screen, letter.nonce)
         except discord.HTTPException as error:

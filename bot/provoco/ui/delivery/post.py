@@ -58,6 +58,14 @@ class Post:
             async with asyncio.timeout(TIME_LIMIT):
                 await channel.edit(archived=False)
 
+    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+        thread = await self.fetch(thread_id)
+        assert isinstance(thread, discord.Thread)
+        if thread.archived:
+            await self.reopen(thread)
+        async with asyncio.timeout(TIME_LIMIT):
+            await thread.add_user(discord.Object(user_id))
+
     async def open_thread(self, match: Match, card_id: int) -> None:
         """Open a thread on a match's card, with both players in it. It gets the card's id."""
         place, players = place_of(match), [match.player(side) for side in Side]

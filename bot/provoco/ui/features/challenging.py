@@ -7,6 +7,7 @@ from discord import app_commands
 
 from provoco.core.challenges import Terms
 from provoco.core.clocks import read_control
+from provoco.core.match import Status
 from provoco.host import challenges
 from provoco.store import servers
 from provoco.ui import access, controls, options, wording
@@ -79,3 +80,15 @@ async def decline(request: Request, match_id: int) -> None:
 async def withdraw(request: Request, match_id: int) -> None:
     await challenges.withdraw(request.host, match_id, request.player, request.now)
     await request.show("Your challenge is withdrawn. Make another with /challenge.")
+
+
+@controls.REMATCH.handler
+async def rematch(request: Request, match_id: int) -> None:
+    old = await access.find(request, match_id)
+    match = await challenges.rematch(request.host, old, request.player, request.now)
+    if match.status is Status.PLAYING:
+        await request.show(f"You both want a rematch. Game on in {wording.link(match)}!")
+    else:
+        await request.show(
+            f"Your rematch challenge is out: {wording.link(match)}. Wait for an answer."
+        )

@@ -2,12 +2,18 @@
 
 from discord import app_commands
 
-from provoco.ui import controls, options, panels, wording
+from provoco.core.exercises import Aim, Exercise
+from provoco.core.lines import Line
+from provoco.render.scene import Scene
+from provoco.ui import controls, options, panels, pickers, wording
 from provoco.ui.commands import command
 from provoco.ui.lessons import lesson
 from provoco.ui.paging import turners
 from provoco.ui.request import Request
-from provoco.ui.screen import Screen, Tone
+from provoco.ui.scenes import last_move_marks
+from provoco.ui.screen import Control, Screen, Tone
+from provoco_engine.games import GAMES
+from provoco_engine.moves import in_words, short
 
 HELP = """\
 ### Provoco
@@ -16,13 +22,20 @@ Play Differo, Impedio and Unmergo, three games by Kashio Fujii, at your own pace
 2. When it's your turn I'll ping you. Press **Move**, or type **/move**.
 3. New to these games? **/rules** teaches each in a minute.
 
-**/games** lists yours, and **/board** looks through one.
-**/draw** and **/resign** end a game early."""
+**/games** lists yours, and **/watch** this server's.
+**/board** looks through a game, and **/export** saves it.
+**/draw** and **/resign** end a game early.
+**/settings** changes how boards look."""
 
 
 @command("help", "What Provoco does, and how to start")
 async def help_command(request: Request) -> None:
-    await request.show(HELP)
+    buttons = [
+        controls.RULES.labelled(f"Learn {game.capitalize()}").button(game, 0) for game in GAMES
+    ]
+    await request.show(
+        Screen(HELP, rows=[buttons[at : at + 5] for at in range(0, len(buttons), 5)])
+    )
 
 
 @command("rules", "Learn a game in a minute")
@@ -34,12 +47,26 @@ async def rules(request: Request, game: str) -> None:
 
 @controls.RULES.handler
 async def show_page(request: Request, game: str, number: int) -> None:
+    await solve(request, game, number, "", "")
+
+
+@controls.SOLVE.handler
+async def solve(request: Request, game: str, number: int, steps: str, _tag: str) -> None:
+    """Show a page, with these steps made if it is an exercise."""
     pages = lesson(game)
     number = min(number, len(pages) - 1)
     page = pages[number]
+    status, scene = "", page.scene
+    rows: list[list[Control]] = []
+    if page.exercise:
+        line = Line.read(page.exercise.position, steps)
+        line = line.choose(request.values[0]) if request.values else line
+        status, scene, rows = _attempt(game, number, page.exercise, line)
     text = wording.lines(
         f"### {game.capitalize()}: {page.title}",
         page.text,
+        status,
+        "Ready for a game? Use /challenge." if page is pages[-1] and not rows else None,
         f"-# Page {number + 1} of {len(pages)}. {game.capitalize()} is by Kashio Fujii.",
     )
     buttons = turners(
@@ -47,5 +74,37 @@ async def show_page(request: Request, game: str, number: int) -> None:
         number + 1 < len(pages),
         lambda label, to: controls.RULES.labelled(label).button(game, to),
     )
-    screen = Screen(text, rows=[buttons], tone=Tone.LOOK)
-    await request.show(panels.private(request.player, screen, page.scene) if page.scene else screen)
+    screen = Screen(text, rows=[*rows, buttons], tone=Tone.LOOK)
+    await request.show(panels.private(request.player, screen, scene) if scene else screen)
+
+
+def _attempt(
+    game: str, page: int, exercise: Exercise, line: Line
+) -> tuple[str, Scene, list[list[Control]]]:
+    """How an exercise stands, its picture, and the controls that it still needs."""
+
+    def button(label: str, to: Line) -> Control:
+        return controls.SOLVE.labelled(label).button(game, page, to.text, label)
+
+    marks, give_up = last_move_marks(line.moves), button("Show me", exercise.answer())
+    if not line.steps or line.position.mid_move:
+        rows = pickers.selects(
+            line,
+            lambda label, options, number: controls.SOLVE.labelled(label).select(
+                options, game, page, line.text, str(number)
+            ),
+        )
+        tools = [
+            button(each.capitalize(), line.choose(each)) for each in pickers.pointless_choices(line)
+        ]
+        tools += [button("Back", line.back())] if line.text else []
+        scene = Scene(line.position, marks + pickers.choice_marks(line))
+        return f"**{pickers.prompt(line)}**", scene, [*rows, [*tools, give_up]]
+
+    move, scene = line.moves[0], Scene(line.position, marks)
+    if exercise.is_solved_by(move):
+        return f"✅ **That's it!** You {in_words(line.base, move)}.", scene, []
+    why = "That doesn't win the game."
+    if exercise.aim is Aim.DEFEND and (reply := exercise.refutation(move)):
+        why = f"{line.base.turn.other.label} would win with {short(reply)}."
+    return f"**Not quite.** {why}", scene, [[button("Try again", Line(line.base)), give_up]]

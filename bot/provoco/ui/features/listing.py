@@ -9,7 +9,7 @@ from provoco.core.times import Now
 from provoco.store import matches, players
 from provoco.ui import access, controls, wording
 from provoco.ui.commands import command
-from provoco.ui.paging import page_of
+from provoco.ui.paging import game_picker, page_of
 from provoco.ui.request import Request, person
 from provoco.ui.screen import Screen
 
@@ -44,7 +44,7 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
     )
     heading = "### Your games" if own else f"### {wording.name(whose)}'s games"
     text = wording.lines(heading, *(_entry(match, whose, own, now) for match in shown))
-    return Screen(text, rows=[buttons, [controls.RULES.button(found[0].position.variant.name, 0)]])
+    return Screen(text, rows=[buttons, game_picker(shown)])
 
 
 def _entry(match: Match, whose: Player, own: bool, now: Now) -> str:

@@ -52,9 +52,10 @@ async def move_command(
     except IllegalMove as refusal:
         side = match.position.turn
         scene = Scene(match.position, refusal.marks, "Not a legal move", side)
-        await request.show(panels.private(request.player, Screen(str(refusal)), scene))
+        screen = Screen(str(refusal), rows=[[controls.MOVE.button(match.id)]])
+        await request.show(panels.private(request.player, screen, scene, match))
         return
-    if typed.after.mid_move:
+    if typed.after.mid_move or request.player.settings.confirm_typed:
         await request.show(await panels.at_spot(request, Spot.now(Mode.MOVING, match, typed.text)))
         return
     async with following_the_game(request):

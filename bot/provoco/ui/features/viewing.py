@@ -2,10 +2,15 @@
 
 from discord import app_commands
 
-from provoco.ui import access, controls, options, panels
+from provoco.store import moves
+from provoco.ui import access, controls, options, panels, wording
 from provoco.ui.commands import command
+from provoco.ui.paging import page_of
 from provoco.ui.request import Request
+from provoco.ui.screen import Screen, Tone
 from provoco_engine.errors import Refusal
+
+MOVES_A_PAGE = 100
 
 
 @command("board", "Look through a game privately, and try moves in it")
@@ -29,4 +34,29 @@ async def look(request: Request, match_id: int) -> None:
 async def view(request: Request, match_id: int, at: int, _tag: str) -> None:
     await request.show(
         await panels.viewer(request, await access.find_started(request, match_id), at)
+    )
+
+
+@controls.OPEN.handler
+async def open_game(request: Request) -> None:
+    match = await access.find_started(request, int(request.values[0]))
+    await request.show(await panels.current(request, match))
+
+
+@controls.MOVE_LIST.handler
+async def move_list(request: Request, match_id: int, page: int) -> None:
+    match = await access.find_started(request, match_id)
+    played = await moves.texts(request.host.db, match)
+    numbers, buttons = page_of(
+        range(len(played)),
+        page,
+        lambda label, to: controls.MOVE_LIST.labelled(label).button(match.id, to),
+        MOVES_A_PAGE,
+    )
+    listing = "Nobody has moved yet."
+    if numbers:
+        listing = panels.numbered([played[n] for n in numbers], numbers[-1] + 1, MOVES_A_PAGE)
+    text = wording.lines(f"### 🔎 The moves of {wording.full_title(match)}", listing)
+    await request.show(
+        Screen(text, rows=[[*buttons, controls.LOOK.button(match.id)]], tone=Tone.LOOK)
     )

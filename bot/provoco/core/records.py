@@ -1,0 +1,21 @@
+"""A match as a record."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from provoco.core.match import Ending, Match
+from provoco_engine import Record, Side
+from provoco_engine.records import RESULTS, UNFINISHED
+
+
+def record_of(match: Match, moves: Sequence[str]) -> Record:
+    result, outcome = match.result, match.position.outcome
+    tags = {
+        **{side.label: match.player(side).name for side in Side},
+        "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
+        "Result": RESULTS[result.winner] if result and result.counts else UNFINISHED,
+    }
+    if result:
+        by_the_rules = outcome if result.ending is Ending.RULES else None
+        tags["Termination"] = str(by_the_rules.reason if by_the_rules else result.ending)
+    return Record(tags, moves, match.position)

@@ -1,0 +1,49 @@
+"""A game as an animated GIF."""
+
+from collections.abc import Sequence
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from provoco.render.picture import draw, indexed
+from provoco.render.scene import Scene
+from provoco.render.themes import THEMES
+
+MAX_FRAMES = 300  # keeps the longest game well inside Discord's 10 MiB
+UNCHANGED = 255  # a transparent colour beyond the end of every theme's palette
+LAST_FRAME_MS = 4000
+END_OF_FILE = b";"
+
+
+def frames_shown(count: int) -> list[int]:
+    """Which of a game's positions a replay shows: all, or an even spread from first to last."""
+    shown = min(count, MAX_FRAMES)
+    return [frame * (count - 1) // max(shown - 1, 1) for frame in range(shown)]
+
+
+def gif(scenes: Sequence[Scene]) -> bytes:
+    """Written a frame at a time, because `Image.save` would hold them all in memory."""
+    pace = 800 if len(scenes) <= 60 else 500
+    chunks: list[bytes] = []
+    before = None
+    for number, scene in enumerate(scenes, 1):
+        frame = indexed(draw(scene), THEMES[scene.theme])
+        duration = LAST_FRAME_MS if number == len(scenes) else pace
+        if before is None:
+            frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
+            chunks += GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
+        patch, corner = (frame, (0, 0)) if before is None else _changes(before, frame)
+        chunks += GifImagePlugin.getdata(
+            patch, corner, duration=duration, transparency=UNCHANGED, disposal=1
+        )
+        before = frame
+    return b"".join([*chunks, END_OF_FILE])
+
+
+def _changes(before: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The pixels that differ, and where they start."""
+    difference = ImageChops.difference(before, frame)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    patch = frame.crop(box)
+    same = Image.frombytes("L", patch.size, difference.crop(box).tobytes()).point([255] + [0] * 255)
+    patch.paste(UNCHANGED, mask=same)
+    return patch, box[:2]
