@@ -67,6 +67,16 @@ class Game:
     def last(self):
         return self.club.last(self.channel)
 
+    def saying(self, words):
+        return [post for post in self.posts if words in post]
+
+    async def look(self):
+        return await self.club.say(self.players[0], "board", number=self.number)
+
+    async def resign(self, who):
+        question = await self.club.say(who, "resign", number=self.number)
+        return await self.club.press(who, question, question.buttons[0])
+
     async def play(self, *moves):
         """Type moves in turn. The host plays the passes."""
         for move in moves:
@@ -123,6 +133,12 @@ class Club:
 
     def last(self, channel):
         return Seen(self, next(each for each in channel.history()[::-1] if is_post(each)))
+
+    def dms(self, who):
+        return self.posts(who.user.dm_channel)
+
+    async def choose_setting(self, who, label):
+        assert "Saved" in await self.pick(who, await self.say(who, "settings"), label)
 
     def answer(self, result):
         """The private answer to a command or click."""

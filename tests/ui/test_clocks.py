@@ -3,29 +3,23 @@ import pytest
 from tests.club import DAY
 
 
-def saying(game, words):
-    return [post for post in game.posts if words in post]
-
-
 async def test_silence_gives_one_reminder_and_one_loss_on_time(club):
     game = await club.start(clock="3 days")
     await game.play("c2-c3", "f6-f5")
     await club.let_pass(days=2, hours=9)
-    assert not saying(game, "left to move")
+    assert not game.saying("left to move")
     await club.let_pass(hours=14)
-    [reminder] = saying(game, "14 hours 24 minutes left to move")
+    [reminder] = game.saying("14 hours 24 minutes left to move")
     assert reminder.pinged == {"ann"} and game.last.text == reminder.text
     await club.let_pass(days=10)
-    assert (
-        len(saying(game, "left to move")) == len(saying(game, "bo wins: ann ran out of time")) == 1
-    )
+    assert len(game.saying("left to move")) == len(game.saying("bo wins: ann ran out of time")) == 1
 
 
 async def test_running_out_before_both_have_moved_only_cancels(club):
     game = await club.start(clock="2m+0")
     await club.let_pass(hours=1)
     assert "No result: cancelled" in game.last
-    assert not saying(game, "left to move")
+    assert not game.saying("left to move")
 
 
 async def test_a_late_move_meets_the_timeout_before_the_timer_does(club):

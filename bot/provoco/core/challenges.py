@@ -57,6 +57,7 @@ def accept(match: Match, player: Player, now: Now) -> Change:
         raise Refusal(f"That challenge is for {invited.name}. Make your own with /challenge.")
     match = replace(match, white=player) if side is Side.WHITE else replace(match, black=player)
     match = replace(match, status=Status.PLAYING, expires_at=None, created_at=now.wall)
+    match = replace(match, downtime_told=now.downtime)
     change = new_board(match, now).and_tell(Event(Kind.CARD))
     return replace(change, moves=(Played.last_of(change.match, ""),))
 

@@ -17,6 +17,17 @@ class Kind(StrEnum):
     OFFER = "offer"  # `ref` is the offer's id.
     DECLINED = "declined"
     HELD = "held"  # Tell `side` that the game has lost its channel.
+    PING = "ping"  # Tell the mover by DM of the board whose serial is `ref`.
+    TAKEN_BACK = "taken back"  # `ref` moves are left.
+    GIFT = "gift"  # of `ref` seconds
+    AWAY = "away"  # A vacation has started by itself.
+    BACK = "back"  # A vacation has ended.
+    CHECK = "check"  # Ask Discord what has become of the thread.
+
+    @property
+    def collapses(self) -> bool:
+        """Whether only the newest of a match's waiting events of this kind matters."""
+        return self in (Kind.BOARD, Kind.REFRESH, Kind.BACK, Kind.CHECK, Kind.GIFT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +96,7 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
         clock=match.clock.stopped(now.uptime),
         holds=frozenset(),
         offers=(),
+        plans=(),
         expires_at=None,
     )
     return Change(match, (Event(Kind.BOARD, match.serial, by), Event(Kind.CARD)))

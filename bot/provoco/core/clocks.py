@@ -12,6 +12,7 @@ from provoco_engine.words import quoted
 MAX_TEXT_LENGTH = 100
 SHORTEST, LONGEST = MINUTE, 90 * DAY
 SHORTEST_REMINDED_TURN = 5 * MINUTE
+LAST_CALL = HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,10 @@ class TimeControl:
     cap: float | None = None
     timed: bool = True
     """An untimed game still has a clock, which measures silence and costs nobody the game."""
+
+    @property
+    def by_correspondence(self) -> bool:
+        return self.start >= DAY
 
     def __str__(self) -> str:
         if not self.timed:
@@ -91,6 +96,8 @@ class Clock:
     """The uptime from which the clock has run, or None while it is stopped."""
     remind_at: float | None = None
     """How many seconds will be left when this turn's reminder is due, if it is still to come."""
+    last_call_at: float | None = None
+    """The same for the moment at which a vacation may start by itself."""
 
     @staticmethod
     def set(control: TimeControl, white: float, black: float, turn: Side) -> "Clock":
@@ -113,7 +120,12 @@ class Clock:
         return None if self.since is None else self.since + self.banked(self.turn)
 
     def started(self, uptime: float) -> "Clock":
-        return replace(self, since=uptime) if self.since is None else self
+        if self.since is not None:
+            return self
+        # Half, so that someone just back from vacation isn't sent straight off again.
+        last_call = min(LAST_CALL, self.banked(self.turn) / 2)
+        at_risk = self.control.timed and self.control.by_correspondence
+        return replace(self, since=uptime, last_call_at=last_call if at_risk else None)
 
     def stopped(self, uptime: float) -> "Clock":
         return replace(self.with_time(self.turn, self.left(self.turn, uptime)), since=None)

@@ -14,9 +14,15 @@ def due_at(match: Match) -> float | None:
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
-    if match.clock.remind_at is not None:
-        return deadline - match.clock.remind_at
-    return deadline + GRACE
+    warnings = (match.clock.remind_at, match.clock.last_call_at)
+    return deadline - max((left for left in warnings if left is not None), default=-GRACE)
+
+
+def is_last_call(match: Match, now: Now) -> bool:
+    clock = match.clock
+    if clock.deadline is None or clock.last_call_at is None:
+        return False
+    return now.uptime >= clock.deadline - clock.last_call_at
 
 
 def advance(match: Match, now: Now) -> Change:
@@ -24,6 +30,8 @@ def advance(match: Match, now: Now) -> Change:
     due = due_at(match)
     if due is None or now.uptime < due:
         return Change(match)
+    if is_last_call(match, now):
+        return Change(replace(match, clock=replace(match.clock, last_call_at=None)))
     if match.clock.remind_at is not None and match.clock.deadline is not None:
         match = replace(match, clock=replace(match.clock, remind_at=None))
         return Change(match, (Event(Kind.REMINDER, match.serial),))

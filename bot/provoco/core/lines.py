@@ -46,6 +46,11 @@ class Line:
             moves.append(f"{moves.pop()},{step}" if before.mid_move and moves else step)
         return moves
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether there is at least one move, and none half made."""
+        return bool(self.steps) and not (self.source or self.position.mid_move)
+
     def choices(self) -> dict[str, str | None]:
         """What `choose` takes now, each with the point that it stands for, if any."""
         steps = self.position.legal_steps()

@@ -27,6 +27,7 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     SILENCE = "silence"
     NO_CHANNEL = "no channel"
+    BOT_REMOVED = "bot removed"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -54,6 +55,13 @@ class Hold(StrEnum):
 
     BOARD = "board"  # The newest board has not been delivered.
     PLACE = "place"  # There is nowhere to deliver it.
+    OUTAGE = "outage"  # Discord says that the server is unavailable.
+    WHITE_AWAY = "white-away"
+    BLACK_AWAY = "black-away"
+
+    @staticmethod
+    def away(side: Side) -> "Hold":
+        return Hold.WHITE_AWAY if side is Side.WHITE else Hold.BLACK_AWAY
 
 
 class Loss(StrEnum):
@@ -86,6 +94,7 @@ class Place:
 
 class OfferKind(StrEnum):
     DRAW = "draw"
+    TAKEBACK = "takeback"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +103,16 @@ class Offer:
     kind: OfferKind
     by: Side
     declined: bool = False
+    keep: int = 0
+    """How many moves a takeback would leave."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A secret line from the present position. While it is followed, `side`'s moves are played."""
+
+    side: Side
+    moves: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +138,9 @@ class Match:
     holds: frozenset[Hold] = frozenset()
     offers: tuple[Offer, ...] = ()
     offers_made: int = 0
+    plans: tuple[Plan, ...] = ()
+    downtime_told: float = 0
+    """How much of `Now.downtime` came before this game, or has been mentioned in it."""
     expires_at: float | None = None
     """The uptime at which a challenge lapses, or a game with no channel closes."""
     result: Result | None = None

@@ -1,14 +1,17 @@
 """What needs the opponent's consent."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core.changes import Change, Event, Kind, finish
+from provoco.core.changes import Change, Event, Kind, Played, finish, new_board
+from provoco.core.clocks import Clock
 from provoco.core.match import Ending, Match, Offer, OfferKind, Result
 from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
+from provoco_engine.values import PASS
 
 REPETITIONS = 3
 
@@ -30,13 +33,42 @@ def agree_draw(match: Match, side: Side, now: Now) -> Change:
     return finish(match, Result(Ending.AGREEMENT), now, by=side)
 
 
-def make(match: Match, kind: OfferKind, side: Side) -> Change:
+def ask_takeback(match: Match, player: Player, played: Sequence[str]) -> Change:
+    """Ask to go back to before the last move that this player chose."""
+    side = match.acting_side(player)
+    standing = match.open_offer(OfferKind.TAKEBACK)
+    if standing and standing.by is not side:
+        raise Refusal("Your opponent has asked for a takeback. Answer that first, on the board.")
+    own = [n for n, move in enumerate(played, 1) if Side.of_move(n) is side and move != PASS]
+    if not own:
+        raise Refusal("You haven't moved yet, so there's nothing to take back. Play on.")
+    return make(match, OfferKind.TAKEBACK, side, keep=own[-1] - 1)
+
+
+def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
+    """Rewind the board and the clocks. `latest_kept` are the last two moves that stay."""
+    then = latest_kept[-1]
+    position = match.position.with_text(then.position)
+    match = replace(
+        match,
+        position=position,
+        clock=Clock.set(match.clock.control, then.white_left, then.black_left, position.turn),
+        moves_played=then.number,
+        last_moves=tuple(move.text for move in latest_kept if move.number),
+        offers=(),
+        plans=(),
+    )
+    told = Change(match, (Event(Kind.TAKEN_BACK, then.number),))
+    return told.then(lambda match: new_board(match, now))
+
+
+def make(match: Match, kind: OfferKind, side: Side, keep: int = 0) -> Change:
     for earlier in match.offers:
         if earlier.kind is kind and earlier.by is side:
             if earlier.declined:
                 raise Refusal(f"Your {kind} offer was declined. You can ask again after a move.")
             raise Refusal(f"You've already asked for a {kind}. Wait for the answer.")
-    offer = Offer(match.offers_made + 1, kind, side)
+    offer = Offer(match.offers_made + 1, kind, side, keep=keep)
     match = replace(match, offers=(*match.offers, offer), offers_made=offer.id)
     return Change(match, (Event(Kind.OFFER, offer.id, side), Event(Kind.REFRESH)))
 

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from provoco.core.changes import Change, Event, Kind, with_holds
-from provoco.core.match import Hold, Loss, Match, Place, Status
+from provoco.core import challenges
+from provoco.core.changes import Change, Event, Kind, finish, new_board, with_holds
+from provoco.core.match import Ending, Hold, Loss, Match, Place, Result, Status
+from provoco.core.players import Player
 from provoco.core.times import DAY, HOUR, Now
 from provoco_engine import Side
+from provoco_engine.errors import Refusal
 
 CLOSE_AFTER = 30 * DAY
 TRY_AGAIN_AFTER = 6 * HOUR
@@ -21,7 +24,9 @@ def board_delivered(match: Match, serial: int, board_id: int, words: str, now: N
     if match.status is not Status.PLAYING or serial != match.serial:
         return Change(replace(match, place=place))
     match = replace(match, place=replace(place, loss=None), expires_at=None)
-    return Change(with_holds(match, match.holds - {Hold.BOARD, Hold.PLACE}, now))
+    change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.PLACE}, now))
+    by_dm = match.player(match.position.turn).settings.pings == "dm"
+    return change.and_tell(Event(Kind.PING, serial)) if by_dm else change
 
 
 def lose(match: Match, loss: Loss, now: Now) -> Change:
@@ -37,3 +42,39 @@ def lose(match: Match, loss: Loss, now: Now) -> Change:
     closes_at = match.expires_at or now.uptime + CLOSE_AFTER
     match = replace(match, place=replace(place, loss=loss), expires_at=closes_at)
     return Change(with_holds(match, match.holds | {Hold.BOARD, Hold.PLACE}, now), tuple(events))
+
+
+def try_again(match: Match) -> Change:
+    """The channel looks usable again. The game goes on once a board has arrived there."""
+    lost = match.status is Status.PLAYING and place_of(match).loss
+    return Change(match, (Event(Kind.BOARD, match.serial),) if lost else ())
+
+
+def relocate(match: Match, player: Player, moderator: bool, place: Place, now: Now) -> Change:
+    was = place_of(match)
+    if match.status is not Status.PLAYING or was.loss is None:
+        raise Refusal(f"Game #{match.id} isn't waiting for a channel. Find it in /games.")
+    if not moderator:
+        match.acting_side(player)
+        if was.loss is Loss.LOCKED:
+            raise Refusal("That game's thread was locked. Ask a moderator to continue it.")
+    if place.guild_id != was.guild_id:
+        raise Refusal("A game stays on its own server. Continue it from a channel there.")
+    match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.PLACE})
+    return new_board(match, now)
+
+
+def outage(match: Match, unavailable: bool, now: Now) -> Change:
+    if match.status is not Status.PLAYING:
+        return Change(match)
+    holds = match.holds | {Hold.OUTAGE} if unavailable else match.holds - {Hold.OUTAGE}
+    return Change(with_holds(match, holds, now))
+
+
+def bot_removed(match: Match, now: Now) -> Change:
+    """Close a game or a challenge. Nothing can be posted about it."""
+    if match.status is Status.CHALLENGE:
+        return Change(challenges.close(match, Ending.BOT_REMOVED).match)
+    if match.status is Status.PLAYING:
+        return Change(finish(match, Result(Ending.BOT_REMOVED), now).match)
+    return Change(match)

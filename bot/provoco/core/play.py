@@ -1,14 +1,18 @@
 """Moving and resigning."""
 
 from dataclasses import replace
+from functools import partial
 
-from provoco.core.changes import Change, Played, finish, new_board
-from provoco.core.match import Ending, Match, Result
+from provoco.core import plans
+from provoco.core.changes import Change, Event, Kind, Played, finish, new_board
+from provoco.core.clocks import LONGEST, TimeControl
+from provoco.core.match import Ending, Match, OfferKind, Result
 from provoco.core.players import Player
-from provoco.core.times import Now
+from provoco.core.times import DAY, HOUR, MINUTE, Now, in_words
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
-from provoco_engine.moves import Move, must_pass, read_move
+from provoco_engine.moves import must_pass, read_move
+from provoco_engine.values import PASS
 
 MOVE_LIMIT = 2500
 
@@ -30,7 +34,7 @@ def require_turn(match: Match, player: Player) -> Side:
 
 
 def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Change:
-    """Play a whole move that was chosen for the board with this serial, and any forced passes."""
+    """Play a move chosen for the board with this serial, then any passes and planned replies."""
     if match.side_of(player) and serial != match.serial:
         raise MovedOn(match)
     side = require_turn(match, player)
@@ -38,11 +42,15 @@ def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Chan
     if chosen.after.mid_move:
         prompt = match.position.variant.game.prompt(chosen.after.state)
         raise Refusal(f"That move isn't complete. {prompt}")
-    change = _play(match, chosen, now)
+    # Moving answers the opponent's offers. Of the mover's own, only a draw offer outlasts it.
+    offer = match.open_offer(OfferKind.DRAW)
+    match = replace(match, offers=(offer,) if offer and offer.by is side else ())
+    change = _play(match, chosen.text, now)
     while (result := _result(change.match)) is None:
-        if not must_pass(change.match.position):
+        reply = PASS if must_pass(change.match.position) else plans.reply(change.match)
+        if reply is None:
             return change.then(lambda match: new_board(match, now))
-        change = change.then(lambda match: _play(match, read_move(match.position, "pass"), now))
+        change = change.then(partial(_play, move=reply, now=now))
     return change.then(lambda match: finish(match, result, now, by=side))
 
 
@@ -59,24 +67,35 @@ def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
     return Result(ending, loser.other) if both_have_moved(match) else Result(Ending.CANCELLED)
 
 
-def _play(match: Match, move: Move, now: Now) -> Change:
-    mover = match.position.turn
-    # A draw offer outlasts its maker's own move, and a pass that nobody chose answers nothing.
-    offers = [
-        offer
-        for offer in match.offers
-        if not offer.declined and (offer.by is mover or must_pass(match.position))
-    ]
+def give_time(match: Match, player: Player) -> Change:
+    side, clock = match.acting_side(player), match.clock
+    if not clock.control.timed:
+        raise Refusal("This game has no clock, so there's no need. Play on.")
+    gift = gift_size(clock.control)
+    seconds = clock.banked(side.other) + gift
+    if seconds > LONGEST:
+        raise Refusal(f"A clock holds {in_words(LONGEST)} at most. Try again later.")
+    match = replace(match, clock=clock.with_time(side.other, seconds))
+    return Change(match, (Event(Kind.GIFT, gift, side), Event(Kind.REFRESH)))
+
+
+def gift_size(control: TimeControl) -> int:
+    if control.by_correspondence:
+        return DAY
+    return HOUR if control.start > HOUR else MINUTE
+
+
+def _play(match: Match, move: str, now: Now) -> Change:
     match = replace(
         match,
-        position=move.after,
+        position=match.position.play(move),
         clock=match.clock.pressed(now.uptime),
         moves_played=match.moves_played + 1,
-        last_moves=(*match.last_moves[-1:], move.text),
-        offers=tuple(offers),
+        last_moves=(*match.last_moves[-1:], move),
+        plans=plans.after(match.plans, move),
         active_at=now.wall,
     )
-    return Change(match, moves=(Played.last_of(match, move.text),))
+    return Change(match, moves=(Played.last_of(match, move),))
 
 
 def _result(match: Match) -> Result | None:

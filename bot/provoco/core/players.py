@@ -16,6 +16,9 @@ class Settings:
     """Whose side is at the bottom of a private board: white, black or mine."""
     confirm_typed: bool = False
     text_board: bool = False
+    pings: str = "thread"
+    """Where turn pings go: thread, dm or off."""
+    auto_vacation: bool = False
 
 
 @dataclass(frozen=True, slots=True)

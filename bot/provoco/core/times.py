@@ -20,6 +20,8 @@ class Now:
 
     uptime: float
     wall: float
+    downtime: float = 0
+    """The sum of all outages so far that are worth mentioning to players."""
 
 
 def in_words(seconds: float) -> str:

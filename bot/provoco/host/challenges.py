@@ -9,6 +9,7 @@ from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now
+from provoco.host import vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import matches, players
@@ -53,7 +54,9 @@ async def accept(
         change = challenges.accept(replace(edit.match, place=place), player, now)
         await require_free(edit.db, channel_id)
         await require_room(edit.db, player, edit.match.player(edit.match.challenger))
-        return await edit.save(change)
+        await edit.save(change)
+        await vacations.hold_new_game(edit)
+        return edit.match
 
 
 async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:

@@ -30,6 +30,8 @@ class Edit:
     async def save(self, change: Change) -> Match:
         before, match = self.match, change.match
         await matches.update(self.db, before, match)
+        if match.moves_played < before.moves_played:
+            await moves.remove_after(self.db, match.id, match.moves_played)
         for move in change.moves:
             await moves.add(self.db, match.id, move)
         for event in change.events if match.place else ():

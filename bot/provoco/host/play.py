@@ -1,7 +1,9 @@
 """What players do in a game under way."""
 
-from provoco.core import offers, play
-from provoco.core.match import Match
+from collections.abc import Sequence
+
+from provoco.core import offers, plans, play
+from provoco.core.match import Match, OfferKind
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host.editing import acting
@@ -40,4 +42,32 @@ async def answer(
         offer = offers.to_answer(edit.match, player, offer_id)
         if not agreed:
             return await edit.save(offers.decline(edit.match, offer))
-        return await edit.save(offers.agree_draw(edit.match, offer.by.other, now))
+        if offer.kind is OfferKind.DRAW:
+            return await edit.save(offers.agree_draw(edit.match, offer.by.other, now))
+        latest_kept = await moves.between(edit.db, match_id, offer.keep - 1, offer.keep)
+        return await edit.save(offers.take_back(edit.match, latest_kept, now))
+
+
+async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        played = await moves.texts(edit.db, edit.match)
+        return await edit.save(offers.ask_takeback(edit.match, player, played))
+
+
+async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        return await edit.save(play.give_time(edit.match, player))
+
+
+async def add_plan(
+    host: Host, match_id: int, player: Player, line: Sequence[str], serial: int, now: Now
+) -> Match:
+    async with acting(host, match_id, now) as edit:
+        if serial != edit.match.serial:
+            raise play.MovedOn(edit.match)
+        return await edit.save(plans.add(edit.match, player, line))
+
+
+async def remove_plan(host: Host, match_id: int, player: Player, key: str, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        return await edit.save(plans.remove(edit.match, player, key))

@@ -45,7 +45,7 @@ class Uptime:
                 self._uptime += gap
             else:  # Not even the heartbeat ran, so the process was frozen.
                 self._count_outage(gap)
-        return Now(self._uptime, self._wall())
+        return Now(self._uptime, self._wall(), self.downtime)
 
     def heard_from(self, shard: int) -> None:
         """Note a sign of life."""

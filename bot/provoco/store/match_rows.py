@@ -5,7 +5,18 @@ from dataclasses import asdict, fields
 
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.deadlines import due_at
-from provoco.core.match import Ending, Hold, Loss, Match, Offer, OfferKind, Place, Result, Status
+from provoco.core.match import (
+    Ending,
+    Hold,
+    Loss,
+    Match,
+    Offer,
+    OfferKind,
+    Place,
+    Plan,
+    Result,
+    Status,
+)
 from provoco.core.players import Player
 from provoco.store import players
 from provoco.store.database import Row
@@ -19,7 +30,15 @@ SELECT = f"""
     LEFT JOIN players AS black ON black.id = black_id
 """
 # Stored as they are, under the same names.
-_PLAIN = ("created_at", "active_at", "moves_played", "serial", "offers_made", "expires_at")
+_PLAIN = (
+    "created_at",
+    "active_at",
+    "moves_played",
+    "serial",
+    "offers_made",
+    "expires_at",
+    "downtime_told",
+)
 _PLACE = [field.name for field in fields(Place)]
 
 
@@ -39,6 +58,7 @@ def to_row(match: Match) -> dict[str, object]:
         "last_moves": " ".join(match.last_moves),
         "holds": " ".join(sorted(match.holds)),
         "offers": json.dumps([asdict(offer) for offer in match.offers]),
+        "plans": json.dumps([asdict(plan) for plan in match.plans]),
         "due_at": due_at(match),
         "ending": match.result and match.result.ending,
         "winner": match.result and match.result.winner,
@@ -50,6 +70,7 @@ def to_row(match: Match) -> dict[str, object]:
         "black_left": clock.black,
         "running_since": clock.since,
         "remind_at": clock.remind_at,
+        "last_call_at": clock.last_call_at,
     }
 
 
@@ -69,8 +90,11 @@ def from_row(row: Row) -> Match:
         last_moves=tuple(row["last_moves"].split()),
         holds=frozenset(map(Hold, row["holds"].split())),
         offers=tuple(
-            Offer(each["id"], OfferKind(each["kind"]), Side(each["by"]), each["declined"])
+            Offer(**each | {"kind": OfferKind(each["kind"]), "by": Side(each["by"])})
             for each in json.loads(row["offers"])
+        ),
+        plans=tuple(
+            Plan(Side(each["side"]), tuple(each["moves"])) for each in json.loads(row["plans"])
         ),
         result=result_from(row),
     )
@@ -95,7 +119,7 @@ def _clock(row: Row, turn: Side) -> Clock:
         row["clock_start"], row["clock_increment"], row["clock_cap"], bool(row["timed"])
     )
     left = row["white_left"], row["black_left"]
-    return Clock(control, *left, turn, row["running_since"], row["remind_at"])
+    return Clock(control, *left, turn, row["running_since"], row["remind_at"], row["last_call_at"])
 
 
 def _seat(row: Row, side: Side) -> Player | None:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core.match import Match, Place, Status
+from provoco.core.match import Hold, Loss, Match, Place, Status
 from provoco.core.players import Player
 from provoco.store.database import Session
 from provoco.store.match_rows import SELECT, from_row, to_row
@@ -81,18 +81,37 @@ async def with_ids(db: Session, ids: Sequence[int]) -> list[Match]:
 
 async def places_on_server(db: Session, guild_id: int, status: Status) -> dict[int, Place]:
     """By match id, the most recently active first. Much cheaper than loading each match."""
-    columns = "id, home_id, parent_id, private, channel_id"
+    columns = "id, home_id, parent_id, private, channel_id, loss"
     sql = f"SELECT {columns} FROM matches WHERE guild_id = ? AND status = ? ORDER BY active_at DESC"
     return {
-        match_id: Place(guild_id, home_id, parent_id, bool(private), channel_id=channel_id)
-        for match_id, home_id, parent_id, private, channel_id in await db.all(sql, guild_id, status)
+        match_id: Place(
+            guild_id, home, parent, bool(private), channel_id=channel, loss=loss and Loss(loss)
+        )
+        for match_id, home, parent, private, channel, loss in await db.all(sql, guild_id, status)
     }
 
 
-async def next_due(db: Session, limit: int) -> list[tuple[int, float]]:
-    """The ids and due times of the matches that the timer must look at soonest."""
-    sql = "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?"
-    return [(row["id"], row["due_at"]) for row in await db.all(sql, limit)]
+async def held_on_server(db: Session, guild_id: int, hold: Hold) -> list[int]:
+    sql = "SELECT id FROM matches WHERE guild_id = ? AND status = 'playing' AND instr(holds, ?)"
+    return await db.column(sql, guild_id, hold)
+
+
+async def waiting_for(db: Session, player: Player) -> list[int]:
+    """The ids of the games between people in which it is this player's move, most urgent first."""
+    sql = """
+        SELECT id FROM matches WHERE status = 'playing' AND guild_id IS NOT NULL
+        AND (white_id = ? AND moves_played % 2 = 0 OR black_id = ? AND moves_played % 2 = 1)
+        ORDER BY running_since + iif(moves_played % 2, black_left, white_left) NULLS LAST, id
+    """
+    return await db.column(sql, player.id, player.id)
+
+
+async def next_due(db: Session) -> tuple[int, float] | None:
+    """The id and due time of the match that the timer must look at soonest."""
+    row = await db.one(
+        "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1"
+    )
+    return (row["id"], row["due_at"]) if row else None
 
 
 async def postpone(db: Session, match_id: int, due_at: float) -> None:

@@ -14,6 +14,10 @@ async def add(db: Session, match_id: int, move: Played) -> None:
     await db.run(sql, match_id, *astuple(move))
 
 
+async def remove_after(db: Session, match_id: int, number: int) -> None:
+    await db.run("DELETE FROM moves WHERE match_id = ? AND number > ?", match_id, number)
+
+
 async def between(db: Session, match_id: int, first: int, last: int) -> list[Played]:
     sql = f"SELECT {_COLUMNS} FROM moves WHERE match_id = ? AND number BETWEEN ? AND ?"
     return [Played(*row) for row in await db.all(f"{sql} ORDER BY number", match_id, first, last)]

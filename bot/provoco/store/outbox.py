@@ -17,7 +17,7 @@ class Letter:
 
 
 async def add(db: Session, match_id: int, event: Event, uptime: float, urgent: bool) -> None:
-    if event.kind is Kind.BOARD:  # A backlog of boards collapses into the newest.
+    if event.kind.collapses:
         await db.run("DELETE FROM outbox WHERE match_id = ? AND kind = ?", match_id, event.kind)
     await db.run(
         "INSERT INTO outbox (match_id, kind, ref, side, urgent, due_at) VALUES (?, ?, ?, ?, ?, ?)",

@@ -19,3 +19,27 @@ async def save(db: Session, guild_id: int, settings: ServerSettings) -> None:
         guild_id,
         json.dumps(asdict(settings)),
     )
+
+
+async def present(db: Session) -> dict[int, int | None]:
+    """The servers that the bot is thought to be in, each with the account that it was there."""
+    rows = await db.all("SELECT guild_id, bot_id FROM servers WHERE removed_at IS NULL")
+    return {row["guild_id"]: row["bot_id"] for row in rows}
+
+
+async def mark_present(db: Session, guild_id: int, bot_id: int) -> None:
+    await db.run(
+        "INSERT INTO servers (guild_id, bot_id) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET bot_id = excluded.bot_id, removed_at = NULL",
+        guild_id,
+        bot_id,
+    )
+
+
+async def mark_removed(db: Session, guild_id: int, wall: float) -> None:
+    await db.run(
+        "INSERT INTO servers (guild_id, removed_at) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET removed_at = excluded.removed_at",
+        guild_id,
+        wall,
+    )

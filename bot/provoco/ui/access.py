@@ -1,11 +1,14 @@
 """Who may see a game, and where one may be played."""
 
+import contextlib
+
 import discord
 
 from provoco.core.match import Match, Place, Status
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.request import Request
+from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.words import listed
 
@@ -30,11 +33,29 @@ def can_view(request: Request, place: Place) -> bool:
     if interaction.channel_id in (place.home_id, place.channel_id):
         return True
     parent = member.guild.get_channel(place.parent_id)
-    if parent is None:
-        return False
+    if parent is None:  # It was deleted.
+        return member.guild_permissions.administrator
     # Who belongs to a private thread is not known from outside it.
     rights = parent.permissions_for(member)
     return rights.view_channel and (rights.manage_threads or not place.private)
+
+
+def moderates(request: Request, place: Place) -> bool:
+    """Whether this person could unlock a thread there."""
+    member = request.interaction.user
+    if not isinstance(member, discord.Member) or member.guild.id != place.guild_id:
+        return False
+    parent = member.guild.get_channel(place.parent_id)
+    return (parent.permissions_for(member) if parent else member.guild_permissions).manage_threads
+
+
+async def require_players_can_see(request: Request, match: Match) -> None:
+    """Nobody may carry a game off to where their opponent would lose on time unawares."""
+    guild = request.interaction.guild
+    assert guild is not None
+    for user_id in filter(None, (match.player(side).user_id for side in Side)):
+        with contextlib.suppress(discord.NotFound):  # Someone who has left holds nobody up.
+            require_able_to_play(request, await guild.fetch_member(user_id))
 
 
 def require_able_to_share(request: Request, match: Match) -> None:

@@ -1,9 +1,9 @@
 """The message that every move posts, and the one that ends a game."""
 
-from provoco.core.match import Hold, Match, Offer
+from provoco.core.match import Hold, Match, Offer, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
-from provoco.core.times import Now
+from provoco.core.times import Now, in_words
 from provoco.ui import controls, wording
 from provoco.ui.cards import terms
 from provoco.ui.scenes import scene_of
@@ -14,27 +14,34 @@ from provoco_engine import Side
 
 def board(match: Match, now: Now, times_seen: int) -> Screen:
     side = match.position.turn
-    mover, other = match.player(side), match.player(side.other)
+    mover = match.player(side)
     offers = [offer for offer in match.offers if not offer.declined]
     text = lines(
         summary(match),
         *(wording.seat_line(match, each, now) for each in Side),
         *(terms(match) if match.moves_played == 0 else []),
         clock_line(match, now),
+        downtime_line(match, now),
         *(offer_line(match, offer) for offer in offers),
         "This position has come up three times. Either player may claim a /draw."
         if times_seen >= REPETITIONS
         else None,
     )
-    headline = f"{wording.mention(mover)}, your move as {side.label} against {wording.name(other)}"
+    pinged = mover.settings.pings == "thread"
     return Screen(
         text,
         [Attachment.of(scene_of(match))],
         [board_buttons(match), *(offer_buttons(match, offer) for offer in offers)],
         Tone.PLAY,
-        headline=f"{headline}, {wording.title(match)}",
-        pings=[mover],
+        headline=f"{wording.mention(mover) if pinged else wording.name(mover)}, {your_move(match)}",
+        pings=[mover] if pinged else [],
     )
+
+
+def your_move(match: Match) -> str:
+    side = match.position.turn
+    opponent = wording.name(match.player(side.other))
+    return f"your move as {side.label} against {opponent}, {wording.title(match)}"
 
 
 def result(match: Match, by: Side | None, replay: Attachment) -> Screen:
@@ -67,12 +74,27 @@ def clock_line(match: Match, now: Now) -> str | None:
     return f"{match.position.turn.label} must move by {when}."
 
 
+def downtime_line(match: Match, now: Now) -> str | None:
+    downtime = now.downtime - match.downtime_told
+    if downtime <= 0 or not match.clock.control.timed:
+        return None
+    return f"I was offline for {in_words(downtime)}. That time was given back to the clocks."
+
+
 def board_buttons(match: Match) -> list[Control]:
     return [each.button(match.id) for each in (controls.MOVE, controls.LOOK, controls.MORE)]
 
 
 def offer_line(match: Match, offer: Offer) -> str:
-    return f"{wording.name(match.player(offer.by))} offers a {offer.kind}."
+    return f"{offer_words(match, offer)}."
+
+
+def offer_words(match: Match, offer: Offer) -> str:
+    who = wording.name(match.player(offer.by))
+    if offer.kind is OfferKind.DRAW:
+        return f"{who} offers a draw"
+    first, last = offer.keep + 1, match.moves_played
+    return f"{who} asks to take back {f'move {last}' if first == last else f'moves {first}–{last}'}"
 
 
 def offer_buttons(match: Match, offer: Offer) -> list[Control]:

@@ -7,13 +7,15 @@ from pathlib import Path
 
 import discord
 from discord import app_commands
+from discord.abc import GuildChannel
 
-from provoco.host import background, timer
+from provoco.host import background, places, timer
 from provoco.host.host import Host, Wait
 from provoco.host.uptime import GATEWAY
 from provoco.ui import access, features
 from provoco.ui.actions import Router
 from provoco.ui.delivery.dispatcher import Dispatcher
+from provoco.ui.lookout import Lookout
 from provoco.ui.request import FloodGate, report
 
 log = logging.getLogger(__name__)
@@ -41,6 +43,7 @@ class Bot(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.flood_gate = FloodGate()
         self.dispatcher = Dispatcher(self.host, self)
+        self._lookout = Lookout(self.host)
         self._connected: set[int] = set()
         self._loops: list[asyncio.Task[None]] = []
 
@@ -92,3 +95,51 @@ class Bot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.host.uptime.heard_from(interaction.guild.shard_id if interaction.guild else 0)
+
+    async def on_ready(self) -> None:
+        await self._lookout.take_stock(self)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.is_ready() and self.user:
+            await self._lookout.note_present([guild], self.user.id)
+        await self._inspect(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await places.bot_removed(self.host, guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.on_guild_join(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._inspect(guild)
+
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+            await self._inspect(after.guild)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions and after in after.guild.me.roles:
+            await self._inspect(after.guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._inspect(role.guild)
+
+    async def on_member_update(self, _: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await self._inspect(after.guild)
+
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await self._lookout.channel_deleted(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._lookout.channel_deleted(event.guild_id, event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        await self._lookout.thread_changed(
+            event.thread_id, state["archived"], state.get("locked", False)
+        )
+
+    async def _inspect(self, guild: discord.Guild) -> None:
+        if self.is_ready():  # Until then, `on_ready` has it all still to do.
+            await self._lookout.inspect(guild)

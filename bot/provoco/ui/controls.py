@@ -20,6 +20,13 @@ MORE = Action[int]("more", "More")
 RESIGN = Action[int]("resign", "Resign")
 RESIGN_NOW = Action[int, int]("resign-now", "Resign", RED)  # serial
 DRAW = Action[int]("draw", "Draw")
+TAKEBACK = Action[int]("takeback", "Take back")
+GIVE_TIME = Action[int]("give-time", "Give time")
+CONTINUE = Action[int]("continue", "Continue here", GREEN)
+NEXT_GAME = Action[int]("next-game", "Next game", BLUE)  # the match to pass over, or 0
+PLAN = Action[int]("plan", "Plan replies")
+PLANS = Action[int]("plans", "My plans")
+DELETE_PLAN = Action[int]("delete-plan", "Delete a plan")
 AGREE = Action[int, int]("agree", "Accept", GREEN)  # offer
 REFUSE = Action[int, int]("refuse", "Decline")  # offer
 
@@ -34,10 +41,12 @@ BACK = Action[str]("back", "Back")
 CONFIRM = Action[str]("confirm", "Confirm", GREEN)
 TRY = Action[str]("try", "Try a move", BLUE)
 SHARE = Action[str]("share", "Share")
+SAVE_PLAN = Action[str]("save-plan", "Save plan", GREEN)
 
 # The rest take what their comments say.
 OPEN = Action[[]]("open", "Open a game")  # nothing: the select's value is a match's id
 WATCH_PAGE = Action[int]("watch")  # page
+VACATION = Action[int]("vacation")  # 1 to start it, 0 to end it
 SETTING = Action[str]("setting")  # name
 SOLVE = Action[str, int, str, str]("solve")  # game, page, line, and a tag to keep ids apart
 GAMES_PAGE = Action[int, int]("games")  # player, page

@@ -1,7 +1,10 @@
 """The short messages between boards. Each gives None if events have overtaken it."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from provoco.core.changes import Event, Kind
-from provoco.core.match import Loss, Match, Status
+from provoco.core.match import Hold, Loss, Match, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
@@ -17,20 +20,7 @@ _LOSSES = {
 
 
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
-    if match.status is not Status.PLAYING:
-        return None
-    if event.kind is Kind.REMINDER:
-        return _reminder(match, now) if event.ref == match.serial else None
-    assert event.side is not None
-    actor, other = wording.name(match.player(event.side)), match.player(event.side.other)
-    offer = next((offer for offer in match.offers if offer.id == event.ref), None)
-    where = wording.title(match)
-    if event.kind is Kind.OFFER and offer and not offer.declined:
-        headline = f"{wording.mention(other)}, {actor} offers a {offer.kind} in {where}"
-        return Screen(headline=headline, pings=[other], rows=[boards.offer_buttons(match, offer)])
-    if event.kind is Kind.DECLINED and offer:
-        return Screen(headline=f"{actor} declined the {offer.kind} in {where}. Play on.")
-    return None
+    return _NOTICES[event.kind](match, event, now) if match.status is Status.PLAYING else None
 
 
 def held(match: Match, side: Side) -> Screen | None:
@@ -44,18 +34,93 @@ def held(match: Match, side: Side) -> Screen | None:
     )
 
 
-def _reminder(match: Match, now: Now) -> Screen:
-    side = match.position.turn
-    mover, left = match.player(side), in_words(match.clock.left(side, now.uptime))
+def ended(match: Match, side: Side) -> Screen:
+    """For a game that has no channel to show its result in."""
+    verdict = wording.verdict(match)
+    return _to(match.player(side), f"{wording.title(match)} is over. {verdict} You can /export it.")
+
+
+def _reminder(match: Match, event: Event, now: Now) -> Screen | None:
+    if event.ref != match.serial:
+        return None
+    left, title = in_words(match.clock.left(match.position.turn, now.uptime)), wording.title(match)
     if match.clock.control.timed:
-        warning = f"you have {left} left to move in {wording.title(match)}"
-    else:
-        warning = f"{wording.title(match)} will close in {left} unless you move"
+        return _call_mover(match, f"you have {left} left to move in {title}", now)
+    return _call_mover(match, f"{title} will close in {left} unless you move", now)
+
+
+def _ping(match: Match, event: Event, now: Now) -> Screen | None:
+    return _call_mover(match, boards.your_move(match), now) if event.ref == match.serial else None
+
+
+def _offer(match: Match, event: Event, _: Now) -> Screen | None:
+    offer = next((offer for offer in match.offers if offer.id == event.ref), None)
+    if offer is None or offer.declined:
+        return None
+    words = f"{boards.offer_words(match, offer)} in {wording.title(match)}"
+    return replace(
+        _to(match.player(offer.by.other), words), rows=[boards.offer_buttons(match, offer)]
+    )
+
+
+def _declined(match: Match, event: Event, _: Now) -> Screen | None:
+    offer = next((offer for offer in match.offers if offer.id == event.ref), None)
+    if offer is None:
+        return None
+    who = wording.name(_actor(match, event))
+    return Screen(headline=f"{who} declined the {offer.kind} in {wording.title(match)}. Play on.")
+
+
+def _taken_back(match: Match, event: Event, _: Now) -> Screen:
     return Screen(
-        boards.clock_line(match, now) or "",
-        rows=[boards.board_buttons(match)],
-        headline=f"{wording.mention(mover)}, {warning}",
-        pings=[mover],
+        headline=f"Takeback agreed. {wording.title(match)} goes on from move {event.ref + 1}."
+    )
+
+
+def _gift(match: Match, event: Event, _: Now) -> Screen:
+    who = wording.name(_actor(match, event))
+    return Screen(
+        headline=f"{who} gave their opponent {in_words(event.ref)} more in {wording.title(match)}."
+    )
+
+
+def _away(match: Match, event: Event, _: Now) -> Screen:
+    words = f"time was short in {wording.title(match)}, so your vacation has started."
+    return _to(_actor(match, event), f"{words} End it with /vacation.")
+
+
+def _back(match: Match, event: Event, now: Now) -> Screen | None:
+    if match.holds & {Hold.WHITE_AWAY, Hold.BLACK_AWAY}:
+        return None
+    who = wording.name(_actor(match, event))
+    return _call_mover(
+        match, f"{who}'s vacation is over. It's your move in {wording.title(match)}", now
+    )
+
+
+_NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
+    Kind.REMINDER: _reminder,
+    Kind.PING: _ping,
+    Kind.OFFER: _offer,
+    Kind.DECLINED: _declined,
+    Kind.TAKEN_BACK: _taken_back,
+    Kind.GIFT: _gift,
+    Kind.AWAY: _away,
+    Kind.BACK: _back,
+}
+
+
+def _actor(match: Match, event: Event) -> Player:
+    assert event.side is not None
+    return match.player(event.side)
+
+
+def _call_mover(match: Match, words: str, now: Now) -> Screen:
+    text = wording.lines(
+        wording.link(match), boards.clock_line(match, now), boards.downtime_line(match, now)
+    )
+    return replace(
+        _to(match.player(match.position.turn), words), text=text, rows=[boards.board_buttons(match)]
     )
 
 

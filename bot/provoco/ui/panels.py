@@ -1,13 +1,16 @@
-"""The private panel, for making a move, looking through a game, or trying a line in it."""
+"""The private panel, for making a move, looking through a game, or trying or planning a line."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+import discord
+
+from provoco.core import plans
 from provoco.core.lines import Line
 from provoco.core.match import Match, Status
 from provoco.core.players import Player
 from provoco.render.scene import Scene
-from provoco.store import moves
+from provoco.store import matches, moves
 from provoco.ui import controls, pickers, wording
 from provoco.ui.request import Request
 from provoco.ui.scenes import last_move_marks, scene_of
@@ -37,8 +40,8 @@ async def current(request: Request, match: Match, note: str = "") -> Screen:
 
 
 async def at_spot(request: Request, spot: Spot, note: str = "") -> Screen:
-    build = _moving if spot.mode is Mode.MOVING else _trying
-    screen, scene = build(request, spot, await spot.save(request))
+    build = {Mode.MOVING: _moving, Mode.TRYING: _trying, Mode.PLANNING: _planning}[spot.mode]
+    screen, scene = await build(request, spot, await spot.save(request))
     screen = replace(screen, text=lines(note, screen.text))
     return private(request.player, screen, scene, spot.match)
 
@@ -65,15 +68,32 @@ async def viewer(request: Request, match: Match, at: int, note: str = "") -> Scr
         for label, stop in stops.items()
     ]
     spot = await Spot(Mode.TRYING, match, at, Line(position)).save(request)
-    tools = [controls.TRY.button(spot)] if position.legal_steps() else []
+    tools: list[Control] = [controls.TRY.button(spot)] if position.legal_steps() else []
     tools += [controls.MOVE_LIST.button(match.id, 0), controls.SHARE.button(spot)]
     if match.waits_for(request.player):
         tools.insert(0, controls.MOVE.button(match.id))
+    tools += plan_button(request, match)
     screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
     return private(request.player, screen, scene_of(match) if at == last else scene, match)
 
 
-def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
+def plan_button(request: Request, match: Match) -> list[Control]:
+    """For a player who is waiting for their opponent."""
+    waiting = (
+        match.status is Status.PLAYING
+        and match.side_of(request.player) is match.position.turn.other
+    )
+    return [controls.PLAN.button(match.id)] if waiting and match.place else []
+
+
+async def next_game_button(request: Request) -> list[Control]:
+    waiting = len(await matches.waiting_for(request.host.db, request.player))
+    return (
+        [controls.NEXT_GAME.labelled(f"Next game ({waiting} waiting)").button(0)] if waiting else []
+    )
+
+
+async def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
     match, line = spot.match, spot.line
     side = match.position.turn
     heading = f"### {wording.DISC[side]} Your move in {wording.title(match)}"
@@ -85,6 +105,12 @@ def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
             f"**{pickers.prompt(line)}**",
         )
         tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
+        if set(await matches.waiting_for(request.host.db, request.player)) - {match.id}:
+            tools.append(
+                replace(
+                    controls.NEXT_GAME, label="Later", style=discord.ButtonStyle.secondary
+                ).button(match.id)
+            )
         marks = last_move_marks(match.last_moves) + pickers.choice_marks(line)
         screen = Screen(text, rows=_choice_rows(line, saved, tools), tone=Tone.PLAY)
         return screen, Scene(line.position, marks)
@@ -105,23 +131,37 @@ def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
     return Screen(text, rows=rows, tone=Tone.PLAY), scene
 
 
-def _trying(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
+async def _trying(_: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
+    tools: list[Control] = [controls.SHARE.button(saved)] if spot.line.is_whole else []
+    tools.append(controls.VIEW.labelled("Stop trying").button(spot.match.id, spot.at, "S"))
+    return _exploring(spot, saved, "Trying a line", "Nothing here is played in the game.", tools)
+
+
+async def _planning(_: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
+    ready = spot.line.is_whole and plans.trimmed(spot.line.moves)
+    tools: list[Control] = [controls.SAVE_PLAN.button(saved)] if ready else []
+    tools += [each.button(spot.match.id) for each in (controls.PLANS, controls.LOOK)]
+    advice = "Pick their move, then your reply. A saved reply is secret, and is played at once."
+    return _exploring(spot, saved, "Planning replies", advice, tools)
+
+
+def _exploring(
+    spot: Spot, saved: str, doing: str, advice: str, tools: list[Control]
+) -> tuple[Screen, Scene]:
     match, line = spot.match, spot.line
     position, outcome = line.position, line.position.outcome
     text = lines(
-        f"### 🔎 Trying a line in {wording.title(match)}",
-        "-# Nothing here is played in the game.",
+        f"### 🔎 {doing} in {wording.title(match)}",
+        f"-# {advice}",
         numbered(line.moves, last=spot.at + len(line.moves)),
         f"**The game would end: {outcome.words}.**"
         if outcome
         else f"{wording.DISC[position.turn]} {position.turn.label}: **{pickers.prompt(line)}**",
     )
-    tools: list[Control] = [controls.BACK.button(saved)] if line.text else []
-    if line.steps and not (line.source or position.mid_move):
-        tools.append(controls.SHARE.button(saved))
-    tools.append(controls.VIEW.labelled("Stop trying").button(match.id, spot.at, "S"))
+    if line.text:
+        tools.insert(0, controls.BACK.button(saved))
     marks = last_move_marks(line.moves) + pickers.choice_marks(line)
-    scene = Scene(position, marks, "Trying a line", None if outcome else position.turn)
+    scene = Scene(position, marks, doing, None if outcome else position.turn)
     return Screen(text, rows=_choice_rows(line, saved, tools), tone=Tone.LOOK), scene
 
 

@@ -108,7 +108,8 @@ async def begin(interaction: discord.Interaction) -> Request:
     except DISCORD_ERRORS as error:
         # The player did their part, so the move or click still counts.
         log.warning("Could not acknowledge an interaction: %s", describe(error))
-    return replace(await identify(interaction), now=Now(now.uptime - lag, now.wall - lag))
+    received = replace(now, uptime=now.uptime - lag, wall=now.wall - lag)
+    return replace(await identify(interaction), now=received)
 
 
 async def report(interaction: discord.Interaction, error: Exception) -> None:

@@ -17,6 +17,7 @@ LONGEST_INLINE = 50  # A longer line wouldn't fit in an id, so it is stored and 
 class Mode(StrEnum):
     MOVING = "m"
     TRYING = "t"
+    PLANNING = "p"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ class Spot:
             if not line:
                 raise Refusal("That line has expired. Open /board and try it again.")
         played = await moves.between(request.host.db, match.id, int(at), int(at))
-        if not played or (mode == Mode.MOVING and int(serial) != match.serial):
+        if not played or (mode != Mode.TRYING and int(serial) != match.serial):
             raise MovedOn(match)
         base = match.position.with_text(played[0].position)
         spot = Spot(Mode(mode), match, int(at), Line.read(base, line))

@@ -2,7 +2,7 @@
 
 import re
 
-from provoco.core.match import Ending, Match, Status
+from provoco.core.match import Ending, Hold, Match, Status
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
 from provoco_engine import Side, moves
@@ -21,6 +21,7 @@ _ENDINGS = {
     Ending.CANCELLED: "cancelled before both players had moved",
     Ending.SILENCE: "nobody moved for 90 days",
     Ending.NO_CHANNEL: "the game was left without a channel",
+    Ending.BOT_REMOVED: "I was removed from the server",
     Ending.DECLINED: "the challenge was declined",
     Ending.WITHDRAWN: "the challenge was withdrawn",
     Ending.LAPSED: "the challenge lapsed",
@@ -89,7 +90,7 @@ def seat_line(match: Match, side: Side, now: Now) -> str:
     line = f"{DISC[side]} {side.label}: **{name(match.player(side))}**"
     if match.status is Status.PLAYING and match.clock.control.timed:
         line += f" · {in_words(match.clock.left(side, now.uptime))}"
-    return line
+    return f"{line} · on vacation" if Hold.away(side) in match.holds else line
 
 
 def move_line(match: Match, number: int, move: str) -> str:

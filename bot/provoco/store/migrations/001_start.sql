@@ -17,9 +17,19 @@ CREATE TABLE players (
 ) STRICT;
 INSERT INTO players (id, name) VALUES (0, 'Computer');
 
+CREATE TABLE vacations (
+    player_id INTEGER PRIMARY KEY REFERENCES players,
+    year      INTEGER NOT NULL,
+    banked    REAL NOT NULL,
+    ends_at   REAL  -- uptime
+) STRICT;
+CREATE INDEX vacations_due ON vacations (ends_at) WHERE ends_at IS NOT NULL;
+
 CREATE TABLE servers (
-    guild_id INTEGER PRIMARY KEY,
-    settings TEXT NOT NULL DEFAULT '{}'  -- JSON
+    guild_id   INTEGER PRIMARY KEY,
+    settings   TEXT NOT NULL DEFAULT '{}',  -- JSON
+    bot_id     INTEGER,  -- the bot account that was last seen in it
+    removed_at REAL
 ) STRICT;
 
 -- The columns follow provoco.core.match, which says what they mean.
@@ -41,6 +51,8 @@ CREATE TABLE matches (
     holds           TEXT NOT NULL,  -- separated by spaces
     offers          TEXT NOT NULL,  -- JSON
     offers_made     INTEGER NOT NULL,
+    plans           TEXT NOT NULL,  -- JSON
+    downtime_told   REAL NOT NULL,
     expires_at      REAL,           -- uptime
     due_at          REAL,           -- uptime: when the timer must next look
     ending          TEXT,
@@ -54,6 +66,7 @@ CREATE TABLE matches (
     black_left      REAL NOT NULL,
     running_since   REAL,           -- uptime
     remind_at       REAL,           -- seconds left
+    last_call_at    REAL,           -- seconds left
 
     -- All NULL for a match with no place.
     guild_id        INTEGER,

@@ -22,6 +22,7 @@ from provoco.ui.delivery.failures import UNKNOWN_MESSAGE, NoChannel, is_final
 from provoco.ui.delivery.post import Post
 from provoco.ui.scenes import replay_of
 from provoco.ui.screen import Screen
+from provoco_engine import Side
 
 Receipt = Callable[[Match, Now], Change]
 """What a delivery changes in its match."""
@@ -46,11 +47,12 @@ class Courier:
             Kind.BOARD: self._board,
             Kind.REFRESH: self._refresh,
             Kind.HELD: self._held,
+            Kind.CHECK: self._check,
         }.get(letter.event.kind, self._notice)
         receipt = await send(match, letter)
         async with editing(self._host, match_id) as edit:
             await outbox.remove(edit.db, letter)
-            if receipt:
+            if receipt and place_of(edit.match).home_id == place_of(match).home_id:
                 await edit.save(receipt(edit.match, edit.now))
 
     async def _card(self, match: Match, letter: Letter) -> Receipt | None:
@@ -74,8 +76,16 @@ class Courier:
             match = await self._find_channel(match, letter)
         place = place_of(match)
         assert place.channel_id is not None
+        if place.loss and not playing:
+            for side in Side:
+                await self._reach(
+                    match, side, notices.ended(match, side), f"{letter.nonce}{side[0]}"
+                )
         if place.loss is Loss.DELETED:
             return None
+        if place.loss is Loss.LOCKED:  # With Manage Threads, our post would get past the lock.
+            await self._post.require_open(place.channel_id)
+        told = self._host.now().downtime
         if playing:
             screen = await self._live_board(match)
         else:
@@ -93,7 +103,9 @@ class Courier:
         if place.board_id and place.board_id != board_id:
             self.old_boards.append(OldBoard(place.channel_id, place.board_id, place.board_words))
         words = boards.summary(match)
-        return lambda match, now: places.board_delivered(match, serial, board_id, words, now)
+        return lambda match, now: places.board_delivered(
+            replace(match, downtime_told=told), serial, board_id, words, now
+        )
 
     async def _live_board(self, match: Match) -> Screen:
         times_seen = await moves.times_seen(self._host.db, match)
@@ -137,18 +149,38 @@ class Courier:
         return None
 
     async def _notice(self, match: Match, letter: Letter) -> Receipt | None:
-        screen, place = notices.notice(match, letter.event, self._host.now()), place_of(match)
-        if screen and place.channel_id and not place.loss:
+        now, place, kind = self._host.now(), place_of(match), letter.event.kind
+        screen = notices.notice(match, letter.event, now)
+        if not (screen and place.channel_id) or place.loss:
+            return None
+        by_dm = [player for player in screen.pings if player.settings.pings == "dm"]
+        if not (by_dm and await self._post.send_privately(by_dm[0], screen, letter.nonce)):
             await self._post.send(place.channel_id, screen, letter.nonce)
-        return None
+        if kind is not Kind.REMINDER:
+            return None
+        return lambda match, _: Change(replace(match, downtime_told=now.downtime))
 
     async def _held(self, match: Match, letter: Letter) -> Receipt | None:
-        """Tell a player by DM, or failing that beside the card."""
         assert letter.event.side is not None
-        screen, player = notices.held(match, letter.event.side), match.player(letter.event.side)
-        if screen and player.user_id:
-            with contextlib.suppress(discord.Forbidden):
-                await self._post.send_privately(player.user_id, screen, letter.nonce)
-                return None
-            await self._post.send(place_of(match).home_id, screen, letter.nonce)
+        if screen := notices.held(match, letter.event.side):
+            await self._reach(match, letter.event.side, screen, letter.nonce)
         return None
+
+    async def _reach(self, match: Match, side: Side, screen: Screen, nonce: str) -> None:
+        """Tell a player by DM, or failing that beside the card, or failing that not at all."""
+        if not await self._post.send_privately(match.player(side), screen, nonce):
+            with contextlib.suppress(discord.Forbidden, discord.NotFound):
+                await self._post.send(place_of(match).home_id, screen, nonce)
+
+    async def _check(self, match: Match, _: Letter) -> Receipt | None:
+        channel_id = place_of(match).channel_id
+        if match.status is not Status.PLAYING or channel_id is None:
+            return None
+        channel = await self._post.require_open(channel_id)
+        if isinstance(channel, discord.Thread) and channel.archived:
+            try:
+                await self._post.reopen(channel)
+            except discord.HTTPException as error:
+                if not is_final(error):  # If it is, the next post reopens the thread.
+                    raise
+        return lambda match, _: places.try_again(match)

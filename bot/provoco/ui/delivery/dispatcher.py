@@ -9,8 +9,8 @@ from typing import Any
 import discord
 
 from provoco.core import places
-from provoco.core.changes import Kind
-from provoco.core.match import Loss
+from provoco.core.changes import Event, Kind
+from provoco.core.match import Loss, Match
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.uptime import STORAGE
@@ -42,10 +42,8 @@ class Dispatcher:
         self.in_flight: dict[Hashable, asyncio.Task[None]] = {}
 
     async def start_what_is_due(self) -> float | None:
-        if (
-            STORAGE in self._host.uptime.faults
-        ):  # We couldn't record a delivery, so would repeat it.
-            return None
+        if STORAGE in self._host.uptime.faults:
+            return None  # We couldn't record a delivery, so would repeat it.
         upcoming = [await self._fill(urgent=True, room=ROOM_FOR_URGENT)]
         while self._courier.old_boards and len(self.in_flight) < ROOM_FOR_THE_REST:
             board = self._courier.old_boards.popleft()
@@ -111,7 +109,15 @@ class Dispatcher:
             return False
         async with editing(self._host, match_id, urgent=False) as edit:
             await outbox.remove(edit.db, letter)
-            # No clock may run on a player whom we can't show the board, or can't remind.
-            if letter.event.kind is Kind.BOARD or (loss and letter.event.kind is Kind.REMINDER):
+            if _holds_the_game(letter.event, edit.match, loss):
                 await edit.save(places.lose(edit.match, loss or Loss.SHUT_OUT, edit.now))
         return True
+
+
+def _holds_the_game(undelivered: Event, match: Match, loss: Loss | None) -> bool:
+    """No clock may run on a player whom we can't show the board, or can't remind."""
+    if undelivered.kind is Kind.BOARD:
+        return undelivered.ref == match.serial
+    if undelivered.kind is Kind.REMINDER:
+        return undelivered.ref == match.serial and loss is not None
+    return undelivered.kind is Kind.CHECK and loss is not None

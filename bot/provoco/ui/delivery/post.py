@@ -5,10 +5,17 @@ import contextlib
 
 import discord
 
-from provoco.core.match import Match
+from provoco.core.match import Loss, Match
 from provoco.core.places import place_of
+from provoco.core.players import Player
 from provoco.ui import wording
-from provoco.ui.delivery.failures import ALREADY_HAS_THREAD, ARCHIVED, UNKNOWN_MESSAGE
+from provoco.ui.delivery.failures import (
+    ALREADY_HAS_THREAD,
+    ARCHIVED,
+    UNKNOWN_MESSAGE,
+    NoChannel,
+    is_final,
+)
 from provoco.ui.request import DISCORD_ERRORS
 from provoco.ui.screen import Screen
 from provoco_engine import Side
@@ -35,13 +42,22 @@ class Post:
                 raise NotYet from error
             if error.code != ARCHIVED:
                 raise
-        await self.reopen(await self.fetch(channel_id))
+        await self.reopen(await self.require_open(channel_id))
         return await self._send(channel_id, screen, nonce)
 
-    async def send_privately(self, user_id: int, screen: Screen, nonce: str) -> None:
-        async with asyncio.timeout(TIME_LIMIT):
-            channel = await self._client.create_dm(discord.Object(user_id))
-        await self._send(channel.id, screen, nonce)
+    async def send_privately(self, player: Player, screen: Screen, nonce: str) -> bool:
+        """Send a DM, and say whether the player takes them."""
+        if player.user_id is None:
+            return False
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                channel = await self._client.create_dm(discord.Object(player.user_id))
+            await self._send(channel.id, screen, nonce)
+        except discord.HTTPException as error:
+            if is_final(error):
+                return False
+            raise
+        return True
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace a message's text and buttons. Its files stay."""
@@ -53,13 +69,19 @@ class Post:
         async with asyncio.timeout(TIME_LIMIT):
             return await self._client.fetch_channel(channel_id)
 
+    async def require_open(self, channel_id: int) -> object:
+        channel = await self.fetch(channel_id)
+        if isinstance(channel, discord.Thread) and channel.locked:
+            raise NoChannel(Loss.LOCKED)
+        return channel
+
     async def reopen(self, channel: object) -> None:
         if isinstance(channel, discord.Thread):
             async with asyncio.timeout(TIME_LIMIT):
                 await channel.edit(archived=False)
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
-        thread = await self.fetch(thread_id)
+        thread = await self.require_open(thread_id)
         assert isinstance(thread, discord.Thread)
         if thread.archived:
             await self.reopen(thread)

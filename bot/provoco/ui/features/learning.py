@@ -15,6 +15,7 @@ from provoco.ui.screen import Control, Screen, Tone
 from provoco_engine.games import GAMES
 from provoco_engine.moves import in_words, short
 
+GIVE_UP = "Show me"
 HELP = """\
 ### Provoco
 Play Differo, Impedio and Unmergo, three games by Kashio Fujii, at your own pace.
@@ -24,8 +25,8 @@ Play Differo, Impedio and Unmergo, three games by Kashio Fujii, at your own pace
 
 **/games** lists yours, and **/watch** this server's.
 **/board** looks through a game, and **/export** saves it.
-**/draw** and **/resign** end a game early.
-**/settings** changes how boards look."""
+**/takeback**, **/draw** and **/resign** are also behind **More**.
+**/vacation** stops your clocks, and **/settings** changes boards and pings."""
 
 
 @command("help", "What Provoco does, and how to start")
@@ -51,7 +52,7 @@ async def show_page(request: Request, game: str, number: int) -> None:
 
 
 @controls.SOLVE.handler
-async def solve(request: Request, game: str, number: int, steps: str, _tag: str) -> None:
+async def solve(request: Request, game: str, number: int, steps: str, tag: str) -> None:
     """Show a page, with these steps made if it is an exercise."""
     pages = lesson(game)
     number = min(number, len(pages) - 1)
@@ -62,6 +63,8 @@ async def solve(request: Request, game: str, number: int, steps: str, _tag: str)
         line = Line.read(page.exercise.position, steps)
         line = line.choose(request.values[0]) if request.values else line
         status, scene, rows = _attempt(game, number, page.exercise, line)
+        if tag == GIVE_UP:
+            status = f"One answer is **{short(line.moves[0])}**."
     text = wording.lines(
         f"### {game.capitalize()}: {page.title}",
         page.text,
@@ -86,7 +89,7 @@ def _attempt(
     def button(label: str, to: Line) -> Control:
         return controls.SOLVE.labelled(label).button(game, page, to.text, label)
 
-    marks, give_up = last_move_marks(line.moves), button("Show me", exercise.answer())
+    marks, give_up = last_move_marks(line.moves), button(GIVE_UP, exercise.answer())
     if not line.steps or line.position.mid_move:
         rows = pickers.selects(
             line,

@@ -1,17 +1,19 @@
-"""/games."""
+"""/games, and continuing a game from it."""
 
 import discord
 from discord import app_commands
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Hold, Match, Status
+from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now
+from provoco.host import places
 from provoco.store import matches, players
-from provoco.ui import access, controls, wording
+from provoco.ui import access, controls, panels, wording
 from provoco.ui.commands import command
 from provoco.ui.paging import game_picker, page_of
 from provoco.ui.request import Request, person
-from provoco.ui.screen import Screen
+from provoco.ui.screen import Control, Screen
 
 RECENT = 5
 
@@ -26,6 +28,15 @@ async def games(request: Request, player: discord.User | None = None) -> None:
 @controls.GAMES_PAGE.handler
 async def turn_page(request: Request, player_id: int, page: int) -> None:
     await request.show(await _list(request, await players.get(request.host.db, player_id), page))
+
+
+@controls.CONTINUE.handler
+async def continue_here(request: Request, match_id: int) -> None:
+    match, here = await access.find(request, match_id), await access.place_here(request)
+    await access.require_players_can_see(request, match)
+    moderator = access.moderates(request, place_of(match))
+    await places.relocate(request.host, match_id, request.player, moderator, here, request.now)
+    await request.show(f"{wording.title(match)} goes on here. Look out for its new board.")
 
 
 async def _list(request: Request, whose: Player, page: int) -> Screen:
@@ -44,7 +55,17 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
     )
     heading = "### Your games" if own else f"### {wording.name(whose)}'s games"
     text = wording.lines(heading, *(_entry(match, whose, own, now) for match in shown))
-    return Screen(text, rows=[buttons, game_picker(shown)])
+    stranded: list[Control] = [
+        controls.CONTINUE.labelled(f"Continue #{match.id} here").button(match.id)
+        for match in shown
+        if _is_stranded(match) and place_of(match).guild_id == request.interaction.guild_id
+    ]
+    next_game = await panels.next_game_button(request) if own else []
+    return Screen(text, rows=[[*next_game, *buttons], stranded[:5], game_picker(shown)])
+
+
+def _is_stranded(match: Match) -> bool:
+    return Hold.PLACE in match.holds
 
 
 def _entry(match: Match, whose: Player, own: bool, now: Now) -> str:
@@ -61,6 +82,8 @@ def _entry(match: Match, whose: Player, own: bool, now: Now) -> str:
         if own and match.waits_for(whose)
         else f"{match.position.turn.label} to move"
     )
+    if _is_stranded(match):
+        return f"{start}: **needs a channel**. Continue it from one on its server"
     if match.holds:
         return f"{start}: {mover}, clocks stopped"
     due = f", due {wording.ago(wording.deadline(match, now))}" if match.clock.control.timed else ""

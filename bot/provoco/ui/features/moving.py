@@ -11,6 +11,7 @@ from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
 from provoco.host import play
 from provoco.render.scene import Scene
+from provoco.store import matches
 from provoco.ui import access, controls, options, panels, wording
 from provoco.ui.commands import command
 from provoco.ui.request import Request, identify
@@ -77,6 +78,16 @@ async def open_panel(request: Request, match_id: int) -> None:
     await _open(request, await access.find(request, match_id))
 
 
+@controls.NEXT_GAME.handler
+async def next_game(request: Request, passed_over: int) -> None:
+    waiting = await matches.waiting_for(request.host.db, request.player)
+    if not waiting:
+        await request.show("No game is waiting for you. I'll tell you when one is.")
+        return
+    place = waiting.index(passed_over) + 1 if passed_over in waiting else 0
+    await open_panel(request, waiting[place % len(waiting)])
+
+
 @controls.PICK.handler
 async def pick(request: Request, saved: str, _select: int) -> None:
     await step(request, saved, request.values[0])
@@ -121,4 +132,8 @@ async def _open(request: Request, match: Match) -> None:
 async def _play(request: Request, match: Match, text: str) -> None:
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
     played = f"Played. You {in_words(match.position, text)} in {wording.link(after)}."
-    await request.show(wording.lines(played, wording.verdict(after) if after.result else None))
+    sequel = wording.verdict(after) if after.result else None
+    if after.waits_for(request.player):
+        sequel = f"{wording.last_move_lines(after)[-1]} **It's your move again.**"
+    buttons = [*await panels.next_game_button(request), *panels.plan_button(request, after)]
+    await request.show(Screen(wording.lines(played, sequel), rows=[buttons]))

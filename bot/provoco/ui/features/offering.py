@@ -1,6 +1,7 @@
 """Resigning, and what needs the opponent's consent."""
 
-from provoco.core.play import both_have_moved
+from provoco.core.play import both_have_moved, gift_size
+from provoco.core.times import in_words
 from provoco.host import play
 from provoco.ui import access, controls, options, wording
 from provoco.ui.commands import command
@@ -20,12 +21,20 @@ async def draw_command(request: Request, number: int | None = None) -> None:
     await draw(request, (await access.find(request, number)).id)
 
 
+@command("takeback", "Ask to take back your last move")
+@options.game_number
+async def takeback_command(request: Request, number: int | None = None) -> None:
+    await takeback(request, (await access.find(request, number)).id)
+
+
 @controls.MORE.handler
 async def more(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
     rows = [[controls.LOOK.button(match.id), controls.RULES.button(match.position.variant.name, 0)]]
     if match.side_of(request.player) and not match.result:
-        rows.insert(0, [each.button(match.id) for each in (controls.DRAW, controls.RESIGN)])
+        gift = [controls.GIVE_TIME] if match.clock.control.timed else []
+        actions = [*gift, controls.TAKEBACK, controls.DRAW, controls.RESIGN]
+        rows.insert(0, [each.button(match.id) for each in actions])
     if match.waits_for(request.player):
         rows[-1].insert(0, controls.MOVE.button(match.id))
     text = wording.lines(f"### {wording.full_title(match)}", wording.pairing(match))
@@ -60,10 +69,29 @@ async def draw(request: Request, match_id: int) -> None:
     await request.show(wording.verdict(match) if match.result else offered)
 
 
+@controls.TAKEBACK.handler
+async def takeback(request: Request, match_id: int) -> None:
+    await play.ask_takeback(request.host, match_id, request.player, request.now)
+    await request.show(
+        "You've asked for a takeback. It stands until it's answered or someone moves."
+    )
+
+
+@controls.GIVE_TIME.handler
+async def give_time(request: Request, match_id: int) -> None:
+    match = await play.give_time(request.host, match_id, request.player, request.now)
+    given = f"That's kind. Your opponent has {in_words(gift_size(match.clock.control))} more."
+    await request.show(
+        Screen(given, rows=[[controls.GIVE_TIME.labelled("Give more").button(match.id)]])
+    )
+
+
 @controls.AGREE.handler
 async def agree(request: Request, match_id: int, offer_id: int) -> None:
     match = await play.answer(request.host, match_id, request.player, offer_id, True, request.now)
-    await request.show(wording.verdict(match))
+    await request.show(
+        wording.verdict(match) if match.result else "Taken back. Play on from the new board."
+    )
 
 
 @controls.REFUSE.handler

@@ -20,11 +20,20 @@ CHOICES: dict[str, dict[str | bool, str]] = {
     },
     "confirm_typed": {False: "Typed moves: play at once", True: "Typed moves: confirm first"},
     "text_board": {False: "Text board: off", True: "Text board: on, for screen readers"},
+    "pings": {
+        "thread": "Turn pings: in the game's thread",
+        "dm": "Turn pings: by DM",
+        "off": "Turn pings: off, apart from reminders",
+    },
+    "auto_vacation": {
+        False: "Vacation: only when I start it",
+        True: "Vacation: also just before a loss on time",
+    },
 }
 """Each field of `Settings`, with its values and their labels."""
 
 
-@command("settings", "Choose how boards look and how moves are played")
+@command("settings", "Choose how boards look, and how I reach you")
 async def settings(request: Request) -> None:
     await request.show(_panel(request.player, "Pick one to change it."))
 

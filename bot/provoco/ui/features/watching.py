@@ -7,6 +7,7 @@ from provoco.core.places import place_of
 from provoco.store import matches
 from provoco.ui import access, controls, wording
 from provoco.ui.commands import command
+from provoco.ui.delivery.failures import NoChannel
 from provoco.ui.delivery.post import Post
 from provoco.ui.paging import game_picker, page_of
 from provoco.ui.request import DISCORD_ERRORS, Request
@@ -51,7 +52,7 @@ async def follow(request: Request, match_id: int) -> None:
         await Post(request.interaction.client).add_to_thread(
             place.channel_id, request.interaction.user.id
         )
-    except DISCORD_ERRORS:
+    except (*DISCORD_ERRORS, NoChannel):
         raise Refusal("I couldn't add you to that game's thread. Press Look to see it.") from None
     await request.show(f"You're following {wording.link(match)}. Leave its thread to stop.")
 

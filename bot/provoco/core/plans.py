@@ -1,0 +1,67 @@
+"""Conditional moves: "if they play this, I play that"."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from provoco.core.changes import Change
+from provoco.core.match import Match, Plan
+from provoco.core.players import Player
+from provoco_engine.errors import Refusal
+from provoco_engine.values import PASS
+
+MAX_PLANS, MAX_MOVES = 10, 20
+
+
+def of(match: Match, player: Player) -> list[Plan]:
+    return [plan for plan in match.plans if plan.side is match.side_of(player)]
+
+
+def trimmed(moves: Sequence[str]) -> tuple[str, ...]:
+    """A line that starts with the opponent's move, as far as the last reply that was chosen."""
+    replies = [index for index in range(1, len(moves), 2) if moves[index] != PASS]
+    return tuple(moves[: replies[-1] + 1]) if replies else ()
+
+
+def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
+    """Save a legal line. It replaces any that give another reply to the same moves."""
+    side = match.acting_side(player)
+    if side is match.position.turn:
+        raise Refusal("It's your move now. Play it, then plan your replies.")
+    new = Plan(side, trimmed(moves))
+    if not new.moves:
+        raise Refusal("A plan needs their move and your reply. Pick both.")
+    if len(new.moves) > MAX_MOVES:
+        raise Refusal(f"A plan has at most {MAX_MOVES} moves. Press Back to shorten it.")
+    if any(plan.moves[: len(new.moves)] == new.moves for plan in match.plans):
+        return Change(match)
+    kept = [plan for plan in match.plans if _differs_on_their_move(plan, new)]
+    if len(kept) >= MAX_PLANS:
+        raise Refusal(f"You have {MAX_PLANS} plans in this game, the limit. Delete one first.")
+    return Change(replace(match, plans=(*kept, new)))
+
+
+def remove(match: Match, player: Player, plan_key: str) -> Change:
+    side = match.acting_side(player)
+    kept = (plan for plan in match.plans if (plan.side, key(plan)) != (side, plan_key))
+    return Change(replace(match, plans=tuple(kept)))
+
+
+def key(plan: Plan) -> str:
+    """Short enough for a menu's value."""
+    return str(zlib.crc32(" ".join(plan.moves).encode()))
+
+
+def reply(match: Match) -> str | None:
+    return next((plan.moves[0] for plan in match.plans if plan.side is match.position.turn), None)
+
+
+def after(plans: tuple[Plan, ...], move: str) -> tuple[Plan, ...]:
+    """What is left of the plans that this move follows."""
+    followed = (plan for plan in plans if plan.moves[0] == move and plan.moves[1:])
+    return tuple(Plan(plan.side, plan.moves[1:]) for plan in followed)
+
+
+def _differs_on_their_move(one: Plan, other: Plan) -> bool:
+    pairs = enumerate(zip(one.moves, other.moves, strict=False))
+    return next((index % 2 == 0 for index, (mine, theirs) in pairs if mine != theirs), False)

@@ -1,0 +1,59 @@
+"""Vacations: a yearly allowance of uptime in which a player's slow games stand still."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from provoco.core.changes import Change, Event, Kind, with_holds
+from provoco.core.match import Hold, Match, Status
+from provoco.core.times import DAY, MINUTE, Now, in_words
+from provoco_engine import Side
+from provoco_engine.errors import Refusal
+
+ALLOWANCE = 30 * DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Vacation:
+    year: int = 0
+    """The year in which the latest vacation began. It draws on that year's allowance."""
+    banked: float = ALLOWANCE
+    ends_at: float | None = None
+    """The uptime at which the allowance runs out, while the player is away."""
+
+    @property
+    def away(self) -> bool:
+        return self.ends_at is not None
+
+    def left(self, now: Now) -> float:
+        if self.ends_at is not None:
+            return min(max(self.ends_at - now.uptime, 0), self.banked)
+        return self.banked if _year(now) <= self.year else ALLOWANCE
+
+    def started(self, now: Now) -> "Vacation":
+        if not (left := self.left(now)):
+            raise Refusal(
+                f"You've used this year's {in_words(ALLOWANCE)}. More comes on 1 January."
+            )
+        return Vacation(max(_year(now), self.year), left, now.uptime + left)
+
+    def ended(self, now: Now) -> "Vacation":
+        return replace(self, banked=self.left(now), ends_at=None)
+
+
+def covers(match: Match) -> bool:
+    slow = match.clock.control.by_correspondence
+    return match.status is Status.PLAYING and match.place is not None and slow
+
+
+def leave(match: Match, side: Side, now: Now) -> Change:
+    return Change(with_holds(match, match.holds | {Hold.away(side)}, now), (Event(Kind.REFRESH),))
+
+
+def come_back(match: Match, side: Side, now: Now) -> Change:
+    # The notice waits a little, so that going and coming back again and again pings only once.
+    events = Event(Kind.REFRESH), Event(Kind.BACK, side=side, delay=MINUTE)
+    return Change(with_holds(match, match.holds - {Hold.away(side)}, now), events)
+
+
+def _year(now: Now) -> int:
+    return datetime.fromtimestamp(now.wall, UTC).year

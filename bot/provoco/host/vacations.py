@@ -1,0 +1,61 @@
+"""Going on vacation and coming back, for all of a player's games at once."""
+
+from provoco.core import deadlines, vacations
+from provoco.core.changes import Change, Event, Kind
+from provoco.core.match import Hold, Status
+from provoco.core.players import Player
+from provoco.core.times import Now
+from provoco.core.vacations import Vacation
+from provoco.host.editing import Edit
+from provoco.host.host import Host
+from provoco.store import matches, players
+from provoco.store import vacations as stored
+from provoco.store.database import Session
+from provoco_engine import Side
+
+
+async def set_away(host: Host, player: Player, away: bool, now: Now) -> Vacation:
+    async with host.transaction() as db:
+        player = await players.enrol(db, player)
+        return await (_start if away else end)(db, player, now)
+
+
+async def end(db: Session, player: Player, now: Now) -> Vacation:
+    vacation = await stored.get(db, player)
+    if vacation.away:
+        await stored.save(db, player, vacation := vacation.ended(now))
+        for match in await matches.of_player(db, player, Status.PLAYING):
+            side = match.acting_side(player)
+            if Hold.away(side) in match.holds:
+                await Edit(db, match, now, urgent=False).save(vacations.come_back(match, side, now))
+    return vacation
+
+
+async def start_by_itself(edit: Edit) -> None:
+    """Save the player to move from a loss on time, if they asked for that and have days left."""
+    side = edit.match.position.turn
+    player = edit.match.player(side)
+    if player.settings.auto_vacation and (await stored.get(edit.db, player)).left(edit.now):
+        await edit.save(Change(edit.match, (Event(Kind.AWAY, side=side),)))
+        await _start(edit.db, player, edit.now)
+
+
+async def hold_new_game(edit: Edit) -> None:
+    for side in Side if vacations.covers(edit.match) else ():
+        if (await stored.get(edit.db, edit.match.player(side))).away:
+            await edit.save(vacations.leave(edit.match, side, edit.now))
+
+
+async def _start(db: Session, player: Player, now: Now) -> Vacation:
+    vacation = await stored.get(db, player)
+    if vacation.away:
+        return vacation
+    await stored.save(db, player, vacation := vacation.started(now))
+    for match in filter(vacations.covers, await matches.of_player(db, player, Status.PLAYING)):
+        too_late = deadlines.has_expired(match, now)
+        await Edit(db, match, now, urgent=False).save(
+            deadlines.expire(match, now)
+            if too_late
+            else vacations.leave(match, match.acting_side(player), now)
+        )
+    return vacation

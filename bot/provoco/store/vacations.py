@@ -1,0 +1,23 @@
+"""The `vacations` table."""
+
+from dataclasses import astuple
+
+from provoco.core.players import Player
+from provoco.core.vacations import Vacation
+from provoco.store.database import Session
+
+
+async def get(db: Session, player: Player) -> Vacation:
+    row = await db.one("SELECT year, banked, ends_at FROM vacations WHERE player_id = ?", player.id)
+    return Vacation(*row or ())
+
+
+async def save(db: Session, player: Player, vacation: Vacation) -> None:
+    await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?)", player.id, *astuple(vacation))
+
+
+async def next_to_end(db: Session) -> tuple[int, float] | None:
+    """A player's id, and the uptime at which their allowance runs out."""
+    sql = "SELECT player_id, ends_at FROM vacations WHERE ends_at IS NOT NULL ORDER BY ends_at"
+    row = await db.one(f"{sql} LIMIT 1")
+    return (row["player_id"], row["ends_at"]) if row else None

@@ -1,0 +1,38 @@
+"""/vacation."""
+
+from provoco.core.times import Now, in_words
+from provoco.core.vacations import Vacation
+from provoco.host.vacations import set_away
+from provoco.store import vacations
+from provoco.ui import controls, wording
+from provoco.ui.commands import command
+from provoco.ui.request import Request
+from provoco.ui.screen import Screen
+
+
+@command("vacation", "Stop the clocks of your slow games while you're away")
+async def vacation_command(request: Request) -> None:
+    await request.show(_panel(await vacations.get(request.host.db, request.player), request.now))
+
+
+@controls.VACATION.handler
+async def go_or_return(request: Request, away: int) -> None:
+    vacation = await set_away(request.host, request.player, bool(away), request.now)
+    await request.show(_panel(vacation, request.now))
+
+
+def _panel(vacation: Vacation, now: Now) -> Screen:
+    left = vacation.left(now)
+    if vacation.away:
+        status = f"**You're on vacation.** It ends by itself {wording.ago(now.wall + left)}."
+        button = controls.VACATION.labelled("End vacation").button(0)
+    else:
+        status = f"You have **{in_words(left)}** left this year."
+        button = controls.VACATION.labelled("Start vacation", disabled=not left).button(1)
+    text = wording.lines(
+        "### Vacation",
+        status,
+        "It holds every game whose clock starts at 24 hours or more, and your opponents see it.",
+        "-# In /settings you can let it start by itself before a loss on time.",
+    )
+    return Screen(text, rows=[[button]])
