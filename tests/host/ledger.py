@@ -1,0 +1,55 @@
+"""A plain account of the clocks, kept apart from the bot's own code so that it can check it."""
+
+DAY = 86400
+
+
+class Account:
+    """One game between players 0 and 1. Player 0 moves first."""
+
+    def __init__(self, start, increment, cap):
+        self.start, self.increment, self.cap = start, increment, cap
+        self.left = [start, start]
+        self.history = [[start, start]]
+        self.board_shown = False
+        self.over = False
+        self.flagged = False
+
+    @property
+    def moves(self):
+        return len(self.history) - 1
+
+    @property
+    def turn(self):
+        return self.moves % 2
+
+    def move(self):
+        left = self.left[self.turn]
+        self.left[self.turn] = max(left, min(left + self.increment, self.cap))
+        self.history.append(list(self.left))
+        self.board_shown = False
+
+    def rewind(self, keep):
+        del self.history[keep + 1 :]
+        self.left = list(self.history[-1])
+        self.board_shown = False
+
+
+class Ledger:
+    def __init__(self, *accounts):
+        self.accounts = accounts
+        self.online = True
+        self.away = [False, False]
+        self.vacation_left = [30 * DAY, 30 * DAY]
+
+    def tick(self, seconds):
+        if not self.online:
+            return
+        for game in self.accounts:
+            on_vacation = any(self.away) and game.start >= DAY
+            if game.board_shown and not (game.over or on_vacation):
+                game.left[game.turn] -= seconds
+                game.over = game.flagged = game.left[game.turn] < 0
+        for player in (0, 1):
+            if self.away[player]:
+                self.vacation_left[player] -= seconds
+                self.away[player] = self.vacation_left[player] > 0

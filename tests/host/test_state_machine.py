@@ -1,0 +1,181 @@
+"""Mixes all that can happen to two games, on a real database, and checks it against a ledger."""
+
+import asyncio
+import contextlib
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+import provoco_engine as engine
+from provoco.core import places
+from provoco.core.challenges import Terms
+from provoco.core.clocks import TimeControl
+from provoco.core.match import Ending, OfferKind, Place
+from provoco.core.players import guest
+from provoco.host import challenges, play, timer, vacations
+from provoco.host.editing import editing
+from provoco.host.host import Host
+from provoco.host.uptime import GATEWAY
+from provoco.store import matches
+from provoco_engine.errors import Refusal
+from tests.host.ledger import DAY, Account, Ledger
+
+# Time passes in ticks, and clocks hold an odd half tick. So no check falls in the timer's grace.
+TICK = 3600
+CLOCKS = [(60.5 * TICK, 8 * TICK, 70.5 * TICK), (20.5 * TICK, 5 * TICK, 30.5 * TICK)]
+SHUFFLE = ["b3-e3", "d7-g7", "e3-b3", "g7-d7"]
+either = st.sampled_from([0, 1])
+online = precondition(lambda self: self.ledger.online)
+
+
+class Correspondence(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.cleanup = contextlib.ExitStack()
+        self.path = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory()), "provoco.db")
+        self.run = self.cleanup.enter_context(asyncio.Runner()).run
+        self.time, self.endings = 0.0, {}
+        self.ledger = Ledger(*(Account(*clock) for clock in CLOCKS))
+        self.boot()
+        self.cleanup.callback(lambda: self.run(self.host.close()))
+        for clock in CLOCKS:
+            terms = Terms(engine.start("differo"), TimeControl(*clock), engine.Side.WHITE)
+            made = self.run(
+                challenges.propose(self.host, guest(1, "ann"), None, terms, Place(1, 1, 1))
+            )
+            self.run(
+                challenges.accept(self.host, made.id, guest(2, "bo"), 1, None, self.host.now())
+            )
+        self.players = [self.match(0).white, self.match(0).black]
+
+    def boot(self):
+        self.host = Host(self.path, lambda: 0.0, heartbeat=1e9, monotonic=lambda: self.time)
+        self.run(self.host.open())
+        self.host.uptime.resume(GATEWAY)
+        self.ledger.online = True
+
+    def match(self, game):
+        return self.run(matches.get(self.host.db, game + 1))
+
+    def act(self, use_case, game, player, *details):
+        """The match afterwards, or None if it was refused."""
+        with contextlib.suppress(Refusal):
+            return self.run(
+                use_case(self.host, game + 1, self.players[player], *details, self.host.now())
+            )
+        return None
+
+    @online
+    @rule(game=either, deliver=st.booleans())
+    def move(self, game, deliver):
+        account = self.ledger.accounts[game]
+        moved = self.act(
+            play.move, game, account.turn, SHUFFLE[account.moves % 4], self.match(game).serial
+        )
+        assert bool(moved) != account.over
+        if moved:
+            account.move()
+        if deliver:
+            self.deliver_board(game)
+
+    @rule(game=either)
+    def deliver_board(self, game):
+        async def deliver():
+            async with editing(self.host, game + 1) as edit:
+                await edit.save(
+                    places.board_delivered(edit.match, edit.match.serial, 1, "", edit.now)
+                )
+
+        self.run(deliver())
+        self.ledger.accounts[game].board_shown = True
+
+    @online
+    @rule(game=either, player=either, agreed=st.sampled_from([None, False, True]))
+    def offer_draw(self, game, player, agreed):
+        account, match = self.ledger.accounts[game], self.act(play.draw, game, player)
+        if match and match.result:
+            account.over = True
+        elif match and agreed is not None:
+            assert self.act(
+                play.answer, game, 1 - player, match.open_offer(OfferKind.DRAW).id, agreed
+            )
+            account.over = agreed
+
+    @online
+    @rule(game=either, player=either, agreed=st.sampled_from([True, False, None]))
+    def ask_takeback(self, game, player, agreed):
+        account, match = self.ledger.accounts[game], self.act(play.ask_takeback, game, player)
+        if match and agreed is not None:
+            assert self.act(
+                play.answer, game, 1 - player, match.open_offer(OfferKind.TAKEBACK).id, agreed
+            )
+            if agreed:
+                account.rewind(account.moves - (2 if account.turn == player else 1))
+
+    @online
+    @rule(game=either, player=either)
+    def give_time(self, game, player):
+        if self.act(play.give_time, game, player):
+            self.ledger.accounts[game].left[1 - player] += (DAY, 3600)[game]
+
+    @online
+    @rule(player=either, away=st.booleans())
+    def vacation(self, player, away):
+        with contextlib.suppress(Refusal):
+            self.run(vacations.set_away(self.host, self.players[player], away, self.host.now()))
+        self.ledger.away[player] = away and self.ledger.vacation_left[player] > 0
+
+    @rule(connected=st.booleans())
+    def connection(self, connected):
+        (self.host.uptime.resume if connected else self.host.uptime.stop)(GATEWAY)
+        self.ledger.online = connected
+
+    @rule(hours=st.integers(0, 1000))
+    def restart(self, hours):
+        self.run(self.host.close())
+        self.time += hours * TICK
+        self.boot()
+
+    @rule(hours=st.integers(1, 12) | st.sampled_from([1, 2, 3, 400]))
+    def let_pass(self, hours):
+        until = self.time + hours * TICK
+        while self.time < until:
+            pause = self.run(timer.run_due(self.host))
+            self.time = until if pause is None else min(self.time + pause, until)
+        self.run(timer.run_due(self.host))
+        for _ in range(hours):
+            self.ledger.tick(TICK)
+
+    @invariant()
+    def the_clocks_agree_with_the_ledger_and_a_game_ends_once(self):
+        for game, account in enumerate(self.ledger.accounts):
+            match = self.match(game)
+            left = [match.clock.left(side, self.host.now().uptime) for side in engine.Side]
+            assert left == pytest.approx([max(each, 0) for each in account.left], abs=1)
+            assert (match.moves_played, match.result is not None) == (account.moves, account.over)
+            if account.over:
+                ending = match.result, match.serial
+                assert self.endings.setdefault(game, ending) == ending
+            if account.flagged and account.moves >= 2:
+                assert (match.result.ending, match.result.winner) == (
+                    Ending.TIME,
+                    match.position.turn.other,
+                )
+
+    def teardown(self):
+        """Whatever came before, silence ends both games."""
+        with self.cleanup:
+            self.connection(True)
+            self.deliver_board(0)
+            self.deliver_board(1)
+            self.let_pass(150 * 24)
+            self.the_clocks_agree_with_the_ledger_and_a_game_ends_once()
+            assert len(self.endings) == 2
+
+
+TestCorrespondence = Correspondence.TestCase
+TestCorrespondence.settings = settings(max_examples=60, stateful_step_count=50)

@@ -1,0 +1,98 @@
+"""Kills the bot at random moments in play, and checks what is left."""
+
+import asyncio
+import random
+from collections import Counter
+from functools import cache
+
+import provoco_engine as engine
+from provoco_engine.games import GAMES
+from tests.games import random_game
+from tests.loopback.process import BotProcess
+from tests.loopback.stand_in import StandIn, until
+
+TABLES = 6
+
+
+@cache
+def script(match_id, game):
+    return [move for move, _ in random_game(engine.start(game), match_id, limit=2500)]
+
+
+async def keep_playing(bot, table, confirmed):
+    """Two people who play one game after another in their own channel."""
+    discord, channel, people = bot.discord, 100 + table, (2000 + table, 3000 + table)
+    columns = "id, status, game, moves_played, card_id"
+    latest = f"SELECT {columns} FROM matches WHERE home_id = ? ORDER BY id DESC"
+    while True:
+        number, status, game, played, card_id = [*bot.sql(latest, channel), (0, "over", "", 0, 0)][
+            0
+        ]
+        if status == "playing":
+            move = script(number, game)[played]
+            exchange = await discord.slash(
+                people[played % 2], channel, "move", move=move, number=number
+            )
+            assert "Played" in await exchange.answer
+            confirmed.append((number, played + 1, move))
+        elif status == "over":
+            game = list(GAMES)[table % len(GAMES)]
+            await (
+                await discord.slash(people[0], channel, "challenge", game=game, colour="white")
+            ).answer
+        elif card_id:
+            [card] = [each for each in discord.messages[channel] if each["id"] == str(card_id)]
+            await (await discord.click(people[1], card, "Accept")).answer
+        await asyncio.sleep(0.02)
+
+
+async def crash_run(folder, kills, seed=1):
+    """`kills` is anything with an item for each kill. Gives counts of what happened."""
+    rng, confirmed = random.Random(seed), []
+    async with StandIn() as discord:
+        for table in range(TABLES):
+            discord.add_channel(1, 100 + table)
+        bot = BotProcess(discord, folder)
+        try:
+            for _ in kills:
+                await bot.start()
+                tables = [
+                    asyncio.create_task(keep_playing(bot, n, confirmed)) for n in range(TABLES)
+                ]
+                await asyncio.sleep(rng.uniform(0, 1.5))
+                bot.process.kill()
+                for table in tables:
+                    table.cancel()
+                for ended in await asyncio.gather(*tables, return_exceptions=True):
+                    assert isinstance(ended, asyncio.CancelledError), ended
+                await bot.process.wait()
+            await bot.start()
+            await until(lambda: not bot.sql("SELECT * FROM outbox"), seconds=120)
+        finally:
+            await bot.kill()
+        return check(bot, confirmed)
+
+
+def check(bot, confirmed):
+    assert bot.sql("PRAGMA integrity_check") == [("ok",)]
+    stored = bot.sql("SELECT match_id, number, text FROM moves WHERE number > 0 ORDER BY 1, 2")
+    assert confirmed and len(set(confirmed)) == len(confirmed) and set(confirmed) <= set(stored)
+    games = bot.sql("SELECT id, game, moves_played, channel_id, status FROM matches WHERE serial")
+    boards = Counter()
+    for number, game, played, channel_id, status in games:
+        assert [text for match, _, text in stored if match == number] == script(number, game)[
+            :played
+        ]
+        posts = bot.discord.messages[channel_id]
+        texts = [post["embeds"][0]["description"] for post in posts]
+        assert (f"Move {played}:" if played else "Goal:") in texts[-1]
+        assert ("is over" in posts[-1]["content"]) == (status == "over")
+        boards.update(text.partition("⚪")[0] for text in texts)
+    assert "Traceback" not in bot.log.read_text()
+    return {
+        "games": len(games),
+        "moves confirmed": len(confirmed),
+        "moves stored": len(stored),
+        "boards posted": boards.total(),
+        "boards posted twice": boards.total() - len(boards),
+    }

@@ -1,0 +1,21 @@
+"""The `provoco` command, pointed at the stand-in: `python -m tests.loopback.launch PORT run`."""
+
+import sys
+
+import discord
+import yarl
+
+from provoco.cli import main
+
+
+def refuse_other_hosts(event, arguments):
+    if event == "socket.connect" and arguments[1][0] != "127.0.0.1":
+        raise RuntimeError(f"A test tried to reach {arguments[1]}")
+
+
+if __name__ == "__main__":
+    address = f"127.0.0.1:{sys.argv.pop(1)}"
+    discord.http.Route.BASE = f"http://{address}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    sys.addaudithook(refuse_other_hosts)
+    main()
