@@ -8,6 +8,7 @@ from provoco_engine.games import start
 from provoco_engine.position import Position
 from provoco_engine.record_reader import read_record
 from provoco_engine.records import Record, write_record
+from provoco_engine.search.player import best_move
 from provoco_engine.values import Outcome, Piece, Side
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Record",
     "Side",
     "UnreadableMove",
+    "best_move",
     "read_record",
     "start",
     "write_record",

@@ -11,6 +11,9 @@ from provoco_engine.values import Mark, Outcome, Piece, Side, Step
 State = TypeVar("State", bound=Hashable)
 Options = Mapping[str, int | str]
 
+ODDS = 200
+DECIDED = 20_000
+
 
 @dataclass(frozen=True, slots=True)
 class Option:
@@ -76,6 +79,14 @@ class Game(Protocol[State]):
     def marks(self, state: State) -> Sequence[Mark]:
         """What a picture should show besides the pieces."""
         return ()
+
+    def evaluate(self, state: State) -> int:
+        """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
+
+        A state that is plainly won or lost scores `DECIDED` or its negative. Without this, the
+        computer plays by looking ahead for the end of the game.
+        """
+        return 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
+from operator import getitem
 
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Game, Setup
+from provoco_engine.game import DECIDED, Game, Setup
 from provoco_engine.refusals import aim, off_line, wrong_source
 from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
 
@@ -49,6 +50,72 @@ def steps_along(side: Side, axis: int, mine: int, theirs: int) -> tuple[Step, ..
         for end in BOARD.ray(start, direction)[distance - 1 : distance]
         if not (mine | theirs) >> end & 1
     )
+
+
+# What each feature is worth to the side to move, and then to the other side. Fitted to self-play.
+WEIGHTS = {
+    # A piece, by the rows that it still has to go.
+    "piece": [70, 60, 50, 40, 30, 20, 10, 0, 70, 60, 50, 40, 30, 20, 10, 0],
+    # A forward step, by the rows left after it.
+    "forward": [0, 30, 20, 10, 5, 5, 5, 5, 200, 30, 20, 10, 5, 5, 5, 5],
+    "sideways": [3, 3],
+    # A piece whose line reaches its goal but needs one more piece, by the rows to go.
+    "one short": [60, 50, 40, 30, 20, 10, 60, 50, 40, 30, 20, 10],
+    "two short": [10] * 12,
+    "one over": [10] * 12,
+    # A line with one, two, or three or more pieces in hand.
+    "surplus": [0] * 6,
+    "tempo": [0],
+}
+THEIRS = BOARD.all.bit_length()  # how far their pieces are shifted, to share an integer with mine
+
+
+def judge_line(side: Side, axis: int, line: int, mine: int, theirs: int, half: int) -> int:
+    """What one line is worth to one side. `half` is 0 for the side to move, else 1."""
+
+    def worth(feature: str, index: int) -> int:
+        values = WEIGHTS[feature]
+        size = len(values) // 2
+        return values[half * size + min(index, size - 1)]
+
+    def to_go(point: int) -> int:
+        row = point // BOARD.width
+        return len(BOARD.rows) - 1 - row if side is WHITE else row
+
+    steps = steps_along(side, axis, mine, theirs)
+    if axis == 1:
+        if mine & GOAL[side]:
+            return 4 * DECIDED
+        return sum(worth("piece", to_go(point) - 1) for point in indexes(mine)) + len(
+            steps
+        ) * worth("sideways", 0)
+    if not half and any(to_go(step.end) == 0 for step in steps):
+        return DECIDED
+    total = sum(worth("forward", to_go(step.end)) for step in steps)
+    surplus = mine.bit_count() - theirs.bit_count()
+    if surplus > 0:
+        total += worth("surplus", surplus - 1)
+    for point in indexes(mine if line & GOAL[side] else 0):
+        if feature := {1: "one short", 2: "two short", -1: "one over"}.get(to_go(point) - surplus):
+            total += worth(feature, to_go(point) - 1)
+    return total
+
+
+class LineValues(dict[int, int]):
+    """What the pieces on one line are worth to the side to move, worked out when first seen."""
+
+    def __init__(self, side: Side, axis: int, line: int) -> None:
+        self._side, self._axis, self._line = side, axis, line
+
+    def __missing__(self, pieces: int) -> int:
+        mine, theirs = pieces & self._line, pieces >> THEIRS
+        own = judge_line(self._side, self._axis, self._line, mine, theirs, 0)
+        self[pieces] = own - judge_line(self._side.other, self._axis, self._line, theirs, mine, 1)
+        return self[pieces]
+
+
+LINE_VALUES = {side: [LineValues(side, axis, line) for axis, line in LINES] for side in Side}
+LINE_MASKS = [line | line << THEIRS for _, line in LINES]
 
 
 class Differo(Game[State]):
@@ -132,3 +199,11 @@ class Differo(Game[State]):
             Mark(Shape.GOAL, BOARD.names(row), side, f"{side.label} wins here")
             for side, row in GOAL.items()
         ]
+
+    def evaluate(self, state: State) -> int:
+        side, mine, theirs = state
+        if theirs & GOAL[OTHER[side]]:
+            return -DECIDED - 1
+        on_each_line = map((mine | theirs << THEIRS).__and__, LINE_MASKS)
+        score = sum(map(getitem, LINE_VALUES[side], on_each_line), WEIGHTS["tempo"][0])
+        return score if score < DECIDED // 2 else DECIDED

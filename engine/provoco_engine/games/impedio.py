@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Game, Setup
+from provoco_engine.game import DECIDED, Game, Setup
 from provoco_engine.refusals import aim, cross, off_line, wrong_source
 from provoco_engine.values import PASS, Mark, Outcome, Piece, Shape, Side, Step
 from provoco_engine.words import listed
@@ -64,6 +64,59 @@ def splits(piles: int, heights: bytes, blocked: int) -> list[Step]:
         piles ^= 1 << point
         steps += movements(point, REACH[point][heights[point]] & free)
     return steps
+
+
+FAR = 14  # A connection that costs this much is as good as impossible.
+
+# What each feature is worth to the side to move, and then to the other side. Fitted to self-play.
+WEIGHTS = {
+    # The cheapest connection, the next and the third, by their cost from 1 to `FAR`.
+    "best": [800, 500, 400, 330, 270, 220, 180, 140, 110, 80, 60, 40, 20, 0] * 2,
+    "second": [260, 240, 220, 200, 180, 160, 140, 120, 100, 80, 60, 40, 20, 0] * 2,
+    "third": [5, 5],
+    "points held": [0, 0],
+    "piles": [5, 5],
+    "in reach": [3, 3],
+    "in sole reach": [3, 3],
+    "tempo": [0],
+}
+
+# Six copies of the board share one integer, so that one flood measures each side's three ways
+# across at once.
+LANE = BOARD.all.bit_length() + BOARD.width + 2
+THREE_LANES = sum(1 << LANE * lane for lane in range(3))
+STARTS = sum(side << LANE * lane for lane, side in enumerate([N, NE, SE] * 2))
+ENDS = [side << LANE * lane for lane, side in enumerate([S, SW, NW] * 2)]
+ALL_ENDS = sum(ENDS)
+
+
+def crossing_costs(held: int, near: int, far: int) -> list[int]:
+    """The cost of crossing each lane: nothing for a point held, 1 for a near one, 2 for a far."""
+    costs, ends, diagonal = [FAR] * len(ENDS), ALL_ENDS, BOARD.width + 1
+    reached, edge, last_edge = 0, STARTS, 0
+    for cost in range(FAR):
+        while True:
+            grown = reached | reached << 1 | reached << diagonal
+            edge |= grown | grown >> 1 | grown >> diagonal
+            if (joined := reached | edge & held) == reached:
+                break
+            reached = joined
+        while arrived := reached & ends:
+            lane = (arrived.bit_length() - 1) // LANE
+            costs[lane] = cost
+            ends ^= ENDS[lane]
+        reached |= edge & near | last_edge & far
+        last_edge = edge
+    return costs
+
+
+def landing_points(piles: int, heights: bytes) -> int:
+    points = 0
+    while piles:
+        point = piles.bit_length() - 1
+        piles ^= 1 << point
+        points |= REACH[point][heights[point]]
+    return points
 
 
 class Impedio(Game[State]):
@@ -176,3 +229,32 @@ class Impedio(Game[State]):
         return [
             Mark(Shape.EDGE, BOARD.names(side), text=name) for name, side in BOARD.sides.items()
         ]
+
+    def evaluate(self, state: State) -> int:
+        _, mine, theirs, piles, heights, stage = state
+        if stage != OPEN:
+            return -DECIDED - 1 if stage == CONNECTED else 0
+        empty = BOARD.all ^ mine ^ theirs
+        my_reach = landing_points(mine & piles, heights) & empty
+        their_reach = landing_points(theirs & piles, heights) & empty
+        costs = crossing_costs(
+            (mine | theirs << 3 * LANE) * THREE_LANES,
+            (my_reach | their_reach << 3 * LANE) * THREE_LANES,
+            (empty | empty << 3 * LANE) * THREE_LANES,
+        )
+        score = WEIGHTS["tempo"][0]
+        sides = (1, mine, my_reach, their_reach), (-1, theirs, their_reach, my_reach)
+        for half, (sign, held, reach, contested) in enumerate(sides):
+            best, second, third = sorted(costs[3 * half : 3 * half + 3])
+            if best <= 1 and not half:
+                return DECIDED
+            score += sign * (
+                WEIGHTS["best"][half * FAR + best - 1]
+                + WEIGHTS["second"][half * FAR + second - 1]
+                + WEIGHTS["third"][half] * (FAR - third)
+                + WEIGHTS["points held"][half] * held.bit_count()
+                + WEIGHTS["piles"][half] * (held & piles).bit_count()
+                + WEIGHTS["in reach"][half] * reach.bit_count()
+                + WEIGHTS["in sole reach"][half] * (reach & ~contested).bit_count()
+            )
+        return score

@@ -1,0 +1,1 @@
+"""The computer's search. It knows games only through the `Game` protocol."""

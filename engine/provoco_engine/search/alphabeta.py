@@ -1,0 +1,175 @@
+"""Iterative-deepening alpha-beta over single steps, with a table.
+
+Scores are for the side to move, which may take several steps in a row. Unpromising steps are
+searched less deeply but never left out, so a score of `PROVEN` or more really is a proof.
+"""
+
+import contextlib
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from provoco_engine.game import DECIDED, Game
+from provoco_engine.values import Side, Step
+
+WIN = 1_000_000
+"""Less the steps that it takes. Only the rules give such a score, never an evaluation."""
+MAX_PLY = 200
+PROVEN = WIN - 2 * MAX_PLY
+EXACT, AT_LEAST, AT_MOST = range(3)
+
+# Tuned by matches.
+SAFE_LEAD = 100  # With this much in hand for each step left to search, a line is taken as good.
+SAFE_LEAD_DEPTH = 3
+SORT_BY_EVALUATION_DEPTH = 3
+UNREDUCED_STEPS = 3
+REDUCTION = 0.5
+
+
+class _OutOfBudget(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    step: Step
+    score: int
+    depth: int
+    """Of the last whole pass, in steps."""
+
+
+class Search:
+    def __init__(self, game: Game[Hashable], evaluate: Callable[[Hashable], int]) -> None:
+        self._game, self._evaluate = game, evaluate
+        self._table: dict[Hashable, tuple[int, int, int, Step]] = {}
+        # Steps that have refuted others: in all, and the latest at each distance from the root.
+        self._merit: dict[Side, dict[Step, int]] = {side: defaultdict(int) for side in Side}
+        self._killers: dict[int, Step] = {}
+        self._last_node = self._deadline = math.inf
+        self.nodes = 0
+
+    def run(
+        self,
+        state: Hashable,
+        bonuses: Mapping[Step, int],
+        last_node: float,
+        deadline: float,
+        deepest: int | None = None,
+    ) -> Found:
+        """The best of the steps in `bonuses`, each of which adds its bonus to an unproven score."""
+        side, steps = self._game.turn(state), list(bonuses)
+        found = Found(steps[0], 0, 0)
+        self._last_node, self._deadline = last_node, deadline
+        with contextlib.suppress(_OutOfBudget):  # The first pass only evaluates, so it always ends.
+            for depth in range(1, (deepest or MAX_PLY // 2) + 1):
+                best = -WIN
+                for tried, step in enumerate(tuple(steps)):
+                    child = self._game.apply(state, step)
+                    bar = best if abs(best) >= PROVEN else best - bonuses[step]
+                    reduced = depth - 1 - _reduction(depth, tried)
+                    if tried and self._after(side, child, reduced, bar, bar + 1, 1) <= bar:
+                        continue
+                    if (score := self._after(side, child, depth - 1, bar, WIN, 1)) > bar:
+                        best = score if abs(score) >= PROVEN else score + bonuses[step]
+                        found = replace(found, step=step, score=score)
+                        _put_first(steps, step)
+                found = replace(found, depth=depth)
+                if WIN - abs(best) <= depth:
+                    break
+        return found
+
+    def _after(
+        self, side: Side, child: Hashable, depth: int, alpha: int, beta: int, ply: int
+    ) -> int:
+        """The score for `side`, who has just stepped to `child`."""
+        self.nodes += 1
+        again = self._game.turn(child) is side
+        if depth <= 0 or ply >= MAX_PLY:
+            return self._evaluate(child) if again else -self._evaluate(child)
+        if again:
+            return self._search(child, depth, alpha, beta, ply)
+        return -self._search(child, depth, -beta, -alpha, ply)
+
+    def _search(self, state: Hashable, depth: int, alpha: int, beta: int, ply: int) -> int:
+        if self.nodes >= self._last_node or time.perf_counter() >= self._deadline:
+            raise _OutOfBudget
+        favourite = None
+        if entry := self._table.get(state):
+            searched, score, bound, favourite = entry
+            score = _sooner(score, -ply)
+            usable = bound == EXACT or (score >= beta if bound == AT_LEAST else score <= alpha)
+            if searched >= depth and usable:
+                return score
+        if beta - alpha == 1 and depth <= SAFE_LEAD_DEPTH and abs(beta) < DECIDED // 2:
+            guess = self._evaluate(state)
+            if guess - SAFE_LEAD * depth >= beta:
+                return guess
+
+        game = self._game
+        side, steps = game.turn(state), game.steps(state)
+        if not steps:
+            winner = game.outcome(state).winner
+            return 0 if winner is None else WIN - ply if winner is side else ply - WIN
+        if len(steps) == 1:  # A forced step costs no depth.
+            return self._after(side, game.apply(state, steps[0]), depth, alpha, beta, ply + 1)
+
+        ordered = self._ordered(state, steps, depth)
+        _put_first(ordered, self._killers.get(ply))
+        _put_first(ordered, favourite)
+        score, step = self._best_of(state, ordered, depth, alpha, beta, ply)
+        if score >= beta:
+            self._merit[side][step] += depth * depth
+            self._killers[ply] = step
+        bound = AT_LEAST if score >= beta else EXACT if score > alpha else AT_MOST
+        self._table[state] = depth, _sooner(score, ply), bound, step
+        return score
+
+    def _ordered(self, state: Hashable, steps: Sequence[Step], depth: int) -> list[Step]:
+        side, apply = self._game.turn(state), self._game.apply
+        if depth < SORT_BY_EVALUATION_DEPTH:
+            return sorted(steps, key=self._merit[side].__getitem__, reverse=True)
+        return sorted(steps, key=lambda step: -self._after(side, apply(state, step), 0, 0, 0, 0))
+
+    def _best_of(
+        self, state: Hashable, steps: Sequence[Step], depth: int, alpha: int, beta: int, ply: int
+    ) -> tuple[int, Step]:
+        """After the first step, each gets a cheap test of whether it could be any better."""
+        side, apply, after = self._game.turn(state), self._game.apply, self._after
+        best, best_step = -WIN, steps[0]
+        for tried, step in enumerate(steps):
+            child = apply(state, step)
+            if depth == 1 or not tried:
+                score = after(side, child, depth - 1, alpha, beta, ply + 1)
+            else:
+                cut = _reduction(depth, tried)
+                score = after(side, child, depth - 1 - cut, alpha, alpha + 1, ply + 1)
+                if score > alpha and (cut or score < beta):
+                    score = after(side, child, depth - 1, alpha, beta, ply + 1)
+            if score > best:
+                best, best_step = score, step
+                if score >= beta:
+                    break
+                alpha = max(alpha, score)
+        return best, best_step
+
+
+@cache
+def _reduction(depth: int, tried: int) -> int:
+    """The later a step comes in the order, the less deeply it is searched at first."""
+    return round(math.log(depth) * math.log(tried) * REDUCTION) if tried >= UNREDUCED_STEPS else 0
+
+
+def _sooner(score: int, steps: int) -> int:
+    """The table counts a proven win or loss from its own position, not from the root."""
+    if abs(score) < PROVEN:
+        return score
+    return score + steps if score > 0 else score - steps
+
+
+def _put_first(steps: list[Step], step: Step | None) -> None:
+    if step in steps:
+        assert step is not None
+        steps.insert(0, steps.pop(steps.index(step)))

@@ -1,0 +1,106 @@
+"""Chooses a whole move, as well or as badly as asked."""
+
+import math
+import random
+import time
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+
+from provoco_engine.errors import IllegalMove
+from provoco_engine.game import DECIDED
+from provoco_engine.position import Position
+from provoco_engine.search.alphabeta import PROVEN, Found, Search
+
+VARIETY = 8  # Moves that score within this of each other are a matter of taste.
+REPETITION = 150  # what it costs to return to a position that the game has been in
+FIRST_STEP_SHARE = 0.8  # of the budget that is left, when another step may follow
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    seconds: float = math.inf
+    nodes: float = math.inf
+    moves_ahead: int | None = None
+    misjudgement: int = 0
+    """The spread of an error in judging each position, so that mistakes look like a person's."""
+
+
+LEVELS = {
+    1: Strength(moves_ahead=1, misjudgement=300),
+    2: Strength(nodes=600, moves_ahead=2, misjudgement=120),
+    3: Strength(nodes=3000, misjudgement=40),
+    4: Strength(seconds=3),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Thought:
+    move: str
+    score: int
+    """For the side to move."""
+    depth: int
+
+
+def is_proven(score: int) -> bool:
+    """Whether a score stands for a win or loss that the search followed to the end."""
+    return abs(score) >= PROVEN
+
+
+def best_move(
+    position: Position, seconds: float = 1.0, nodes: int | None = None, seed: int | None = None
+) -> str:
+    """The text of a whole move, or of the rest of one that has been begun.
+
+    With `nodes`, time is ignored, and the same `seed` always gives the same move.
+    """
+    budget = seconds if nodes is None else nodes
+    if not 0 <= budget < math.inf:
+        raise ValueError(f"A search needs a budget of zero or more, not {budget}.")
+    strength = Strength(seconds=seconds) if nodes is None else Strength(nodes=nodes)
+    return think(position, strength, seed).move
+
+
+def think(
+    position: Position, strength: Strength, seed: int | None = None, seen: Collection[Position] = ()
+) -> Thought:
+    """`seen` are the game's earlier positions, which the computer would rather not return to."""
+    if not position.legal_steps():
+        raise IllegalMove("This game is over, so there is nothing left to play.")
+    game, rng = position.variant.game, random.Random(seed)
+    deadline = time.perf_counter() + strength.seconds
+
+    def misjudge(state: Hashable) -> int:
+        score = game.evaluate(state)
+        return (
+            score if abs(score) >= DECIDED else score + round(rng.gauss(0, strength.misjudgement))
+        )
+
+    search = Search(game, misjudge if strength.misjudgement else game.evaluate)
+    steps_a_move = (
+        2 if position.play(position.legal_steps()[0]).mid_move or position.mid_move else 1
+    )
+    found: list[Found] = []
+    while not found or position.mid_move:
+        steps = rng.sample(position.legal_steps(), len(position.legal_steps()))
+        after = {step: position.play(step) for step in steps}
+        bonuses = {
+            step: rng.randint(0, VARIETY) - REPETITION * (after[step] in seen) for step in steps
+        }
+        share = (
+            FIRST_STEP_SHARE
+            if any(each.mid_move and len(each.legal_steps()) > 1 for each in after.values())
+            else 1
+        )
+        now = time.perf_counter()
+        found.append(
+            search.run(
+                position.state,
+                bonuses,
+                last_node=search.nodes + (strength.nodes - search.nodes) * share,
+                deadline=now + (deadline - now) * share,
+                deepest=strength.moves_ahead
+                and strength.moves_ahead * steps_a_move - position.mid_move,
+            )
+        )
+        position = after[found[-1].step]
+    return Thought(",".join(each.step for each in found), found[0].score, found[0].depth)

@@ -1,0 +1,156 @@
+"""The computer's play, on node budgets so that a slow machine gives the same answers."""
+
+import random
+from functools import cache
+
+import pytest
+
+import provoco_engine as engine
+from provoco_engine.game import Game
+from provoco_engine.games import GAMES
+from provoco_engine.moves import must_pass, whole_moves
+from provoco_engine.search.player import LEVELS, Strength, is_proven, think
+from tests.games import OPENINGS, label, random_game
+
+NODES = 4000  # a small part of what the top level gets in its three seconds
+SMALL = [engine.start("differo"), engine.start("impedio"), engine.start("unmergo", size=3)]
+
+
+def winner(position):
+    while must_pass(position):
+        position = position.play("pass")
+    return position.outcome and position.outcome.winner
+
+
+def wins_at_once(position):
+    return any(winner(move.after) is position.turn for move in whole_moves(position))
+
+
+def late_positions(opening, games, last):
+    for seed in range(games):
+        game = random_game(opening, seed, limit=100)
+        if game[-1][1].outcome:
+            yield from (position for _, position in game[-last:] if len(position.legal_steps()) > 1)
+
+
+@pytest.mark.parametrize("opening", SMALL, ids=label)
+def test_every_win_in_one_is_taken(opening):
+    positions = list(filter(wins_at_once, late_positions(opening, 100, 7)))
+    assert len(positions) >= 10
+    for position in positions:
+        assert (
+            winner(position.play(engine.best_move(position, nodes=NODES, seed=1))) is position.turn
+        )
+
+
+@pytest.mark.parametrize("opening", SMALL, ids=label)
+def test_every_avoidable_loss_in_one_is_avoided(opening):
+    def loses(position, after):
+        return winner(after) is position.turn.other or (not winner(after) and wins_at_once(after))
+
+    tested = 0
+    for position in late_positions(opening, 20, 7):
+        if {loses(position, move.after) for move in whole_moves(position)} == {True, False}:
+            tested += 1
+            assert not loses(
+                position, position.play(engine.best_move(position, nodes=NODES, seed=1))
+            )
+    assert tested >= 10
+
+
+@cache
+def value(position):
+    """For White, by exhaustive search."""
+    if outcome := position.outcome:
+        return {"white": 1, "black": -1, None: 0}[outcome.winner]
+    best = max if position.turn == "white" else min
+    return best(value(position.play(step)) for step in position.legal_steps())
+
+
+@pytest.mark.parametrize("relocation", ["optional", "mandatory"])
+def test_small_endings_agree_with_exhaustive_search(relocation):
+    opening = engine.start("unmergo", size=3, relocation=relocation)
+    for seed in range(15):
+        position = next(
+            after
+            for _, after in random_game(opening, seed)
+            if len(after.pieces) >= 15 or after.outcome
+        )
+        if not position.outcome:
+            thought, sign = (
+                think(position, Strength(nodes=200_000), seed),
+                1 if position.turn == "white" else -1,
+            )
+            assert value(position.play(thought.move)) == value(position)
+            assert is_proven(thought.score) * (1 if thought.score > 0 else -1) == sign * value(
+                position
+            )
+
+
+def forces_a_win(position, side, moves):
+    if position.outcome or not moves:
+        return bool(position.outcome) and position.outcome.winner is side
+    results = (
+        forces_a_win(position.play(step), side, moves - 1) for step in position.legal_steps()
+    )
+    return any(results) if position.turn is side else all(results)
+
+
+@pytest.mark.parametrize("name", ["differo", "impedio"])
+def test_wins_in_two_are_found_and_proved(name):
+    positions = [
+        each for each in late_positions(engine.start(name), 25, 8) if not wins_at_once(each)
+    ]
+    wins = [each for each in positions[:40] if forces_a_win(each, each.turn, 3)]
+    assert wins
+    for position in wins:
+        thought = think(position, Strength(nodes=60_000), seed=1)
+        assert is_proven(thought.score) and forces_a_win(
+            position.play(thought.move), position.turn, 2
+        )
+
+
+@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+def test_a_move_is_whole_and_repeats_with_its_seed(opening):
+    position = random_game(opening, seed=1)[5][1]
+    for nodes in (0, 1500):
+        move = engine.best_move(position, nodes=nodes, seed=7)
+        assert move == engine.best_move(position, seconds=0, nodes=nodes, seed=7)
+        assert position.play(move).turn is position.turn.other
+
+
+def test_half_a_move_is_finished_and_a_finished_game_is_refused():
+    position = engine.start("unmergo").play("e5,skip").play("a1")
+    assert not position.play(engine.best_move(position, nodes=100)).mid_move
+    with pytest.raises(engine.IllegalMove, match="is over"):
+        engine.best_move(random_game(engine.start("differo"), 1)[-1][1])
+    with pytest.raises(ValueError, match="budget"):
+        engine.best_move(position, seconds=float("nan"))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_lowest_level_varies_and_finishes_its_games(name):
+    games = set()
+    for seed in range(4):
+        rng, seen = random.Random(seed), [engine.start(name)]
+        while not seen[-1].outcome:
+            seen.append(seen[-1].play(think(seen[-1], LEVELS[1], rng.random(), set(seen)).move))
+            assert len(seen) < 200
+        games.add(seen[-1])
+    assert len(games) == 4
+
+
+def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):
+    monkeypatch.setattr(GAMES["differo"], "evaluate", Game.evaluate)
+    wins = 0
+    for seed in range(8):
+        rng, position = random.Random(seed), engine.start("differo")
+        while not position.outcome:
+            computer = position.turn == "black"
+            position = position.play(
+                engine.best_move(position, nodes=2000, seed=seed)
+                if computer
+                else rng.choice(position.legal_steps())
+            )
+        wins += position.outcome.winner == "black"
+    assert wins >= 7
