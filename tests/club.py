@@ -158,6 +158,14 @@ class Club:
     async def press(self, who, seen, label):
         return self.answer(await who.click(seen.message, label=label))
 
+    async def press_id(self, who, seen, custom_id):
+        """Press a button that the message never had, as an old or altered client might."""
+        stored = self.env.backend.get_message(seen.message.channel.id, seen.message.id)
+        next(part for row in stored.components for part in parts(row) if "label" in part)[
+            "custom_id"
+        ] = custom_id
+        return self.answer(await who.click(seen.message, custom_id=custom_id))
+
     async def pick(self, who, seen, label):
         [(select, option)] = [
             (select, option)

@@ -21,6 +21,7 @@ from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
 from provoco.store import matches
+from provoco.store.vacations import get as get_vacation
 from provoco_engine.errors import Refusal
 from tests.host.ledger import DAY, Account, Ledger
 
@@ -165,6 +166,12 @@ class Correspondence(RuleBasedStateMachine):
                     Ending.TIME,
                     match.position.turn.other,
                 )
+
+    @invariant()
+    def vacations_drain_as_they_are_used(self):
+        stored = [self.run(get_vacation(self.host.db, player)) for player in self.players]
+        left = [vacation.left(self.host.now()) for vacation in stored]
+        assert left == pytest.approx(self.ledger.vacation_left, abs=1)
 
     def teardown(self):
         """Whatever came before, silence ends both games."""

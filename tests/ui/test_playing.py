@@ -165,6 +165,4 @@ async def test_games_lists_those_waiting_for_you_first(club):
 
 async def test_a_button_from_another_release_is_still_answered(club):
     game = await club.start()
-    stored = club.env.backend.get_message(game.channel.id, game.last.message.id)
-    stored.components[0]["components"][0]["custom_id"] = "gone:1"
-    assert "no longer works" in await club.press(club.ann, game.last, "Move")
+    assert "no longer works" in await club.press_id(club.ann, game.last, "gone:1")

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from provoco.core.clocks import Clock
 from provoco.core.players import Player
-from provoco_engine import Position, Side
+from provoco_engine import Position, Side, start
 from provoco_engine.errors import Refusal
 
 
@@ -144,6 +144,12 @@ class Match:
     expires_at: float | None = None
     """The uptime at which a challenge lapses, or a game with no channel closes."""
     result: Result | None = None
+    level: int | None = None
+    """The computer's, in a practice game."""
+
+    @property
+    def opening(self) -> Position:
+        return start(self.position.variant.name, **self.position.variant.options)
 
     def seat(self, side: Side) -> Player | None:
         return self.white if side is Side.WHITE else self.black

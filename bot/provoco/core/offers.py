@@ -21,6 +21,8 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
     side = match.acting_side(player)
     if times_seen >= REPETITIONS:
         return finish(match, Result(Ending.REPETITION), now, by=side)
+    if match.level:
+        raise Refusal("The computer plays to the end. Play on, or /resign.")
     standing = match.open_offer(OfferKind.DRAW)
     if standing and standing.by is not side:
         return agree_draw(match, side, now)

@@ -30,6 +30,9 @@ class Player:
     settings: Settings = field(default_factory=Settings)
 
 
+COMPUTER = Player(0, None, "Computer")
+
+
 def guest(user_id: int, name: str) -> Player:
     """Someone just met."""
     return Player(GUEST_ID, user_id, printable(name)[:MAX_NAME_LENGTH].strip() or "Player")

@@ -14,7 +14,6 @@ from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import matches, players
 from provoco.store.database import Session
-from provoco_engine import start
 from provoco_engine.errors import Refusal
 
 
@@ -61,11 +60,11 @@ async def accept(
 
 async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
     """Challenge the same opponent with colours swapped, or accept if they have just done so."""
-    side, was, variant = old.side_of(player), place_of(old), old.position.variant
+    side, was = old.side_of(player), place_of(old)
     if side is None:
         raise Refusal("Only its players can ask for a rematch. Start your own with /challenge.")
     channel_id = was.home_id if was.channel_id == was.home_id else None
-    terms = Terms(start(variant.name, **variant.options), old.clock.control, side.other)
+    terms = Terms(old.opening, old.clock.control, side.other)
     for waiting in await matches.of_player(host.db, player, Status.CHALLENGE):
         if challenges.is_rematch(waiting, old):
             if waiting.challenger is side.other:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from provoco.core import offers, plans, play
-from provoco.core.match import Match, OfferKind
+from provoco.core.match import Match, Offer, OfferKind
 from provoco.core.players import Player
 from provoco.core.times import Now
-from provoco.host.editing import acting
+from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import moves, players
 
@@ -44,14 +44,19 @@ async def answer(
             return await edit.save(offers.decline(edit.match, offer))
         if offer.kind is OfferKind.DRAW:
             return await edit.save(offers.agree_draw(edit.match, offer.by.other, now))
-        latest_kept = await moves.between(edit.db, match_id, offer.keep - 1, offer.keep)
-        return await edit.save(offers.take_back(edit.match, latest_kept, now))
+        return await _take_back(edit, offer)
 
 
 async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
         played = await moves.texts(edit.db, edit.match)
-        return await edit.save(offers.ask_takeback(edit.match, player, played))
+        match = await edit.save(offers.ask_takeback(edit.match, player, played))
+        return await _take_back(edit, match.offers[-1]) if match.level else match
+
+
+async def _take_back(edit: Edit, offer: Offer) -> Match:
+    latest_kept = await moves.between(edit.db, edit.match.id, offer.keep - 1, offer.keep)
+    return await edit.save(offers.take_back(edit.match, latest_kept, edit.now))
 
 
 async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:

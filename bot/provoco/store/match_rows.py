@@ -38,6 +38,7 @@ _PLAIN = (
     "offers_made",
     "expires_at",
     "downtime_told",
+    "level",
 )
 _PLACE = [field.name for field in fields(Place)]
 

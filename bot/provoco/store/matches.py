@@ -96,14 +96,14 @@ async def held_on_server(db: Session, guild_id: int, hold: Hold) -> list[int]:
     return await db.column(sql, guild_id, hold)
 
 
-async def waiting_for(db: Session, player: Player) -> list[int]:
-    """The ids of the games between people in which it is this player's move, most urgent first."""
+async def waiting_for(db: Session, player: Player, practice: bool = False) -> list[int]:
+    """The ids of the games in which it is this player's move, most urgent first."""
     sql = """
-        SELECT id FROM matches WHERE status = 'playing' AND guild_id IS NOT NULL
+        SELECT id FROM matches WHERE status = 'playing' AND (level IS NOT NULL) = ?
         AND (white_id = ? AND moves_played % 2 = 0 OR black_id = ? AND moves_played % 2 = 1)
         ORDER BY running_since + iif(moves_played % 2, black_left, white_left) NULLS LAST, id
     """
-    return await db.column(sql, player.id, player.id)
+    return await db.column(sql, practice, player.id, player.id)
 
 
 async def next_due(db: Session) -> tuple[int, float] | None:

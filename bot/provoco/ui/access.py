@@ -78,9 +78,12 @@ def require_able_to_share(request: Request, match: Match) -> None:
 
 
 async def find(request: Request, number: int | None) -> Match:
-    """The game with this number if it may be seen, or else the latest in this channel."""
+    """The game with this number if it may be seen, or else this channel's or a practice game."""
     if number is None:
         latest = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
+        if latest is None:
+            own = await matches.of_player(request.host.db, request.player, Status.PLAYING)
+            latest = next((match for match in own if match.level), None)
         if latest is None:
             raise Refusal(
                 "There's no game in this channel. Use /games to find yours, or /challenge."

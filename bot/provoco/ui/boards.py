@@ -1,6 +1,6 @@
 """The message that every move posts, and the one that ends a game."""
 
-from provoco.core.match import Hold, Match, Offer, OfferKind
+from provoco.core.match import Hold, Match, Offer, OfferKind, Status
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
 from provoco.core.times import Now, in_words
@@ -51,7 +51,13 @@ def result(match: Match, by: Side | None, replay: Attachment) -> Screen:
     return Screen(
         lines(summary(match), wording.pairing(match), f"**{wording.verdict(match)}**"),
         [Attachment.of(scene_of(match)), *([replay] if both_have_moved(match) else [])],
-        [[each.button(match.id) for each in (controls.REMATCH, controls.LOOK)]],
+        [
+            [
+                controls.REMATCH.button(match.id),
+                controls.LOOK.button(match.id),
+                *review_button(match),
+            ]
+        ],
         Tone.DONE,
         headline=f"{mentions}, {wording.title(match)} is over. {wording.verdict(match)}",
         pings=told,
@@ -83,6 +89,11 @@ def downtime_line(match: Match, now: Now) -> str | None:
 
 def board_buttons(match: Match) -> list[Control]:
     return [each.button(match.id) for each in (controls.MOVE, controls.LOOK, controls.MORE)]
+
+
+def review_button(match: Match) -> list[Control]:
+    reviewable = match.status is Status.OVER and both_have_moved(match)
+    return [controls.REVIEW.button(match.id, 0)] if reviewable else []
 
 
 def offer_line(match: Match, offer: Offer) -> str:

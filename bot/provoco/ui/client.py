@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.abc import GuildChannel
 
 from provoco.host import background, places, timer
+from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
 from provoco.host.uptime import GATEWAY
 from provoco.ui import access, features
@@ -43,6 +44,7 @@ class Bot(discord.AutoShardedClient):
         self.tree = Tree(self)
         self.flood_gate = FloodGate()
         self.dispatcher = Dispatcher(self.host, self)
+        self.computer = Computer(self.host)
         self._lookout = Lookout(self.host)
         self._connected: set[int] = set()
         self._loops: list[asyncio.Task[None]] = []
@@ -61,13 +63,15 @@ class Bot(discord.AutoShardedClient):
         host = self.host
         self._repeat("heartbeat", partial(background.beat, host), asyncio.Event())
         self._repeat("timer", partial(timer.run_due, host), host.listen())
+        self._repeat("computer", self.computer.catch_up, self.computer.owed)
         self._repeat("delivery", self.dispatcher.start_what_is_due, self.dispatcher.woken)
 
     async def close(self) -> None:
-        tasks = [*self._loops, *self.dispatcher.in_flight.values()]
+        tasks = [*self._loops, *self.dispatcher.in_flight.values(), *self.computer.tasks.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        self.computer.close()
         await self.host.close()
         await super().close()
 

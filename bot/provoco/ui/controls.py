@@ -32,6 +32,9 @@ REFUSE = Action[int, int]("refuse", "Decline")  # offer
 
 LOOK = Action[int]("look", "Look")
 VIEW = Action[int, int, str]("view")  # move number, and a tag to keep ids apart
+REVIEW = Action[int, int]("review", "Review")  # 0 for the graph, or a turning point's move number
+HINT = Action[int]("hint", "Hint")
+PLAY_AGAIN = Action[int]("play-again", "Play again", BLUE)
 MOVE_LIST = Action[int, int]("moves", "Moves")  # page
 
 # The first argument of these is a `Spot`.

@@ -42,7 +42,7 @@ async def demo(port: int | None, open_browser: bool) -> None:
 async def _set_the_scene(
     env: simcord.Env, bot: Bot
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """Two players with a game under way, and an onlooker."""
+    """Two players with a game under way, and an onlooker. The first also faces the computer."""
     guild = env.create_guild("Provoco demo")
     ann, bo, cy = (guild.add_member(env.create_user(name)) for name in ("ann", "bo", "cy"))
     channel = guild.create_text_channel("games")
@@ -53,6 +53,7 @@ async def _set_the_scene(
     await ann.slash(channel, "challenge", game="differo", opponent=bo, colour="white")
     [card] = [message for message in channel.history() if message.components]
     await bo.click(card, label="Accept")
+    await ann.slash(channel, "practice", game="differo", colour="white", level=1)
     return channel, [ann, bo, cy]
 
 

@@ -1,5 +1,6 @@
 """Options that several commands share, and their autocompletion."""
 
+import random
 from typing import Any, TypeVar
 
 import discord
@@ -36,6 +37,26 @@ def game_number(command: Callback) -> Callback:
     help_text = "The game's number. Leave it out for the game in this channel"
     described = app_commands.describe(number=help_text)(command)
     return app_commands.autocomplete(number=complete_number)(described)
+
+
+def game_setup(command: Callback) -> Callback:
+    """Describes and lists the options that choose a game and a colour."""
+    described = app_commands.describe(
+        game="Which game to play",
+        colour="Your colour. White moves first",
+        size="Unmergo: points along each side (5)",
+        relocation="Unmergo: whether you must relocate a piece after placing (optional)",
+    )(command)
+    return app_commands.choices(
+        game=GAME_CHOICES,
+        colour=COLOUR_CHOICES,
+        size=choices_for("size"),
+        relocation=choices_for("relocation"),
+    )(described)
+
+
+def side_for(colour: str) -> Side:
+    return random.choice(list(Side)) if colour == "random" else Side(colour)
 
 
 def opening(game: str, **options: int | str | None) -> Position:

@@ -8,10 +8,11 @@ import discord
 from provoco.core import plans
 from provoco.core.lines import Line
 from provoco.core.match import Match, Status
-from provoco.core.players import Player
+from provoco.core.players import COMPUTER, Player
 from provoco.render.scene import Scene
 from provoco.store import matches, moves
 from provoco.ui import controls, pickers, wording
+from provoco.ui.boards import review_button
 from provoco.ui.request import Request
 from provoco.ui.scenes import last_move_marks, scene_of
 from provoco.ui.screen import Attachment, Control, Screen, Tone
@@ -37,6 +38,21 @@ async def current(request: Request, match: Match, note: str = "") -> Screen:
     if match.waits_for(request.player):
         return await at_spot(request, Spot.now(Mode.MOVING, match), note)
     return await viewer(request, match, match.moves_played, note)
+
+
+async def show_game(request: Request, match: Match, note: str = "") -> None:
+    """Show a game as it stands, and again once the computer has moved if it is to."""
+    if match.waits_for(COMPUTER):
+        text = lines(note, f"### Practice: {wording.title(match)}", "The computer is thinking…")
+        buttons = [
+            each.button(match.id)
+            for each in (controls.MOVE.labelled("Refresh"), controls.TAKEBACK, controls.MORE)
+        ]
+        await request.show(
+            private(request.player, Screen(text, rows=[buttons]), scene_of(match), match)
+        )
+        match = await request.computer.reply(match)
+    await request.show(await current(request, match, note))
 
 
 async def at_spot(request: Request, spot: Spot, note: str = "") -> Screen:
@@ -72,7 +88,9 @@ async def viewer(request: Request, match: Match, at: int, note: str = "") -> Scr
     tools += [controls.MOVE_LIST.button(match.id, 0), controls.SHARE.button(spot)]
     if match.waits_for(request.player):
         tools.insert(0, controls.MOVE.button(match.id))
-    tools += plan_button(request, match)
+    tools += plan_button(request, match) + review_button(match)
+    if over and match.level:
+        tools.insert(0, controls.PLAY_AGAIN.button(match.id))
     screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
     return private(request.player, screen, scene_of(match) if at == last else scene, match)
 
@@ -105,7 +123,10 @@ async def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Sce
             f"**{pickers.prompt(line)}**",
         )
         tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
-        if set(await matches.waiting_for(request.host.db, request.player)) - {match.id}:
+        if match.level:
+            undo = controls.TAKEBACK.labelled("Take back", disabled=match.moves_played < 2)
+            tools[:0] = [controls.HINT.button(match.id), undo.button(match.id)]
+        elif set(await matches.waiting_for(request.host.db, request.player)) - {match.id}:
             tools.append(
                 replace(
                     controls.NEXT_GAME, label="Later", style=discord.ButtonStyle.secondary

@@ -12,6 +12,7 @@ import discord
 from provoco.core.players import Player, guest
 from provoco.core.times import GRACE, Now
 from provoco.host.challenges import ChannelBusy
+from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.store import players
 from provoco.ui import wording
@@ -57,6 +58,10 @@ class Request:
     player: Player
     now: Now
     """When Discord received it."""
+
+    @property
+    def computer(self) -> Computer:
+        return bot_of(self.interaction).computer
 
     @property
     def values(self) -> list[str]:
@@ -136,7 +141,10 @@ def _is_on_panel(interaction: discord.Interaction) -> bool:
 
 async def _send(interaction: discord.Interaction, screen: Screen | str, replacing: bool) -> None:
     screen = Screen(screen) if isinstance(screen, str) else screen
-    in_place = replacing and _is_on_panel(interaction)
+    # Once a command has its answer, that answer is the panel.
+    has_panel = _is_on_panel(interaction) or interaction.extras.get("answered", False)
+    interaction.extras["answered"] = True
+    in_place = replacing and has_panel
     files = await screen.files()
     body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
     if in_place or screen.rows:
@@ -146,7 +154,7 @@ async def _send(interaction: discord.Interaction, screen: Screen | str, replacin
     try:
         if not interaction.response.is_done():
             await interaction.response.send_message(ephemeral=True, files=files, **body)
-        elif in_place or not _is_on_panel(interaction):
+        elif in_place or not has_panel:
             await interaction.edit_original_response(attachments=files, **body)
         else:
             await interaction.followup.send(ephemeral=True, files=files, **body)

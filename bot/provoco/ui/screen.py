@@ -13,6 +13,7 @@ import discord
 from discord import ui
 
 from provoco.core.players import Player
+from provoco.render.graph import Graph, graph_png
 from provoco.render.picture import png
 from provoco.render.scene import Scene
 
@@ -43,6 +44,10 @@ class Attachment:
     @staticmethod
     def of(scene: Scene, spoiler: bool = False) -> "Attachment":
         return Attachment("board.png", partial(png, scene), scene.alt_text(), spoiler=spoiler)
+
+    @staticmethod
+    def of_graph(graph: Graph, alt_text: str) -> "Attachment":
+        return Attachment("graph.png", partial(graph_png, graph), alt_text, slow=True)
 
     async def file(self) -> discord.File:
         threads = _SLOW if self.slow else _QUICK

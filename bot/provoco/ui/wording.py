@@ -3,7 +3,8 @@
 import re
 
 from provoco.core.match import Ending, Hold, Match, Status
-from provoco.core.players import Player
+from provoco.core.players import COMPUTER, Player
+from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
 from provoco_engine import Side, moves
 
@@ -88,6 +89,8 @@ def deadline(match: Match, now: Now) -> float:
 
 def seat_line(match: Match, side: Side, now: Now) -> str:
     line = f"{DISC[side]} {side.label}: **{name(match.player(side))}**"
+    if match.level and match.player(side).id == COMPUTER.id:
+        line += f" · level {match.level}, {LEVEL_NAMES[match.level]}"
     if match.status is Status.PLAYING and match.clock.control.timed:
         line += f" · {in_words(match.clock.left(side, now.uptime))}"
     return f"{line} · on vacation" if Hold.away(side) in match.holds else line

@@ -57,6 +57,7 @@ CREATE TABLE matches (
     due_at          REAL,           -- uptime: when the timer must next look
     ending          TEXT,
     winner          TEXT,
+    level           INTEGER,
 
     clock_start     REAL NOT NULL,
     clock_increment REAL NOT NULL,
@@ -97,6 +98,11 @@ CREATE TABLE moves (
     position   TEXT NOT NULL,
     PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE reviews (
+    match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    notes    TEXT NOT NULL  -- JSON: for each position, its number, White's score and the best move
+) STRICT;
 
 CREATE TABLE outbox (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,

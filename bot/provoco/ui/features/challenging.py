@@ -1,7 +1,5 @@
 """/challenge, and the buttons on its card."""
 
-import random
-
 import discord
 from discord import app_commands
 
@@ -19,19 +17,10 @@ from provoco_engine import Side
 @command("challenge", "Challenge a friend, or anyone, to a game")
 @app_commands.guild_only()
 @app_commands.describe(
-    game="Which game to play",
     opponent="Leave this out to let anyone accept",
     clock="live, fast, daily, slow or none, or your own, like 2d+12h or 3 days",
-    colour="Your colour. White moves first",
-    size="Unmergo: points along each side (5)",
-    relocation="Unmergo: whether you must relocate a piece after placing (optional)",
 )
-@app_commands.choices(
-    game=options.GAME_CHOICES,
-    colour=options.COLOUR_CHOICES,
-    size=options.choices_for("size"),
-    relocation=options.choices_for("relocation"),
-)
+@options.game_setup
 @app_commands.autocomplete(clock=options.complete_clock)
 async def challenge(
     request: Request,
@@ -49,7 +38,7 @@ async def challenge(
     terms = Terms(
         options.opening(game, size=size, relocation=relocation),
         read_control(clock or settings.clock),
-        colour=random.choice(list(Side)) if colour == "random" else Side(colour),
+        colour=options.side_for(colour),
         colours_drawn=colour == "random",
     )
     invited = person(opponent) if opponent else None

@@ -19,7 +19,7 @@ GIVE_UP = "Show me"
 HELP = """\
 ### Provoco
 Play Differo, Impedio and Unmergo, three games by Kashio Fujii, at your own pace.
-1. Use **/challenge** to invite a friend, or anyone.
+1. Use **/challenge** to invite a friend, or **/practice** to play the computer.
 2. When it's your turn I'll ping you. Press **Move**, or type **/move**.
 3. New to these games? **/rules** teaches each in a minute.
 
@@ -69,7 +69,9 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
         f"### {game.capitalize()}: {page.title}",
         page.text,
         status,
-        "Ready for a game? Use /challenge." if page is pages[-1] and not rows else None,
+        "Ready for a game? Use /practice or /challenge."
+        if page is pages[-1] and not rows
+        else None,
         f"-# Page {number + 1} of {len(pages)}. {game.capitalize()} is by Kashio Fujii.",
     )
     buttons = turners(

@@ -70,7 +70,7 @@ async def following_the_game(request: Request) -> AsyncIterator[None]:
         yield
     except MovedOn as moved:
         note = "**The game has moved on, so that wasn't played.** Here is the new position."
-        await request.show(await panels.current(request, moved.match, note))
+        await panels.show_game(request, moved.match, note)
 
 
 @controls.MOVE.handler
@@ -121,6 +121,9 @@ async def confirm(request: Request, saved: str) -> None:
 
 
 async def _open(request: Request, match: Match) -> None:
+    if match.level:
+        await panels.show_game(request, match)
+        return
     side = match.acting_side(request.player)
     mover = wording.name(match.player(side.other))
     note = (
@@ -131,6 +134,9 @@ async def _open(request: Request, match: Match) -> None:
 
 async def _play(request: Request, match: Match, text: str) -> None:
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
+    if after.level:
+        await panels.show_game(request, after)
+        return
     played = f"Played. You {in_words(match.position, text)} in {wording.link(after)}."
     sequel = wording.verdict(after) if after.result else None
     if after.waits_for(request.player):

@@ -3,7 +3,7 @@
 from provoco.core.play import both_have_moved, gift_size
 from provoco.core.times import in_words
 from provoco.host import play
-from provoco.ui import access, controls, options, wording
+from provoco.ui import access, controls, options, panels, wording
 from provoco.ui.commands import command
 from provoco.ui.request import Request
 from provoco.ui.screen import Screen
@@ -59,7 +59,10 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
 @controls.RESIGN_NOW.handler
 async def resign(request: Request, match_id: int, serial: int) -> None:
     match = await play.resign(request.host, match_id, request.player, serial, request.now)
-    await request.show(f"{wording.title(match)} is over. {wording.verdict(match)}")
+    if match.level:
+        await panels.show_game(request, match)
+    else:
+        await request.show(f"{wording.title(match)} is over. {wording.verdict(match)}")
 
 
 @controls.DRAW.handler
@@ -71,7 +74,10 @@ async def draw(request: Request, match_id: int) -> None:
 
 @controls.TAKEBACK.handler
 async def takeback(request: Request, match_id: int) -> None:
-    await play.ask_takeback(request.host, match_id, request.player, request.now)
+    match = await play.ask_takeback(request.host, match_id, request.player, request.now)
+    if match.level:
+        await panels.show_game(request, match, "Taken back.")
+        return
     await request.show(
         "You've asked for a takeback. It stands until it's answered or someone moves."
     )

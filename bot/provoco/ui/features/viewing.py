@@ -40,7 +40,7 @@ async def view(request: Request, match_id: int, at: int, _tag: str) -> None:
 @controls.OPEN.handler
 async def open_game(request: Request) -> None:
     match = await access.find_started(request, int(request.values[0]))
-    await request.show(await panels.current(request, match))
+    await panels.show_game(request, match)
 
 
 @controls.MOVE_LIST.handler

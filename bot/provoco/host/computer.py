@@ -1,0 +1,143 @@
+"""The computer as an opponent and as a reviewer."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from functools import partial
+from typing import Any
+
+from provoco.core import practice
+from provoco.core.challenges import accept
+from provoco.core.match import Match, Status
+from provoco.core.play import MovedOn, require_turn
+from provoco.core.players import COMPUTER, Player
+from provoco.core.reviews import MOST_POSITIONS, Note
+from provoco.core.times import MINUTE
+from provoco.host import play
+from provoco.host.challenges import require_room
+from provoco.host.editing import Edit
+from provoco.host.host import Host
+from provoco.host.workers import Workers
+from provoco.store import matches, moves, players, reviews
+from provoco_engine import Position, Side
+from provoco_engine.errors import Refusal
+from provoco_engine.search.alphabeta import WIN
+from provoco_engine.search.player import LEVELS, Strength, think
+
+log = logging.getLogger(__name__)
+
+HINT = Strength(seconds=1.5)
+REVIEW = Strength(seconds=0.5)
+POSITIONS_REMEMBERED = 100
+
+
+class Computer:
+    def __init__(self, host: Host) -> None:
+        self._host, self._workers = host, Workers()
+        self.owed = asyncio.Event()
+        """Set when a turn has been left untaken."""
+        self.tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._reviewed: dict[int, list[Note]] = {}
+
+    def close(self) -> None:
+        self._workers.close()
+
+    async def begin(self, player: Player, opening: Position, colour: Side, level: int) -> Match:
+        async with self._host.transaction() as db:
+            player, now = await players.enrol(db, player), self._host.now()
+            await require_room(db, player)
+            match = await matches.add(db, practice.propose(player, opening, colour, level, now))
+            return await Edit(db, match, now).save(accept(match, COMPUTER, now))
+
+    async def reply(self, match: Match) -> Match:
+        """Move for as long as it is the computer's turn, and give the game as it then stands."""
+        while match.waits_for(COMPUTER):
+            try:
+                await asyncio.shield(
+                    self._once((match.id, match.serial), partial(self._move, match))
+                )
+            except Refusal:
+                self.owed.set()
+                raise
+            match = await matches.get(self._host.db, match.id)
+        return match
+
+    async def catch_up(self) -> float | None:
+        """Take the turns that a restart or a full queue has left."""
+        for match_id in await matches.waiting_for(self._host.db, COMPUTER, practice=True):
+            for match in await matches.with_ids(self._host.db, [match_id]):
+                try:
+                    await self.reply(match)
+                except Refusal:
+                    self.owed.clear()
+                    return MINUTE
+        return None
+
+    async def hint(self, match: Match, player: Player) -> str:
+        if not match.level:
+            raise Refusal(
+                "There are no hints in a game between people. Press Review once it's over."
+            )
+        require_turn(match, player)
+        return (await self._workers.run(player.id, partial(think, match.position, HINT))).move
+
+    def review(self, match: Match, player: Player) -> asyncio.Task[None]:
+        """The task that reviews a game and stores the result."""
+        if match.status is not Status.OVER:
+            raise Refusal(f"Game #{match.id} isn't over. Ask for a review once it is.")
+        return self._once(match.id, partial(self._review, match, player))
+
+    def progress(self, match: Match) -> float:
+        return len(self._reviewed.get(match.id, ())) / min(match.moves_played + 1, MOST_POSITIONS)
+
+    def _once(
+        self, key: Hashable, work: Callable[[], Coroutine[Any, Any, None]]
+    ) -> asyncio.Task[None]:
+        if key not in self.tasks:
+            self.tasks[key] = asyncio.create_task(work())
+            self.tasks[key].add_done_callback(lambda _: self.tasks.pop(key))
+        return self.tasks[key]
+
+    async def _move(self, match: Match) -> None:
+        assert match.level is not None
+        host, last = self._host, match.moves_played
+        earlier = await moves.between(host.db, match.id, last - POSITIONS_REMEMBERED, last)
+        job = partial(
+            _choose, match.position, LEVELS[match.level], [each.position for each in earlier]
+        )
+        move = await self._workers.run(match.player(match.position.turn.other).id, job)
+        with contextlib.suppress(MovedOn):  # A takeback or a resignation came first.
+            await play.move(host, match.id, COMPUTER, move, match.serial, host.now())
+
+    async def _review(self, match: Match, player: Player) -> None:
+        last = match.moves_played
+        notes = self._reviewed[match.id] = []
+        try:
+            for played in await moves.between(
+                self._host.db, match.id, last - MOST_POSITIONS + 1, last
+            ):
+                job = partial(
+                    _note, played.number, match.position.with_text(played.position), REVIEW
+                )
+                notes.append(await self._workers.run(player.id, job))
+            async with self._host.transaction() as db:
+                await reviews.save(db, match.id, notes)
+        finally:
+            del self._reviewed[match.id]
+
+
+# These two run in a worker.
+
+
+def _choose(position: Position, strength: Strength, earlier: list[str]) -> str:
+    return think(position, strength, seen=set(map(position.with_text, earlier))).move
+
+
+def _note(number: int, position: Position, strength: Strength) -> Note:
+    if outcome := position.outcome:
+        return Note(number, {Side.WHITE: WIN, Side.BLACK: -WIN, None: 0}[outcome.winner], "")
+    thought = think(position, strength, seed=number)
+    return Note(
+        number, thought.score if position.turn is Side.WHITE else -thought.score, thought.move
+    )
