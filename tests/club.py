@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import discord
 import simcord
 from simcord.backend import serializers
 
@@ -110,6 +111,12 @@ class Club:
     def member(self, name, **details):
         return self.guild.add_member(self.env.create_user(name), **details)
 
+    def moderator(self, name="di", **permissions):
+        role = self.guild.create_role(
+            name, permissions=discord.Permissions(**permissions or {"manage_guild": True})
+        )
+        return self.member(name, roles=[role])
+
     async def stop(self):
         with self.env._bot_scope():
             await self.env.bot.close()
@@ -152,7 +159,7 @@ class Club:
         assert all(len(select["options"]) <= 25 for select in seen.selects)
         return seen
 
-    async def say(self, who, command, channel=None, **options):
+    async def say(self, who, command, channel=None, /, **options):
         return self.answer(await who.slash(channel or self.lobby, command, **options))
 
     async def press(self, who, seen, label):
@@ -197,6 +204,13 @@ class Club:
         card = await self.challenge(game, white, black, channel, **options)
         assert "Game on" in await self.press(black, card, "Accept")
         return self.game_on(card, channel, white, black)
+
+    async def beat(self, winner, loser, **options):
+        """A game that White wins by resignation."""
+        game = await self.start("differo", winner, loser, **options)
+        await game.play("c2-c3", "f6-f5")
+        await game.resign(loser)
+        return game
 
     def game_on(self, card, channel, white, black):
         thread = next((each for each in channel.threads if each.id == card.message.id), channel)

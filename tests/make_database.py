@@ -56,6 +56,51 @@ async def open_games(club):
         await game.play("c2-c3")
 
 
+async def the_rest(club):
+    """Something in every table, and the holds and endings that are left."""
+    di = club.moderator()
+    await club.say(di, "admin clock", clock="fast")
+    for ruling in ("end", "annul"):
+        game = await club.start()
+        await club.press(
+            di, await club.say(di, f"admin {ruling}", game.channel), f"{ruling.title()} game"
+        )
+    await club.press(club.cy, await club.say(club.cy, "board", number=1), "Review")
+    await club.say(club.cy, "practice", game="impedio", colour="black", level=1)
+    await club.say(club.cy, "block", player=club.ann)
+    await club.choose_setting(club.cy, "Theme: dark")
+
+    game = await club.start()
+    await game.play(*OPENING, "b2-b5")
+    panel = await club.press(club.ann, await game.look(), "Plan replies")
+    await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")
+    await club.say(club.ann, "takeback", game.channel)
+    panel = await club.press(
+        club.cy, await club.say(club.cy, "board", number=game.number, at=0), "Try a move"
+    )
+    await club.tap(club.cy, panel, ",".join(["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 3))
+
+    for starts_now in (True, False):
+        await club.say(club.ann, "tournament", game="impedio", starts="30 days")
+        card = club.last(club.lobby)
+        for player in (club.bo, club.cy, di):
+            await club.press(player, card, "Join")
+        if starts_now:
+            await club.press(club.ann, card, "Start")
+    await club.press(di, await club.say(di, "forget-me"), "Erase my data")
+    for player in (club.bo, club.cy):
+        await club.press(player, await club.say(player, "vacation"), "Start vacation")
+
+    club.guild = club.env.create_guild("former")
+    white, black = (club.guild.add_member(each.user) for each in (club.ann, club.bo))
+    await club.start("differo", white, black, club.guild.create_text_channel("games"))
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.settle()
+    guild = club.env.bot.get_guild(club.lobby.guild.id)
+    guild.unavailable = True
+    await club.dispatch("guild_unavailable", guild)
+
+
 async def main():
     target = DATA / f"format-{len(MIGRATIONS)}.db"
     assert not target.exists(), f"{target} exists"
@@ -67,6 +112,7 @@ async def main():
             await club.open()
             await finished_games(club)
             await open_games(club)
+            await the_rest(club)
         finally:
             await club.stop()
             await club.env.shutdown()

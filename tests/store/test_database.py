@@ -6,7 +6,7 @@ import pytest
 
 import provoco_engine as engine
 from provoco.core.match import Ending, Hold, Status
-from provoco.store import matches, moves, outbox, schema
+from provoco.store import matches, moves, outbox, ratings, reviews, schema, tournaments, vacations
 from provoco.store.database import Database
 from provoco.store.errors import BadDatabase
 from tests.games import DATA
@@ -38,12 +38,23 @@ async def test_the_database_of_every_format_opens_whole(path, version):
                 assert position.text == move.position
             assert position == match.position
         letters = [await outbox.waiting(db, match.id, float("inf")) for match in games]
+        events = [await tournaments.get(db, number) for number in (1, 2)]
+        review = await reviews.find(db, 1)
+        rated = await ratings.of_pool(db, ratings.Pool(games[0].place.guild_id, "differo"))
+        away = await vacations.get(db, games[0].black)
     finally:
         await database.close()
 
     assert {match.status for match in games} == set(Status)
-    assert {hold for match in games for hold in match.holds} >= {Hold.BOARD, Hold.PLACE}
-    assert len({match.result.ending for match in games if match.result}) >= 11
+    assert {hold for match in games for hold in match.holds} == set(Hold)
+    # The move limit would take 2,500 moves.
+    endings = {match.result.ending for match in games if match.result}
+    assert endings == set(Ending) - {Ending.MOVE_LIMIT}
+    assert [event.stage for event in events] == ["running", "open"] and events[0].withdrawn
+    assert len(review) == games[0].moves_played + 1 and len(rated) == 2 and away.away
+    assert any(match.plans for match in games) and any(match.level for match in games)
+    for (table,) in sql(path, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        assert sql(path, f"SELECT * FROM {table}"), table
     assert (games[3].result.ending, games[3].result.winner) == (Ending.RESIGNATION, "white")
     assert (games[3].white.name, games[3].black.name) == ("ann", "bo")
     assert any(match.offers for match in games) and any(letters)

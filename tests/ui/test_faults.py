@@ -128,10 +128,8 @@ async def test_a_lock_holds_the_game_until_a_moderator_acts(club, game):
     assert "**ann** · 3 days" in game.last and len(game.posts) == 4
 
     await change_thread(club, game, locked=True)
-    role = club.guild.create_role("mods", permissions=discord.Permissions(manage_threads=True))
-    assert "goes on here" in await continue_here(
-        club, club.member("di", roles=[role]), player=club.ann
-    )
+    moderator = club.moderator(manage_threads=True)
+    assert "goes on here" in await continue_here(club, moderator, player=club.ann)
 
 
 async def test_players_with_closed_dms_are_told_beside_the_card(club, game):

@@ -21,6 +21,15 @@ class Terms:
     colour: Side
     """The challenger's."""
     colours_drawn: bool = False
+    rated: bool = False
+
+
+def may_be_rated(opening: Position, wish: bool | None = None) -> bool:
+    """A game under standard options is rated unless its challenger says otherwise."""
+    standard = not opening.variant.unusual_options
+    if wish and not standard:
+        raise Refusal("Only the standard options can be rated. Leave out rated, or those options.")
+    return standard and wish is not False
 
 
 def propose(
@@ -40,6 +49,7 @@ def propose(
         black=seats[Side.BLACK],
         challenger=terms.colour,
         colours_drawn=terms.colours_drawn,
+        rated=terms.rated,
         place=place,
         created_at=now.wall,
         active_at=now.wall,

@@ -61,7 +61,7 @@ def read_control(text: str) -> TimeControl:
     wanted = plain(text).partition(": ")[0].strip()
     if wanted in PRESETS:
         return PRESETS[wanted]
-    match [_read_length(part) for part in wanted.split("+")]:
+    match [read_length(part) for part in wanted.split("+")]:
         case [float(start)]:
             control = TimeControl(start, start, start)
         case [float(start), float(increment)]:
@@ -76,7 +76,7 @@ def read_control(text: str) -> TimeControl:
     return control
 
 
-def _read_length(text: str) -> float | None:
+def read_length(text: str) -> float | None:
     if text.strip() == "0":
         return 0.0
     parts = _LENGTH.findall(text)

@@ -28,6 +28,8 @@ class Ending(StrEnum):
     SILENCE = "silence"
     NO_CHANNEL = "no channel"
     BOT_REMOVED = "bot removed"
+    MODERATOR = "moderator"
+    ANNULLED = "annulled"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -40,6 +42,8 @@ _DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT)
 class Result:
     ending: Ending
     winner: Side | None = None
+    cancelled_by: Side | None = None
+    moderator: Player | None = None
 
     @property
     def counts(self) -> bool:
@@ -146,6 +150,8 @@ class Match:
     result: Result | None = None
     level: int | None = None
     """The computer's, in a practice game."""
+    rated: bool = False
+    tournament_id: int | None = None
 
     @property
     def opening(self) -> Position:

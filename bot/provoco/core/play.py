@@ -64,7 +64,11 @@ def both_have_moved(match: Match) -> bool:
 
 
 def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
-    return Result(ending, loser.other) if both_have_moved(match) else Result(Ending.CANCELLED)
+    return (
+        Result(ending, loser.other)
+        if both_have_moved(match)
+        else Result(Ending.CANCELLED, cancelled_by=loser)
+    )
 
 
 def give_time(match: Match, player: Player) -> Change:

@@ -19,6 +19,7 @@ class Settings:
     pings: str = "thread"
     """Where turn pings go: thread, dm or off."""
     auto_vacation: bool = False
+    takes_challenges: bool = True
 
 
 @dataclass(frozen=True, slots=True)

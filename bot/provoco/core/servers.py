@@ -1,11 +1,40 @@
 """What a server's moderators have chosen."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from provoco.core.clocks import DEFAULT_CLOCK
+from provoco.core.times import DAY
+from provoco_engine.errors import Refusal
+
+MODERATORS_ONLY = -1  # a role that nobody has
+MOST_CHANNELS = 25
+ERASED_AFTER = 30 * DAY  # from the bot's removal
+
+
+class WrongChannel(Refusal):
+    def __init__(self, allowed: Sequence[int]) -> None:
+        super().__init__("This channel doesn't host games. Try one of these:")
+        self.allowed = allowed
 
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
     threads: bool = True
     clock: str = DEFAULT_CLOCK
+    channels: Sequence[int] = ()
+    """Those that may host games. With none listed, all may."""
+    organisers: int | None = None
+    """The role that may create tournaments, besides moderators. With none, anyone may."""
+
+    def require_hosts_games(self, channel_id: int) -> None:
+        if self.channels and channel_id not in self.channels:
+            raise WrongChannel(self.channels)
+
+    def allowing(self, channel_id: int, allowed: bool) -> "ServerSettings":
+        others = [each for each in self.channels if each != channel_id]
+        if allowed and len(others) >= MOST_CHANNELS:
+            raise Refusal(f"You can list {MOST_CHANNELS} channels at most. Remove one first.")
+        if not allowed and not others:
+            raise Refusal("That would leave no channel listed. Allow the ones that you want first.")
+        return replace(self, channels=[*others, channel_id] if allowed else others)

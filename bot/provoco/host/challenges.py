@@ -8,11 +8,12 @@ from provoco.core.changes import Change, Event, Kind
 from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
-from provoco.core.times import Now
+from provoco.core.ratings import MOST_RATED_A_DAY
+from provoco.core.times import DAY, Now
 from provoco.host import vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
-from provoco.store import matches, players
+from provoco.store import blocks, history, matches, players, servers
 from provoco.store.database import Session
 from provoco_engine.errors import Refusal
 
@@ -34,6 +35,11 @@ async def propose(
         match = challenges.propose(
             challenger, opponent, terms, replace(place, channel_id=None), now
         )
+        (await servers.settings(db, place.guild_id)).require_hosts_games(place.parent_id)
+        if opponent and (
+            not opponent.settings.takes_challenges or await blocks.exists(db, opponent, challenger)
+        ):
+            raise Refusal(f"{opponent.name} isn't taking challenges. Try someone else, or anyone.")
         await require_free(db, place.channel_id)
         await require_room(db, challenger, opponent)
         waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
@@ -51,11 +57,21 @@ async def accept(
         place = place_of(edit.match)
         place = replace(place, card_id=card_id or place.card_id, channel_id=channel_id)
         change = challenges.accept(replace(edit.match, place=place), player, now)
+        challenger = edit.match.player(edit.match.challenger)
+        if await blocks.exists(edit.db, challenger, player):
+            raise Refusal("That challenge isn't open to you. Make your own with /challenge.")
         await require_free(edit.db, channel_id)
-        await require_room(edit.db, player, edit.match.player(edit.match.challenger))
-        await edit.save(change)
-        await vacations.hold_new_game(edit)
-        return edit.match
+        await require_room(edit.db, player, challenger)
+        return await begin(edit, change)
+
+
+async def begin(edit: Edit, accepted: Change) -> Match:
+    match = accepted.match
+    if await history.rated_since(edit.db, match, edit.now.wall - DAY) >= MOST_RATED_A_DAY:
+        accepted = replace(accepted, match=replace(match, rated=False))
+    await edit.save(accepted)
+    await vacations.hold_new_game(edit)
+    return edit.match
 
 
 async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
@@ -63,8 +79,10 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
     side, was = old.side_of(player), place_of(old)
     if side is None:
         raise Refusal("Only its players can ask for a rematch. Start your own with /challenge.")
+    if old.player(side.other).user_id is None:
+        raise Refusal("Your opponent has left Provoco. Find another with /challenge.")
     channel_id = was.home_id if was.channel_id == was.home_id else None
-    terms = Terms(old.opening, old.clock.control, side.other)
+    terms = Terms(old.opening, old.clock.control, side.other, rated=old.rated)
     for waiting in await matches.of_player(host.db, player, Status.CHALLENGE):
         if challenges.is_rematch(waiting, old):
             if waiting.challenger is side.other:

@@ -9,8 +9,9 @@ from provoco.core import deadlines
 from provoco.core.changes import Change
 from provoco.core.match import Match, Status
 from provoco.core.times import Now
+from provoco.host import ratings
 from provoco.host.host import Host
-from provoco.store import matches, moves, outbox
+from provoco.store import matches, moves, outbox, tournaments
 from provoco.store.database import Session
 from provoco_engine.errors import Refusal
 
@@ -36,6 +37,11 @@ class Edit:
             await moves.add(self.db, match.id, move)
         for event in change.events if match.place else ():
             await outbox.add(self.db, match.id, event, self.now.uptime, self.urgent)
+        if match.status is Status.OVER and match.result != before.result:
+            if match.rated:
+                await ratings.settle(self.db, match, self.now.wall)
+            if match.tournament_id:
+                await tournaments.set_due(self.db, match.tournament_id, 0)
         if match.status is not before.status:
             log.info("Game #%s is %s", match.id, match.status)
         self.match = match

@@ -7,10 +7,11 @@ from provoco.core.changes import Change
 from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
 from provoco.core.times import Now
+from provoco.core.tournaments import cancel
 from provoco.host.challenges import require_free
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
-from provoco.store import matches, servers
+from provoco.store import matches, servers, tournaments
 from provoco.store.database import Session
 
 Decision = Callable[[Match, Now], Change]
@@ -36,6 +37,8 @@ async def bot_removed(host: Host, guild_id: int) -> None:
     async with host.transaction() as db:
         now = host.now()
         await servers.mark_removed(db, guild_id, now.wall)
+        for tournament_id in await tournaments.unfinished_on_server(db, guild_id):
+            await tournaments.save(db, cancel(await tournaments.get(db, tournament_id)))
         for status in (Status.CHALLENGE, Status.PLAYING):
             await _decide(
                 db, await matches.places_on_server(db, guild_id, status), places.bot_removed, now

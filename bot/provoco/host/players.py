@@ -1,11 +1,20 @@
 """What people change about themselves."""
 
+import contextlib
 from dataclasses import replace
 from typing import Any
 
+from provoco.core import challenges, play
+from provoco.core.match import Status
 from provoco.core.players import Player
+from provoco.core.times import Now
+from provoco.host.editing import Edit
 from provoco.host.host import Host
-from provoco.store import players
+from provoco.host.tournaments import withdraw
+from provoco.store import blocks, erasure, matches, players, tournaments
+from provoco_engine.errors import Refusal
+
+MOST_BLOCKED = 100
 
 
 async def change_settings(host: Host, player: Player, **changes: Any) -> Player:
@@ -14,3 +23,32 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> Player:
         player = replace(player, settings=replace(player.settings, **changes))
         await players.save_settings(db, player, player.settings)
     return player
+
+
+async def block(host: Host, player: Player, other: Player) -> Player:
+    if player.user_id == other.user_id:
+        raise Refusal("You can't block yourself. Pick someone else.")
+    async with host.transaction() as db:
+        player = await players.enrol(db, player)
+        if len(await blocks.of_player(db, player)) >= MOST_BLOCKED:
+            raise Refusal(f"You can block {MOST_BLOCKED} people. Turn challenges off in /settings.")
+        await blocks.add(db, player, await players.enrol(db, other))
+    return player
+
+
+async def unblock(host: Host, player: Player, other_id: int) -> None:
+    async with host.transaction() as db:
+        await blocks.remove(db, player, other_id)
+
+
+async def forget(host: Host, player: Player, now: Now) -> None:
+    async with host.transaction() as db:
+        for tournament_id in await tournaments.of_player(db, player):
+            await tournaments.set_due(db, tournament_id, 0)  # Its card shows their name.
+            with contextlib.suppress(Refusal):  # It may be over, or they may have left it.
+                await withdraw(db, await tournaments.get(db, tournament_id), player, now)
+        for match in await matches.of_player(db, player, Status.CHALLENGE):
+            await Edit(db, match, now).save(challenges.decline(match, player))
+        for match in await matches.of_player(db, player, Status.PLAYING):
+            await Edit(db, match, now).save(play.resign(match, player, now))
+        await erasure.forget_player(db, player)

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,12 @@ class Session:
 
     async def run(self, sql: str, *values: object) -> None:
         await self.all(sql, *values)
+
+    async def insert(self, table: str, row: Mapping[str, object]) -> int:
+        """Add a row, and give its id."""
+        marks = ", ".join("?" * len(row))
+        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks}) RETURNING id"
+        return int(await self.value(sql, *row.values()))
 
 
 class Database:

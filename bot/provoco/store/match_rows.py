@@ -23,11 +23,13 @@ from provoco.store.database import Row
 from provoco_engine import Side
 from provoco_engine.games import restore
 
-_SEATS = ", ".join(f"{side}.{name} AS {side}_{name}_" for side in Side for name in players.FIELDS)
+_ROLES = (*Side, "moderator")
+_SEATS = ", ".join(f"{role}.{name} AS {role}_{name}_" for role in _ROLES for name in players.FIELDS)
 SELECT = f"""
     SELECT matches.*, {_SEATS} FROM matches
     LEFT JOIN players AS white ON white.id = white_id
     LEFT JOIN players AS black ON black.id = black_id
+    LEFT JOIN players AS moderator ON moderator.id = moderator_id
 """
 # Stored as they are, under the same names.
 _PLAIN = (
@@ -39,6 +41,7 @@ _PLAIN = (
     "expires_at",
     "downtime_told",
     "level",
+    "tournament_id",
 )
 _PLACE = [field.name for field in fields(Place)]
 
@@ -63,6 +66,9 @@ def to_row(match: Match) -> dict[str, object]:
         "due_at": due_at(match),
         "ending": match.result and match.result.ending,
         "winner": match.result and match.result.winner,
+        "cancelled_by": match.result and match.result.cancelled_by,
+        "moderator_id": match.result and match.result.moderator and match.result.moderator.id,
+        "rated": match.rated,
         "clock_start": clock.control.start,
         "clock_increment": clock.control.increment,
         "clock_cap": clock.control.cap,
@@ -97,14 +103,16 @@ def from_row(row: Row) -> Match:
         plans=tuple(
             Plan(Side(each["side"]), tuple(each["moves"])) for each in json.loads(row["plans"])
         ),
-        result=result_from(row),
+        result=result_from(row, _seat(row, "moderator")),
+        rated=bool(row["rated"]),
     )
 
 
-def result_from(row: Row) -> Result | None:
+def result_from(row: Row, moderator: Player | None = None) -> Result | None:
     if row["ending"] is None:
         return None
-    return Result(Ending(row["ending"]), row["winner"] and Side(row["winner"]))
+    winner, cancelled_by = (row[name] and Side(row[name]) for name in ("winner", "cancelled_by"))
+    return Result(Ending(row["ending"]), winner, cancelled_by, moderator)
 
 
 def place_from(row: Row) -> Place | None:
@@ -123,7 +131,7 @@ def _clock(row: Row, turn: Side) -> Clock:
     return Clock(control, *left, turn, row["running_since"], row["remind_at"], row["last_call_at"])
 
 
-def _seat(row: Row, side: Side) -> Player | None:
-    if row[f"{side}_id"] is None:
+def _seat(row: Row, role: str) -> Player | None:
+    if row[f"{role}_id"] is None:
         return None
-    return players.from_values(*(row[f"{side}_{name}_"] for name in players.FIELDS))
+    return players.from_values(*(row[f"{role}_{name}_"] for name in players.FIELDS))

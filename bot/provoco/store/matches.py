@@ -28,10 +28,7 @@ async def get(db: Session, match_id: int) -> Match:
 
 
 async def add(db: Session, match: Match) -> Match:
-    row = to_row(match)
-    marks = ", ".join("?" * len(row))
-    sql = f"INSERT INTO matches ({', '.join(row)}) VALUES ({marks}) RETURNING id"
-    return replace(match, id=await db.value(sql, *row.values()))
+    return replace(match, id=await db.insert("matches", to_row(match)))
 
 
 async def update(db: Session, before: Match, after: Match) -> None:

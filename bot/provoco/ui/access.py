@@ -40,6 +40,13 @@ def can_view(request: Request, place: Place) -> bool:
     return rights.view_channel and (rights.manage_threads or not place.private)
 
 
+def manages_server(request: Request) -> bool:
+    rights = request.interaction.permissions
+    return request.interaction.guild_id is not None and (
+        rights.manage_guild or rights.administrator
+    )
+
+
 def moderates(request: Request, place: Place) -> bool:
     """Whether this person could unlock a thread there."""
     member = request.interaction.user
@@ -119,6 +126,7 @@ async def place_here(request: Request) -> Place:
     if thread and thread.locked:
         raise Refusal("This thread is locked. Try another channel.")
     settings = await servers.settings(request.host.db, guild_id)
+    settings.require_hosts_games(thread.parent_id if thread else channel.id)
     threaded = (
         settings.threads
         and isinstance(channel, discord.TextChannel)

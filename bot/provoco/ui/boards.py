@@ -1,11 +1,14 @@
 """The message that every move posts, and the one that ends a game."""
 
+from collections.abc import Mapping
+
 from provoco.core.match import Hold, Match, Offer, OfferKind, Status
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
+from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
 from provoco.ui import controls, wording
-from provoco.ui.cards import terms
+from provoco.ui.cards import rating_line, terms
 from provoco.ui.scenes import scene_of
 from provoco.ui.screen import Attachment, Control, Screen, Tone
 from provoco.ui.wording import lines
@@ -44,12 +47,19 @@ def your_move(match: Match) -> str:
     return f"your move as {side.label} against {opponent}, {wording.title(match)}"
 
 
-def result(match: Match, by: Side | None, replay: Attachment) -> Screen:
+def result(
+    match: Match, by: Side | None, replay: Attachment, changes: Mapping[int, RatingChange]
+) -> Screen:
     """Whoever ended the game knows already, and isn't pinged."""
     told = [match.player(side) for side in Side if side is not by]
     mentions = " ".join(map(wording.mention, told))
     return Screen(
-        lines(summary(match), wording.pairing(match), f"**{wording.verdict(match)}**"),
+        lines(
+            summary(match),
+            wording.pairing(match),
+            f"**{wording.verdict(match)}**",
+            rating_line(match, changes),
+        ),
         [Attachment.of(scene_of(match)), *([replay] if both_have_moved(match) else [])],
         [
             [

@@ -9,13 +9,14 @@ import discord
 from discord import app_commands
 from discord.abc import GuildChannel
 
-from provoco.host import background, places, timer
+from provoco.host import background, places, servers, timer
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
 from provoco.host.uptime import GATEWAY
 from provoco.ui import access, features
 from provoco.ui.actions import Router
 from provoco.ui.delivery.dispatcher import Dispatcher
+from provoco.ui.delivery.herald import Herald
 from provoco.ui.lookout import Lookout
 from provoco.ui.request import FloodGate, report
 
@@ -64,6 +65,8 @@ class Bot(discord.AutoShardedClient):
         self._repeat("heartbeat", partial(background.beat, host), asyncio.Event())
         self._repeat("timer", partial(timer.run_due, host), host.listen())
         self._repeat("computer", self.computer.catch_up, self.computer.owed)
+        self._repeat("erasure", partial(servers.erase_what_is_due, host), asyncio.Event())
+        self._repeat("tournaments", Herald(host, self).run_due, host.listen())
         self._repeat("delivery", self.dispatcher.start_what_is_due, self.dispatcher.woken)
 
     async def close(self) -> None:

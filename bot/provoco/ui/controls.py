@@ -54,3 +54,14 @@ SETTING = Action[str]("setting")  # name
 SOLVE = Action[str, int, str, str]("solve")  # game, page, line, and a tag to keep ids apart
 GAMES_PAGE = Action[int, int]("games")  # player, page
 RULES = Action[str, int]("rules", "How to play")  # game, page
+LEADERBOARD = Action[str, int, str]("leaderboard")  # game, page, tag
+PROFILE = Action[int, str]("profile")  # player, game
+UNBLOCK = Action[int]("unblock", "Unblock someone")  # which select
+FORGET_ME = Action[[]]("forget-me", "Erase my data", RED)
+RULING = Action[int, str]("ruling", style=RED)  # match, and "end" or "annul"
+
+# The first argument of these is a tournament's id.
+JOIN = Action[int]("join", "Join", GREEN)
+LEAVE = Action[int, int]("leave", "Leave")  # 1 once confirmed
+START = Action[int]("start", "Start", BLUE)
+CALL_OFF = Action[int, int]("call-off", "Call off")  # 1 once confirmed

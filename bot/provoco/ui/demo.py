@@ -8,6 +8,7 @@ import time
 import webbrowser
 from pathlib import Path
 
+import discord
 import simcord
 
 import provoco
@@ -44,7 +45,9 @@ async def _set_the_scene(
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """Two players with a game under way, and an onlooker. The first also faces the computer."""
     guild = env.create_guild("Provoco demo")
-    ann, bo, cy = (guild.add_member(env.create_user(name)) for name in ("ann", "bo", "cy"))
+    ann, bo = (guild.add_member(env.create_user(name)) for name in ("ann", "bo"))
+    moderators = guild.create_role("moderators", permissions=discord.Permissions(manage_guild=True))
+    cy = guild.add_member(env.create_user("cy"), roles=[moderators])
     channel = guild.create_text_channel("games")
     with env._bot_scope():
         async with bot.host.transaction() as db:  # The preview can't open a thread.

@@ -40,19 +40,22 @@ def game_number(command: Callback) -> Callback:
 
 
 def game_setup(command: Callback) -> Callback:
-    """Describes and lists the options that choose a game and a colour."""
+    """Describes and lists the options that choose a game."""
     described = app_commands.describe(
         game="Which game to play",
-        colour="Your colour. White moves first",
         size="Unmergo: points along each side (5)",
         relocation="Unmergo: whether you must relocate a piece after placing (optional)",
     )(command)
     return app_commands.choices(
         game=GAME_CHOICES,
-        colour=COLOUR_CHOICES,
         size=choices_for("size"),
         relocation=choices_for("relocation"),
     )(described)
+
+
+def own_colour(command: Callback) -> Callback:
+    described = app_commands.describe(colour="Your colour. White moves first")(command)
+    return app_commands.choices(colour=COLOUR_CHOICES)(described)
 
 
 def side_for(colour: str) -> Side:

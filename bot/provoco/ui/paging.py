@@ -39,3 +39,7 @@ def game_picker(games: Sequence[Match]) -> list[Control]:
         if match.status in (Status.PLAYING, Status.OVER)
     ]
     return [controls.OPEN.select(options)] if options else []
+
+
+def in_rows(buttons: Sequence[Control]) -> list[Sequence[Control]]:
+    return [buttons[at : at + 5] for at in range(0, len(buttons), 5)]

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from provoco.core.players import Player, guest
+from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE, Now
 from provoco.host.challenges import ChannelBusy
 from provoco.host.computer import Computer
@@ -124,6 +125,8 @@ async def report(interaction: discord.Interaction, error: Exception) -> None:
         text = wording.escape(str(cause))
         if isinstance(cause, ChannelBusy):
             text += f"\n{wording.link(cause.match)}"
+        if isinstance(cause, WrongChannel):
+            text += f" {wording.channels(cause.allowed)}"
     else:
         log.error("Interaction %s failed", interaction.id, exc_info=cause)
         text = "Something broke on my side. Check /board, then try again."

@@ -1,12 +1,14 @@
 """Phrases that more than one message uses."""
 
 import re
+from collections.abc import Iterable
 
 from provoco.core.match import Ending, Hold, Match, Status
 from provoco.core.players import COMPUTER, Player
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
 from provoco_engine import Side, moves
+from provoco_engine.game import Variant
 
 DISC = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 
@@ -23,6 +25,8 @@ _ENDINGS = {
     Ending.SILENCE: "nobody moved for 90 days",
     Ending.NO_CHANNEL: "the game was left without a channel",
     Ending.BOT_REMOVED: "I was removed from the server",
+    Ending.MODERATOR: "ended by {moderator}, a moderator",
+    Ending.ANNULLED: "annulled by {moderator}, a moderator",
     Ending.DECLINED: "the challenge was declined",
     Ending.WITHDRAWN: "the challenge was withdrawn",
     Ending.LAPSED: "the challenge lapsed",
@@ -47,9 +51,12 @@ def title(match: Match) -> str:
 
 
 def full_title(match: Match) -> str:
-    options = match.position.variant.unusual_options
-    chosen = ", ".join(f"{option} {value}" for option, value in options.items())
-    return f"{title(match)} ({chosen})" if chosen else title(match)
+    return title(match) + options_of(match.position.variant)
+
+
+def options_of(variant: Variant) -> str:
+    chosen = ", ".join(f"{option} {value}" for option, value in variant.unusual_options.items())
+    return f" ({chosen})" if chosen else ""
 
 
 def label(match: Match) -> str:
@@ -69,8 +76,15 @@ def link(match: Match) -> str:
         return title(match)
     in_channel = place.channel_id and place.board_id
     path = (place.channel_id, place.board_id) if in_channel else (place.home_id, place.card_id)
-    url = "/".join(map(str, filter(None, ("https://discord.com/channels", place.guild_id, *path))))
-    return f"[{title(match)}](<{url}>)"
+    return f"[{title(match)}](<{url(place.guild_id, *path)}>)"
+
+
+def url(*ids: int | None) -> str:
+    return "/".join(["https://discord.com/channels", *map(str, filter(None, ids))])
+
+
+def channels(ids: Iterable[int]) -> str:
+    return " ".join(f"<#{each}>" for each in ids)
 
 
 def ago(wall: float) -> str:
@@ -114,7 +128,9 @@ def verdict(match: Match) -> str:
     if result.ending is Ending.RULES and outcome:
         why = outcome.words
     else:
-        why = _ENDINGS[result.ending].format(loser=loser)
+        why = _ENDINGS[result.ending].format(
+            loser=loser, moderator=result.moderator and name(result.moderator)
+        )
     if result.winner:
         return f"{name(match.player(result.winner))} wins: {why}."
     return f"{'Draw' if result.counts else 'No result'}: {why}."

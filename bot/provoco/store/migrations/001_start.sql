@@ -25,12 +25,50 @@ CREATE TABLE vacations (
 ) STRICT;
 CREATE INDEX vacations_due ON vacations (ends_at) WHERE ends_at IS NOT NULL;
 
+CREATE TABLE blocks (
+    player_id  INTEGER NOT NULL REFERENCES players,
+    blocked_id INTEGER NOT NULL REFERENCES players,
+    PRIMARY KEY (player_id, blocked_id)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE servers (
     guild_id   INTEGER PRIMARY KEY,
     settings   TEXT NOT NULL DEFAULT '{}',  -- JSON
     bot_id     INTEGER,  -- the bot account that was last seen in it
     removed_at REAL
 ) STRICT;
+
+-- The columns follow provoco.core.tournaments.
+CREATE TABLE tournaments (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id     INTEGER NOT NULL,
+    home_id      INTEGER NOT NULL,
+    card_id      INTEGER,
+    name         TEXT NOT NULL,
+    organiser_id INTEGER NOT NULL REFERENCES players,
+    game         TEXT NOT NULL,
+    options      TEXT NOT NULL,  -- JSON
+    control      TEXT NOT NULL,  -- JSON
+    double       INTEGER NOT NULL,
+    at_once      INTEGER NOT NULL,
+    starts_at    REAL,
+    stage        TEXT NOT NULL,
+    pairings     TEXT NOT NULL,  -- JSON: White's id, Black's and the match's, for each game
+    announced    INTEGER NOT NULL,
+    nonce        TEXT NOT NULL DEFAULT (hex(randomblob(12))),
+    due_at       REAL            -- when it must next be looked at; 0 after any change
+) STRICT;
+CREATE INDEX tournaments_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX tournaments_of_server ON tournaments (guild_id);
+
+CREATE TABLE entrants (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    seat          INTEGER NOT NULL,
+    player_id     INTEGER NOT NULL REFERENCES players,
+    withdrawn     INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, seat)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entries_of_player ON entrants (player_id);
 
 -- The columns follow provoco.core.match, which says what they mean.
 CREATE TABLE matches (
@@ -57,7 +95,11 @@ CREATE TABLE matches (
     due_at          REAL,           -- uptime: when the timer must next look
     ending          TEXT,
     winner          TEXT,
+    cancelled_by    TEXT,
+    moderator_id    INTEGER REFERENCES players,
     level           INTEGER,
+    rated           INTEGER NOT NULL,
+    tournament_id   INTEGER REFERENCES tournaments,
 
     clock_start     REAL NOT NULL,
     clock_increment REAL NOT NULL,
@@ -85,6 +127,8 @@ CREATE INDEX matches_of_white ON matches (white_id, status);
 CREATE INDEX matches_of_black ON matches (black_id, status);
 CREATE INDEX matches_of_server ON matches (guild_id, status);
 CREATE INDEX matches_of_channel ON matches (channel_id);
+CREATE INDEX matches_of_tournament ON matches (tournament_id) WHERE tournament_id IS NOT NULL;
+CREATE INDEX matches_of_moderator ON matches (moderator_id) WHERE moderator_id IS NOT NULL;
 CREATE UNIQUE INDEX one_game_a_channel ON matches (channel_id) WHERE status = 'playing';
 
 -- Number 0 is the opening position.
@@ -98,6 +142,28 @@ CREATE TABLE moves (
     position   TEXT NOT NULL,
     PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    guild_id   INTEGER NOT NULL,
+    game       TEXT NOT NULL,
+    player_id  INTEGER NOT NULL REFERENCES players,
+    value      REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    rated_at   REAL,
+    PRIMARY KEY (guild_id, game, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_of_player ON ratings (player_id);
+
+CREATE TABLE rating_changes (
+    id        INTEGER PRIMARY KEY,
+    match_id  INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    before    TEXT NOT NULL,  -- JSON: the last four columns of a rating
+    after     TEXT NOT NULL,
+    UNIQUE (match_id, player_id)
+) STRICT;
+CREATE INDEX rating_changes_of_player ON rating_changes (player_id);
 
 CREATE TABLE reviews (
     match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,

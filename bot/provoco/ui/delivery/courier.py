@@ -12,10 +12,10 @@ from provoco.core import places
 from provoco.core.changes import Change, Kind, new_board
 from provoco.core.match import Hold, Loss, Match, Status
 from provoco.core.places import place_of
-from provoco.core.times import Now
+from provoco.core.times import DAY, Now
 from provoco.host.editing import editing
 from provoco.host.host import Host
-from provoco.store import matches, moves, outbox
+from provoco.store import history, matches, moves, outbox, ratings
 from provoco.store.outbox import Letter
 from provoco.ui import boards, cards, notices, wording
 from provoco.ui.delivery.failures import UNKNOWN_MESSAGE, NoChannel, is_final
@@ -58,13 +58,20 @@ class Courier:
     async def _card(self, match: Match, letter: Letter) -> Receipt | None:
         place = place_of(match)
         if place.card_id:
-            await self._post.edit(place.home_id, place.card_id, cards.card(match, self._host.now()))
+            await self._post.edit(place.home_id, place.card_id, await self._card_of(match))
         elif match.status is Status.CHALLENGE:
             await self._post_card(match, letter)
         return None
 
+    async def _card_of(self, match: Match) -> Screen:
+        return cards.card(
+            match, self._host.now(), await ratings.changes_in(self._host.db, match.id)
+        )
+
     async def _post_card(self, match: Match, letter: Letter) -> Match:
-        card = cards.card(match, self._host.now())
+        card, yesterday = await self._card_of(match), self._host.now().wall - DAY
+        if card.pings and await history.is_repeated(self._host.db, match, yesterday):
+            card = cards.challenge(match, self._host.now(), ping=False)
         card_id = await self._post.send(place_of(match).home_id, card, f"{letter.nonce}c")
         return await self._amend_place(match, card_id=card_id)
 
@@ -89,7 +96,9 @@ class Courier:
         if playing:
             screen = await self._live_board(match)
         else:
-            screen = boards.result(match, letter.event.side, await replay_of(self._host.db, match))
+            replay = await replay_of(self._host.db, match)
+            changes = await ratings.changes_in(self._host.db, match.id)
+            screen = boards.result(match, letter.event.side, replay, changes)
         try:
             board_id = await self._post.send(place.channel_id, screen, letter.nonce)
         except discord.HTTPException as error:

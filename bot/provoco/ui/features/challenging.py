@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from provoco.core.challenges import Terms
+from provoco.core.challenges import Terms, may_be_rated
 from provoco.core.clocks import read_control
 from provoco.core.match import Status
 from provoco.host import challenges
@@ -18,9 +18,11 @@ from provoco_engine import Side
 @app_commands.guild_only()
 @app_commands.describe(
     opponent="Leave this out to let anyone accept",
+    rated="Whether it changes your ratings (yes, under the standard options)",
     clock="live, fast, daily, slow or none, or your own, like 2d+12h or 3 days",
 )
 @options.game_setup
+@options.own_colour
 @app_commands.autocomplete(clock=options.complete_clock)
 async def challenge(
     request: Request,
@@ -30,16 +32,19 @@ async def challenge(
     colour: str = "random",
     size: int | None = None,
     relocation: str | None = None,
+    rated: bool | None = None,
 ) -> None:
     place = await access.place_here(request)
     if opponent:
         access.require_able_to_play(request, opponent)
     settings = await servers.settings(request.host.db, place.guild_id)
+    opening = options.opening(game, size=size, relocation=relocation)
     terms = Terms(
-        options.opening(game, size=size, relocation=relocation),
+        opening,
         read_control(clock or settings.clock),
         colour=options.side_for(colour),
         colours_drawn=colour == "random",
+        rated=may_be_rated(opening, rated),
     )
     invited = person(opponent) if opponent else None
     match = await challenges.propose(request.host, request.player, invited, terms, place)
@@ -62,7 +67,7 @@ async def accept(request: Request, match_id: int) -> None:
 @controls.DECLINE.handler
 async def decline(request: Request, match_id: int) -> None:
     await challenges.decline(request.host, match_id, request.player, request.now)
-    await request.show("That challenge is closed. You can make your own with /challenge.")
+    await request.show("That challenge is closed. Make your own with /challenge, or use /block.")
 
 
 @controls.WITHDRAW.handler

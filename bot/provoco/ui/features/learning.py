@@ -8,7 +8,7 @@ from provoco.render.scene import Scene
 from provoco.ui import controls, options, panels, pickers, wording
 from provoco.ui.commands import command
 from provoco.ui.lessons import lesson
-from provoco.ui.paging import turners
+from provoco.ui.paging import in_rows, turners
 from provoco.ui.request import Request
 from provoco.ui.scenes import last_move_marks
 from provoco.ui.screen import Control, Screen, Tone
@@ -26,7 +26,9 @@ Play Differo, Impedio and Unmergo, three games by Kashio Fujii, at your own pace
 **/games** lists yours, and **/watch** this server's.
 **/board** looks through a game, and **/export** saves it.
 **/takeback**, **/draw** and **/resign** are also behind **More**.
-**/vacation** stops your clocks, and **/settings** changes boards and pings."""
+**/vacation** stops your clocks, and **/settings** changes boards and pings.
+**/leaderboard**, **/profile** and **/tournament** are this server's club.
+**/block** stops someone's challenges, and **/forget-me** erases your data."""
 
 
 @command("help", "What Provoco does, and how to start")
@@ -34,9 +36,7 @@ async def help_command(request: Request) -> None:
     buttons = [
         controls.RULES.labelled(f"Learn {game.capitalize()}").button(game, 0) for game in GAMES
     ]
-    await request.show(
-        Screen(HELP, rows=[buttons[at : at + 5] for at in range(0, len(buttons), 5)])
-    )
+    await request.show(Screen(HELP, rows=in_rows(buttons)))
 
 
 @command("rules", "Learn a game in a minute")

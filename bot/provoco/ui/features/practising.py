@@ -13,6 +13,7 @@ from provoco_engine.moves import short
 
 @command("practice", "Play the computer, privately")
 @options.game_setup
+@options.own_colour
 @app_commands.describe(level=f"How well it plays ({DEFAULT_LEVEL})")
 @app_commands.choices(
     level=[Choice(name=f"{level}: {name}", value=level) for level, name in LEVEL_NAMES.items()]

@@ -29,6 +29,10 @@ CHOICES: dict[str, dict[str | bool, str]] = {
         False: "Vacation: only when I start it",
         True: "Vacation: also just before a loss on time",
     },
+    "takes_challenges": {
+        True: "Direct challenges: welcome",
+        False: "Direct challenges: none, please",
+    },
 }
 """Each field of `Settings`, with its values and their labels."""
 

@@ -1,0 +1,97 @@
+"""Who plays whom in a round robin, and how they stand. Players are named by their ids."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from provoco.core.match import Result
+from provoco_engine import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    white: int
+    black: int
+    match_id: int | None = None
+    result: Result | None = None
+
+    def points(self, withdrawn: Collection[int]) -> tuple[float, float] | None:
+        """White's and Black's, once that is settled."""
+        if self.result is None:
+            forfeited = self.match_id is None and (
+                self.white in withdrawn or self.black in withdrawn
+            )
+            return (self.white not in withdrawn, self.black not in withdrawn) if forfeited else None
+        if self.result.counts:
+            return self.result.points(Side.WHITE), self.result.points(Side.BLACK)
+        # Whoever cancels a game forfeits it, or else not moving would be a way to dodge it.
+        return self.result.cancelled_by is Side.BLACK, self.result.cancelled_by is Side.WHITE
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    player_id: int
+    points: float
+    sonneborn_berger: float
+    against: dict[int, float]
+    """The points scored against each opponent, in the games that are settled."""
+
+
+def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
+    """In rounds. Alternating on the sum of two seats keeps everyone's colours within one game."""
+    seats = sorted(combinations(range(len(players)), 2), key=lambda pair: sum(pair) % len(players))
+    coloured = (pair if sum(pair) % 2 else pair[::-1] for pair in seats)
+    games = [Pairing(players[white], players[black]) for white, black in coloured]
+    return (*games, *(Pairing(game.black, game.white) for game in games if double))
+
+
+def ready(
+    pairings: Sequence[Pairing], withdrawn: Collection[int], at_once: int, room: dict[int, int]
+) -> list[int]:
+    """The indexes of the games to open now. `room` is how many more of any kind each may play."""
+    busy = Counter(
+        seat
+        for game in pairings
+        if game.match_id and not game.result
+        for seat in (game.white, game.black)
+    )
+    free = {player: min(at_once - busy[player], spare) for player, spare in room.items()}
+    chosen = []
+    for index, game in enumerate(pairings):
+        waiting = game.match_id is None and game.points(withdrawn) is None
+        if waiting and free[game.white] > 0 and free[game.black] > 0:
+            free[game.white] -= 1
+            free[game.black] -= 1
+            chosen.append(index)
+    return chosen
+
+
+def standings(
+    players: Sequence[int], pairings: Sequence[Pairing], withdrawn: Collection[int]
+) -> list[Standing]:
+    """By points, then Sonneborn-Berger. Those who withdrew come last."""
+    against: dict[int, dict[int, float]] = {player: {} for player in players}
+    for game in pairings:
+        if points := game.points(withdrawn):
+            against[game.white][game.black] = against[game.white].get(game.black, 0) + points[0]
+            against[game.black][game.white] = against[game.black].get(game.white, 0) + points[1]
+    total = {player: sum(against[player].values()) for player in players}
+    merit = {
+        player: (
+            player not in withdrawn,
+            total[player],
+            sum(scored * total[opponent] for opponent, scored in against[player].items()),
+        )
+        for player in players
+    }
+    return [
+        Standing(
+            1 + sum(other > merit[player] for other in merit.values()),
+            player,
+            *merit[player][1:],
+            against[player],
+        )
+        for player in sorted(players, key=merit.__getitem__, reverse=True)
+    ]

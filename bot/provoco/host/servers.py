@@ -1,0 +1,46 @@
+"""What moderators do, and erasing a server that the bot has left."""
+
+import logging
+from collections.abc import Callable
+
+from provoco.core.changes import Change
+from provoco.core.match import Match
+from provoco.core.players import Player
+from provoco.core.servers import ERASED_AFTER, ServerSettings
+from provoco.core.times import DAY, Now
+from provoco.host.editing import editing
+from provoco.host.host import Host
+from provoco.store import erasure, lines, players, servers
+
+log = logging.getLogger(__name__)
+
+Ruling = Callable[[Match, Player, Now], Change]
+
+
+async def configure(
+    host: Host, guild_id: int, change: Callable[[ServerSettings], ServerSettings]
+) -> None:
+    async with host.transaction() as db:
+        await servers.save(db, guild_id, change(await servers.settings(db, guild_id)))
+
+
+async def rule(host: Host, match_id: int, moderator: Player, ruling: Ruling) -> Match:
+    async with editing(host, match_id) as edit:
+        moderator = await players.enrol(edit.db, moderator)
+        return await edit.save(ruling(edit.match, moderator, edit.now))
+
+
+async def erase_what_is_due(host: Host) -> float:
+    """Give the seconds until there may be more."""
+    wall = host.now().wall
+    async with host.transaction() as db:
+        await lines.expire(db, wall)
+        removed = await erasure.longest_removed(db)
+        if removed is None:
+            return DAY
+        guild_id, removed_at = removed
+        if wall < removed_at + ERASED_AFTER:
+            return min(removed_at + ERASED_AFTER - wall + 1, DAY)
+        await erasure.erase_server(db, guild_id)
+    log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
+    return 0

@@ -1,0 +1,103 @@
+"""Running a tournament."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from provoco.core import challenges, play, round_robin, tournaments
+from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
+from provoco.core.match import Status
+from provoco.core.players import Player
+from provoco.core.times import HOUR, Now
+from provoco.core.tournaments import MOST_A_SERVER, Stage, Tournament
+from provoco.host.challenges import begin
+from provoco.host.editing import Edit
+from provoco.host.host import Host
+from provoco.store import matches, players
+from provoco.store import tournaments as stored
+from provoco.store.database import Session
+from provoco_engine import Side
+from provoco_engine.errors import Refusal
+
+
+async def create(host: Host, tournament: Tournament) -> Tournament:
+    tournaments.check(tournament)
+    async with host.transaction() as db:
+        if len(await stored.unfinished_on_server(db, tournament.place.guild_id)) >= MOST_A_SERVER:
+            raise Refusal(
+                f"This server has {MOST_A_SERVER} tournaments, the limit. Finish one first."
+            )
+        organiser = await players.enrol(db, tournament.organiser)
+        return await stored.add(db, replace(tournament, organiser=organiser))
+
+
+async def join(host: Host, tournament_id: int, player: Player) -> None:
+    async with host.transaction() as db:
+        player = await players.enrol(db, player)
+        await stored.save(db, tournaments.join(await stored.get(db, tournament_id), player))
+
+
+async def leave(host: Host, tournament_id: int, player: Player, now: Now) -> None:
+    async with host.transaction() as db:
+        await withdraw(db, await stored.get(db, tournament_id), player, now)
+
+
+async def withdraw(db: Session, tournament: Tournament, player: Player, now: Now) -> None:
+    """Games under way are resigned, and those still to come are forfeited."""
+    await stored.save(db, tournaments.leave(tournament, player))
+    for match in await matches.of_player(db, player, Status.PLAYING):
+        if match.tournament_id == tournament.id:
+            await Edit(db, match, now).save(play.resign(match, player, now))
+
+
+async def direct(
+    host: Host,
+    tournament_id: int,
+    player: Player,
+    manages_server: bool,
+    decide: Callable[[Tournament], Tournament],
+) -> None:
+    async with host.transaction() as db:
+        tournament = await stored.get(db, tournament_id)
+        tournaments.require_in_charge(tournament, player, manages_server)
+        await stored.save(db, decide(tournament))
+
+
+async def advance(db: Session, tournament_id: int, now: Now) -> Tournament:
+    """Start it, open the games that can be opened, or finish it."""
+    tournament = tournaments.advance(await stored.get(db, tournament_id), now.wall)
+    if tournament.stage is Stage.RUNNING:
+        tournament = await _open_games(db, tournament, now)
+    await stored.save(db, tournament)
+    return tournament
+
+
+def next_look(tournament: Tournament, now: Now) -> float | None:
+    """When to look again, if no game ends first. Someone at their limit of games may get room."""
+    if tournament.stage is Stage.OPEN:
+        return tournament.starts_at
+    unlimited = {player.id: MAX_GAMES for player in tournament.entrants}
+    held_up = round_robin.ready(
+        tournament.pairings, tournament.withdrawn, tournament.at_once, unlimited
+    )
+    return now.wall + HOUR if held_up and tournament.stage is Stage.RUNNING else None
+
+
+async def _open_games(db: Session, tournament: Tournament, now: Now) -> Tournament:
+    people = {player.id: player for player in tournament.entrants}
+    room = {
+        each.id: MAX_GAMES - len(await matches.of_player(db, each, Status.PLAYING))
+        for each in tournament.entrants
+    }
+    terms = Terms(
+        tournament.opening, tournament.control, Side.WHITE, rated=may_be_rated(tournament.opening)
+    )
+    place, pairings = replace(tournament.place, card_id=None), list(tournament.pairings)
+    for index in round_robin.ready(pairings, tournament.withdrawn, tournament.at_once, room):
+        white, black = people[pairings[index].white], people[pairings[index].black]
+        match = replace(
+            challenges.propose(white, black, terms, place, now), tournament_id=tournament.id
+        )
+        match = await matches.add(db, match)
+        await begin(Edit(db, match, now, urgent=False), challenges.accept(match, black, now))
+        pairings[index] = replace(pairings[index], match_id=match.id)
+    return replace(tournament, pairings=tuple(pairings))

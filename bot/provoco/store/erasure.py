@@ -1,0 +1,54 @@
+"""Erasing a person or a server, across every table."""
+
+from provoco.core.players import Player
+from provoco.store.database import Session
+
+ANONYMOUS = "Anonymous"
+
+_PEOPLE_OF_SERVER = """
+    SELECT white_id FROM matches WHERE guild_id = ?1
+    UNION SELECT black_id FROM matches WHERE guild_id = ?1
+    UNION SELECT moderator_id FROM matches WHERE guild_id = ?1
+    UNION SELECT organiser_id FROM tournaments WHERE guild_id = ?1
+    UNION SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id WHERE guild_id = ?1
+"""
+_UNUSED = """
+    DELETE FROM players WHERE id = ?1 AND id != 0 AND settings = '{}' AND NOT EXISTS (
+        SELECT 1 FROM matches WHERE white_id = ?1 OR black_id = ?1 OR moderator_id = ?1
+        UNION ALL SELECT 1 FROM entrants WHERE player_id = ?1
+        UNION ALL SELECT 1 FROM tournaments WHERE organiser_id = ?1
+        UNION ALL SELECT 1 FROM blocks WHERE ?1 IN (player_id, blocked_id)
+        UNION ALL SELECT 1 FROM vacations WHERE player_id = ?1
+    )
+"""
+
+
+async def forget_player(db: Session, player: Player) -> None:
+    """Their seat in other people's games stays, with nothing to say who sat in it."""
+    for statement in (
+        "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
+        "DELETE FROM blocks WHERE ?1 IN (player_id, blocked_id)",
+        "DELETE FROM vacations WHERE player_id = ?",
+        "DELETE FROM ratings WHERE player_id = ?",
+        "DELETE FROM rating_changes WHERE player_id = ?",
+        f"UPDATE players SET user_id = NULL, name = '{ANONYMOUS}', settings = '{{}}' WHERE id = ?",
+        _UNUSED,
+    ):
+        await db.run(statement, player.id)
+
+
+async def longest_removed(db: Session) -> tuple[int, float] | None:
+    """The server that the bot left longest ago, and when."""
+    row = await db.one(
+        "SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2 LIMIT 1"
+    )
+    return (row["guild_id"], row["removed_at"]) if row else None
+
+
+async def erase_server(db: Session, guild_id: int) -> None:
+    """With it go the people of whom nothing else is stored."""
+    people = await db.column(_PEOPLE_OF_SERVER, guild_id)
+    for table in ("matches", "tournaments", "ratings", "servers"):
+        await db.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    for player_id in people:
+        await db.run(_UNUSED, player_id)

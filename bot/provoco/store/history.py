@@ -1,0 +1,61 @@
+"""Questions about the games that a player has had on a server."""
+
+from typing import NamedTuple
+
+from provoco.core.match import Match, Result
+from provoco.core.players import Player
+from provoco.store.database import Session
+from provoco.store.match_rows import result_from
+from provoco_engine import Side
+
+# The + keeps SQLite to the players' own indexes, which are far narrower than the server's.
+_BETWEEN = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1) AND +guild_id = ?3"
+
+
+class Outing(NamedTuple):
+    match_id: int
+    game: str
+    side: Side
+    opponent_id: int
+    result: Result
+
+
+async def outings(db: Session, player: Player, guild_id: int) -> list[Outing]:
+    """The games that ended in a win or a draw, the latest first."""
+    rows = await db.all(
+        "SELECT id, game, white_id, black_id, ending, winner, cancelled_by FROM matches"
+        " WHERE (white_id = ?1 OR black_id = ?1) AND status = 'over' AND +guild_id = ?2"
+        " ORDER BY active_at DESC, id DESC",
+        player.id,
+        guild_id,
+    )
+    return [
+        Outing(row["id"], row["game"], side, row[f"{side.other}_id"], result)
+        for row in rows
+        for side in Side
+        if row[f"{side}_id"] == player.id and (result := result_from(row)) and result.counts
+    ]
+
+
+async def rated_since(db: Session, match: Match, wall: float) -> int:
+    """How many rated games this match's two players have begun since then, and not cancelled."""
+    started = "status IN ('playing', 'over') AND cancelled_by IS NULL AND created_at > ?4"
+    sql = f"SELECT count(*) FROM matches WHERE {_BETWEEN} AND rated AND {started}"
+    return int(await db.value(sql, *_pair(match), wall))
+
+
+async def is_repeated(db: Session, challenge: Match, since: float) -> bool:
+    """Whether its challenger has an earlier one to the same person, open or made since then."""
+    unanswered = "(status = 'challenge' OR status = 'unplayed' AND created_at > ?4)"
+    same = "iif(challenger = 'white', white_id, black_id) = ?5 AND id < ?6"
+    sql = f"SELECT 1 FROM matches WHERE {_BETWEEN} AND {unanswered} AND {same}"
+    challenger = challenge.player(challenge.challenger)
+    return bool(await db.value(sql, *_pair(challenge), since, challenger.id, challenge.id))
+
+
+def _pair(match: Match) -> tuple[object, ...]:
+    return (
+        match.white and match.white.id,
+        match.black and match.black.id,
+        match.place and match.place.guild_id,
+    )

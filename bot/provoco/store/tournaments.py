@@ -1,0 +1,119 @@
+"""The `tournaments` and `entrants` tables. A game's result is read from its match."""
+
+import json
+from dataclasses import asdict, replace
+
+from provoco.core.clocks import TimeControl
+from provoco.core.match import Place
+from provoco.core.players import Player
+from provoco.core.round_robin import Pairing
+from provoco.core.tournaments import Stage, Tournament
+from provoco.store import players
+from provoco.store.database import Session
+from provoco.store.match_rows import result_from
+from provoco_engine import start
+from provoco_engine.errors import Refusal
+
+
+async def get(db: Session, tournament_id: int) -> Tournament:
+    row = await db.one("SELECT * FROM tournaments WHERE id = ?", tournament_id)
+    if row is None:
+        raise Refusal("I can't find that tournament. Use /tournament to see this server's.")
+    entrants = await db.all(
+        f"SELECT {players.COLUMNS}, withdrawn FROM entrants JOIN players ON id = player_id"
+        " WHERE tournament_id = ? ORDER BY seat",
+        tournament_id,
+    )
+    games = await db.all(
+        "SELECT id, ending, winner, cancelled_by FROM matches WHERE tournament_id = ?",
+        tournament_id,
+    )
+    results = {game["id"]: result_from(game) for game in games}
+    return Tournament(
+        tournament_id,
+        row["name"],
+        await players.get(db, row["organiser_id"]),
+        Place(row["guild_id"], row["home_id"], row["home_id"], card_id=row["card_id"]),
+        start(row["game"], **json.loads(row["options"])),
+        TimeControl(**json.loads(row["control"])),
+        bool(row["double"]),
+        row["at_once"],
+        row["starts_at"],
+        Stage(row["stage"]),
+        tuple(players.from_values(*each[:-1]) for each in entrants),
+        frozenset(each["id"] for each in entrants if each["withdrawn"]),
+        tuple(
+            Pairing(white, black, match_id, results.get(match_id))
+            for white, black, match_id in json.loads(row["pairings"])
+        ),
+        bool(row["announced"]),
+    )
+
+
+async def add(db: Session, new: Tournament) -> Tournament:
+    row = {
+        "guild_id": new.place.guild_id,
+        "home_id": new.place.home_id,
+        "name": new.name,
+        "organiser_id": new.organiser.id,
+        "game": new.opening.variant.name,
+        "options": json.dumps(new.opening.variant.options),
+        "control": json.dumps(asdict(new.control)),
+        "double": new.double,
+        "at_once": new.at_once,
+        "starts_at": new.starts_at,
+        "stage": new.stage,
+        "pairings": "[]",
+        "announced": False,
+        "due_at": 0,
+    }
+    return replace(new, id=await db.insert("tournaments", row))
+
+
+async def save(db: Session, tournament: Tournament) -> None:
+    pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
+    sql = "UPDATE tournaments SET stage = ?, pairings = ?, due_at = 0 WHERE id = ?"
+    await db.run(sql, tournament.stage, pairings, tournament.id)
+    await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
+    for seat, player in enumerate(tournament.entrants):
+        values = tournament.id, seat, player.id, player.id in tournament.withdrawn
+        await db.run("INSERT INTO entrants VALUES (?, ?, ?, ?)", *values)
+
+
+async def set_due(db: Session, tournament_id: int, due_at: float) -> None:
+    await db.run("UPDATE tournaments SET due_at = ? WHERE id = ?", due_at, tournament_id)
+
+
+async def rest_until(db: Session, tournament_id: int, due_at: float | None) -> None:
+    """Unless it has changed in the meantime."""
+    await db.run("UPDATE tournaments SET due_at = ? WHERE id = ? AND due_at", due_at, tournament_id)
+
+
+async def set_card(db: Session, tournament_id: int, card_id: int) -> None:
+    await db.run("UPDATE tournaments SET card_id = ? WHERE id = ?", card_id, tournament_id)
+
+
+async def set_announced(db: Session, tournament_id: int) -> None:
+    await db.run("UPDATE tournaments SET announced = 1 WHERE id = ?", tournament_id)
+
+
+async def nonce(db: Session, tournament_id: int) -> str:
+    return str(await db.value("SELECT nonce FROM tournaments WHERE id = ?", tournament_id))
+
+
+async def next_due(db: Session, limit: int) -> list[tuple[int, float]]:
+    sql = "SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?"
+    return [(row["id"], row["due_at"]) for row in await db.all(sql, limit)]
+
+
+async def unfinished_on_server(db: Session, guild_id: int) -> list[int]:
+    sql = "SELECT id FROM tournaments WHERE guild_id = ? AND stage IN ('open', 'running')"
+    return await db.column(sql, guild_id)
+
+
+async def of_player(db: Session, player: Player) -> list[int]:
+    """Those that this player has entered or organised."""
+    entered = "SELECT tournament_id FROM entrants WHERE player_id = ?1"
+    return await db.column(
+        f"{entered} UNION SELECT id FROM tournaments WHERE organiser_id = ?1", player.id
+    )

@@ -1,0 +1,70 @@
+"""/block and /forget-me."""
+
+import discord
+from discord import app_commands
+
+from provoco.core.players import GUEST_ID
+from provoco.host import players
+from provoco.store import blocks
+from provoco.ui import controls, wording
+from provoco.ui.commands import command
+from provoco.ui.pickers import MAX_OPTIONS
+from provoco.ui.request import Request, person
+from provoco.ui.screen import Screen
+
+FORGETTING = """\
+### Erase your data?
+- Your games under way are resigned, and you leave any tournaments.
+- Your settings, ratings, blocks and practice games are erased.
+- Your opponents keep their games, with you as "Anonymous".
+
+Messages already posted stay on Discord. **This can't be undone.** To keep it all, dismiss this."""
+
+
+@command("block", "Stop someone from challenging you, or see whom you've blocked")
+@app_commands.describe(player="Whom to block. They aren't told")
+async def block(request: Request, player: discord.User | None = None) -> None:
+    if player:
+        request.player = await players.block(request.host, request.player, person(player))
+    await _show_blocked(request)
+
+
+@controls.UNBLOCK.handler
+async def unblock(request: Request, _select: int) -> None:
+    await players.unblock(request.host, request.player, int(request.values[0]))
+    await _show_blocked(request)
+
+
+@command("forget-me", "Erase what Provoco knows about you")
+async def ask_before_forgetting(request: Request) -> None:
+    if request.player.id == GUEST_ID:
+        await request.show("I have nothing stored about you, so there's nothing to do.")
+    else:
+        await request.show(Screen(FORGETTING, rows=[[controls.FORGET_ME.button()]]))
+
+
+@controls.FORGET_ME.handler
+async def forget(request: Request) -> None:
+    await players.forget(request.host, request.player, request.now)
+    await request.show(
+        "Your data is erased, and leaves the backups within 14 days. Come back any time."
+    )
+
+
+async def _show_blocked(request: Request) -> None:
+    blocked = await blocks.of_player(request.host.db, request.player)
+    if not blocked:
+        await request.show("You've blocked nobody. To block someone, name them in /block.")
+        return
+    choices = [discord.SelectOption(label=each.name, value=str(each.id)) for each in blocked]
+    rows = [
+        [controls.UNBLOCK.select(choices[at : at + MAX_OPTIONS], at)]
+        for at in range(0, len(choices), MAX_OPTIONS)
+    ]
+    who = wording.name(blocked[0]) if len(blocked) == 1 else f"{len(blocked)} people"
+    await request.show(
+        Screen(
+            f"You've blocked {who}. They can't challenge you, or accept your open challenges.",
+            rows=rows,
+        )
+    )

@@ -1,0 +1,60 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+from provoco.core.dates import read_start
+from provoco.core.match import Ending, Result
+from provoco.core.round_robin import ready, schedule, standings
+
+
+@pytest.mark.parametrize("double", [False, True])
+@pytest.mark.parametrize("size", range(3, 17))
+def test_everyone_meets_everyone_with_balanced_colours_and_few_games_at_once(size, double):
+    games = list(schedule(range(size), double))
+    met = Counter(tuple(sorted((game.white, game.black))) for game in games)
+    assert met == dict.fromkeys(combinations(range(size), 2), 1 + double)
+    for player in range(size):
+        assert (
+            abs(sum((game.white == player) - (game.black == player) for game in games))
+            <= 1 - double
+        )
+
+    under_way = []
+    for _ in games:
+        for index in ready(games, (), 4, dict.fromkeys(range(size), 50)):
+            games[index] = replace(games[index], match_id=index + 1)
+            under_way.append(index)
+        seats = Counter(
+            seat for index in under_way for seat in (games[index].white, games[index].black)
+        )
+        assert max(seats.values()) <= 4
+        index = under_way.pop()
+        games[index] = replace(games[index], result=Result(Ending.AGREEMENT))
+    assert {row.rank for row in standings(range(size), games, ())} == {1}
+
+
+def test_a_player_with_no_room_waits():
+    assert len(ready(schedule([1, 2, 3], False), (), 4, {1: 0, 2: 50, 3: 50})) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 days",
+        "in 48h",
+        "1970-01-03",
+        "1970-01-03 00:00 UTC",
+        "1970-01-03T01:00+01:00",
+        "<t:172800:F>",
+    ],
+)
+def test_a_start_is_read_as_typed(text):
+    assert read_start(text, 0) == 172800
+
+
+@pytest.mark.parametrize("text", ["03/01/1970", "soon", "0", "91 days", "1969-12-31", "9" * 101])
+def test_an_unclear_or_distant_start_is_refused(text):
+    with pytest.raises(ValueError, match=r"Try|Pick"):
+        read_start(text, 0)

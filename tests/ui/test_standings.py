@@ -1,0 +1,63 @@
+async def test_a_rated_game_changes_both_ratings_once_and_shows_it(club):
+    game = await club.beat(club.ann, club.bo)
+    await club.restart()
+    assert "Ratings: ann 1662? (+162), bo 1338? (-162)" in game.last
+    assert "1662?" in club.last(club.lobby) and club.sql("SELECT count(*) FROM rating_changes") == [
+        (2,)
+    ]
+    board = await club.say(club.bo, "leaderboard")
+    assert "`1.` ann **1662?**" in board and "You're **2** of 2" in board
+    assert "Finish a rated game" in await club.press(club.bo, board, "Impedio")
+
+
+async def test_what_is_not_rated(club):
+    assert "Rated game" in await club.challenge()
+    assert "Unrated game" in await club.challenge("unmergo", size=3)
+    assert "Only the standard" in await club.say(
+        club.ann, "challenge", game="unmergo", size=3, rated=True
+    )
+    assert "Ratings" not in (await club.beat(club.ann, club.bo, rated=False)).last
+    await (await club.start()).resign(club.ann)
+    assert club.sql("SELECT * FROM ratings") == []
+
+    games = [await club.beat(club.ann, club.bo) for _ in range(6)]
+    assert ["Ratings" in game.last for game in games] == [True] * 5 + [False]
+    await club.let_pass(days=1, seconds=1)
+    assert "Ratings" in (await club.beat(club.bo, club.ann)).last
+
+
+async def test_annulling_takes_the_change_back(club):
+    async def annul(game):
+        await club.press(di, await club.say(di, "admin annul", number=game.number), "Annul game")
+
+    di = club.moderator()
+    first = await club.beat(club.ann, club.bo)
+    ratings = club.sql("SELECT * FROM ratings")
+    await annul(await club.beat(club.bo, club.ann))
+    assert club.sql("SELECT * FROM ratings") == ratings
+
+    await club.beat(club.ann, club.cy)
+    [(before,)] = club.sql("SELECT max(value) FROM ratings")
+    await annul(first)
+    assert "annulled by di" in first.last and "no result to annul" in await club.say(
+        di, "admin annul", number=1
+    )
+    [(after, players)] = club.sql("SELECT max(value), count(*) FROM ratings")
+    assert (round(before - after), players) == (162, 2)
+
+
+async def test_the_leaderboard_is_paged(club):
+    for number in range(11):
+        await club.beat(club.member(f"player{number}"), club.bo)
+    first = await club.say(club.bo, "leaderboard", game="differo")
+    assert "`10.`" in first and "`11.`" not in first and "of 12" in first
+    assert "`12.`" in await club.press(club.bo, first, "Next")
+
+
+async def test_a_profile_has_records_a_head_to_head_a_plot_and_recent_games(club):
+    assert "hasn't finished" in await club.say(club.cy, "profile")
+    for winner, loser in [(club.ann, club.bo), (club.ann, club.cy), (club.bo, club.ann)]:
+        await club.beat(winner, loser)
+    profile = await club.say(club.bo, "profile", player=club.ann)
+    assert "2–0–0 as White, 0–0–1 as Black" in profile and "**Against you:** 1–0–1" in profile
+    assert "in 3 games" in profile.files[0].description and len(profile.options) == 3

@@ -1,0 +1,134 @@
+from tests.club import Game
+
+
+async def create(club, players, **options):
+    await club.say(club.ann, "tournament", game="differo", **options)
+    card = club.last(club.lobby)
+    for player in players:
+        assert "You're in" in await club.press(player, card, "Join")
+    return card
+
+
+def reread(club, card):
+    return next(post for post in club.posts(club.lobby) if post.message.id == card.message.id)
+
+
+def under_way(club, players):
+    """By the initials of the two players, in alphabetical order."""
+    named = {player.name: player for player in players}
+    rows = club.sql(
+        "SELECT matches.id, channel_id, w.name, b.name FROM matches, players w, players b"
+        " WHERE w.id = white_id AND b.id = black_id AND status = 'playing'"
+    )
+    threads = {thread.id: thread for thread in club.lobby.threads}
+    return {
+        "".join(sorted(white[0] + black[0])): Game(
+            club, number, threads[thread], [named[white], named[black]]
+        )
+        for number, thread, white, black in rows
+    }
+
+
+async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(club):
+    players = ann, bo, cy, di, ed = [
+        club.ann,
+        club.bo,
+        club.cy,
+        club.member("di"),
+        club.member("ed"),
+    ]
+    card = await create(club, players, name="Winter *Cup*", clock="3 days")
+    assert "Only ann or a moderator" in await club.press(bo, card, "Start")
+    await club.press(ann, card, "Start")
+    games = under_way(club, players)
+    assert len(games) == 10
+    for pair, game in games.items():
+        if pair != "de":
+            await game.play("c2-c3", "f6-f5")
+
+    for pair, loser in [("ab", bo), ("ac", ann), ("bd", di), ("ce", cy)]:
+        await games[pair].resign(loser)
+        await club.restart()
+    for pair in ("ad", "cd"):
+        for player in games[pair].players:
+            await club.say(player, "draw", games[pair].channel)
+    await club.press(ed, await club.press(ed, reread(club, card), "Leave"), "Withdraw")
+    assert "9 of 10 games" in reread(club, card)
+    if games["bc"].players[0] is bo:
+        await games["bc"].play("b2-b5")
+    await club.restart(down_for=10 * 86400)
+    await club.let_pass(days=3, hours=1)
+    assert "cy ran out of time" in games["bc"].last
+
+    # Worked out by hand. ann beat bo and ed, and drew with di: 2½, and SB = 3 + 1 + 2/2.
+    # bo beat cy, di and ed: 3, SB = 1½ + 2 + 1. cy beat ann and drew with di: 1½, SB = 2½ + 2/2.
+    # di had two draws and ed's forfeit: 2, SB = 2½/2 + 1½/2 + 1. ed beat cy: 1, SB = 1½.
+    assert reread(club, card).text.splitlines()[3:] == [
+        "**bo wins!**",
+        "`A` **bo** 3 · SB 4.5",
+        "`B` **ann** 2½ · SB 5",
+        "`C` **di** 2 · SB 3",
+        "`D` **cy** 1½ · SB 3.5",
+        "`E` **ed** 1 · SB 1.5 · withdrew",
+        "```",
+        "  A B C D E",
+        "A × 0 1 1 1",
+        "B 1 × ½ 0 1",
+        "C 0 ½ × ½ 1",
+        "D 0 1 ½ × 0",
+        "E 0 0 0 1 ×",
+        "```",
+    ]
+    await club.restart()
+    [news] = [post for post in club.posts(club.lobby) if "Cup\\* is over" in post]
+    assert news.pinged == {"bo"}
+
+
+async def test_a_set_start_few_games_at_once_and_cancelled_games(club):
+    players = [club.ann, club.bo, club.cy]
+    card = await create(club, players, starts="2 days", double=True, at_once=1)
+    await club.restart(down_for=3 * 86400)
+    for _ in range(6):
+        [game] = under_way(club, players).values()
+        await game.resign(min(game.players, key=lambda player: player.name))
+    assert "`A` **cy** 4 · SB 4\n`B` **bo** 2 · SB 0" in reread(club, card)
+    assert club.sql("SELECT * FROM ratings") == []
+
+
+async def test_too_few_players_call_it_off(club):
+    card = await create(club, [club.ann, club.bo, club.cy], starts="1 hour")
+    await club.press(club.cy, card, "Leave")
+    assert "open, 2 players" in await club.say(club.cy, "tournament")
+    assert "needs 3 players" in await club.press(club.ann, card, "Start")
+    await club.let_pass(hours=2)
+    assert "called off" in reread(club, card)
+
+
+async def test_the_card_comes_back_after_a_failure_or_a_deletion(club):
+    club.env.inject_error("POST", f"/channels/{club.lobby.id}/messages", status=503)
+    await club.say(club.ann, "tournament", game="impedio", starts="1 day")
+    await club.let_pass(seconds=70)
+    club.env.backend.delete_message(club.lobby.id, club.last(club.lobby).message.id)
+    await club.let_pass(days=1)
+    assert "called off" in club.last(club.lobby)
+
+
+async def test_the_largest_tournament_fits_its_card(club):
+    players = [club.member(f"{number:02}" + "_" * 30) for number in range(16)]
+    card = await create(club, players, double=True, name="*" * 60)
+    assert "It's full" in await club.press(club.bo, card, "Join")
+    await club.press(club.ann, card, "Start")
+    assert "0 of 240 games" in reread(club, card) and len(club.lobby.threads) == 32
+
+
+async def test_what_a_tournament_needs(club):
+    async def attempt(**options):
+        return await club.say(club.ann, "tournament", game="differo", **options)
+
+    di = club.moderator()
+    assert "24 hours or more" in await attempt(clock="live")
+    assert "at most 60" in await attempt(name="x" * 61)
+    await club.say(di, "admin threads", on=False)
+    assert "needs threads" in await attempt()
+    await club.say(di, "admin tournaments")
+    assert "its organisers" in await attempt()
