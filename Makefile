@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PIP := -m pip install --quiet --disable-pip-version-check -c $(CURDIR)/constraints.txt
+INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: demo run test lint check
+.PHONY: demo run test lint check test-wheel bench bench-long
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -20,6 +21,26 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports --no-logo
 
 check: test lint
+
+# Installs a wheel outside the checkout, and plays its demo. Needs Chromium.
+test-wheel: .venv/has-browser
+	set -e; clean=$$(mktemp -d); trap 'rm -rf "$$clean"' EXIT; \
+	$(BIN)/hatchling build --target wheel --directory "$$clean"; \
+	$(PYTHON) -m venv "$$clean/venv"; \
+	"$$clean/venv/bin/python" $(PIP) "$$(ls "$$clean"/*.whl)[demo]"; \
+	(cd "$$clean" && venv/bin/provoco show "$(CURDIR)/docs/example.txt" --out game.gif); \
+	$(BIN)/python -m tests.browser "$$clean/venv/bin/provoco"
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks.pictures
+	$(BIN)/python -m benchmarks.steps
+	$(BIN)/python -m benchmarks.capacity
+
+bench-long: .venv/has-dev
+	$(BIN)/python -m benchmarks.perft
+	$(BIN)/python -m benchmarks.crashes
+	$(BIN)/python -m benchmarks.matches uct
+	$(BIN)/python -m benchmarks.matches levels
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

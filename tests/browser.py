@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 
 from playwright.sync_api import TimeoutError, expect, sync_playwright
 
@@ -85,10 +86,17 @@ def demo(command, cwd=None, width=1000, height=1000):
 
 
 if __name__ == "__main__":
-    with demo([sys.argv[1], "demo", "--no-browser"]) as player:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        demo([sys.argv[1], "demo", "--no-browser"], folder) as player,
+    ):
+        player.pick("b2")
+        player.pick("b5")
+        player.press("Confirm")
+        player.see("Move 2: Black moved")
         player.tap("c2-c3")
         player.see("your move as Black against ann")
         player.be("bo")
         player.tap("f6-f5")
         player.see("Move 2: Black moved f6 to f5.")
-    print("Played two moves of the demo in Chromium.")
+    print("Played the computer and a person in the demo, in Chromium.")

@@ -43,6 +43,16 @@ def _parser() -> argparse.ArgumentParser:
     show.add_argument("--at", type=int, metavar="N", help="stop after move N")
     show.add_argument("--out", type=Path, help="draw the board to a .png, or the game to a .gif")
     show.set_defaults(command=_show)
+
+    check = commands.add_parser("check", help="test the token, the database and the permissions")
+    check.set_defaults(command=_check)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(command=_backup)
+
+    health = commands.add_parser("health", help="fail if the running bot has stalled")
+    health.set_defaults(command=_health)
     return parser
 
 
@@ -67,3 +77,24 @@ def _show(arguments: argparse.Namespace) -> None:
     from provoco.show import show
 
     show(arguments.record, arguments.at, arguments.out)
+
+
+def _check(_: argparse.Namespace) -> None:
+    from provoco.ui.check import check
+
+    asyncio.run(check())
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from provoco.store.files import copy
+
+    if arguments.file.exists():
+        raise Failure(f"{arguments.file} exists. Name a new file.")
+    asyncio.run(copy(config.database(), arguments.file))
+    print(f"Copied {config.database()} to {arguments.file}.")
+
+
+def _health(_: argparse.Namespace) -> None:
+    from provoco import health
+
+    print(health.read(config.database()))

@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.loopback.stand_in import TOKEN, until
 
 ROOT = Path(__file__).parents[2]
+LOBBY, ANN, BO = 10, 21, 22
 
 
 class BotProcess:
@@ -46,6 +47,19 @@ class BotProcess:
         connected = self.discord.calls["identify"] + self.discord.shards
         self.process = await self.launch("run")
         await until(lambda: self.discord.calls["identify"] >= connected)
+
+    async def start_game(self):
+        """Start, and set up a game. Gives its thread's id and messages."""
+        discord = self.discord
+        await self.start()
+        await discord.slash(ANN, LOBBY, "challenge", game="differo", colour="white")
+        [card] = await until(lambda: discord.messages[LOBBY])
+        await discord.click(BO, card, "Accept")
+        return int(card["id"]), await until(lambda: discord.messages[int(card["id"])])
+
+    async def move(self, who, thread, text):
+        exchange = await self.discord.slash(who, thread, "move", move=text)
+        assert "Played" in await asyncio.wait_for(exchange.answer, 30)
 
     async def kill(self):
         if self.process and self.process.returncode is None:

@@ -48,7 +48,7 @@ class Exchange:
     """One interaction, with the times of what became of it."""
 
     def __init__(self):
-        self.sent_at, self.acknowledged_at = time.perf_counter(), None
+        self.sent_at, self.acknowledged_at, self.answered_at = time.perf_counter(), None, None
         self.answer = asyncio.get_running_loop().create_future()
 
 
@@ -63,6 +63,7 @@ class StandIn:
         self.faults = deque()  # for the next messages: "429", "503", "lost reply" or "hang"
         self.sockets = {}
         self.accepts_sockets = True
+        self.connections_left = 1000
         self._exchanges, self._nonces = {}, {}
 
     def add_channel(self, guild_id, channel_id):
@@ -81,6 +82,7 @@ class StandIn:
             "GET oauth2/applications/@me": self.application,
             "GET gateway/bot": self.where_to_connect,
             "PUT applications/{app}/commands": self.sync,
+            "GET applications/{app}/commands": self.list_commands,
             "POST interactions/{id}/{token}/callback": self.acknowledge,
             "PATCH webhooks/{app}/{token}/messages/@original": self.answer,
             "POST channels/{channel}/messages": self.post,
@@ -142,7 +144,7 @@ class StandIn:
 
     async def gateway(self, request):
         if not self.accepts_sockets:
-            return web.Response(status=503)
+            await asyncio.sleep(3600)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         with contextlib.suppress(ConnectionError):
@@ -210,11 +212,19 @@ class StandIn:
         return reply(payloads.application())
 
     async def where_to_connect(self, _):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {
+            "total": 1000,
+            "remaining": self.connections_left,
+            "reset_after": 3_600_000,
+            "max_concurrency": 1,
+        }
         return reply({"url": self.url, "shards": self.shards, "session_start_limit": limit})
 
     async def sync(self, request):
         self.commands = await request.json()
+        return await self.list_commands(request)
+
+    async def list_commands(self, _):
         return reply([each | {"id": "1", "application_id": "1"} for each in self.commands])
 
     async def acknowledge(self, request):
@@ -223,9 +233,10 @@ class StandIn:
 
     async def answer(self, request):
         body = await body_of(request)
-        answer = self._exchanges.pop(request.match_info["token"]).answer
-        if not answer.done():
-            answer.set_result(json.dumps(body))
+        exchange = self._exchanges.pop(request.match_info["token"])
+        exchange.answered_at = time.perf_counter()
+        if not exchange.answer.done():
+            exchange.answer.set_result(json.dumps(body))
         return reply(payloads.message(1, body))
 
     async def post(self, request):

@@ -15,8 +15,10 @@ Round = Callable[[], Awaitable[float | None]]
 """Does what there is to do, and gives the seconds until there is more. None: until woken."""
 
 
-async def repeat(host: Host, name: str, work: Round, woken: asyncio.Event) -> None:
+async def repeat(host: Host, name: str, work: Round, woken: asyncio.Event, after: float) -> None:
     """Run rounds of work for ever, whatever one of them raises."""
+    if after:
+        await host.wait(woken, after)
     while True:
         woken.clear()
         try:

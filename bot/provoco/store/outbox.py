@@ -37,6 +37,14 @@ async def next_due(db: Session, urgent: bool, limit: int) -> list[tuple[int, flo
     return [(row["match_id"], row["due_at"]) for row in await db.all(sql, urgent, limit)]
 
 
+async def head(db: Session, urgent: bool) -> tuple[int, float] | None:
+    """The id and due time of the letter that is next."""
+    row = await db.one(
+        "SELECT id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at LIMIT 1", urgent
+    )
+    return (row["id"], row["due_at"]) if row else None
+
+
 async def waiting(db: Session, match_id: int, uptime: float) -> list[Letter]:
     """In order. Letters that are backing off come too, so that a new one can't overtake them."""
     sql = "SELECT * FROM outbox WHERE match_id = ? AND (due_at <= ? OR attempts > 0) ORDER BY id"

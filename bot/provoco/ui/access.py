@@ -95,7 +95,9 @@ async def find(request: Request, number: int | None) -> Match:
             raise Refusal(
                 "There's no game in this channel. Use /games to find yours, or /challenge."
             )
+        request.interaction.extras["game"] = latest.id  # for the log
         return latest
+    request.interaction.extras["game"] = number
     match = await matches.get(request.host.db, number)
     if not may_watch(request, match):
         raise NoSuchGame(number)

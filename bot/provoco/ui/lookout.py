@@ -1,5 +1,6 @@
 """Watches servers and channels, so that no clock runs in a game that can't be reached."""
 
+import logging
 from collections import defaultdict
 from enum import Enum, auto
 from functools import partial
@@ -14,6 +15,9 @@ from provoco.host import places
 from provoco.host.host import Host
 from provoco.store import matches, servers
 from provoco.ui import access
+from provoco_engine.words import counted
+
+log = logging.getLogger(__name__)
 
 
 class Look(Enum):
@@ -39,6 +43,7 @@ class Lookout:
                 await self._apply(list(await self._games(guild_id)), Loss.SHUT_OUT)
         for guild in guilds:
             await self.inspect(guild)
+        log.info("Caught up with %s", counted(len(guilds), "server"))
 
     async def note_present(self, guilds: list[discord.Guild], bot_id: int) -> None:
         if guilds:

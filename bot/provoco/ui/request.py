@@ -128,7 +128,9 @@ async def report(interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(cause, WrongChannel):
             text += f" {wording.channels(cause.allowed)}"
     else:
-        log.error("Interaction %s failed", interaction.id, exc_info=cause)
+        data = cast("dict[str, Any]", interaction.data)
+        action, game = data.get("custom_id") or data.get("name"), interaction.extras.get("game")
+        log.error("Game #%s: %s failed", game or "?", action, exc_info=cause)
         text = "Something broke on my side. Check /board, then try again."
     await _send(interaction, text, replacing=False)
 

@@ -1,12 +1,13 @@
 -- Times are seconds. A column ending in _at holds Unix time, unless it is said to hold uptime.
 
--- One row: the bot's own clock.
+-- One row, about the bot itself.
 CREATE TABLE host (
     uptime   REAL NOT NULL,
     alive_at REAL,          -- when uptime stood at that value
-    downtime REAL NOT NULL  -- the sum of all outages long enough to mention
+    downtime REAL NOT NULL, -- the sum of all outages long enough to mention
+    commands TEXT NOT NULL  -- a digest of the slash commands last synced
 ) STRICT;
-INSERT INTO host VALUES (0, NULL, 0);
+INSERT INTO host VALUES (0, NULL, 0, '');
 
 -- The only table that holds Discord's user ids.
 CREATE TABLE players (

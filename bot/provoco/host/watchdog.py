@@ -1,0 +1,30 @@
+"""Notices a stall from its effects, so that it doesn't matter what got stuck."""
+
+from collections.abc import Hashable
+
+from provoco.core.times import MINUTE
+from provoco.host.host import Host
+from provoco.store import matches, outbox
+from provoco_engine.words import listed
+
+STALLED_AFTER = 3 * MINUTE
+
+
+class Watchdog:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._first_seen: dict[Hashable, float] = {}
+
+    async def problem(self) -> str | None:
+        """A queue has stalled if the same overdue job has stood at its head for too long."""
+        host, uptime = self._host, self._host.now().uptime
+        if faults := host.uptime.faults:
+            return f"The clocks are stopped, for want of {listed(sorted(faults))}."
+        heads = [
+            ("The timer", await matches.next_due(host.db)),
+            *[("Delivery", await outbox.head(host.db, urgent)) for urgent in (True, False)],
+        ]
+        overdue = [(queue, job) for queue, job in heads if job and job[1] <= uptime]
+        self._first_seen = {head: self._first_seen.get(head, uptime) for head in overdue}
+        stalled = (head[0] for head in overdue if uptime - self._first_seen[head] > STALLED_AFTER)
+        return next((f"{queue} has stalled. Restart the bot." for queue in stalled), None)
