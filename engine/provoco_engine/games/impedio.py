@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import accumulate, pairwise
+from operator import mul
+from typing import NamedTuple
 
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
@@ -68,26 +71,58 @@ def splits(piles: int, heights: bytes, blocked: int) -> list[Step]:
 
 FAR = 14  # A connection that costs this much is as good as impossible.
 
-# What each feature is worth to the side to move, and then to the other side. Fitted to self-play.
-WEIGHTS = {
-    # The cheapest connection, the next and the third, by their cost from 1 to `FAR`.
-    "best": [800, 500, 400, 330, 270, 220, 180, 140, 110, 80, 60, 40, 20, 0] * 2,
-    "second": [260, 240, 220, 200, 180, 160, 140, 120, 100, 80, 60, 40, 20, 0] * 2,
-    "third": [5, 5],
-    "points held": [0, 0],
-    "piles": [5, 5],
-    "in reach": [3, 3],
-    "in sole reach": [3, 3],
-    "tempo": [0],
-}
 
-# Six copies of the board share one integer, so that one flood measures each side's three ways
-# across at once.
+class Weights(NamedTuple):
+    """What things are worth to the computer. Fitted to self-play."""
+
+    cheapest: tuple[int, ...]  # the cheapest of the three ways across, by its cost from 1
+    # Each unit of cost: of the other two ways, then of the best two using uncontested points.
+    other_ways: tuple[int, ...]
+    rings: tuple[int, ...]  # a point held, from the centre outward
+    piles: int
+    links: int
+    triangles: int
+    empty_beside: int
+    theirs_beside: int
+
+
+TO_MOVE = Weights(
+    cheapest=(0, 544, 201, -13, -157, -224, -224),
+    other_ways=(-60, 3, -58, -17),
+    rings=(138, 100, 74, 64, 35),
+    piles=-22,
+    links=-72,
+    triangles=65,
+    empty_beside=-16,
+    theirs_beside=-37,
+)
+WAITING = Weights(
+    cheapest=(716, 230, -16, -168, -279, -333, -333),
+    other_ways=(-34, 2, -69, -16),
+    rings=(180, 138, 108, 97, 53),
+    piles=-17,
+    links=-77,
+    triangles=60,
+    empty_beside=-25,
+    theirs_beside=-56,
+)
+TEMPO = 129
+THEIR_REACH = 4  # a point that the opponent can land on, and as much again if I can't
+CENTRE = BOARD.index["e5"]
+DISCS = list(accumulate(range(4), lambda disc, _: BOARD.grow(disc), initial=1 << CENTRE))
+RINGS = [outer ^ inner for inner, outer in pairwise([0, *DISCS])]
+
+# Twelve copies of the board share one integer, so that one flood measures every way across: three
+# for each side with all the points in its reach, and three with those that it alone can reach.
 LANE = BOARD.all.bit_length() + BOARD.width + 2
 THREE_LANES = sum(1 << LANE * lane for lane in range(3))
-STARTS = sum(side << LANE * lane for lane, side in enumerate([N, NE, SE] * 2))
-ENDS = [side << LANE * lane for lane, side in enumerate([S, SW, NW] * 2)]
+STARTS = sum(side << LANE * lane for lane, side in enumerate([N, NE, SE] * 4))
+ENDS = [side << LANE * lane for lane, side in enumerate([S, SW, NW] * 4)]
 ALL_ENDS = sum(ENDS)
+
+
+def in_lanes(first: int, second: int, third: int, fourth: int) -> int:
+    return (first | second << 3 * LANE | third << 6 * LANE | fourth << 9 * LANE) * THREE_LANES
 
 
 def crossing_costs(held: int, near: int, far: int) -> list[int]:
@@ -105,6 +140,8 @@ def crossing_costs(held: int, near: int, far: int) -> list[int]:
             lane = (arrived.bit_length() - 1) // LANE
             costs[lane] = cost
             ends ^= ENDS[lane]
+        if not ends:
+            break
         reached |= edge & near | last_edge & far
         last_edge = edge
     return costs
@@ -117,6 +154,21 @@ def landing_points(piles: int, heights: bytes) -> int:
         piles ^= 1 << point
         points |= REACH[point][heights[point]]
     return points
+
+
+def judge(weights: Weights, costs: list[int], mine: int, theirs: int, piles: int) -> int:
+    cheapest, *others = sorted(costs[:3])
+    (links, triangles), beside = BOARD.links_and_triangles(mine), BOARD.grow(mine) ^ mine
+    return (
+        weights.cheapest[min(cheapest, len(weights.cheapest)) - 1]
+        + sum(map(mul, weights.other_ways, others + sorted(costs[3:])))
+        + sum(map(mul, weights.rings, [(mine & ring).bit_count() for ring in RINGS]))
+        + weights.piles * (mine & piles).bit_count()
+        + weights.links * links
+        + weights.triangles * triangles
+        + weights.empty_beside * (beside & ~theirs).bit_count()
+        + weights.theirs_beside * (beside & theirs).bit_count()
+    )
 
 
 class Impedio(Game[State]):
@@ -238,23 +290,12 @@ class Impedio(Game[State]):
         my_reach = landing_points(mine & piles, heights) & empty
         their_reach = landing_points(theirs & piles, heights) & empty
         costs = crossing_costs(
-            (mine | theirs << 3 * LANE) * THREE_LANES,
-            (my_reach | their_reach << 3 * LANE) * THREE_LANES,
-            (empty | empty << 3 * LANE) * THREE_LANES,
+            in_lanes(mine, mine, theirs, theirs),
+            in_lanes(my_reach, my_reach & ~their_reach, their_reach, their_reach & ~my_reach),
+            in_lanes(empty, empty, empty, empty),
         )
-        score = WEIGHTS["tempo"][0]
-        sides = (1, mine, my_reach, their_reach), (-1, theirs, their_reach, my_reach)
-        for half, (sign, held, reach, contested) in enumerate(sides):
-            best, second, third = sorted(costs[3 * half : 3 * half + 3])
-            if best <= 1 and not half:
-                return DECIDED
-            score += sign * (
-                WEIGHTS["best"][half * FAR + best - 1]
-                + WEIGHTS["second"][half * FAR + second - 1]
-                + WEIGHTS["third"][half] * (FAR - third)
-                + WEIGHTS["points held"][half] * held.bit_count()
-                + WEIGHTS["piles"][half] * (held & piles).bit_count()
-                + WEIGHTS["in reach"][half] * reach.bit_count()
-                + WEIGHTS["in sole reach"][half] * (reach & ~contested).bit_count()
-            )
-        return score
+        if min(costs[:3]) <= 1:
+            return DECIDED
+        own = judge(TO_MOVE, costs[:6], mine, theirs, piles)
+        threats = their_reach.bit_count() + (their_reach & ~my_reach).bit_count()
+        return TEMPO + own - judge(WAITING, costs[6:], theirs, mine, piles) - THEIR_REACH * threats
