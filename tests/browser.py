@@ -25,21 +25,34 @@ class Demo:
         self.settle()
 
     def press(self, label):
-        self.chat.get_by_role("button", name=label, exact=True).last.click()
-        self.settle()
+        self.insist(self.chat.get_by_role("button", name=label, exact=True).last.click)
 
     def pick(self, label, select=""):
         box = self.chat.get_by_role("combobox", name=re.compile(select)).last
         option = self.page.get_by_role("option", name=label, exact=True).last
-        for _ in range(5):  # The preview closes an open list when a picture loads.
+
+        def choose():
             if box.get_attribute("aria-expanded") != "true":
                 box.click()
+            option.click(timeout=1500)
+
+        self.insist(choose)
+
+    def insist(self, act):
+        """The preview drops a click, or closes a list, if it redraws just then. So try again."""
+
+        def messages():
+            return self.chat.locator("p, h3").all_inner_texts()
+
+        before = messages()
+        for _ in range(5):
             with contextlib.suppress(TimeoutError):
-                option.click(timeout=1500)
-                break
-        else:
-            raise AssertionError(f"{label} was not on offer")
-        self.settle()
+                act()
+                for _ in range(20):
+                    self.settle()
+                    if messages() != before:
+                        return
+        raise AssertionError(f"Nothing came of it. The last words were {before[-3:]}")
 
     def command(self, name, *required):
         box = self.page.get_by_role("textbox", name="Message")

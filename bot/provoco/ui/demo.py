@@ -6,7 +6,9 @@ import signal
 import tempfile
 import time
 import webbrowser
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -65,15 +67,28 @@ async def _run_the_clock(env: simcord.Env, preview: simcord.Preview) -> None:
     ended = asyncio.create_task(preview.wait_closed())
     with contextlib.suppress(NotImplementedError):  # Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, ended.cancel)
-    caught_up = time.perf_counter()
+    caught_up, turn = time.perf_counter(), _share_a_lock_with_clicks(preview)
     while not (await asyncio.wait([ended], timeout=1))[0]:
-        with contextlib.suppress(simcord.SetupError):  # A click is being handled.
-            requests, now = len(env.http_requests), time.perf_counter()
-            await env.advance_time(min(now - caught_up, 60))
-            caught_up = now
-            # Refreshing can swallow a click, so do it only when there is something new to see.
-            if _follow_the_newest(preview) or len(env.http_requests) != requests:
-                await preview.refresh()
+        with contextlib.suppress(simcord.SetupError):  # The page is taking a capture.
+            async with turn:
+                requests, now = len(env.http_requests), time.perf_counter()
+                await env.advance_time(min(now - caught_up, 60))
+                caught_up = now
+                # Refreshing can swallow a click, so do it only when there is something to see.
+                if _follow_the_newest(preview) or len(env.http_requests) != requests:
+                    await preview.refresh()
+
+
+def _share_a_lock_with_clicks(preview: simcord.Preview) -> asyncio.Lock:
+    """simcord does one thing at a time, and a click that it turns away freezes the page."""
+    lock, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with lock:
+            return await act(context_id, body)
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    return lock
 
 
 def _follow_the_newest(preview: simcord.Preview) -> bool:

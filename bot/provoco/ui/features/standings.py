@@ -48,7 +48,7 @@ async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
         lambda label, to: controls.LEADERBOARD.labelled(label).button(game, to, "page"),
     )
     own = [
-        f"You're **{place}** of {len(table)}, at {rating}."
+        f"You're **{place}** of {len(table)}, rated **{rating}**"
         for place, (player, rating) in enumerate(table, 1)
         if player.id == request.player.id
     ]
