@@ -57,7 +57,8 @@ class Bench:
         _, user, thread, text = game
         exchange = await self.discord.slash(user, thread, "move", move=text)
         assert "Played" in await exchange.answer
-        [board] = await until(lambda: self.discord.messages[thread], 120)
+        await self.discord.posted_in[thread].wait()
+        [board] = self.discord.messages[thread]
         return exchange.acknowledged_at - exchange.sent_at, board["at"] - exchange.sent_at
 
     async def load(self, rate, seconds):

@@ -1,6 +1,7 @@
 """A position in any game: the checked, immutable face of its rules."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup, Variant
@@ -66,8 +67,7 @@ class Position:
 
     @property
     def text(self) -> str:
-        game = self._variant.game
-        return write_setup(game.unpack(self._state), game.board)
+        return _text(self._variant, self._state)
 
     def with_text(self, text: str) -> "Position":
         """The position of this variant that has this `text`."""
@@ -118,3 +118,8 @@ class Position:
         from provoco_engine.games import restore
 
         return restore, (self._variant.name, dict(self._variant.options), self.text)
+
+
+@lru_cache(maxsize=512)
+def _text(variant: Variant, state: Hashable) -> str:
+    return write_setup(variant.game.unpack(state), variant.game.board)

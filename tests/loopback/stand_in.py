@@ -58,6 +58,7 @@ class StandIn:
         self.permissions = payloads.EVERYTHING_BUT_ADMINISTRATOR
         self.channels = {}
         self.messages = defaultdict(list)  # as first posted, by channel, each with its time
+        self.posted_in = defaultdict(asyncio.Event)
         self.commands = []
         self.calls = Counter()  # by the name of the handler, or of the gateway's operation
         self.faults = deque()  # for the next messages: "429", "503", "lost reply" or "hang"
@@ -251,6 +252,7 @@ class StandIn:
         if not (body["enforce_nonce"] and body["nonce"] in self._nonces):
             message = self._nonces[body["nonce"]] = payloads.message(channel_id, body)
             self.messages[channel_id].append(message | {"at": time.perf_counter()})
+            self.posted_in[channel_id].set()
         if fault == "lost reply":
             request.transport.abort()
         return limited(self._nonces[body["nonce"]])

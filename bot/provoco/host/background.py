@@ -36,4 +36,5 @@ async def repeat(host: Host, name: str, work: Round, woken: asyncio.Event, after
 async def beat(host: Host) -> float:
     """Save the uptime, so that a crash gives back little more than the outage."""
     await host.save_uptime()
+    host.wake()  # The system clock may have stepped, or the process may have been frozen.
     return host.heartbeat

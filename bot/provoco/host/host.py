@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from provoco.core.times import Now
 from provoco.host.uptime import GATEWAY, STORAGE, Uptime
 from provoco.store import uptime
-from provoco.store.database import Database, Session
+from provoco.store.database import Database, Queue, Session
 from provoco.store.errors import NotSaved
 
 Wait = Callable[[asyncio.Event, float | None], Awaitable[object]]
@@ -20,6 +22,14 @@ async def wait_plainly(event: asyncio.Event, seconds: float | None) -> None:
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
+
+
+@dataclass
+class Alarm:
+    """Wakes a background task when its queue gets work that is due before it means to look."""
+
+    event: asyncio.Event = field(default_factory=asyncio.Event)
+    set_for: float = math.inf
 
 
 class Host:
@@ -39,7 +49,7 @@ class Host:
         self.heartbeat = heartbeat
         self.is_open = False
         self._clocks = monotonic, wall
-        self._listeners: list[asyncio.Event] = []
+        self.alarms = {queue: Alarm() for queue in Queue}
 
     async def open(self) -> None:
         if not self.is_open:
@@ -70,14 +80,9 @@ class Host:
         # A little over, so that rounding can't wake a task just before its time.
         return max(due_at - self.now().uptime, 0) + 0.001
 
-    def listen(self) -> asyncio.Event:
-        """An event that is set whenever there may be new work."""
-        self._listeners.append(asyncio.Event())
-        return self._listeners[-1]
-
     def wake(self) -> None:
-        for listener in self._listeners:
-            listener.set()
+        for alarm in self.alarms.values():
+            alarm.event.set()
 
     @contextlib.asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -89,8 +94,12 @@ class Host:
         except NotSaved:
             self.uptime.stop(STORAGE)
             raise
-        self.uptime.resume(STORAGE)
-        self.wake()
+        if STORAGE in self.uptime.faults:
+            self.uptime.resume(STORAGE)
+            self.wake()
+        for queue, due_at in db.scheduled.items():
+            if due_at < self.alarms[queue].set_for:
+                self.alarms[queue].event.set()
 
     async def save_uptime(self) -> None:
         async with self.transaction():

@@ -1,6 +1,7 @@
 """The timer. The database is its schedule, so a restart loses nothing."""
 
 import logging
+import math
 
 from provoco.core import deadlines
 from provoco.core.times import HOUR
@@ -8,6 +9,7 @@ from provoco.host import vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.store import matches, players
+from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 from provoco.store.vacations import next_to_end
 
@@ -18,6 +20,8 @@ RETRY_UNREADABLE_AFTER = HOUR
 
 async def run_due(host: Host) -> float | None:
     """Do all that has fallen due, and say how many seconds it is until there is more."""
+    alarm = host.alarms[Queue.TIMER]
+    alarm.set_for = math.inf
     while host.uptime.running:
         soonest = [
             (*due, work)
@@ -31,6 +35,7 @@ async def run_due(host: Host) -> float | None:
             break
         whose, due_at, work = min(soonest, key=lambda job: job[1])
         if due_at > host.now().uptime:
+            alarm.set_for = due_at
             return host.seconds_until(due_at)
         await work(host, whose)
     return None

@@ -2,8 +2,10 @@
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +20,51 @@ Row = sqlite3.Row
 BUSY_SECONDS = 2  # how long to wait while another program holds the file
 
 
+Statement = tuple[str, tuple[object, ...]]
+
+
+class Queue(Enum):
+    """Work that waits in the database until it is due."""
+
+    TIMER = auto()
+    OUTBOX = auto()
+    TOURNAMENTS = auto()
+
+
+def _connection_class(put_off: deque[Statement]) -> type[sqlite3.Connection]:
+    class Connection(sqlite3.Connection):
+        """Runs the statements that were put off, before anything that could depend on them."""
+
+        def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
+            self._catch_up()
+            return super().execute(sql, values)
+
+        def commit(self) -> None:
+            self._catch_up()
+            super().commit()
+
+        def rollback(self) -> None:
+            put_off.clear()
+            super().rollback()
+
+        def _catch_up(self) -> None:
+            while put_off:
+                super().execute(*put_off.popleft())
+
+    return Connection
+
+
 class Session:
     """Runs statements on one connection."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, put_off: deque[Statement]) -> None:
+        self._connection, self._put_off = connection, put_off
+        self.scheduled: dict[Queue, float] = {}
+        """The soonest time at which this session has made work due, for each queue."""
+
+    def schedule(self, queue: Queue, due_at: float | None) -> None:
+        if due_at is not None:
+            self.scheduled[queue] = min(due_at, self.scheduled.get(queue, due_at))
 
     async def all(self, sql: str, *values: object) -> list[Row]:
         return list(await self._connection.execute_fetchall(sql, values))
@@ -37,7 +79,8 @@ class Session:
         return next(iter(await self.column(sql, *values)), None)
 
     async def run(self, sql: str, *values: object) -> None:
-        await self.all(sql, *values)
+        """Waits for the next read or the commit, since a trip to SQLite's thread is costly."""
+        self._put_off.append((sql, values))
 
     async def insert(self, table: str, row: Mapping[str, object]) -> int:
         """Add a row, and give its id."""
@@ -53,6 +96,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = asyncio.Lock()
+        self._put_off: deque[Statement] = deque()
         self._opened = AsyncExitStack()
 
     async def open(self) -> None:
@@ -62,8 +106,8 @@ class Database:
                 lock = filelock.FileLock(f"{self.path.resolve()}.lock", thread_local=False)
                 opened.enter_context(lock.acquire(blocking=False))
                 await asyncio.to_thread(schema.prepare, self.path)
-                self._writer = await self._connect(opened)
-                self.reader = Session(await self._connect(opened))
+                self._writer = await self._connect(opened, _connection_class(self._put_off))
+                self.reader = Session(await self._connect(opened, sqlite3.Connection), deque())
                 self._opened = opened.pop_all()
         except filelock.Timeout:
             raise BadDatabase(f"Another Provoco is using {self.path}. Stop it first.") from None
@@ -80,7 +124,7 @@ class Database:
         Transactions take turns, so what one reads stays true until it commits.
         """
         async with self._turn:
-            session = Session(self._writer)
+            session = Session(self._writer, self._put_off)
             try:
                 await session.run("BEGIN IMMEDIATE")
                 yield session
@@ -91,9 +135,11 @@ class Database:
                     raise NotSaved(error) from error
                 raise
 
-    async def _connect(self, opened: AsyncExitStack) -> aiosqlite.Connection:
+    async def _connect(
+        self, opened: AsyncExitStack, kind: type[sqlite3.Connection]
+    ) -> aiosqlite.Connection:
         connection = await opened.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS, factory=kind)
         )
         connection.row_factory = Row
         await connection.executescript(

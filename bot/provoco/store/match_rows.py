@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, fields
+from functools import lru_cache
 
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.deadlines import due_at
@@ -20,7 +21,7 @@ from provoco.core.match import (
 from provoco.core.players import Player
 from provoco.store import players
 from provoco.store.database import Row
-from provoco_engine import Side
+from provoco_engine import Position, Side
 from provoco_engine.games import restore
 
 _ROLES = (*Side, "moderator")
@@ -82,7 +83,7 @@ def to_row(match: Match) -> dict[str, object]:
 
 
 def from_row(row: Row) -> Match:
-    position = restore(row["game"], json.loads(row["options"]), row["position"])
+    position = _position(row["game"], row["options"], row["position"])
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
@@ -121,6 +122,11 @@ def place_from(row: Row) -> Place | None:
     values = {name: row[name] for name in _PLACE}
     values.update(private=bool(row["private"]), loss=row["loss"] and Loss(row["loss"]))
     return Place(**values)
+
+
+@lru_cache(maxsize=512)  # One move loads its match several times.
+def _position(game: str, options: str, text: str) -> Position:
+    return restore(game, json.loads(options), text)
 
 
 def _clock(row: Row, turn: Side) -> Clock:

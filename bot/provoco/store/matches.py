@@ -4,9 +4,10 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from provoco.core.deadlines import due_at
 from provoco.core.match import Hold, Loss, Match, Place, Status
 from provoco.core.players import Player
-from provoco.store.database import Session
+from provoco.store.database import Queue, Session
 from provoco.store.match_rows import SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
 
@@ -28,11 +29,13 @@ async def get(db: Session, match_id: int) -> Match:
 
 
 async def add(db: Session, match: Match) -> Match:
+    db.schedule(Queue.TIMER, due_at(match))
     return replace(match, id=await db.insert("matches", to_row(match)))
 
 
 async def update(db: Session, before: Match, after: Match) -> None:
     """Writes only what differs, since SQLite rewrites the index of every column named."""
+    db.schedule(Queue.TIMER, due_at(after))
     old = to_row(before)
     changed = {
         name: value
@@ -111,5 +114,5 @@ async def next_due(db: Session) -> tuple[int, float] | None:
     return (row["id"], row["due_at"]) if row else None
 
 
-async def postpone(db: Session, match_id: int, due_at: float) -> None:
-    await db.run("UPDATE matches SET due_at = ? WHERE id = ?", due_at, match_id)
+async def postpone(db: Session, match_id: int, until: float) -> None:
+    await db.run("UPDATE matches SET due_at = ? WHERE id = ?", until, match_id)

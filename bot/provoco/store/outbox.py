@@ -1,9 +1,10 @@
 """Events waiting to be delivered, saved with the change that made them."""
 
+import json
 from dataclasses import dataclass
 
 from provoco.core.changes import Event, Kind
-from provoco.store.database import Session
+from provoco.store.database import Queue, Session
 from provoco_engine import Side
 
 
@@ -17,6 +18,7 @@ class Letter:
 
 
 async def add(db: Session, match_id: int, event: Event, uptime: float, urgent: bool) -> None:
+    db.schedule(Queue.OUTBOX, 0)
     if event.kind.collapses:
         await db.run("DELETE FROM outbox WHERE match_id = ? AND kind = ?", match_id, event.kind)
     await db.run(
@@ -31,10 +33,16 @@ async def add(db: Session, match_id: int, event: Event, uptime: float, urgent: b
     )
 
 
-async def next_due(db: Session, urgent: bool, limit: int) -> list[tuple[int, float]]:
-    """Match ids and due times, soonest first."""
-    sql = "SELECT match_id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at LIMIT ?"
-    return [(row["match_id"], row["due_at"]) for row in await db.all(sql, urgent, limit)]
+async def next_due(db: Session, busy: list[int], limit: int) -> list[tuple[int, float, bool]]:
+    """Match ids, due times and urgency of the soonest urgent letters, then of the other ones."""
+    soonest = """SELECT * FROM (
+        SELECT match_id, due_at, urgent FROM outbox WHERE urgent = {}
+        AND match_id NOT IN (SELECT value FROM json_each(?1)) ORDER BY due_at LIMIT ?2
+    )"""
+    rows = await db.all(
+        f"{soonest.format(1)} UNION ALL {soonest.format(0)}", json.dumps(busy), limit
+    )
+    return [(match_id, due_at, bool(urgent)) for match_id, due_at, urgent in rows]
 
 
 async def head(db: Session, urgent: bool) -> tuple[int, float] | None:

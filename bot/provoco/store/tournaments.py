@@ -9,7 +9,7 @@ from provoco.core.players import Player
 from provoco.core.round_robin import Pairing
 from provoco.core.tournaments import Stage, Tournament
 from provoco.store import players
-from provoco.store.database import Session
+from provoco.store.database import Queue, Session
 from provoco.store.match_rows import result_from
 from provoco_engine import start
 from provoco_engine.errors import Refusal
@@ -67,13 +67,15 @@ async def add(db: Session, new: Tournament) -> Tournament:
         "announced": False,
         "due_at": 0,
     }
+    db.schedule(Queue.TOURNAMENTS, 0)
     return replace(new, id=await db.insert("tournaments", row))
 
 
 async def save(db: Session, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
-    sql = "UPDATE tournaments SET stage = ?, pairings = ?, due_at = 0 WHERE id = ?"
+    sql = "UPDATE tournaments SET stage = ?, pairings = ? WHERE id = ?"
     await db.run(sql, tournament.stage, pairings, tournament.id)
+    await set_due(db, tournament.id, 0)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
         values = tournament.id, seat, player.id, player.id in tournament.withdrawn
@@ -81,6 +83,7 @@ async def save(db: Session, tournament: Tournament) -> None:
 
 
 async def set_due(db: Session, tournament_id: int, due_at: float) -> None:
+    db.schedule(Queue.TOURNAMENTS, due_at)
     await db.run("UPDATE tournaments SET due_at = ? WHERE id = ?", due_at, tournament_id)
 
 

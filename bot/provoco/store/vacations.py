@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 from provoco.core.players import Player
 from provoco.core.vacations import Vacation
-from provoco.store.database import Session
+from provoco.store.database import Queue, Session
 
 
 async def get(db: Session, player: Player) -> Vacation:
@@ -13,6 +13,7 @@ async def get(db: Session, player: Player) -> Vacation:
 
 
 async def save(db: Session, player: Player, vacation: Vacation) -> None:
+    db.schedule(Queue.TIMER, vacation.ends_at)
     await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?)", player.id, *astuple(vacation))
 
 

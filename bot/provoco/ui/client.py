@@ -13,6 +13,7 @@ from discord import app_commands
 from provoco.host import background, backups, servers, timer
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
+from provoco.store.database import Queue
 from provoco.ui import access, features
 from provoco.ui.actions import Router
 from provoco.ui.delivery.dispatcher import Dispatcher
@@ -58,11 +59,11 @@ class Bot(ListeningClient):
         log.info("Invite the bot with %s", self.invite_url)
         host = self.host
         self.repeat("heartbeat", partial(background.beat, host))
-        self.repeat("timer", partial(timer.run_due, host), host.listen())
+        self.repeat("timer", partial(timer.run_due, host), host.alarms[Queue.TIMER].event)
         self.repeat("computer", self.computer.catch_up, self.computer.owed)
         self.repeat("erasure", partial(servers.erase_what_is_due, host))
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
-        self.repeat("tournaments", Herald(host, self).run_due, host.listen())
+        self.repeat("tournaments", Herald(host, self).run_due, host.alarms[Queue.TOURNAMENTS].event)
         self.repeat("delivery", self.dispatcher.start_what_is_due, self.dispatcher.woken)
 
     async def close(self) -> None:

@@ -69,7 +69,7 @@ class Search:
                 for tried, step in enumerate(tuple(steps)):
                     child = self._game.apply(state, step)
                     bar = best if abs(best) >= PROVEN else best - bonuses[step]
-                    reduced = depth - 1 - _reduction(depth, tried)
+                    reduced = depth - 1 - (0 if bar >= PROVEN else _reduction(depth, tried))
                     if tried and self._after(side, child, reduced, bar, bar + 1, 1) <= bar:
                         continue
                     if (score := self._after(side, child, depth - 1, bar, WIN, 1)) > bar:
@@ -144,7 +144,8 @@ class Search:
             if depth == 1 or not tried:
                 score = after(side, child, depth - 1, alpha, beta, ply + 1)
             else:
-                cut = _reduction(depth, tried)
+                # Once there is a win, a quicker one must not be missed for want of depth.
+                cut = 0 if alpha >= PROVEN else _reduction(depth, tried)
                 score = after(side, child, depth - 1 - cut, alpha, alpha + 1, ply + 1)
                 if score > alpha and (cut or score < beta):
                     score = after(side, child, depth - 1, alpha, beta, ply + 1)

@@ -15,6 +15,7 @@ from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.uptime import STORAGE
 from provoco.store import outbox
+from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 from provoco.store.outbox import Letter
 from provoco.ui.delivery.courier import Courier, OldBoard
@@ -38,33 +39,35 @@ class Dispatcher:
         self._host = host
         self._post = Post(client)
         self._courier = Courier(host, self._post)
-        self.woken = host.listen()
+        self.woken = host.alarms[Queue.OUTBOX].event
         self.in_flight: dict[Hashable, asyncio.Task[None]] = {}
 
     async def start_what_is_due(self) -> float | None:
         if STORAGE in self._host.uptime.faults:
             return None  # We couldn't record a delivery, so would repeat it.
-        upcoming = [await self._fill(urgent=True, room=ROOM_FOR_URGENT)]
+        busy = [key for key in self.in_flight if isinstance(key, int)]
+        letters = await outbox.next_due(self._host.db, busy, ROOM_FOR_THE_REST)
+        uptime = self._host.now().uptime
+        due = [(match_id, urgent) for match_id, due_at, urgent in letters if due_at <= uptime]
+        started = self._fill([match_id for match_id, urgent in due if urgent], ROOM_FOR_URGENT)
         while self._courier.old_boards and len(self.in_flight) < ROOM_FOR_THE_REST:
             board = self._courier.old_boards.popleft()
             self._start(board, self._tidy(board))
-        upcoming.append(await self._fill(urgent=False, room=ROOM_FOR_THE_REST))
-        return self._host.seconds_until(min(filter(None, upcoming), default=None))
+        started |= self._fill(
+            [match_id for match_id, urgent in due if not urgent], ROOM_FOR_THE_REST
+        )
+        if started and len(letters) >= ROOM_FOR_THE_REST:
+            self.woken.set()  # There may be more beyond the limit.
+        upcoming = (due_at for _, due_at, _ in letters if due_at > uptime)
+        return self._host.seconds_until(min(upcoming, default=None))
 
-    async def _fill(self, urgent: bool, room: int) -> float | None:
-        """Start deliveries while there is room, and say when the next one falls due."""
-        if len(self.in_flight) >= room:
-            return None
-        # Letters of matches in flight are still in the outbox, so look well past them.
-        limit = 4 * len(self.in_flight) + ROOM_FOR_THE_REST
-        letters = await outbox.next_due(self._host.db, urgent, limit)
-        for match_id, due_at in letters:
-            if due_at > self._host.now().uptime:
-                return due_at
+    def _fill(self, match_ids: list[int], room: int) -> bool:
+        """Start deliveries while there is room, and say whether any was."""
+        before = len(self.in_flight)
+        for match_id in match_ids:
             if match_id not in self.in_flight and len(self.in_flight) < room:
                 self._start(match_id, self._deliver_all(match_id))
-                self.woken.set()  # There may be more beyond the limit.
-        return None
+        return len(self.in_flight) > before
 
     def _start(self, key: Hashable, work: Coroutine[Any, Any, None]) -> None:
         def finished(_: object) -> None:
