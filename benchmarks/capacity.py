@@ -34,7 +34,9 @@ class Bench:
         self.games = random.Random(1).sample(world.under_way, len(world.under_way))
 
     def megabytes(self):
-        return round(psutil.Process(self.bot.process.pid).memory_info().rss / 1e6)
+        """With the process that draws."""
+        bot = psutil.Process(self.bot.process.pid)
+        return round(sum(each.memory_info().rss for each in (bot, *bot.children())) / 1e6)
 
     async def start(self):
         began, readies = time.perf_counter(), self.discord.calls["ready"]
@@ -117,10 +119,13 @@ class Bench:
         ids = ",".join(str(self.games.pop()[0]) for _ in range(count))
         flagged = "white_left = 0, running_since = -100, remind_at = NULL, last_call_at = NULL"
         self.bot.sql(f"UPDATE matches SET {flagged}, due_at = 0 WHERE id IN ({ids})")
+        due = "SELECT count(*) FROM matches WHERE due_at <= 0"
+        while self.bot.sql(due) == [(count,)]:  # The bot finds them at its next heartbeat.
+            await asyncio.sleep(0.05)
         began, moves, posts = time.perf_counter(), [], self.discord.calls["post"]
         while self.bot.sql("SELECT 1 FROM matches WHERE due_at <= 0 LIMIT 1"):
             moves.append(asyncio.create_task(self.move(self.games.pop())))
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(0.1)
         seconds = time.perf_counter() - began
         acknowledged, posted = zip(*await asyncio.gather(*moves), strict=True)
         results = self.discord.calls["post"] - posts - len(moves)

@@ -2,9 +2,6 @@
 
 import sys
 
-import discord
-import yarl
-
 from provoco.cli import main
 
 
@@ -13,7 +10,10 @@ def refuse_other_hosts(event, arguments):
         raise RuntimeError(f"A test tried to reach {arguments[1]}")
 
 
-if __name__ == "__main__":
+if __name__ == "__main__":  # The bot's worker processes import this module too.
+    import discord
+    import yarl
+
     address = f"127.0.0.1:{sys.argv.pop(1)}"
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")

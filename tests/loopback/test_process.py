@@ -2,6 +2,8 @@
 
 import asyncio
 
+import psutil
+
 from tests.loopback.crashes import crash_run
 from tests.loopback.process import ANN, BO
 from tests.loopback.stand_in import until
@@ -67,3 +69,20 @@ async def test_sigterm_exits_while_the_gateway_is_down(bot):
 
 async def test_sigkill_loses_no_confirmed_move(tmp_path):
     assert (await crash_run(tmp_path, range(5)))["boards posted twice"] == 0
+
+
+async def test_a_dead_drawing_process_is_replaced_and_none_outlives_the_bot(bot):
+    thread, boards = await bot.start_game()
+    parent = psutil.Process(bot.process.pid)
+
+    def drawing():
+        return [each for each in parent.children() if "spawn_main" in " ".join(each.cmdline())]
+
+    await until(lambda: "Caught up" in bot.log.read_text())
+    [first] = drawing()
+    first.kill()
+    await bot.move(ANN, thread, "c2-c3")
+    await until(lambda: len(boards) == 2)
+    [second] = await until(drawing)
+    await bot.kill()
+    await until(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE)

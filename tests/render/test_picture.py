@@ -43,7 +43,7 @@ def test_every_mark_differs_from_the_others_without_colour(theme):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_frame_of_a_replay_is_the_picture_of_its_position(theme):
-    game = random_game(engine.start("impedio"), seed=2, limit=6)
+    game = random_game(engine.start("impedio"), seed=2, limit=17)
     scenes = [Scene(position, marks_of(move), theme=theme) for move, position in game]
     frames = ImageSequence.Iterator(Image.open(io.BytesIO(gif(scenes))))
     assert [frame.convert("RGB").convert("L").tobytes() for frame in frames] == list(

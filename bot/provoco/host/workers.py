@@ -1,25 +1,16 @@
 """Worker processes for the computer's thinking, behind a bounded and fair queue."""
 
 import asyncio
-import logging
-import multiprocessing
 import os
-import signal
-import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor
 
+from provoco.host.processes import Answer, Processes
 from provoco_engine.errors import Refusal
-
-log = logging.getLogger(__name__)
-
-Answer = TypeVar("Answer")
 
 MOST_WORKERS = 4
 MOST_WAITING, MOST_WAITING_A_PLAYER = 100, 4
-ATTEMPTS = 3
 
 
 class Busy(Refusal):
@@ -30,9 +21,9 @@ class Busy(Refusal):
 class Workers:
     def __init__(self) -> None:
         # One core is left for the bot itself.
-        self._count = min(max((os.cpu_count() or 1) - 1, 1), MOST_WORKERS)
-        self._pool: ProcessPoolExecutor | None = None
-        self._free = asyncio.Semaphore(self._count)
+        count = min(max((os.cpu_count() or 1) - 1, 1), MOST_WORKERS)
+        self._processes = Processes(count, niceness=10)
+        self._free = asyncio.Semaphore(count)
         self._waiting: Counter[int] = Counter()
         self._turns: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -46,42 +37,13 @@ class Workers:
         self._waiting[player_id] += 1
         try:
             async with self._turns[player_id], self._free:
-                return await self._run(job)
+                return await self._processes.run(job)
+        except BrokenExecutor:
+            raise Busy from None
         finally:
             self._waiting[player_id] -= 1
             if not self._waiting[player_id]:
                 del self._waiting[player_id], self._turns[player_id]
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
-
-    async def _run(self, job: Callable[[], Answer]) -> Answer:
-        for _ in range(ATTEMPTS):
-            # Spawned, because forking a process that has threads is unsafe.
-            pool = self._pool = self._pool or ProcessPoolExecutor(
-                self._count, multiprocessing.get_context("spawn"), _begin_work
-            )
-            try:
-                return await asyncio.get_running_loop().run_in_executor(pool, job)
-            except BrokenExecutor:
-                log.warning("A worker died, so its job starts again")
-                if self._pool is pool:
-                    self.close()
-        raise Busy
-
-
-def _begin_work() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot to handle.
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
-
-
-def _end_with_the_bot() -> None:
-    """A killed bot can't stop its workers, and they would wait for a job for ever."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
+        self._processes.close()

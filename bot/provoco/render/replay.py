@@ -1,6 +1,7 @@
 """A game as an animated GIF."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -10,6 +11,7 @@ from provoco.render.themes import THEMES
 
 MAX_FRAMES = 300  # keeps the longest game well inside Discord's 10 MiB
 UNCHANGED = 255  # a transparent colour beyond the end of every theme's palette
+PART = 8  # frames
 LAST_FRAME_MS = 4000
 END_OF_FILE = b";"
 
@@ -21,13 +23,29 @@ def frames_shown(count: int) -> list[int]:
 
 
 def gif(scenes: Sequence[Scene]) -> bytes:
-    """Written a frame at a time, because `Image.save` would hold them all in memory."""
-    pace = 800 if len(scenes) <= 60 else 500
+    return b"".join(draw_part() for draw_part in gif_parts(scenes))
+
+
+def gif_parts(scenes: Sequence[Scene]) -> list[Callable[[], bytes]]:
+    """Short jobs whose results join into the file, so that other drawing can go between them.
+
+    `Image.save` would do it all at once, with every frame in memory.
+    """
+    durations = [800 if len(scenes) <= 60 else 500] * (len(scenes) - 1) + [LAST_FRAME_MS]
+    frames = list(zip(scenes, durations, strict=True))
+    return [
+        partial(
+            _part, scenes[at - 1] if at else None, frames[at : at + PART], at + PART >= len(frames)
+        )
+        for at in range(0, len(frames), PART)
+    ]
+
+
+def _part(previous: Scene | None, frames: Sequence[tuple[Scene, int]], last: bool) -> bytes:
     chunks: list[bytes] = []
-    before = None
-    for number, scene in enumerate(scenes, 1):
-        frame = indexed(draw(scene), THEMES[scene.theme])
-        duration = LAST_FRAME_MS if number == len(scenes) else pace
+    before = _frame(previous) if previous else None
+    for scene, duration in frames:
+        frame = _frame(scene)
         if before is None:
             frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
             chunks += GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
@@ -36,7 +54,11 @@ def gif(scenes: Sequence[Scene]) -> bytes:
             patch, corner, duration=duration, transparency=UNCHANGED, disposal=1
         )
         before = frame
-    return b"".join([*chunks, END_OF_FILE])
+    return b"".join(chunks) + END_OF_FILE * last
+
+
+def _frame(scene: Scene) -> Image.Image:
+    return indexed(draw(scene), THEMES[scene.theme])
 
 
 def _changes(before: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

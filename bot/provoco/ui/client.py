@@ -18,6 +18,8 @@ from provoco.ui import access, features
 from provoco.ui.actions import Router
 from provoco.ui.delivery.dispatcher import Dispatcher
 from provoco.ui.delivery.herald import Herald
+from provoco.ui.delivery.post import Post
+from provoco.ui.easel import Easel
 from provoco.ui.gateway import ListeningClient
 from provoco.ui.request import FloodGate, report
 from provoco.ui.sync import sync_if_changed
@@ -42,7 +44,9 @@ class Bot(ListeningClient):
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
         self.flood_gate = FloodGate()
-        self.dispatcher = Dispatcher(self.host, self)
+        self.easel = Easel()
+        self.post = Post(self, self.easel)
+        self.dispatcher = Dispatcher(self.host, self.post)
         self.computer = Computer(self.host)
         self._loops: list[asyncio.Task[None]] = []
 
@@ -63,7 +67,9 @@ class Bot(ListeningClient):
         self.repeat("computer", self.computer.catch_up, self.computer.owed)
         self.repeat("erasure", partial(servers.erase_what_is_due, host))
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
-        self.repeat("tournaments", Herald(host, self).run_due, host.alarms[Queue.TOURNAMENTS].event)
+        self.repeat(
+            "tournaments", Herald(host, self.post).run_due, host.alarms[Queue.TOURNAMENTS].event
+        )
         self.repeat("delivery", self.dispatcher.start_what_is_due, self.dispatcher.woken)
 
     async def close(self) -> None:

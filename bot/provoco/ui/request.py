@@ -80,7 +80,8 @@ class Request:
     async def announce(self, screen: Screen) -> None:
         """From a private panel, post a message that the whole channel sees."""
         try:
-            await self.interaction.followup.send(files=await screen.files(), **screen.as_post())
+            files = await screen.files(bot_of(self.interaction).easel)
+            await self.interaction.followup.send(files=files, **screen.as_post())
         except DISCORD_ERRORS as error:
             log.warning("Could not post for an interaction: %s", describe(error))
             raise Refusal("Discord didn't take that post. Try again in a moment.") from None
@@ -150,7 +151,7 @@ async def _send(interaction: discord.Interaction, screen: Screen | str, replacin
     has_panel = _is_on_panel(interaction) or interaction.extras.get("answered", False)
     interaction.extras["answered"] = True
     in_place = replacing and has_panel
-    files = await screen.files()
+    files = await screen.files(bot_of(interaction).easel)
     body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
     if in_place or screen.rows:
         body["view"] = screen.as_panel(files)

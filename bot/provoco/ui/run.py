@@ -73,6 +73,7 @@ async def _serve(bot: Bot, token: str, database: Path) -> None:
         partial(_report_health, Watchdog(bot.host), database),
         bot.connection_changed,
     )
+    bot.repeat("drawing process", bot.easel.move_to_a_process)
     await bot.connect()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from provoco.core.match import Ending, Match
-from provoco.render.replay import frames_shown, gif
+from provoco.render.replay import frames_shown, gif_parts
 from provoco.render.scene import Scene
 from provoco.store import moves
 from provoco.store.database import Session
@@ -29,17 +29,13 @@ def scene_of(match: Match) -> Scene:
 
 async def replay_of(db: Session, match: Match) -> Attachment:
     played = await moves.between(db, match.id, 0, match.moves_played)
-
-    def draw() -> bytes:
-        shown = [played[number] for number in frames_shown(len(played))]
-        scenes = [
-            Scene.in_replay(match.position.with_text(move.position), move.number, move.text)
-            for move in shown[:-1]
-        ]
-        return gif([*scenes, scene_of(match)])
-
+    shown = [played[number] for number in frames_shown(len(played))]
+    scenes = [
+        Scene.in_replay(match.position.with_text(move.position), move.number, move.text)
+        for move in shown[:-1]
+    ]
     alt_text = f"A replay of the game's {counted(match.moves_played, 'move')}."
-    return Attachment("replay.gif", draw, alt_text, slow=True)
+    return Attachment("replay.gif", gif_parts([*scenes, scene_of(match)]), alt_text)
 
 
 def last_move_marks(moves: Sequence[str]) -> tuple[Mark, ...]:

@@ -1,9 +1,7 @@
 """A message before it is laid out for Discord."""
 
-import asyncio
 import io
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
@@ -16,12 +14,9 @@ from provoco.core.players import Player
 from provoco.render.graph import Graph, graph_png
 from provoco.render.picture import png
 from provoco.render.scene import Scene
+from provoco.ui.easel import Easel
 
 Control = ui.Button[Any] | ui.Select[Any]
-
-# Drawing stays off the event loop, and a slow drawing never stands in front of a board.
-_QUICK = ThreadPoolExecutor(1, "draw")
-_SLOW = ThreadPoolExecutor(1, "draw-slowly")
 
 
 class Tone(IntEnum):
@@ -36,22 +31,21 @@ class Tone(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Attachment:
     name: str
-    make: Callable[[], bytes]
+    parts: Sequence[Callable[[], bytes]]
+    """Jobs whose results join into the file. They must pickle, to go to another process."""
     alt_text: str | None = None
-    slow: bool = False
     spoiler: bool = False
 
     @staticmethod
     def of(scene: Scene, spoiler: bool = False) -> "Attachment":
-        return Attachment("board.png", partial(png, scene), scene.alt_text(), spoiler=spoiler)
+        return Attachment("board.png", [partial(png, scene)], scene.alt_text(), spoiler=spoiler)
 
     @staticmethod
     def of_graph(graph: Graph, alt_text: str) -> "Attachment":
-        return Attachment("graph.png", partial(graph_png, graph), alt_text, slow=True)
+        return Attachment("graph.png", [partial(graph_png, graph)], alt_text)
 
-    async def file(self) -> discord.File:
-        threads = _SLOW if self.slow else _QUICK
-        data = await asyncio.get_running_loop().run_in_executor(threads, self.make)
+    async def file(self, easel: Easel) -> discord.File:
+        data = await easel.draw(self.parts)
         return discord.File(
             io.BytesIO(data), self.name, description=self.alt_text, spoiler=self.spoiler
         )
@@ -67,8 +61,8 @@ class Screen:
     """For a public post: the plain line that a phone shows as the notification."""
     pings: Sequence[Player] = ()
 
-    async def files(self) -> list[discord.File]:
-        return [await attachment.file() for attachment in self.attachments]
+    async def files(self, easel: Easel) -> list[discord.File]:
+        return [await attachment.file(easel) for attachment in self.attachments]
 
     def as_post(self) -> dict[str, Any]:
         """A public message, less its files. A ping inside a V2 layout would notify with no text."""

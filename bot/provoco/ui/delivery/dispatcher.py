@@ -6,8 +6,6 @@ import logging
 from collections.abc import Coroutine, Hashable
 from typing import Any
 
-import discord
-
 from provoco.core import places
 from provoco.core.changes import Event, Kind
 from provoco.core.match import Loss, Match
@@ -35,9 +33,9 @@ MAX_ATTEMPTS_AHEAD_OF_A_BOARD = 3
 
 
 class Dispatcher:
-    def __init__(self, host: Host, client: discord.Client) -> None:
+    def __init__(self, host: Host, post: Post) -> None:
         self._host = host
-        self._post = Post(client)
+        self._post = post
         self._courier = Courier(host, self._post)
         self.woken = host.alarms[Queue.OUTBOX].event
         self.in_flight: dict[Hashable, asyncio.Task[None]] = {}

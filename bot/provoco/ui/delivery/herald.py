@@ -26,8 +26,8 @@ RETRY_AFTER = MINUTE
 
 
 class Herald:
-    def __init__(self, host: Host, client: discord.Client) -> None:
-        self._host, self._post = host, Post(client)
+    def __init__(self, host: Host, post: Post) -> None:
+        self._host, self._post = host, post
 
     async def run_due(self) -> float | None:
         while soonest := await tournaments.next_due(self._host.db, AT_ONCE):

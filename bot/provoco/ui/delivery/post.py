@@ -16,6 +16,7 @@ from provoco.ui.delivery.failures import (
     NoChannel,
     is_final,
 )
+from provoco.ui.easel import Easel
 from provoco.ui.request import DISCORD_ERRORS
 from provoco.ui.screen import Screen
 from provoco_engine import Side
@@ -30,8 +31,8 @@ class NotYet(Exception):
 class Post:
     """Channels are addressed by id, because an archived thread is not in discord.py's cache."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, easel: Easel) -> None:
+        self._client, self._easel = client, easel
 
     async def send(self, channel_id: int, screen: Screen, nonce: str) -> int:
         """Post a message, and give its id."""
@@ -111,7 +112,7 @@ class Post:
                     await thread.add_user(discord.Object(user_id))
 
     async def _send(self, channel_id: int, screen: Screen, nonce: str) -> int:
-        files = await screen.files()
+        files = await screen.files(self._easel)
         async with asyncio.timeout(TIME_LIMIT):
             channel = self._client.get_partial_messageable(channel_id)
             return (await channel.send(files=files, nonce=nonce, **screen.as_post())).id

@@ -54,5 +54,5 @@ async def export(request: Request, number: int | None = None, format: str = "rec
     else:
         record = record_of(match, await moves.texts(request.host.db, match))
         name = f"{match.position.variant.name}-{match.id}.txt"
-        file = Attachment(name, lambda: write_record(record).encode())
+        file = Attachment(name, [write_record(record).encode])
     await request.show(Screen(f"Here is {wording.title(match)}. Save it to keep it.", [file]))

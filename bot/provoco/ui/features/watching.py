@@ -8,9 +8,8 @@ from provoco.store import matches
 from provoco.ui import access, controls, wording
 from provoco.ui.commands import command
 from provoco.ui.delivery.failures import NoChannel
-from provoco.ui.delivery.post import Post
 from provoco.ui.paging import game_picker, page_of
-from provoco.ui.request import DISCORD_ERRORS, Request
+from provoco.ui.request import DISCORD_ERRORS, Request, bot_of
 from provoco.ui.screen import Screen, Tone
 from provoco_engine.errors import Refusal
 
@@ -49,7 +48,7 @@ async def follow(request: Request, match_id: int) -> None:
         raise Refusal("That game has no thread. Its boards appear in this channel.")
     assert place.channel_id is not None
     try:
-        await Post(request.interaction.client).add_to_thread(
+        await bot_of(request.interaction).post.add_to_thread(
             place.channel_id, request.interaction.user.id
         )
     except (*DISCORD_ERRORS, NoChannel):
