@@ -12,5 +12,6 @@ RUN pip install --no-cache-dir -c constraints.txt . \
 USER provoco
 ENV PROVOCO_DATABASE=/data/provoco.db
 VOLUME /data
+WORKDIR /data
 HEALTHCHECK --interval=30s --start-period=2m CMD ["provoco", "health"]
 CMD ["provoco", "run"]

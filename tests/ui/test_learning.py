@@ -1,6 +1,6 @@
 import pytest
 
-from provoco.ui.lessons import lesson
+from provoco.ui.lessons import designer, lesson
 from provoco_engine.games import GAMES
 from provoco_engine.moves import whole_moves
 
@@ -10,7 +10,7 @@ async def test_a_lesson_is_read_to_its_end_and_its_exercises_are_judged(club, na
     page = await club.press(club.cy, await club.challenge(name), "How to play")
     exercises = 0
     for expected in lesson(name):
-        assert expected.title in page and "Kashio Fujii" in page
+        assert expected.title in page and designer(name) in page
         if exercise := expected.exercise:
             exercises += 1
             moves = [move.text for move in whole_moves(exercise.position)]
@@ -28,4 +28,5 @@ async def test_a_lesson_is_read_to_its_end_and_its_exercises_are_judged(club, na
 
 async def test_help_leads_to_the_rules(club):
     page = await club.press(club.cy, await club.say(club.cy, "help"), "Learn Impedio")
+    assert "Impedio is by Kashio Fujii" in page
     assert page.text == (await club.say(club.cy, "rules", game="impedio")).text

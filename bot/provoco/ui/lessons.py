@@ -41,6 +41,11 @@ def lesson(game: str) -> list[Page]:
     ]
 
 
+@cache
+def designer(game: str) -> str:
+    return str(provoco_assets.load(f"rules/{game}")["designer"])
+
+
 def _page(opening: Position, page: dict[str, Any]) -> Page:
     """A diagram shows the position, a move in it, a piece's choices, or why a move is refused."""
     position, text = _position(opening, page), page["text"]

@@ -26,7 +26,7 @@ class Strength:
 
 
 LEVELS = {
-    1: Strength(moves_ahead=1, misjudgement=300),
+    1: Strength(moves_ahead=1, misjudgement=600),
     2: Strength(nodes=600, moves_ahead=2, misjudgement=120),
     3: Strength(nodes=3000, misjudgement=40),
     4: Strength(seconds=3),

@@ -7,7 +7,7 @@ from provoco.core.lines import Line
 from provoco.render.scene import Scene
 from provoco.ui import controls, options, panels, pickers, wording
 from provoco.ui.commands import command
-from provoco.ui.lessons import lesson
+from provoco.ui.lessons import designer, lesson
 from provoco.ui.paging import in_rows, turners
 from provoco.ui.request import Request
 from provoco.ui.scenes import last_move_marks
@@ -72,7 +72,7 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
         "Ready for a game? Use /practice or /challenge."
         if page is pages[-1] and not rows
         else None,
-        f"-# Page {number + 1} of {len(pages)}. {game.capitalize()} is by Kashio Fujii.",
+        f"-# Page {number + 1} of {len(pages)}. {game.capitalize()} is by {designer(game)}.",
     )
     buttons = turners(
         number,
