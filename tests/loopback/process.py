@@ -4,6 +4,7 @@ import asyncio
 import os
 import sqlite3
 import sys
+from asyncio.subprocess import PIPE, STDOUT
 from contextlib import closing
 from pathlib import Path
 
@@ -19,7 +20,7 @@ class BotProcess:
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
         self.process = None
 
-    async def launch(self, *arguments, token=TOKEN):
+    async def launch(self, *arguments, token=TOKEN, output=None):
         settings = {
             "DISCORD_TOKEN": token,
             "PROVOCO_DATABASE": str(self.database),
@@ -34,14 +35,19 @@ class BotProcess:
         ]
         with self.log.open("a") as log:
             return await asyncio.create_subprocess_exec(
-                *command, cwd=self.folder, env=os.environ | settings, stdout=log, stderr=log
+                *command,
+                cwd=self.folder,
+                env=os.environ | settings,
+                stdout=output or log,
+                stderr=STDOUT,
             )
 
     async def finish(self, *arguments, token=TOKEN):
         """Run a command to its end, and give its status and what it printed."""
-        before = len(self.log.read_text()) if self.log.exists() else 0
-        status = await (await self.launch(*arguments, token=token)).wait()
-        return status, self.log.read_text()[before:]
+        process = await self.launch(*arguments, token=token, output=PIPE)
+        printed = (await process.communicate())[0].decode()
+        assert TOKEN not in printed
+        return process.returncode, printed
 
     async def start(self):
         connected = self.discord.calls["identify"] + self.discord.shards
