@@ -9,6 +9,7 @@ import random
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 from tqdm import tqdm
@@ -30,7 +31,7 @@ MATCHES = {
 }
 
 
-def play(game, players, number):
+def play(game, players, scale, number):
     """The first player's points, and the depth and seconds of each of its unforced moves."""
     rng, own = random.Random(number), list(engine.Side)[number % 2]
     seen, thoughts = [random_game(engine.start(game), number // 2, limit=2)[-1][1]], []
@@ -38,7 +39,9 @@ def play(game, players, number):
         player = players[position.turn is not own]
         if player in STRENGTHS:
             began = time.perf_counter()
-            thought = think(position, STRENGTHS[player], rng.getrandbits(32), set(seen))
+            full = STRENGTHS[player]
+            strength = replace(full, seconds=full.seconds * scale, nodes=full.nodes * scale)
+            thought = think(position, strength, rng.getrandbits(32), set(seen))
             if position.turn is own and len(position.legal_steps()) > 1:
                 thoughts.append((thought.depth, time.perf_counter() - began))
             move = thought.move
@@ -57,9 +60,11 @@ def interval(share, count, z=1.96):
     return [(centre + sign * spread) / (1 + z * z / count) for sign in (-1, 1)]
 
 
-def report(pool, game, players, count):
+def report(pool, game, players, count, scale):
     title = f"{game}, {' against '.join(players)}"
-    results = list(tqdm(pool.map(partial(play, game, players), range(count)), title, count, False))
+    results = list(
+        tqdm(pool.map(partial(play, game, players, scale), range(count)), title, count, False)
+    )
     share = sum(points for points, _ in results) / count
     depths, seconds = zip(*(each for _, thoughts in results for each in thoughts), strict=True)
     low, high = interval(share, count)
@@ -75,9 +80,10 @@ if __name__ == "__main__":
     parser.add_argument("kind", choices=MATCHES)
     parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--jobs", type=int, help="games at a time (default: one a core)")
+    parser.add_argument("--scale", type=float, default=1, help="of our time and node budgets")
     arguments = parser.parse_args()
     pairs, count = MATCHES[arguments.kind]
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for players in pairs:
             for game in [arguments.game] if arguments.game else GAMES:
-                report(pool, game, players, count)
+                report(pool, game, players, count, arguments.scale)
