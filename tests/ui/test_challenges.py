@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from provoco.ui.request import FloodGate
+from provoco.ui.traffic import FloodGate
 
 
 async def test_accepting_opens_a_thread_with_the_first_board(club):

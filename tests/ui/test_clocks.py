@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from provoco.host import play
 from tests.club import DAY
 
 
@@ -84,3 +87,23 @@ async def test_the_timer_outlives_a_match_that_it_cannot_read(club, caplog):
     assert "cancelled" in game.last
     assert "can't advance game #1" in caplog.text
     caplog.clear()
+
+
+async def test_nobody_else_can_cut_short_the_grace_of_a_move_on_its_way(club, monkeypatch):
+    game = await club.start(clock="10m+0")
+    await game.play("c2-c3", "f6-f5")
+    gate, real = asyncio.Event(), play.move
+
+    async def slow(*arguments):
+        await club.env.external_wait(gate.wait(), reason="slow")
+        return await real(*arguments)
+
+    monkeypatch.setattr(play, "move", slow)
+    await club.let_pass(seconds=599)
+    await club.ann.slash(game.channel, "move", move="b2-b5")
+    await club.let_pass(seconds=3)
+    for who in (club.bo, club.cy):
+        assert "Wait a minute" in await club.say(who, "draw", game.channel)
+    gate.set()
+    await club.env.settle()
+    assert "Move 3" in game.last and "over" not in game.last

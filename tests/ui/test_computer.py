@@ -9,6 +9,7 @@ import pytest
 import provoco_engine as engine
 from provoco.host import computer, workers
 from provoco_engine.search.player import Strength
+from tests.club import Seen
 from tests.games import moves_of, shortest_game
 
 
@@ -74,9 +75,10 @@ async def test_an_answer_to_a_position_that_has_changed_is_dropped(club, monkeyp
     thinking = await club.say(club.ann, "move", move="c2-c3")
     assert "is thinking" in thinking
     await (await club.start()).play("c2-c3")  # People don't wait for the computer.
-    await club.press(club.ann, thinking, "Take back")
+    panel = await club.press(club.ann, await club.press(club.ann, thinking, "Take back"), "More")
     gate.set()
     await club.env.settle()
+    assert "Resign" in Seen(club, panel.message).buttons
     assert club.sql("SELECT moves_played FROM matches") == [(0,), (1,)]
 
 

@@ -37,6 +37,7 @@ async def test_a_vacation_cannot_undo_a_fallen_flag(club):
     await game.play(*OPENING)
     await club.let_pass(days=1, seconds=10)
     await vacation(club, club.ann, "Start")
+    assert "Time ran out" in await club.say(club.ann, "move", game.channel, move="b2-b5")
     assert "ann ran out of time" in game.last
 
 

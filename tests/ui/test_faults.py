@@ -1,5 +1,6 @@
 """Outages, lost channels and a database that can't be written."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -7,7 +8,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from provoco.store import database
+from provoco.store import database, moves
 from tests.club import DAY
 
 OPENING = ["c2-c3", "f6-f5"]
@@ -104,6 +105,7 @@ async def test_a_game_outlives_its_deleted_thread(club, game, while_offline):
     await club.env.settle()
     assert "not playing" in await continue_here(club, club.cy, other, player=club.ann)
     await continue_here(club, club.bo, other)
+    assert "has a new channel" in club.dms(club.ann)[-1] and "has moved" in club.last(club.lobby)
     board = club.last(other.threads[0])
     assert board.pinged == {"ann"} and "**ann** · 3 days" in board and "f6 to f5" in board
     await club.let_pass(days=4)
@@ -219,3 +221,49 @@ async def test_a_full_disk_refuses_the_move_that_does_not_fit(club):
             break
     assert "disk is full" in answer
     assert club.sql("SELECT max(number), moves_played FROM moves, matches") == [(played, played)]
+
+
+async def test_a_lock_after_the_deadline_saves_nobody(club, game):
+    await club.let_pass(days=3, seconds=60)
+    await change_thread(club, game, locked=True)
+    await club.let_pass(seconds=60)
+    assert "ann ran out of time" in await game.look()
+
+
+async def test_a_game_is_not_continued_in_a_private_thread(club, game):
+    await delete(club, game.channel)
+    thread = await club.env.bot.get_channel(club.lobby.id).create_thread(name="secret")
+    await thread.add_user(discord.Object(club.bo.id))
+    assert "private thread" in await continue_here(club, club.bo, club.lobby.threads[-1])
+
+
+async def test_a_failing_edit_does_not_hold_back_the_reminder(club):
+    game = await club.start(clock="fast")
+    await game.play(*OPENING)
+    club.env.inject_error(
+        "PATCH", f"/channels/{game.channel.id}/messages/*", status=503, times=None
+    )
+    await club.let_pass(hours=20)
+    await club.say(club.bo, "draw", game.channel)
+    await club.let_pass(hours=6)
+    assert "left to move" in game.last
+
+
+async def test_the_wait_for_a_failing_database_is_given_back(club, monkeypatch):
+    game = await club.start(clock="10m+0")
+    await game.play(*OPENING)
+    gate = asyncio.Event()
+
+    async def fail(*_):
+        await club.env.external_wait(gate.wait(), reason="locked")
+        raise sqlite3.OperationalError("database is locked")
+
+    await club.let_pass(seconds=599)
+    with monkeypatch.context() as patch:
+        patch.setattr(moves, "add", fail)
+        await club.ann.slash(game.channel, "move", move="b2-b5")
+        await club.let_pass(seconds=2)
+        gate.set()
+        await club.env.settle()
+    await game.play("b2-b5")
+    assert "Move 3" in game.last

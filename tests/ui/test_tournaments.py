@@ -90,7 +90,9 @@ async def test_a_set_start_few_games_at_once_and_cancelled_games(club):
     await club.restart(down_for=3 * 86400)
     for _ in range(6):
         [game] = under_way(club, players).values()
-        await game.resign(min(game.players, key=lambda player: player.name))
+        assert "forfeits the point" in await game.resign(
+            min(game.players, key=lambda each: each.name)
+        )
     assert "`A` **cy** 4 · SB 4\n`B` **bo** 2 · SB 0" in reread(club, card)
     assert club.sql("SELECT * FROM ratings") == []
 
@@ -132,3 +134,18 @@ async def test_what_a_tournament_needs(club):
     assert "needs threads" in await attempt()
     await club.say(di, "admin tournaments")
     assert "its organisers" in await attempt()
+
+
+async def test_tournaments_can_be_called_off_without_their_channel(club):
+    gone, di = club.guild.create_text_channel("gone"), club.moderator()
+    for number in range(11):
+        answer = await club.say(
+            club.ann, "tournament", gone, game="differo", name=f"{number}".ljust(60, "*")
+        )
+    assert "the limit" in answer
+    club.env.backend.delete_channel(gone.id)
+    await club.env.settle()
+    listing = await club.say(di, "tournament")
+    card = await club.pick(di, listing, listing.options[0])
+    await club.press(di, await club.press(di, card, "Call off"), "Call off")
+    assert len((await club.say(di, "tournament")).options) == 9

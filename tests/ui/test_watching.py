@@ -119,3 +119,11 @@ async def test_a_game_is_hidden_from_those_who_cannot_see_its_channel(club):
     assert "Looking at" in await club.say(visitors[0], "board", abroad, number=1)
     viewer = await club.say(club.ann, "board", number=1)
     assert "in its own channel" in await club.press(club.ann, viewer, "Share")
+
+
+async def test_rematch_accepts_only_a_challenge_on_the_same_terms(club):
+    game = await club.beat(club.ann, club.bo, rated=False)
+    await club.challenge("differo", club.bo, club.ann)
+    assert "is out" in await club.press(club.ann, game.last, "Rematch")
+    listing = await club.say(club.ann, "games")
+    assert "withdrawn" in await club.press(club.ann, listing, "Withdraw #3")

@@ -96,7 +96,8 @@ def is_rematch(challenge: Match, old: Match) -> bool:
     """Whether a challenge repeats an earlier game's terms and channel, with colours swapped."""
 
     def terms(match: Match) -> tuple[object, ...]:
-        return match.position.variant, match.clock.control, match.place and match.place.home_id
+        home_id = match.place and match.place.home_id
+        return match.position.variant, match.clock.control, match.rated, home_id
 
     swapped = all(challenge.side_of(old.player(side)) is side.other for side in Side)
     return swapped and terms(challenge) == terms(old)

@@ -17,12 +17,13 @@ class Kind(StrEnum):
     OFFER = "offer"  # `ref` is the offer's id.
     DECLINED = "declined"
     HELD = "held"  # Tell `side` that the game has lost its channel.
+    MOVED = "moved"  # Tell `side` that the game has a new channel.
     PING = "ping"  # Tell the mover by DM of the board whose serial is `ref`.
     TAKEN_BACK = "taken back"  # `ref` moves are left.
     GIFT = "gift"  # of `ref` seconds
     AWAY = "away"  # A vacation has started by itself.
     BACK = "back"  # A vacation has ended.
-    CHECK = "check"  # Ask Discord what has become of the thread.
+    CHECK = "check"  # Ask Discord what has become of the channel whose id is `ref`.
 
     @property
     def collapses(self) -> bool:
@@ -73,8 +74,13 @@ class Change:
 
 
 def with_holds(match: Match, holds: frozenset[Hold], now: Now) -> Match:
-    """The clock runs only while there are no holds."""
-    clock = match.clock.stopped(now.uptime) if holds else match.clock.started(now.uptime)
+    """The clock runs only while there are no holds. One that comes too late saves nobody."""
+    too_late = match.clock.deadline is not None and now.uptime >= match.clock.deadline
+    clock = (
+        match.clock.stopped(now.uptime)
+        if holds and not too_late
+        else match.clock.started(now.uptime)
+    )
     return replace(match, holds=holds, clock=clock)
 
 

@@ -44,10 +44,15 @@ def has_expired(match: Match, now: Now) -> bool:
     return limit is not None and now.uptime >= limit
 
 
+def is_in_doubt(match: Match, now: Now) -> bool:
+    """Whether a move that Discord received in time could still be on its way to us."""
+    return match.clock.deadline is not None and now.uptime < match.clock.deadline + GRACE
+
+
 def expire(match: Match, now: Now) -> Change:
     if match.status is Status.CHALLENGE:
         return challenges.close(match, Ending.LAPSED)
-    if match.expires_at is not None:
+    if match.clock.deadline is None:
         return finish(match, Result(Ending.NO_CHANNEL), now)
     if not match.clock.control.timed:
         return finish(match, Result(Ending.SILENCE), now)

@@ -6,7 +6,7 @@ from provoco.core import challenges
 from provoco.core.changes import Change, Event, Kind, finish, new_board, with_holds
 from provoco.core.match import Ending, Hold, Loss, Match, Place, Result, Status
 from provoco.core.players import Player
-from provoco.core.times import DAY, HOUR, Now
+from provoco.core.times import DAY, GRACE, HOUR, Now
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 
@@ -60,15 +60,21 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
             raise Refusal("That game's thread was locked. Ask a moderator to continue it.")
     if place.guild_id != was.guild_id:
         raise Refusal("A game stays on its own server. Continue it from a channel there.")
+    if place.private:
+        raise Refusal("I can't tell who can see a private thread. Continue it in a channel.")
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.PLACE})
-    return new_board(match, now)
+    # Whatever their settings, since their clock may be about to run in a place new to them.
+    others = (side for side in Side if side is not match.side_of(player))
+    return new_board(match, now).and_tell(*(Event(Kind.MOVED, side=side) for side in others))
 
 
 def outage(match: Match, unavailable: bool, now: Now) -> Change:
     if match.status is not Status.PLAYING:
         return Change(match)
-    holds = match.holds | {Hold.OUTAGE} if unavailable else match.holds - {Hold.OUTAGE}
-    return Change(with_holds(match, holds, now))
+    if not unavailable:
+        return Change(with_holds(match, match.holds - {Hold.OUTAGE}, now))
+    began = replace(now, uptime=now.uptime - GRACE)  # We hear of it some time after it begins.
+    return Change(with_holds(match, match.holds | {Hold.OUTAGE}, began))
 
 
 def bot_removed(match: Match, now: Now) -> Change:

@@ -70,7 +70,7 @@ def check(tournament: Tournament) -> None:
 def join(tournament: Tournament, player: Player) -> Tournament:
     _require_open(tournament)
     if tournament.entrant(player.id):
-        raise Refusal("You've already joined. I'll ping you when your games start.")
+        raise Refusal("You've already joined. I'll ping you when it's your move.")
     if len(tournament.entrants) >= MOST:
         raise Refusal(f"It's full, at {MOST} players. Start another with /tournament.")
     return replace(tournament, entrants=(*tournament.entrants, player))

@@ -52,7 +52,7 @@ async def propose(
 async def accept(
     host: Host, match_id: int, player: Player, card_id: int | None, channel_id: int | None, now: Now
 ) -> Match:
-    async with acting(host, match_id, now) as edit:
+    async with acting(host, match_id, player, now) as edit:
         player = await players.enrol(edit.db, player)
         place = place_of(edit.match)
         place = replace(place, card_id=card_id or place.card_id, channel_id=channel_id)
@@ -81,7 +81,10 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
         raise Refusal("Only its players can ask for a rematch. Start your own with /challenge.")
     if old.player(side.other).user_id is None:
         raise Refusal("Your opponent has left Provoco. Find another with /challenge.")
-    channel_id = was.home_id if was.channel_id == was.home_id else None
+    threaded = (
+        await servers.settings(host.db, was.guild_id)
+    ).threads and was.channel_id != was.home_id
+    channel_id = None if threaded else was.home_id
     terms = Terms(old.opening, old.clock.control, side.other, rated=old.rated)
     for waiting in await matches.of_player(host.db, player, Status.CHALLENGE):
         if challenges.is_rematch(waiting, old):
@@ -93,12 +96,12 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
 
 
 async def decline(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, now) as edit:
+    async with acting(host, match_id, player, now) as edit:
         return await edit.save(challenges.decline(edit.match, player))
 
 
 async def withdraw(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, now) as edit:
+    async with acting(host, match_id, player, now) as edit:
         return await edit.save(challenges.withdraw(edit.match, player))
 
 

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from provoco.core import deadlines
 from provoco.core.changes import Change
 from provoco.core.match import Match, Status
+from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host import ratings
 from provoco.host.host import Host
 from provoco.store import matches, moves, outbox, tournaments
 from provoco.store.database import Session
+from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -56,14 +58,20 @@ async def editing(host: Host, match_id: int, urgent: bool = True) -> AsyncIterat
 
 
 @asynccontextmanager
-async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
+async def acting(host: Host, match_id: int, player: Player, now: Now) -> AsyncIterator[Edit]:
     """For what a person did at `now`. If time had run out by then, that happens instead."""
-    async with host.transaction() as db:
-        edit = Edit(db, await matches.get(db, match_id), now)
-        if not deadlines.has_expired(edit.match, now):
-            yield edit
-            return
-        match = await edit.save(deadlines.expire(edit.match, now))
+    try:
+        async with host.transaction() as db:
+            edit = Edit(db, await matches.get(db, match_id), now)
+            if not deadlines.has_expired(edit.match, now):
+                yield edit
+                return
+            if deadlines.is_in_doubt(edit.match, now) and not edit.match.waits_for(player):
+                raise Refusal(f"Time is up in game #{match_id}. Wait a minute for the result.")
+            match = await edit.save(deadlines.expire(edit.match, now))
+    except NotSaved:
+        host.uptime.step_back(now.uptime)  # The wait for the database was not the player's.
+        raise
     if match.status is Status.UNPLAYED:
         raise Refusal("That challenge has lapsed. Make a new one with /challenge.")
     raise Refusal(f"Time ran out before that, so game #{match.id} is over. Try a new /challenge.")

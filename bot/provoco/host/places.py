@@ -26,7 +26,7 @@ async def decide(host: Host, match_ids: Collection[int], decision: Decision) -> 
 async def relocate(
     host: Host, match_id: int, player: Player, moderator: bool, place: Place, now: Now
 ) -> Match:
-    async with acting(host, match_id, now) as edit:
+    async with acting(host, match_id, player, now) as edit:
         change = places.relocate(edit.match, player, moderator, place, now)
         if place.channel_id != places.place_of(edit.match).channel_id:
             await require_free(edit.db, place.channel_id)

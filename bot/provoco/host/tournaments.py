@@ -84,10 +84,7 @@ def next_look(tournament: Tournament, now: Now) -> float | None:
 
 async def _open_games(db: Session, tournament: Tournament, now: Now) -> Tournament:
     people = {player.id: player for player in tournament.entrants}
-    room = {
-        each.id: MAX_GAMES - len(await matches.of_player(db, each, Status.PLAYING))
-        for each in tournament.entrants
-    }
+    room = {each.id: await _room_for_games(db, each) for each in tournament.entrants}
     terms = Terms(
         tournament.opening, tournament.control, Side.WHITE, rated=may_be_rated(tournament.opening)
     )
@@ -101,3 +98,9 @@ async def _open_games(db: Session, tournament: Tournament, now: Now) -> Tourname
         await begin(Edit(db, match, now, urgent=False), challenges.accept(match, black, now))
         pairings[index] = replace(pairings[index], match_id=match.id)
     return replace(tournament, pairings=tuple(pairings))
+
+
+async def _room_for_games(db: Session, player: Player) -> int:
+    """Practice games don't count here, or they could hold everyone else up for months."""
+    under_way = await matches.of_player(db, player, Status.PLAYING)
+    return MAX_GAMES - sum(not match.level for match in under_way)

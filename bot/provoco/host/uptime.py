@@ -61,6 +61,10 @@ class Uptime:
             self._uptime -= self._silence(self._heard_at.pop(silent_shard))
         self.faults.add(fault)
 
+    def step_back(self, uptime: float) -> None:
+        """The clocks, which are stopped, should have stopped at this earlier uptime."""
+        self._uptime -= self._silence(uptime)
+
     def resume(self, fault: str) -> None:
         if fault in self.faults:
             now = self.now()

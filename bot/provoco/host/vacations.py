@@ -1,6 +1,6 @@
 """Going on vacation and coming back, for all of a player's games at once."""
 
-from provoco.core import deadlines, vacations
+from provoco.core import vacations
 from provoco.core.changes import Change, Event, Kind
 from provoco.core.match import Hold, Status
 from provoco.core.players import Player
@@ -52,10 +52,6 @@ async def _start(db: Session, player: Player, now: Now) -> Vacation:
         return vacation
     await stored.save(db, player, vacation := vacation.started(now))
     for match in filter(vacations.covers, await matches.of_player(db, player, Status.PLAYING)):
-        too_late = deadlines.has_expired(match, now)
-        await Edit(db, match, now, urgent=False).save(
-            deadlines.expire(match, now)
-            if too_late
-            else vacations.leave(match, match.acting_side(player), now)
-        )
+        change = vacations.leave(match, match.acting_side(player), now)
+        await Edit(db, match, now, urgent=False).save(change)
     return vacation

@@ -21,8 +21,9 @@ from provoco.ui.delivery.herald import Herald
 from provoco.ui.delivery.post import Post
 from provoco.ui.easel import Easel
 from provoco.ui.gateway import ListeningClient
-from provoco.ui.request import FloodGate, report
+from provoco.ui.request import report
 from provoco.ui.sync import sync_if_changed
+from provoco.ui.traffic import FloodGate, LatestClicks
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Bot(ListeningClient):
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
         self.flood_gate = FloodGate()
+        self.clicks = LatestClicks()
         self.easel = Easel()
         self.post = Post(self, self.easel)
         self.dispatcher = Dispatcher(self.host, self.post)

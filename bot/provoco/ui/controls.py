@@ -57,6 +57,7 @@ RULES = Action[str, int]("rules", "How to play")  # game, page
 LEADERBOARD = Action[str, int, str]("leaderboard")  # game, page, tag
 PROFILE = Action[int, str]("profile")  # player, game
 UNBLOCK = Action[int]("unblock", "Unblock someone")  # which select
+TOURNAMENT = Action[[]]("tournament", "Open a tournament")  # nothing: the value is its id
 FORGET_ME = Action[[]]("forget-me", "Erase my data", RED)
 RULING = Action[int, str]("ruling", style=RED)  # match, and "end" or "annul"
 

@@ -9,7 +9,7 @@ import discord
 
 from provoco.core.changes import Change, Event, Kind
 from provoco.core.match import Hold, Loss, Match, Place, Status
-from provoco.core.places import lose, outage, try_again
+from provoco.core.places import lose, outage, place_of, try_again
 from provoco.core.times import Now
 from provoco.host import places
 from provoco.host.host import Host
@@ -92,7 +92,7 @@ def _react(look: Loss | Look, match: Match, now: Now) -> Change:
     if look is Look.USABLE:
         return try_again(match)
     if look is Look.UNKNOWN:
-        return Change(match, (Event(Kind.CHECK),))
+        return Change(match, (Event(Kind.CHECK, place_of(match).channel_id or 0),))
     return lose(match, look, now)
 
 

@@ -34,6 +34,13 @@ def held(match: Match, side: Side) -> Screen | None:
     )
 
 
+def moved(match: Match, side: Side) -> Screen | None:
+    if match.status is not Status.PLAYING:
+        return None
+    told = _to(match.player(side), f"{wording.title(match)} has a new channel, and is on again.")
+    return replace(told, text=f"Play on in {wording.link(match)}.")
+
+
 def ended(match: Match, side: Side) -> Screen:
     """For a game that has no channel to show its result in."""
     verdict = wording.verdict(match)

@@ -1,8 +1,6 @@
 """One command or click: acknowledging it, answering it, and reporting what went wrong."""
 
 import logging
-import time
-from collections import Counter, deque
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, cast
 
@@ -29,29 +27,6 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 """All that a request to Discord can raise. A timeout is an `OSError`."""
 
 
-class FloodGate:
-    """Refuses a person's interactions past a limit."""
-
-    LIMIT, SECONDS = 60, 10
-
-    def __init__(self) -> None:
-        self._recent: deque[tuple[float, int]] = deque()
-        self._counts: Counter[int] = Counter()
-
-    def admit(self, user_id: int) -> None:
-        now = time.monotonic()
-        while self._recent and self._recent[0][0] <= now - self.SECONDS:
-            _, earlier = self._recent.popleft()
-            self._counts[earlier] -= 1
-            if not self._counts[earlier]:
-                del self._counts[earlier]
-        if self._counts[user_id] >= self.LIMIT:
-            limit = f"{self.LIMIT} actions in {self.SECONDS} seconds"
-            raise Refusal(f"That's past the limit of {limit}. Wait a moment, then try again.")
-        self._recent.append((now, user_id))
-        self._counts[user_id] += 1
-
-
 @dataclass
 class Request:
     interaction: discord.Interaction
@@ -71,11 +46,13 @@ class Request:
 
     async def show(self, screen: Screen | str) -> None:
         """Answer privately. A click on a private panel replaces that panel."""
-        await _send(self.interaction, screen, replacing=True)
-
-    async def add(self, screen: Screen | str) -> None:
-        """Answer privately, and leave any panel as it is."""
-        await _send(self.interaction, screen, replacing=False)
+        interaction = self.interaction
+        # A second answer, such as progress, must not pull someone back from where they have gone.
+        if not (
+            interaction.extras.get("answered")
+            and bot_of(interaction).clicks.is_outdated(interaction)
+        ):
+            await _send(interaction, screen, replacing=True)
 
     async def announce(self, screen: Screen) -> None:
         """From a private panel, post a message that the whole channel sees."""
@@ -110,6 +87,7 @@ async def begin(interaction: discord.Interaction) -> Request:
     # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
     lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
     bot.flood_gate.admit(interaction.user.id)
+    bot.clicks.note(interaction)
     try:
         await interaction.response.defer(ephemeral=True, thinking=not _is_on_panel(interaction))
     except DISCORD_ERRORS as error:

@@ -11,8 +11,12 @@ from provoco.ui.wording import lines
 from provoco_engine.words import counted, listed
 
 
+def plain_title(tournament: Tournament) -> str:
+    return tournament.name or f"{tournament.opening.variant.title} tournament"
+
+
 def title(tournament: Tournament) -> str:
-    return wording.escape(tournament.name or f"{tournament.opening.variant.title} tournament")
+    return wording.escape(plain_title(tournament))
 
 
 def link(tournament: Tournament) -> str:

@@ -131,6 +131,8 @@ def verdict(match: Match) -> str:
         why = _ENDINGS[result.ending].format(
             loser=loser, moderator=result.moderator and name(result.moderator)
         )
+    if match.tournament_id and result.cancelled_by:
+        return f"{name(match.player(result.cancelled_by))} forfeits the point: {why}."
     if result.winner:
         return f"{name(match.player(result.winner))} wins: {why}."
     return f"{'Draw' if result.counts else 'No result'}: {why}."

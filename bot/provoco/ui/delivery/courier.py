@@ -46,13 +46,16 @@ class Courier:
             Kind.CARD: self._card,
             Kind.BOARD: self._board,
             Kind.REFRESH: self._refresh,
-            Kind.HELD: self._held,
+            Kind.HELD: self._whereabouts,
+            Kind.MOVED: self._whereabouts,
             Kind.CHECK: self._check,
         }.get(letter.event.kind, self._notice)
         receipt = await send(match, letter)
         async with editing(self._host, match_id) as edit:
             await outbox.remove(edit.db, letter)
-            if receipt and place_of(edit.match).home_id == place_of(match).home_id:
+            was, place = place_of(match), place_of(edit.match)
+            # The game may have lost its channel, or found another, while this was on its way.
+            if receipt and (place.home_id, place.loss) == (was.home_id, was.loss):
                 await edit.save(receipt(edit.match, edit.now))
 
     async def _card(self, match: Match, letter: Letter) -> Receipt | None:
@@ -169,9 +172,10 @@ class Courier:
             return None
         return lambda match, _: Change(replace(match, downtime_told=now.downtime))
 
-    async def _held(self, match: Match, letter: Letter) -> Receipt | None:
+    async def _whereabouts(self, match: Match, letter: Letter) -> Receipt | None:
         assert letter.event.side is not None
-        if screen := notices.held(match, letter.event.side):
+        word = notices.held if letter.event.kind is Kind.HELD else notices.moved
+        if screen := word(match, letter.event.side):
             await self._reach(match, letter.event.side, screen, letter.nonce)
         return None
 

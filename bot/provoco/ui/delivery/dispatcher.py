@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 ROOM_FOR_URGENT, ROOM_FOR_THE_REST = 128, 8
 LONGEST_BACK_OFF = 600
 MAX_ATTEMPTS = 150  # about a day
-MAX_ATTEMPTS_AHEAD_OF_A_BOARD = 3
+CALLS_TO_MOVE = (Kind.BOARD, Kind.PING, Kind.REMINDER, Kind.BACK)
+MAX_ATTEMPTS_AHEAD_OF_A_CALL = 3
 
 
 class Dispatcher:
@@ -104,8 +105,9 @@ class Dispatcher:
         async with self._host.transaction() as db:
             pause = min(2 ** (letter.attempts + 1), LONGEST_BACK_OFF)
             await outbox.back_off(db, letters, self._host.now().uptime + pause)
-        board_waits = any(each.event.kind is Kind.BOARD for each in letters[1:])
-        patience = MAX_ATTEMPTS_AHEAD_OF_A_BOARD if board_waits else MAX_ATTEMPTS
+        call_waits = any(each.event.kind in CALLS_TO_MOVE for each in letters[1:])
+        in_the_way = call_waits and letter.event.kind is not Kind.BOARD
+        patience = MAX_ATTEMPTS_AHEAD_OF_A_CALL if in_the_way else MAX_ATTEMPTS
         if not final and letter.attempts + 1 < patience:
             return False
         async with editing(self._host, match_id, urgent=False) as edit:
@@ -121,4 +123,7 @@ def _holds_the_game(undelivered: Event, match: Match, loss: Loss | None) -> bool
         return undelivered.ref == match.serial
     if undelivered.kind is Kind.REMINDER:
         return undelivered.ref == match.serial and loss is not None
-    return undelivered.kind is Kind.CHECK and loss is not None
+    checked = (
+        undelivered.kind is Kind.CHECK and undelivered.ref == places.place_of(match).channel_id
+    )
+    return checked and loss is not None

@@ -1,5 +1,7 @@
 """/games, and continuing a game from it."""
 
+import contextlib
+
 import discord
 from discord import app_commands
 
@@ -11,8 +13,8 @@ from provoco.host import places
 from provoco.store import matches, players
 from provoco.ui import access, controls, panels, wording
 from provoco.ui.commands import command
-from provoco.ui.paging import game_picker, page_of
-from provoco.ui.request import Request, person
+from provoco.ui.paging import game_picker, in_rows, page_of
+from provoco.ui.request import DISCORD_ERRORS, Request, bot_of, person
 from provoco.ui.screen import Control, Screen
 
 RECENT = 5
@@ -35,8 +37,14 @@ async def continue_here(request: Request, match_id: int) -> None:
     match, here = await access.find(request, match_id), await access.place_here(request)
     await access.require_players_can_see(request, match)
     moderator = access.moderates(request, place_of(match))
-    await places.relocate(request.host, match_id, request.player, moderator, here, request.now)
+    moved = await places.relocate(
+        request.host, match_id, request.player, moderator, here, request.now
+    )
     await request.show(f"{wording.title(match)} goes on here. Look out for its new board.")
+    if card_id := (was := place_of(match)).card_id:
+        signpost = Screen(f"**{wording.link(moved)}** has moved to another channel.")
+        with contextlib.suppress(*DISCORD_ERRORS):  # The old card may be out of reach too.
+            await bot_of(request.interaction).post.edit(was.home_id, card_id, signpost)
 
 
 async def _list(request: Request, whose: Player, page: int) -> Screen:
@@ -60,8 +68,15 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
         for match in shown
         if _is_stranded(match) and place_of(match).guild_id == request.interaction.guild_id
     ]
+    challenges: list[Control] = [
+        controls.WITHDRAW.labelled(f"Withdraw #{match.id}").button(match.id)
+        for match in shown
+        if own and match.status is Status.CHALLENGE and match.side_of(whose) is match.challenger
+    ]
     next_game = await panels.next_game_button(request) if own else []
-    return Screen(text, rows=[[*next_game, *buttons], stranded[:5], game_picker(shown)])
+    return Screen(
+        text, rows=[[*next_game, *buttons], *in_rows(stranded + challenges), game_picker(shown)]
+    )
 
 
 def _is_stranded(match: Match) -> bool:

@@ -47,6 +47,9 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
     opponent = wording.name(match.player(match.acting_side(request.player).other))
     if both_have_moved(match):
         question, label = f"Resign {wording.title(match)}? {opponent} will win.", "Resign"
+    elif match.tournament_id:
+        question = f"Cancel {wording.title(match)}? {opponent} will get the tournament point."
+        label = "Forfeit"
     else:
         question, label = f"Cancel {wording.title(match)}? Nobody will win or lose.", "Cancel game"
     buttons = [

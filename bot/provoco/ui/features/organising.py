@@ -1,6 +1,7 @@
 """/tournament, and the buttons on its card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -73,10 +74,18 @@ async def tournament_command(
     await request.show("Your tournament's card is on its way. Press Join on it to play too.")
 
 
+@controls.TOURNAMENT.handler
+async def open_card(request: Request) -> None:
+    """A private copy, which also serves if the real card has been deleted."""
+    tournament = await _find(request, int(request.values[0]))
+    card = tournament_cards.card(tournament)
+    await request.show(replace(card, text=f"### {tournament_cards.title(tournament)}\n{card.text}"))
+
+
 @controls.JOIN.handler
 async def join(request: Request, tournament_id: int) -> None:
     await tournaments.join(request.host, (await _find(request, tournament_id)).id, request.player)
-    await request.show("You're in. I'll ping you when your games start.")
+    await request.show("You're in. I'll ping you when it's your move.")
 
 
 @controls.LEAVE.handler
@@ -114,7 +123,7 @@ async def call_off(request: Request, tournament_id: int, sure: int) -> None:
 
 async def _find(request: Request, tournament_id: int) -> Tournament:
     tournament = await stored.get(request.host.db, tournament_id)
-    if not access.can_view(request, tournament.place):
+    if not _may_see(request, tournament):
         raise Refusal("That tournament is elsewhere. Use /tournament to see this server's.")
     return tournament
 
@@ -134,13 +143,29 @@ async def _list(request: Request) -> None:
         await stored.get(db, each)
         for each in await stored.unfinished_on_server(db, access.server_id(request))
     ]
+    found = [each for each in found if _may_see(request, each)]
     entries = [
         f"- {tournament_cards.link(each)}: {each.stage}, {counted(len(each.entrants), 'player')}"
         for each in found
-        if access.can_view(request, each.place)
     ]
     advice = "To create one, use /tournament and pick a game."
-    await request.show(wording.lines("### Tournaments", *entries or ["None is on now."], advice))
+    text = wording.lines("### Tournaments", *entries or ["None is on now."], advice)
+    choices = [
+        discord.SelectOption(label=tournament_cards.plain_title(each), value=str(each.id))
+        for each in found
+    ]
+    await request.show(
+        Screen(text, rows=[[controls.TOURNAMENT.select(choices)] if choices else []])
+    )
+
+
+def _may_see(request: Request, tournament: Tournament) -> bool:
+    """A moderator must be able to call off one whose channel is gone."""
+    place, guild = tournament.place, request.interaction.guild
+    stranded = (
+        guild is not None and guild.id == place.guild_id and not guild.get_channel(place.home_id)
+    )
+    return access.can_view(request, place) or (stranded and access.manages_server(request))
 
 
 def _require_organiser(request: Request, settings: ServerSettings) -> None:
