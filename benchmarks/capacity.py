@@ -34,7 +34,7 @@ class Bench:
         self.games = random.Random(1).sample(world.under_way, len(world.under_way))
 
     def megabytes(self):
-        """With the process that draws."""
+        """With the process that draws, and any that think."""
         bot = psutil.Process(self.bot.process.pid)
         return round(sum(each.memory_info().rss for each in (bot, *bot.children())) / 1e6)
 
@@ -81,6 +81,15 @@ class Bench:
         )
         print(f"  {(calls['post'] + calls['edit']) / len(moves):.2f} rate-limited requests a move")
         print(f"  MB resident, by the minute: {memory}")
+
+    async def beside_practice(self, count):
+        for user, lobby in self.world.lobbies[:count]:
+            await self.discord.slash(
+                user, lobby, "practice", game="differo", level=4, colour="black"
+            )
+        print(f"While the computer owes {count} moves at its top level:")
+        await self.load(25, 20)
+        assert self.bot.sql("SELECT 1 FROM matches WHERE level AND moves_played = 0")
 
     async def costs(self):
         """Median seconds, one request at a time."""
@@ -154,6 +163,8 @@ async def main(servers, seconds):
     async with running(servers // 10) as bench:
         await bench.load(25, 20)  # to warm the caches
         small = await bench.costs()
+    async with running(servers // 10) as bench:
+        await bench.beside_practice(20)
     async with running(servers) as bench:
         await bench.load(25, seconds)
         await bench.load(75, 20)

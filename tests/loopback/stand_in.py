@@ -234,9 +234,9 @@ class StandIn:
 
     async def answer(self, request):
         body = await body_of(request)
-        exchange = self._exchanges.pop(request.match_info["token"])
-        exchange.answered_at = time.perf_counter()
-        if not exchange.answer.done():
+        exchange = self._exchanges.pop(request.match_info["token"], None)  # the first answer only
+        if exchange and not exchange.answer.done():
+            exchange.answered_at = time.perf_counter()
             exchange.answer.set_result(json.dumps(body))
         return reply(payloads.message(1, body))
 

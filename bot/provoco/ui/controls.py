@@ -24,6 +24,7 @@ TAKEBACK = Action[int]("takeback", "Take back")
 GIVE_TIME = Action[int]("give-time", "Give time")
 CONTINUE = Action[int]("continue", "Continue here", GREEN)
 NEXT_GAME = Action[int]("next-game", "Next game", BLUE)  # the match to pass over, or 0
+LATER = Action[int](NEXT_GAME.name, "Later")
 PLAN = Action[int]("plan", "Plan replies")
 PLANS = Action[int]("plans", "My plans")
 DELETE_PLAN = Action[int]("delete-plan", "Delete a plan")

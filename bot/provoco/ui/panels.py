@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import discord
-
 from provoco.core import plans
 from provoco.core.lines import Line
 from provoco.core.match import Match, Status
@@ -44,13 +42,9 @@ async def show_game(request: Request, match: Match, note: str = "") -> None:
     """Show a game as it stands, and again once the computer has moved if it is to."""
     if match.waits_for(COMPUTER):
         text = lines(note, f"### Practice: {wording.title(match)}", "The computer is thinking…")
-        buttons = [
-            each.button(match.id)
-            for each in (controls.MOVE.labelled("Refresh"), controls.TAKEBACK, controls.MORE)
-        ]
-        await request.show(
-            private(request.player, Screen(text, rows=[buttons]), scene_of(match), match)
-        )
+        actions = controls.MOVE.labelled("Refresh"), controls.TAKEBACK, controls.MORE
+        thinking = Screen(text, rows=[[each.button(match.id) for each in actions]])
+        await request.show(private(request.player, thinking, scene_of(match), match))
         match = await request.computer.reply(match)
     await request.show(await current(request, match, note))
 
@@ -106,9 +100,8 @@ def plan_button(request: Request, match: Match) -> list[Control]:
 
 async def next_game_button(request: Request) -> list[Control]:
     waiting = len(await matches.waiting_for(request.host.db, request.player))
-    return (
-        [controls.NEXT_GAME.labelled(f"Next game ({waiting} waiting)").button(0)] if waiting else []
-    )
+    button = controls.NEXT_GAME.labelled(f"Next game ({waiting} waiting)").button(0)
+    return [button] if waiting else []
 
 
 async def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Scene]:
@@ -127,11 +120,7 @@ async def _moving(request: Request, spot: Spot, saved: str) -> tuple[Screen, Sce
             undo = controls.TAKEBACK.labelled("Take back", disabled=match.moves_played < 2)
             tools[:0] = [controls.HINT.button(match.id), undo.button(match.id)]
         elif set(await matches.waiting_for(request.host.db, request.player)) - {match.id}:
-            tools.append(
-                replace(
-                    controls.NEXT_GAME, label="Later", style=discord.ButtonStyle.secondary
-                ).button(match.id)
-            )
+            tools.append(controls.LATER.button(match.id))
         marks = last_move_marks(match.last_moves) + pickers.choice_marks(line)
         screen = Screen(text, rows=_choice_rows(line, saved, tools), tone=Tone.PLAY)
         return screen, Scene(line.position, marks)
