@@ -21,7 +21,7 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> Player:
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         player = replace(player, settings=replace(player.settings, **changes))
-        await players.save_settings(db, player, player.settings)
+        await players.save_settings(db, player)
     return player
 
 

@@ -58,7 +58,7 @@ class Uptime:
             log.info("The clocks are stopped, for want of %s", fault)
             self._down_since = now.wall
         if silent_shard in self._heard_at:
-            self._uptime -= self._silence(self._heard_at.pop(silent_shard))
+            self.step_back(self._heard_at.pop(silent_shard))
         self.faults.add(fault)
 
     def step_back(self, uptime: float) -> None:

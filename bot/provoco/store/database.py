@@ -72,6 +72,11 @@ class Session:
     async def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.all(sql, *values)), None)
 
+    async def earliest(self, sql: str, *values: object) -> tuple[int, float] | None:
+        """The first row of a query that gives ids and times, in order."""
+        row = await self.one(f"{sql} LIMIT 1", *values)
+        return (row[0], row[1]) if row else None
+
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.all(sql, *values)]
 

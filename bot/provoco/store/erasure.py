@@ -39,10 +39,7 @@ async def forget_player(db: Session, player: Player) -> None:
 
 async def longest_removed(db: Session) -> tuple[int, float] | None:
     """The server that the bot left longest ago, and when."""
-    row = await db.one(
-        "SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2 LIMIT 1"
-    )
-    return (row["guild_id"], row["removed_at"]) if row else None
+    return await db.earliest("SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2")
 
 
 async def erase_server(db: Session, guild_id: int) -> None:

@@ -108,10 +108,9 @@ async def waiting_for(db: Session, player: Player, practice: bool = False) -> li
 
 async def next_due(db: Session) -> tuple[int, float] | None:
     """The id and due time of the match that the timer must look at soonest."""
-    row = await db.one(
-        "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1"
+    return await db.earliest(
+        "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at"
     )
-    return (row["id"], row["due_at"]) if row else None
 
 
 async def postpone(db: Session, match_id: int, until: float) -> None:

@@ -47,10 +47,9 @@ async def next_due(db: Session, busy: list[int], limit: int) -> list[tuple[int, 
 
 async def head(db: Session, urgent: bool) -> tuple[int, float] | None:
     """The id and due time of the letter that is next."""
-    row = await db.one(
-        "SELECT id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at LIMIT 1", urgent
+    return await db.earliest(
+        "SELECT id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at", urgent
     )
-    return (row["id"], row["due_at"]) if row else None
 
 
 async def waiting(db: Session, match_id: int, uptime: float) -> list[Letter]:

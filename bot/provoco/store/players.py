@@ -45,6 +45,6 @@ async def get(db: Session, player_id: int) -> Player:
     return from_values(*row)
 
 
-async def save_settings(db: Session, player: Player, settings: Settings) -> None:
-    text = json.dumps(asdict(settings))
+async def save_settings(db: Session, player: Player) -> None:
+    text = json.dumps(asdict(player.settings))
     await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)

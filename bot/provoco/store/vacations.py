@@ -20,5 +20,4 @@ async def save(db: Session, player: Player, vacation: Vacation) -> None:
 async def next_to_end(db: Session) -> tuple[int, float] | None:
     """A player's id, and the uptime at which their allowance runs out."""
     sql = "SELECT player_id, ends_at FROM vacations WHERE ends_at IS NOT NULL ORDER BY ends_at"
-    row = await db.one(f"{sql} LIMIT 1")
-    return (row["player_id"], row["ends_at"]) if row else None
+    return await db.earliest(sql)
