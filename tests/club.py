@@ -173,6 +173,21 @@ class Club:
         ] = custom_id
         return self.answer(await who.click(seen.message, custom_id=custom_id))
 
+    async def use_id(self, who, custom_id, value=None, on=None):
+        """Use a control of an older release: a select if there is a value, or else a button.
+
+        It sits on the message `on`, or else on a private panel. Gives the raw result.
+        """
+        message = (on or await self.say(who, "help")).message
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        if value is None:
+            button = {"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}
+            stored.components = [{"type": 1, "components": [button]}]
+            return await who.click(message, custom_id=custom_id)
+        select = {"type": 3, "options": [{"label": "Old", "value": value}], "custom_id": custom_id}
+        stored.components = [{"type": 1, "components": [select]}]
+        return await who.select(message, [value], custom_id=custom_id)
+
     async def pick(self, who, seen, label):
         [(select, option)] = [
             (select, option)

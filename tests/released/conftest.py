@@ -1,0 +1,3 @@
+from tests.loopback.conftest import bot
+
+__all__ = ["bot"]
