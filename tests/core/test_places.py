@@ -1,0 +1,186 @@
+from dataclasses import replace
+
+import pytest
+
+from provoco.core import places
+from provoco.core.changes import Change, Kind, with_holds
+from provoco.core.match import Ending, Hold, Loss, Place, Result, Status
+from provoco.core.players import Settings
+from provoco.core.times import DAY, GRACE, HOUR
+from provoco_engine import Side
+from provoco_engine.errors import Refusal
+from tests.core.matches import (
+    ANN,
+    BO,
+    CY,
+    OPENING,
+    PLACE,
+    START,
+    accepted,
+    at,
+    challenge,
+    deliver,
+    finished,
+    game,
+    move,
+    told,
+)
+
+ELSEWHERE = Place(PLACE.guild_id, home_id=20, parent_id=20)
+BOTH_TOLD = [(Kind.HELD, Side.WHITE), (Kind.HELD, Side.BLACK)]
+
+
+def lost(loss=Loss.DELETED):
+    """An hour into White's 3 days."""
+    return places.lose(game(), loss, at(HOUR)).match
+
+
+def test_the_clock_starts_when_the_board_arrives():
+    waiting = accepted().match
+    assert waiting.clock.deadline is None
+    change = deliver(waiting, at(HOUR), board_id=7)
+    assert change.match.clock.deadline == HOUR + 3 * DAY
+    assert (change.match.place.board_id, change.match.holds, told(change)) == (7, set(), [])
+
+
+def test_a_board_that_arrives_twice_gives_no_time():
+    assert deliver(game(), at(HOUR)).match.clock.deadline == 3 * DAY
+
+
+def test_an_outdated_board_is_noted_but_starts_no_clock():
+    match = move(game(), "c2-c3").match
+    after = deliver(match, serial=match.serial - 1, board_id=7).match
+    assert (after.place.board_id, after.holds, after.clock.deadline) == (7, {Hold.BOARD}, None)
+
+
+def test_a_result_that_arrives_starts_no_clock():
+    after = deliver(finished(), board_id=7).match
+    assert (after.place.board_id, after.clock.deadline) == (7, None)
+
+
+def test_a_board_lifts_no_other_hold():
+    after = deliver(places.outage(accepted().match, True, START).match).match
+    assert (after.holds, after.clock.deadline) == ({Hold.OUTAGE}, None)
+
+
+def test_only_a_mover_who_wants_a_dm_is_sent_one():
+    match = replace(accepted().match, black=replace(BO, settings=Settings(pings="dm")))
+    assert told(deliver(match)) == []
+    match = move(match, "c2-c3").match
+    assert [event.kind for event in deliver(match).events] == [Kind.PING]
+    assert told(deliver(match, serial=match.serial - 1)) == []
+
+
+@pytest.mark.parametrize(
+    ("loss", "retries"), [(Loss.DELETED, 0), (Loss.LOCKED, 1), (Loss.SHUT_OUT, 1)]
+)
+def test_losing_the_channel_holds_the_game_and_tells_both_players(loss, retries):
+    change = places.lose(game(), loss, at(HOUR))
+    match = change.match
+    assert (match.place.loss, match.holds) == (loss, {Hold.BOARD, Hold.PLACE})
+    assert (match.clock.white, match.clock.deadline) == (3 * DAY - HOUR, None)
+    assert match.expires_at == HOUR + 30 * DAY
+    assert told(change) == BOTH_TOLD + [(Kind.BOARD, None)] * retries
+
+
+def test_a_second_loss_tells_nobody_and_does_not_put_off_the_closing():
+    change = places.lose(lost(Loss.SHUT_OUT), Loss.DELETED, at(9 * DAY))
+    assert told(change) == []
+    assert (change.match.place.loss, change.match.expires_at) == (Loss.DELETED, HOUR + 30 * DAY)
+
+
+def test_deleting_a_locked_thread_leaves_it_locked():
+    assert places.lose(lost(Loss.LOCKED), Loss.DELETED, at(DAY)).match.place.loss is Loss.LOCKED
+
+
+def test_a_loss_after_the_deadline_saves_nobody():
+    assert places.lose(game(), Loss.DELETED, at(3 * DAY)).match.clock.deadline == 3 * DAY
+
+
+@pytest.mark.parametrize("match", [challenge(), finished()])
+def test_only_a_game_under_way_is_held(match):
+    assert places.lose(match, Loss.DELETED, START) == Change(match)
+    assert places.outage(match, True, START) == Change(match)
+    assert places.try_again(match) == Change(match)
+
+
+def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
+    assert told(places.try_again(game())) == []
+    match = lost(Loss.SHUT_OUT)
+    change = places.try_again(match)
+    assert change.match == match and told(change) == [(Kind.BOARD, None)]
+    back = deliver(match, at(9 * DAY)).match
+    assert (back.place.loss, back.expires_at, back.holds) == (None, None, set())
+    assert back.clock.deadline == 12 * DAY - HOUR
+
+
+@pytest.mark.parametrize(
+    ("loss", "player", "moderator", "others"),
+    [
+        (Loss.DELETED, ANN, False, [Side.BLACK]),
+        (Loss.SHUT_OUT, BO, False, [Side.WHITE]),
+        (Loss.LOCKED, BO, True, [Side.WHITE]),
+        (Loss.LOCKED, CY, True, [Side.WHITE, Side.BLACK]),
+    ],
+)
+def test_a_game_moves_and_waits_for_its_new_board(loss, player, moderator, others):
+    before = lost(loss)
+    change = places.relocate(before, player, moderator, ELSEWHERE, at(DAY))
+    match = change.match
+    assert (match.place, match.expires_at, match.serial) == (ELSEWHERE, None, before.serial + 1)
+    assert (match.holds, match.clock.deadline) == ({Hold.BOARD}, None)
+    assert told(change) == [(Kind.BOARD, None), *((Kind.MOVED, side) for side in others)]
+
+
+@pytest.mark.parametrize(
+    ("match", "player", "moderator", "place", "cause"),
+    [
+        (game(), ANN, True, ELSEWHERE, "isn't waiting"),
+        (places.bot_removed(lost(), at(DAY)).match, ANN, True, ELSEWHERE, "isn't waiting"),
+        (lost(), CY, False, ELSEWHERE, "not playing"),
+        (lost(Loss.LOCKED), ANN, False, ELSEWHERE, "Ask a moderator"),
+        (lost(), ANN, True, replace(ELSEWHERE, guild_id=2), "its own server"),
+        (lost(), ANN, True, replace(ELSEWHERE, private=True), "private thread"),
+    ],
+)
+def test_what_moving_a_game_needs(match, player, moderator, place, cause):
+    with pytest.raises(Refusal, match=cause):
+        places.relocate(match, player, moderator, place, at(DAY))
+
+
+def test_an_outage_counts_from_before_it_was_reported():
+    held = places.outage(game(), True, at(HOUR)).match
+    assert (held.clock.white, held.clock.deadline) == (3 * DAY - HOUR + GRACE, None)
+    assert places.outage(held, True, at(DAY)).match == held
+    after = places.outage(held, False, at(9 * DAY)).match
+    assert (after.holds, after.clock.deadline) == (set(), 12 * DAY - HOUR + GRACE)
+
+
+def test_an_outage_just_after_a_board_adds_no_time():
+    assert places.outage(game(), True, at(1)).match.clock.white == 3 * DAY
+
+
+@pytest.mark.parametrize(("late_by", "saved"), [(GRACE - 1, True), (GRACE, False)])
+def test_an_outage_saves_a_player_only_if_it_may_have_begun_in_time(late_by, saved):
+    match = places.outage(game(), True, at(3 * DAY + late_by)).match
+    assert (match.clock.deadline is None) == saved
+
+
+def test_the_end_of_an_outage_lifts_no_other_hold():
+    match = with_holds(game(), frozenset({Hold.OUTAGE, Hold.BLACK_AWAY}), START)
+    after = places.outage(match, False, at(DAY)).match
+    assert (after.holds, after.clock.deadline) == ({Hold.BLACK_AWAY}, None)
+
+
+@pytest.mark.parametrize(
+    ("match", "status", "result"),
+    [
+        (challenge(), Status.UNPLAYED, Result(Ending.BOT_REMOVED)),
+        (game(*OPENING), Status.OVER, Result(Ending.BOT_REMOVED)),
+        (finished(), Status.OVER, Result(Ending.RESIGNATION, Side.WHITE)),
+    ],
+)
+def test_removing_the_bot_closes_what_is_open_in_silence(match, status, result):
+    change = places.bot_removed(match, START)
+    assert (change.match.status, change.match.result, told(change)) == (status, result, [])
+    assert change.match.expires_at is None and change.match.clock.deadline is None
