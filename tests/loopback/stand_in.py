@@ -37,6 +37,10 @@ async def body_of(request):
     return json.loads(raw or "{}")
 
 
+def text_of(message):
+    return "\n".join([message["content"], *(each["description"] for each in message["embeds"])])
+
+
 async def until(condition, seconds=30):
     async with asyncio.timeout(seconds):
         while not (found := condition()):
@@ -58,6 +62,7 @@ class StandIn:
         self.permissions = payloads.EVERYTHING_BUT_ADMINISTRATOR
         self.channels = {}
         self.messages = defaultdict(list)  # as first posted, by channel, each with its time
+        self.edits = {}  # the latest of each message, by its id
         self.posted_in = defaultdict(asyncio.Event)
         self.commands = []
         self.calls = Counter()  # by the name of the handler, or of the gateway's operation
@@ -259,7 +264,9 @@ class StandIn:
 
     async def edit(self, request):
         ids = request.match_info
-        return limited(payloads.message(ids["channel"], await body_of(request), ids["message"]))
+        message = payloads.message(ids["channel"], await body_of(request), ids["message"])
+        self.edits[int(ids["message"])] = message
+        return limited(message)
 
     async def open_thread(self, request):
         thread_id = int(request.match_info["message"])
