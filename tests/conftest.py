@@ -4,7 +4,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from provoco.ui.traffic import FloodGate
+from provoco.ui.interactions.flood_gate import FloodGate
 from tests.club import Club
 
 settings.register_profile(

@@ -11,7 +11,7 @@ from pathlib import Path
 import simcord
 
 from provoco.store.schema import MIGRATIONS
-from provoco.ui.traffic import FloodGate
+from provoco.ui.interactions.flood_gate import FloodGate
 from tests.club import Club
 from tests.games import DATA, moves_of, shortest_game
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Protocol, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
@@ -91,7 +92,7 @@ class Game(Protocol[State]):
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """A game with its options chosen. The registry makes just one of each."""
+    """A game with its options chosen. `variant_of` makes just one of each."""
 
     game: Game[Hashable]
     options: Options
@@ -109,3 +110,12 @@ class Variant:
         """The options that differ from their defaults."""
         defaults = {option.name: option.default for option in self.game.options}
         return {name: value for name, value in self.options.items() if value != defaults[name]}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # So that a copy in another process is that process's own variant.
+        return variant_of, (type(self.game), tuple(self.options.items()))
+
+
+@cache
+def variant_of(rules: type[Game[Any]], options: tuple[tuple[str, int | str], ...]) -> Variant:
+    return Variant(rules(**dict(options)), dict(options))

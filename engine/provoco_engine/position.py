@@ -114,10 +114,7 @@ class Position:
         return f"<Position {self._variant.name} {self.text}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        # By name and text, so that a copy in another process shares that process's variant.
-        from provoco_engine.games import restore
-
-        return restore, (self._variant.name, dict(self._variant.options), self.text)
+        return Position, (self._variant, self._state)
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from provoco.ui.traffic import FloodGate
+from provoco.ui.interactions.flood_gate import FloodGate
 
 
 async def test_accepting_opens_a_thread_with_the_first_board(club):

@@ -1,6 +1,6 @@
 import pytest
 
-from provoco.ui.lessons import designer, lesson
+from provoco.ui.panels.lessons import designer, lesson
 from provoco_engine.games import GAMES
 from provoco_engine.moves import whole_moves
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from provoco.core.lines import Line
-from provoco.ui import pickers
+from provoco.ui.panels import pickers
 from provoco_engine.moves import whole_moves
 from tests.games import OPENINGS, label, moves_of, random_game, shortest_game
 

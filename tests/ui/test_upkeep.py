@@ -8,7 +8,7 @@ import pytest
 
 from provoco.host import timer
 from provoco.host.watchdog import Watchdog
-from provoco.ui.delivery.courier import Courier
+from provoco.ui.delivery.match_posts import MatchPosts
 
 
 async def test_a_backup_is_taken_each_day_and_kept_for_fourteen(club):
@@ -34,7 +34,7 @@ async def test_a_failed_backup_is_tried_again(club, caplog):
 
 @pytest.mark.parametrize(
     ("part", "problem"),
-    [(None, None), ((timer, "_advance"), "The timer"), ((Courier, "deliver"), "Delivery")],
+    [(None, None), ((timer, "_advance"), "The timer"), ((MatchPosts, "deliver"), "Delivery")],
 )
 async def test_the_watchdog_notices_a_stall(club, monkeypatch, part, problem):
     async def stuck(*_):

@@ -9,7 +9,7 @@ from provoco_engine import Side
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class OutboxEntry:
     id: int
     event: Event
     attempts: int
@@ -34,7 +34,7 @@ async def add(db: Session, match_id: int, event: Event, uptime: float, urgent: b
 
 
 async def next_due(db: Session, busy: list[int], limit: int) -> list[tuple[int, float, bool]]:
-    """Match ids, due times and urgency of the soonest urgent letters, then of the other ones."""
+    """Match ids, due times and urgency of the soonest urgent entries, then of the other ones."""
     soonest = """SELECT * FROM (
         SELECT match_id, due_at, urgent FROM outbox WHERE urgent = {}
         AND match_id NOT IN (SELECT value FROM json_each(?1)) ORDER BY due_at LIMIT ?2
@@ -46,17 +46,17 @@ async def next_due(db: Session, busy: list[int], limit: int) -> list[tuple[int, 
 
 
 async def head(db: Session, urgent: bool) -> tuple[int, float] | None:
-    """The id and due time of the letter that is next."""
+    """The id and due time of the entry that is next."""
     return await db.earliest(
         "SELECT id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at", urgent
     )
 
 
-async def waiting(db: Session, match_id: int, uptime: float) -> list[Letter]:
-    """In order. Letters that are backing off come too, so that a new one can't overtake them."""
+async def waiting(db: Session, match_id: int, uptime: float) -> list[OutboxEntry]:
+    """In order. Entries that are backing off come too, so that a new one can't overtake them."""
     sql = "SELECT * FROM outbox WHERE match_id = ? AND (due_at <= ? OR attempts > 0) ORDER BY id"
     return [
-        Letter(
+        OutboxEntry(
             row["id"],
             Event(Kind(row["kind"]), row["ref"], row["side"] and Side(row["side"])),
             row["attempts"],
@@ -66,12 +66,12 @@ async def waiting(db: Session, match_id: int, uptime: float) -> list[Letter]:
     ]
 
 
-async def remove(db: Session, letter: Letter) -> None:
-    await db.run("DELETE FROM outbox WHERE id = ?", letter.id)
+async def remove(db: Session, entry: OutboxEntry) -> None:
+    await db.run("DELETE FROM outbox WHERE id = ?", entry.id)
 
 
-async def back_off(db: Session, letters: list[Letter], due_at: float) -> None:
-    """Count a failure against the first letter, and make the rest wait with it."""
+async def back_off(db: Session, entries: list[OutboxEntry], due_at: float) -> None:
+    """Count a failure against the first entry, and make the rest wait with it."""
     sql = "UPDATE outbox SET due_at = ?, attempts = max(attempts + ?, 1) WHERE id = ?"
-    for letter in letters:
-        await db.run(sql, due_at, letter is letters[0], letter.id)
+    for entry in entries:
+        await db.run(sql, due_at, entry is entries[0], entry.id)

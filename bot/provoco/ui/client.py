@@ -14,16 +14,17 @@ from provoco.host import background, backups, servers, timer
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
 from provoco.store.database import Queue
-from provoco.ui import access, features
-from provoco.ui.actions import Router
-from provoco.ui.delivery.dispatcher import Dispatcher
-from provoco.ui.delivery.herald import Herald
-from provoco.ui.delivery.post import Post
-from provoco.ui.easel import Easel
-from provoco.ui.gateway import ListeningClient
-from provoco.ui.request import report
-from provoco.ui.sync import sync_if_changed
-from provoco.ui.traffic import FloodGate, LatestClicks
+from provoco.ui import features
+from provoco.ui.delivery import permissions
+from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.delivery.outbox_worker import OutboxWorker
+from provoco.ui.delivery.tournament_posts import TournamentPosts
+from provoco.ui.gateway.command_sync import sync_if_changed
+from provoco.ui.gateway.events import ListeningClient
+from provoco.ui.interactions.request import report
+from provoco.ui.interactions.router import Router
+from provoco.ui.interactions.services import Services
+from provoco.ui.messages.drawing_pool import DrawingPool
 
 log = logging.getLogger(__name__)
 
@@ -44,17 +45,14 @@ class Bot(ListeningClient):
         super().__init__(host, shards)
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
-        self.flood_gate = FloodGate()
-        self.clicks = LatestClicks()
-        self.easel = Easel()
-        self.post = Post(self, self.easel)
-        self.dispatcher = Dispatcher(self.host, self.post)
-        self.computer = Computer(self.host)
+        drawing = DrawingPool()
+        self.services = Services(host, Computer(host), drawing, DiscordApi(self, drawing))
+        self.dispatcher = OutboxWorker(host, self.services.api)
         self._loops: list[asyncio.Task[None]] = []
 
     @property
     def invite_url(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=access.WANTED)
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
 
     async def setup_hook(self) -> None:
         await self.host.open()
@@ -66,20 +64,26 @@ class Bot(ListeningClient):
         host = self.host
         self.repeat("heartbeat", partial(background.beat, host))
         self.repeat("timer", partial(timer.run_due, host), host.alarms[Queue.TIMER].event)
-        self.repeat("computer", self.computer.catch_up, self.computer.owed)
+        self.repeat("computer", self.services.computer.catch_up, self.services.computer.owed)
         self.repeat("erasure", partial(servers.erase_what_is_due, host))
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
         self.repeat(
-            "tournaments", Herald(host, self.post).run_due, host.alarms[Queue.TOURNAMENTS].event
+            "tournaments",
+            TournamentPosts(host, self.services.api).run_due,
+            host.alarms[Queue.TOURNAMENTS].event,
         )
         self.repeat("delivery", self.dispatcher.start_what_is_due, self.dispatcher.woken)
 
     async def close(self) -> None:
-        tasks = [*self._loops, *self.dispatcher.in_flight.values(), *self.computer.tasks.values()]
+        tasks = [
+            *self._loops,
+            *self.dispatcher.in_flight.values(),
+            *self.services.computer.tasks.values(),
+        ]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self.computer.close()
+        self.services.computer.close()
         await self.host.close()
         with contextlib.suppress(TimeoutError):  # A dead link never answers our goodbye.
             async with asyncio.timeout(GOODBYE_SECONDS):

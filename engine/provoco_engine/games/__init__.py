@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from provoco_engine.errors import BadOption
-from provoco_engine.game import Game, Options, Variant
+from provoco_engine.game import Game, Options, Variant, variant_of
 from provoco_engine.games import differo, impedio, unmergo
 from provoco_engine.position import Position
 from provoco_engine.words import listed, quoted
@@ -29,7 +29,7 @@ def start(game: str, **options: int | str) -> Position:
             choices = listed(known[name].values, "or")
             raise BadOption(f"The {name} can't be {quoted(str(value))}. Pick {choices}.")
     chosen = {name: options.get(name, option.default) for name, option in known.items()}
-    return _opening(game, tuple(chosen.items()))
+    return _opening(variant_of(GAMES[game], tuple(chosen.items())))
 
 
 def restore(game: str, options: Options, text: str) -> Position:
@@ -38,6 +38,5 @@ def restore(game: str, options: Options, text: str) -> Position:
 
 
 @cache
-def _opening(name: str, options: tuple[tuple[str, int | str], ...]) -> Position:
-    game = GAMES[name](**dict(options))
-    return Position(Variant(game, dict(options)), game.pack(game.start()))
+def _opening(variant: Variant) -> Position:
+    return Position(variant, variant.game.pack(variant.game.start()))

@@ -1,8 +1,12 @@
 """What Discord's errors mean for a message that we tried to send."""
 
+import aiohttp
 import discord
 
 from provoco.core.match import Loss
+
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""All that a request to Discord can raise. A timeout is an `OSError`."""
 
 UNKNOWN_MESSAGE = 10008
 ARCHIVED = 50083
@@ -33,3 +37,8 @@ def is_final(error: Exception) -> bool:
     if not isinstance(error, discord.HTTPException):
         return isinstance(error, NoChannel)
     return 400 <= error.status < 500 and error.status not in (401, 408, 429)
+
+
+def describe(error: BaseException) -> str:
+    """An error for the log. aiohttp's own text can quote a URL, and with it a token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -6,11 +6,12 @@ from discord import app_commands
 from provoco.core.players import GUEST_ID
 from provoco.host import players
 from provoco.store import blocks
-from provoco.ui import controls, wording
-from provoco.ui.commands import command
-from provoco.ui.pickers import MAX_OPTIONS
-from provoco.ui.request import Request, person
-from provoco.ui.screen import Screen
+from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Screen
+from provoco.ui.panels.pickers import MAX_OPTIONS
 
 FORGETTING = """\
 ### Erase your data?
@@ -29,7 +30,7 @@ async def block(request: Request, player: discord.User | None = None) -> None:
     await _show_blocked(request)
 
 
-@controls.UNBLOCK.handler
+@handles(controls.UNBLOCK)
 async def unblock(request: Request, _select: int) -> None:
     await players.unblock(request.host, request.player, int(request.values[0]))
     await _show_blocked(request)
@@ -43,7 +44,7 @@ async def ask_before_forgetting(request: Request) -> None:
         await request.show(Screen(FORGETTING, rows=[[controls.FORGET_ME.button()]]))
 
 
-@controls.FORGET_ME.handler
+@handles(controls.FORGET_ME)
 async def forget(request: Request) -> None:
     await players.forget(request.host, request.player, request.now)
     await request.show(

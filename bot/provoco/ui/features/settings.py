@@ -5,10 +5,11 @@ import discord
 from provoco.core.players import Player
 from provoco.host import players
 from provoco.render.themes import THEMES
-from provoco.ui import controls, wording
-from provoco.ui.commands import command
-from provoco.ui.request import Request
-from provoco.ui.screen import Screen
+from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
 
 CHOICES: dict[str, dict[str | bool, str]] = {
@@ -42,7 +43,7 @@ async def settings(request: Request) -> None:
     await request.show(_panel(request.player, "Pick one to change it."))
 
 
-@controls.SETTING.handler
+@handles(controls.SETTING)
 async def change(request: Request, name: str) -> None:
     values = {str(value): value for value in CHOICES.get(name, {})}
     if request.values[0] not in values:

@@ -4,10 +4,11 @@ from provoco.core.times import Now, in_words
 from provoco.core.vacations import Vacation
 from provoco.host.vacations import set_away
 from provoco.store import vacations
-from provoco.ui import controls, wording
-from provoco.ui.commands import command
-from provoco.ui.request import Request
-from provoco.ui.screen import Screen
+from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Screen
 
 
 @command("vacation", "Stop the clocks of your slow games while you're away")
@@ -15,7 +16,7 @@ async def vacation_command(request: Request) -> None:
     await request.show(_panel(await vacations.get(request.host.db, request.player), request.now))
 
 
-@controls.VACATION.handler
+@handles(controls.VACATION)
 async def go_or_return(request: Request, away: int) -> None:
     vacation = await set_away(request.host, request.player, bool(away), request.now)
     await request.show(_panel(vacation, request.now))

@@ -1,0 +1,86 @@
+"""`provoco check`: is all in order, and if not, what should the operator mend?"""
+
+import os
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import discord
+
+from provoco.cli import config
+from provoco.cli.config import Failure
+from provoco.cli.run import in_plain_words
+from provoco.core.players import printable
+from provoco.store import files
+from provoco.store.errors import BadDatabase
+from provoco.ui.delivery import permissions
+from provoco_engine.words import counted, listed
+
+Finding = tuple[bool, str]
+"""Whether something is in order, and what to say of it."""
+
+SERVERS_A_PAGE = 200
+
+
+async def check() -> None:
+    findings = [_database(config.database())]
+    try:
+        with in_plain_words():
+            findings += [finding async for finding in _discord(config.token())]
+    except Failure as failure:
+        findings.append((False, str(failure)))
+    for fine, text in findings:
+        print("ok  " if fine else "MEND", text)
+    if problems := sum(not fine for fine, _ in findings):
+        raise Failure(f"{counted(problems, 'thing')} to mend.")
+
+
+def _database(path: Path) -> Finding:
+    for needed in (path.resolve().parent, *([path] if path.exists() else [])):
+        if not os.access(needed, os.W_OK):
+            return (
+                False,
+                f"Can't write to {needed}. Create it for this user, or set PROVOCO_DATABASE.",
+            )
+    if not path.exists():
+        return True, f"The database will be created at {path}."
+    try:
+        return (
+            True,
+            f"The database {path} is sound, in format {files.examine(path, thoroughly=True)}.",
+        )
+    except BadDatabase as error:
+        return False, str(error)
+
+
+async def _discord(token: str) -> AsyncIterator[Finding]:
+    """Never connects to the gateway, so it is safe beside a running bot."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        application = client.application
+        assert application is not None
+        yield True, f"The token is {client.user}'s."
+        if application.bot_public:
+            yield (
+                True,
+                "Public Bot is on, so anyone can invite it. Turn it off unless you mean that.",
+            )
+        invite = discord.utils.oauth_url(application.id, permissions=permissions.WANTED)
+        # discord.py's `fetch_guilds` drops the permissions.
+        servers = page = await client.http.get_guilds(SERVERS_A_PAGE)
+        while len(page) == SERVERS_A_PAGE:
+            page = await client.http.get_guilds(SERVERS_A_PAGE, after=page[-1]["id"])
+            servers = [*servers, *page]
+    if not servers:
+        yield False, f"The bot is in no server. Invite it with {invite}"
+        return
+    yield (
+        True,
+        f"It is in {counted(len(servers), 'server')}. For one channel, use /admin status there.",
+    )
+    for server in servers:
+        name, rights = printable(server["name"]), discord.Permissions(int(server["permissions"]))
+        if lacking := permissions.missing(rights, permissions.WANTED):
+            yield (
+                False,
+                f"In {name} it lacks {listed(lacking)}. Invite it again with {invite}",
+            )

@@ -1,0 +1,100 @@
+"""The `provoco` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import argparse
+import asyncio
+import contextlib
+import logging
+import sys
+from pathlib import Path
+
+from provoco.cli import config
+from provoco.cli.config import Failure
+from provoco.store.errors import BadDatabase
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    # discord.py warns that voice is unavailable, and at DEBUG it would log tokens.
+    logging.getLogger("discord.client").setLevel(logging.ERROR)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            arguments.command(arguments)
+    except (Failure, BadDatabase) as failure:
+        sys.exit(str(failure))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="provoco", description="Host Differo, Impedio and Unmergo on Discord."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="host games on Discord")
+    run.set_defaults(command=_run)
+
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=int, help="serve on this port (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
+
+    show = commands.add_parser("show", help="check a game's record, print it and draw it")
+    show.add_argument("record", type=Path, metavar="RECORD")
+    show.add_argument("--at", type=int, metavar="N", help="stop after move N")
+    show.add_argument("--out", type=Path, help="draw the board to a .png, or the game to a .gif")
+    show.set_defaults(command=_show)
+
+    check = commands.add_parser("check", help="test the token, the database and the permissions")
+    check.set_defaults(command=_check)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(command=_backup)
+
+    health = commands.add_parser("health", help="fail if the running bot has stalled")
+    health.set_defaults(command=_health)
+    return parser
+
+
+def _run(_: argparse.Namespace) -> None:
+    from provoco.cli.run import run
+
+    logging.getLogger("provoco").setLevel(logging.INFO)
+    asyncio.run(run(config.token(), config.database()))
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    # simcord makes a client of its own, and discord.py warns about its intents.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
+    try:
+        from provoco.cli.demo import demo
+    except ModuleNotFoundError:
+        raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"') from None
+    asyncio.run(demo(arguments.port, not arguments.no_browser))
+
+
+def _show(arguments: argparse.Namespace) -> None:
+    from provoco.cli.show import show
+
+    show(arguments.record, arguments.at, arguments.out)
+
+
+def _check(_: argparse.Namespace) -> None:
+    from provoco.cli.check import check
+
+    asyncio.run(check())
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from provoco.store.files import copy
+
+    if arguments.file.exists():
+        raise Failure(f"{arguments.file} exists. Name a new file.")
+    asyncio.run(copy(config.database(), arguments.file))
+    print(f"Copied {config.database()} to {arguments.file}.")
+
+
+def _health(_: argparse.Namespace) -> None:
+    from provoco.cli import health
+
+    print(health.read(config.database()))

@@ -1,0 +1,88 @@
+"""`provoco run`: the bot on real Discord, until it is told to stop."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import discord
+
+import provoco
+from provoco.cli import health, restarts
+from provoco.cli.config import Failure
+from provoco.host.watchdog import Watchdog
+from provoco.ui.client import Bot
+from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+REFUSED = "Discord refused the token. Reset it in the developer portal, then set DISCORD_TOKEN."
+AUTHENTICATION_FAILED = 4004
+
+
+async def run(token: str, database: Path) -> None:
+    async with provoco.create_bot(database) as bot:
+        await bot.host.open()
+        running = asyncio.create_task(_serve(bot, token, database))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with contextlib.suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(number, _stop, running)
+        try:
+            with in_plain_words():
+                await running
+        except asyncio.CancelledError:
+            restarts.forget(database)
+        except Exception:
+            restarts.note_failure(database)
+            raise
+    health.withdraw(database)
+
+
+@contextlib.contextmanager
+def in_plain_words() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Failure(REFUSED) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}. Start the bot again."
+        raise Failure(REFUSED if error.code == AUTHENTICATION_FAILED else closed) from None
+    except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
+        raise Failure(f"Can't reach Discord ({describe(error)}). Check the network.") from None
+
+
+def _stop(running: asyncio.Task[None]) -> None:
+    """`close` can't end a client that is trying to connect, and reconnecting swallows a cancel."""
+    if running.cancel():
+        asyncio.get_running_loop().call_later(0.1, _stop, running)
+
+
+async def _serve(bot: Bot, token: str, database: Path) -> None:
+    await _wait(restarts.pause(database), "The last starts failed")
+    await bot.login(token)
+    # A loop of kills leaves no note of its failures, but Discord keeps count.
+    limits = await bot.fetch_session_start_limits()
+    if limits.remaining < limits.total / 2:
+        share = limits.reset_after / 1000 / max(limits.remaining / 2, 1)
+        await _wait(share, f"Only {limits.remaining} connections are left for today")
+    bot.repeat(
+        "health report",
+        partial(_report_health, Watchdog(bot.host), database),
+        bot.connection_changed,
+    )
+    bot.repeat("drawing process", bot.services.drawing.move_to_a_process)
+    await bot.connect()
+
+
+async def _wait(seconds: float, why: str) -> None:
+    if seconds:
+        log.warning("%s, so this one waits %.0f seconds", why, seconds)
+        await asyncio.sleep(seconds)
+
+
+async def _report_health(watchdog: Watchdog, database: Path) -> float:
+    await asyncio.to_thread(health.report, database, await watchdog.problem())
+    return health.REPORT_EVERY

@@ -1,0 +1,77 @@
+"""`provoco show`: check a record, print its result and board, and draw it."""
+
+from itertools import accumulate
+from pathlib import Path
+
+from provoco.cli.config import Failure
+from provoco.core.players import printable
+from provoco.render.picture import png
+from provoco.render.replay import frames_shown, gif
+from provoco.render.scene import Scene
+from provoco_engine import BadRecord, Position, Record, Side, read_record, start
+from provoco_engine.moves import marks_of
+from provoco_engine.record_reader import MAX_SIZE
+from provoco_engine.words import counted
+
+LETTERS = {Side.WHITE: "W", Side.BLACK: "B"}
+
+
+def show(path: Path, at: int | None, out: Path | None) -> None:
+    if out and out.suffix.lower() not in (".png", ".gif"):
+        raise Failure(f"Can't tell how to draw {out}. End its name with .png or .gif.")
+    record = _read(path)
+    last, variant = len(record.moves), record.position.variant
+    at = last if at is None else at
+    if not 0 <= at <= last:
+        raise Failure(f"{path} has no move {at}. Pick one from 0 to {last}.")
+    opening = start(variant.name, **variant.options)
+    positions = list(accumulate(record.moves[:at], Position.play, initial=opening))
+    moves = ["", *record.moves]
+    scene = Scene(positions[at], marks_of(moves[at]) if at else ())
+    print(_summary(record), f"After move {at}: {scene.heading[1]}.", "", sep="\n")
+    print(_diagram(scene.position))
+    if out is None:
+        return
+    if out.suffix.lower() == ".png":
+        picture = png(scene)
+    else:
+        picture = gif([Scene.in_replay(positions[n], n, moves[n]) for n in frames_shown(at + 1)])
+    try:
+        out.write_bytes(picture)
+    except OSError as error:
+        raise Failure(f"Can't write {out}: {error.strerror}.") from None
+
+
+def _read(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(MAX_SIZE + 1))
+    except OSError as error:
+        raise Failure(f"Can't read {path}: {error.strerror}.") from None
+    except BadRecord as refusal:
+        raise Failure(printable(f"{path}: {refusal}")) from None
+
+
+def _summary(record: Record) -> str:
+    tags, outcome, variant = record.tags, record.position.outcome, record.position.variant
+    options = "".join(f", {name} {value}" for name, value in variant.options.items())
+    players = " vs ".join(tags.get(side.label, side.label) for side in Side)
+    why = outcome.words if outcome else tags.get("Termination")
+    result = f"{tags['Result']} ({why})" if why else tags["Result"]
+    heading = f"{variant.title}{options}: {players}, {counted(len(record.moves), 'move')}"
+    return f"{printable(heading)}\nResult: {printable(result)}"
+
+
+def _diagram(position: Position) -> str:
+    """An empty point shows its name, and a piece its colour and any height."""
+    pieces, rows = position.pieces, position.variant.game.board.rows
+
+    def cell(point: str) -> str:
+        piece = pieces.get(point)
+        if piece is None:
+            return point
+        return f"({LETTERS[piece.side]}{piece.height if piece.height > 1 else ''})"
+
+    width = 6 * max(map(len, rows))
+    lines = ("".join(cell(point).center(6) for point in row) for row in reversed(rows))
+    return "\n".join(line.center(width).rstrip() for line in lines)

@@ -1,0 +1,118 @@
+"""The requests that delivery makes of Discord, each with a time limit."""
+
+import asyncio
+import contextlib
+
+import discord
+
+from provoco.core.match import Loss, Match
+from provoco.core.places import place_of
+from provoco.core.players import Player
+from provoco.ui.delivery.failures import (
+    ALREADY_HAS_THREAD,
+    ARCHIVED,
+    DISCORD_ERRORS,
+    UNKNOWN_MESSAGE,
+    NoChannel,
+    is_final,
+)
+from provoco.ui.messages import wording
+from provoco.ui.messages.drawing_pool import DrawingPool
+from provoco.ui.messages.screen import Screen
+from provoco_engine import Side
+
+TIME_LIMIT = 20
+
+
+class NotYet(Exception):
+    """The request may succeed later."""
+
+
+class DiscordApi:
+    """Channels are addressed by id, because an archived thread is not in discord.py's cache."""
+
+    def __init__(self, client: discord.Client, drawing: DrawingPool) -> None:
+        self._client, self._drawing = client, drawing
+
+    async def send(self, channel_id: int, screen: Screen, nonce: str) -> int:
+        """Post a message, and give its id."""
+        try:
+            return await self._send(channel_id, screen, nonce)
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MESSAGE:  # The nonce names a message that was just deleted.
+                raise NotYet from error
+            if error.code != ARCHIVED:
+                raise
+        await self.reopen(await self.require_open(channel_id))
+        return await self._send(channel_id, screen, nonce)
+
+    async def send_privately(self, player: Player, screen: Screen, nonce: str) -> bool:
+        """Send a DM, and say whether the player takes them."""
+        if player.user_id is None:
+            return False
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                channel = await self._client.create_dm(discord.Object(player.user_id))
+            await self._send(channel.id, screen, nonce)
+        except discord.HTTPException as error:
+            if is_final(error):
+                return False
+            raise
+        return True
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        """Replace a message's text and buttons. Its files stay."""
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        async with asyncio.timeout(TIME_LIMIT):
+            await message.edit(**screen.as_post())
+
+    async def fetch(self, channel_id: int) -> object:
+        async with asyncio.timeout(TIME_LIMIT):
+            return await self._client.fetch_channel(channel_id)
+
+    async def require_open(self, channel_id: int) -> object:
+        channel = await self.fetch(channel_id)
+        if isinstance(channel, discord.Thread) and channel.locked:
+            raise NoChannel(Loss.LOCKED)
+        return channel
+
+    async def reopen(self, channel: object) -> None:
+        if isinstance(channel, discord.Thread):
+            async with asyncio.timeout(TIME_LIMIT):
+                await channel.edit(archived=False)
+
+    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+        thread = await self.require_open(thread_id)
+        assert isinstance(thread, discord.Thread)
+        if thread.archived:
+            await self.reopen(thread)
+        async with asyncio.timeout(TIME_LIMIT):
+            await thread.add_user(discord.Object(user_id))
+
+    async def open_thread(self, match: Match, card_id: int) -> None:
+        """Open a thread on a match's card, with both players in it. It gets the card's id."""
+        place, players = place_of(match), [match.player(side) for side in Side]
+        home = self._client.get_partial_messageable(place.home_id, guild_id=place.guild_id)
+        if home.guild is None:
+            raise NotYet
+        name = f"{wording.title(match)}: {players[0].name} vs {players[1].name}"
+        try:
+            async with asyncio.timeout(TIME_LIMIT):
+                thread = await home.get_partial_message(card_id).create_thread(
+                    name=name[:100],
+                    auto_archive_duration=10080,  # a week, the longest
+                )
+        except discord.HTTPException as error:
+            if error.code == ALREADY_HAS_THREAD:
+                return
+            raise
+        for user_id in filter(None, (player.user_id for player in players)):
+            with contextlib.suppress(*DISCORD_ERRORS):  # Their first ping adds them anyway.
+                async with asyncio.timeout(TIME_LIMIT):
+                    await thread.add_user(discord.Object(user_id))
+
+    async def _send(self, channel_id: int, screen: Screen, nonce: str) -> int:
+        files = await screen.files(self._drawing)
+        async with asyncio.timeout(TIME_LIMIT):
+            channel = self._client.get_partial_messageable(channel_id)
+            return (await channel.send(files=files, nonce=nonce, **screen.as_post())).id

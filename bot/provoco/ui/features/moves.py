@@ -1,0 +1,142 @@
+"""/move, and the panel's controls."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from provoco.core.match import Match
+from provoco.core.play import require_turn
+from provoco.host import play
+from provoco.render.scene import Scene
+from provoco.store import matches
+from provoco.ui.interactions import access, options
+from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.request import Request, identify
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Screen
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.game_panel import following_the_game
+from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco_engine import IllegalMove
+from provoco_engine.completion import completions
+from provoco_engine.errors import Refusal
+from provoco_engine.moves import in_words, read_move
+
+
+async def complete_move(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    request = await identify(interaction)
+    try:
+        number = interaction.namespace.number
+        match = await access.find(request, number if isinstance(number, int) else None)
+        require_turn(match, request.player)
+    except Refusal:
+        return []
+    # The label is the value, because some clients submit the label.
+    found = completions(match.position, typed)[: options.MAX_CHOICES]
+    return [Choice(name=text, value=text) for text in found]
+
+
+@command("move", "Play your move, by typing it or by tapping")
+@app_commands.describe(move="Like b2-b5, or e5 d3-d4. Leave it out to tap instead")
+@app_commands.autocomplete(move=complete_move)
+@options.game_number
+async def move_command(
+    request: Request, move: str | None = None, number: int | None = None
+) -> None:
+    match = await access.find(request, number)
+    if move is None:
+        await _open(request, match)
+        return
+    require_turn(match, request.player)
+    try:
+        typed = read_move(match.position, move)
+    except IllegalMove as refusal:
+        side = match.position.turn
+        scene = Scene(match.position, refusal.marks, "Not a legal move", side)
+        screen = Screen(str(refusal), rows=[[controls.MOVE.button(match.id)]])
+        await request.show(game_panel.private(request.player, screen, scene, match))
+        return
+    if typed.after.mid_move or request.player.settings.confirm_typed:
+        await request.show(
+            await game_panel.at_state(request, PanelState.now(Mode.MOVING, match, typed.text))
+        )
+        return
+    async with following_the_game(request):
+        await _play(request, match, typed.text)
+
+
+@handles(controls.MOVE)
+async def open_panel(request: Request, match_id: int) -> None:
+    await _open(request, await access.find(request, match_id))
+
+
+@handles(controls.NEXT_GAME)
+async def next_game(request: Request, passed_over: int) -> None:
+    waiting = await matches.waiting_for(request.host.db, request.player)
+    if not waiting:
+        await request.show("No game is waiting for you. I'll tell you when one is.")
+        return
+    place = waiting.index(passed_over) + 1 if passed_over in waiting else 0
+    await open_panel(request, waiting[place % len(waiting)])
+
+
+@handles(controls.PICK)
+async def pick(request: Request, saved: str, _select: int) -> None:
+    await step(request, saved, request.values[0])
+
+
+@handles(controls.STEP)
+async def step(request: Request, saved: str, choice: str) -> None:
+    async with following_the_game(request):
+        state = await PanelState.load(request, saved)
+        await request.show(
+            await game_panel.at_state(request, state.with_line(state.line.choose(choice)))
+        )
+
+
+@handles(controls.BACK)
+async def back(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        state = await PanelState.load(request, saved)
+        await request.show(await game_panel.at_state(request, state.with_line(state.line.back())))
+
+
+@handles(controls.TRY)
+async def try_a_move(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        await request.show(
+            await game_panel.at_state(request, await PanelState.load(request, saved))
+        )
+
+
+@handles(controls.CONFIRM)
+async def confirm(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        state = await PanelState.load(request, saved)
+        await _play(request, state.match, state.line.moves[0])
+
+
+async def _open(request: Request, match: Match) -> None:
+    if match.level:
+        await game_panel.show_game(request, match)
+        return
+    side = match.acting_side(request.player)
+    mover = wording.name(match.player(side.other))
+    note = (
+        "" if match.waits_for(request.player) else f"**It's {mover}'s turn.** Look around for now."
+    )
+    await request.show(await game_panel.current(request, match, note))
+
+
+async def _play(request: Request, match: Match, text: str) -> None:
+    after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
+    if after.level:
+        await game_panel.show_game(request, after)
+        return
+    played = f"Played. You {in_words(match.position, text)} in {wording.link(after)}."
+    sequel = wording.verdict(after) if after.result else None
+    if after.waits_for(request.player):
+        sequel = f"{wording.last_move_lines(after)[-1]} **It's your move again.**"
+    buttons = [*await game_panel.next_game_button(request), *game_panel.plan_button(request, after)]
+    await request.show(Screen(wording.lines(played, sequel), rows=[buttons]))

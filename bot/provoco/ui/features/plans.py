@@ -1,0 +1,69 @@
+"""Conditional moves."""
+
+import discord
+
+from provoco.core import plans
+from provoco.core.match import Match
+from provoco.host import play
+from provoco.ui.interactions import access
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Control, Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.game_panel import following_the_game
+from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco_engine.moves import short
+
+
+@handles(controls.PLAN)
+async def start_planning(request: Request, match_id: int) -> None:
+    match = await access.find(request, match_id)
+    if match.acting_side(request.player) is match.position.turn:
+        await request.show(await game_panel.current(request, match, "**It's your move now.**"))
+    else:
+        await request.show(await game_panel.at_state(request, PanelState.now(Mode.PLANNING, match)))
+
+
+@handles(controls.SAVE_PLAN)
+async def save(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        state = await PanelState.load(request, saved)
+        match, line = state.match, state.line.moves
+        match = await play.add_plan(
+            request.host, match.id, request.player, line, match.serial, request.now
+        )
+        await request.show(_listing(request, match))
+
+
+@handles(controls.PLANS)
+async def show_plans(request: Request, match_id: int) -> None:
+    await request.show(_listing(request, await access.find(request, match_id)))
+
+
+@handles(controls.DELETE_PLAN)
+async def delete(request: Request, match_id: int) -> None:
+    key = request.values[0]
+    match = await play.remove_plan(request.host, match_id, request.player, key, request.now)
+    await request.show(_listing(request, match))
+
+
+def _listing(request: Request, match: Match) -> Screen:
+    entries = {
+        plans.key(plan): " ".join(
+            f"{number}.{short(move)}"
+            for number, move in enumerate(plan.moves, match.moves_played + 1)
+        )
+        for plan in plans.of(match, request.player)
+    }
+    text = wording.lines(
+        f"### Your plans in {wording.title(match)}",
+        *(f"- `{entry}`" for entry in entries.values()),
+        "-# Only you can see these. They are dropped if the game goes another way."
+        if entries
+        else "You have none. Press Plan replies to make one.",
+    )
+    options = [discord.SelectOption(label=entry[:100], value=key) for key, entry in entries.items()]
+    delete_one: list[Control] = [controls.DELETE_PLAN.select(options, match.id)] if options else []
+    buttons = [each.button(match.id) for each in (controls.PLAN, controls.LOOK)]
+    return Screen(text, rows=[delete_one, buttons], tone=Tone.LOOK)

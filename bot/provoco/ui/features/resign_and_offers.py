@@ -1,0 +1,112 @@
+"""Resigning, and what needs the opponent's consent."""
+
+from provoco.core.play import both_have_moved, gift_size
+from provoco.core.times import in_words
+from provoco.host import play
+from provoco.ui.interactions import access, options
+from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Screen
+from provoco.ui.panels import game_panel
+
+
+@command("resign", "Give up a game")
+@options.game_number
+async def resign_command(request: Request, number: int | None = None) -> None:
+    await ask_before_resigning(request, (await access.find(request, number)).id)
+
+
+@command("draw", "Offer, accept or claim a draw")
+@options.game_number
+async def draw_command(request: Request, number: int | None = None) -> None:
+    await draw(request, (await access.find(request, number)).id)
+
+
+@command("takeback", "Ask to take back your last move")
+@options.game_number
+async def takeback_command(request: Request, number: int | None = None) -> None:
+    await takeback(request, (await access.find(request, number)).id)
+
+
+@handles(controls.MORE)
+async def more(request: Request, match_id: int) -> None:
+    match = await access.find(request, match_id)
+    rows = [[controls.LOOK.button(match.id), controls.RULES.button(match.position.variant.name, 0)]]
+    if match.side_of(request.player) and not match.result:
+        gift = [controls.GIVE_TIME] if match.clock.control.timed else []
+        actions = [*gift, controls.TAKEBACK, controls.DRAW, controls.RESIGN]
+        rows.insert(0, [each.button(match.id) for each in actions])
+    if match.waits_for(request.player):
+        rows[-1].insert(0, controls.MOVE.button(match.id))
+    text = wording.lines(f"### {wording.full_title(match)}", wording.pairing(match))
+    await request.show(Screen(text, rows=rows))
+
+
+@handles(controls.RESIGN)
+async def ask_before_resigning(request: Request, match_id: int) -> None:
+    match = await access.find(request, match_id)
+    opponent = wording.name(match.player(match.acting_side(request.player).other))
+    if both_have_moved(match):
+        question, label = f"Resign {wording.title(match)}? {opponent} will win.", "Resign"
+    elif match.tournament_id:
+        question = f"Cancel {wording.title(match)}? {opponent} will get the tournament point."
+        label = "Forfeit"
+    else:
+        question, label = f"Cancel {wording.title(match)}? Nobody will win or lose.", "Cancel game"
+    buttons = [
+        controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
+        controls.MOVE.labelled("Keep playing").button(match.id),
+    ]
+    await request.show(Screen(question, rows=[buttons]))
+
+
+@handles(controls.RESIGN_NOW)
+async def resign(request: Request, match_id: int, serial: int) -> None:
+    match = await play.resign(request.host, match_id, request.player, serial, request.now)
+    if match.level:
+        await game_panel.show_game(request, match)
+    else:
+        await request.show(f"{wording.title(match)} is over. {wording.verdict(match)}")
+
+
+@handles(controls.DRAW)
+async def draw(request: Request, match_id: int) -> None:
+    match = await play.draw(request.host, match_id, request.player, request.now)
+    offered = "You've offered a draw. It stands until your opponent answers or moves."
+    await request.show(wording.verdict(match) if match.result else offered)
+
+
+@handles(controls.TAKEBACK)
+async def takeback(request: Request, match_id: int) -> None:
+    match = await play.ask_takeback(request.host, match_id, request.player, request.now)
+    if match.level:
+        await game_panel.show_game(request, match, "Taken back.")
+        return
+    await request.show(
+        "You've asked for a takeback. It stands until it's answered or someone moves."
+    )
+
+
+@handles(controls.GIVE_TIME)
+async def give_time(request: Request, match_id: int) -> None:
+    match = await play.give_time(request.host, match_id, request.player, request.now)
+    given = f"That's kind. Your opponent has {in_words(gift_size(match.clock.control))} more."
+    await request.show(
+        Screen(given, rows=[[controls.GIVE_TIME.labelled("Give more").button(match.id)]])
+    )
+
+
+@handles(controls.AGREE)
+async def agree(request: Request, match_id: int, offer_id: int) -> None:
+    match = await play.answer(request.host, match_id, request.player, offer_id, True, request.now)
+    await request.show(
+        wording.verdict(match) if match.result else "Taken back. Play on from the new board."
+    )
+
+
+@handles(controls.REFUSE)
+async def refuse(request: Request, match_id: int, offer_id: int) -> None:
+    await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
+    await request.show("Declined. Play on.")

@@ -1,0 +1,65 @@
+"""/board, and the viewer's controls."""
+
+from discord import app_commands
+
+from provoco.store import moves
+from provoco.ui.interactions import access, options
+from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.paging import page_of
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco_engine.errors import Refusal
+
+MOVES_A_PAGE = 100
+
+
+@command("board", "Look through a game privately, and try moves in it")
+@options.game_number
+@app_commands.describe(at="Show the position after this move")
+async def board(request: Request, number: int | None = None, at: int | None = None) -> None:
+    match = await access.find_started(request, number)
+    last = match.moves_played
+    if at is not None and not 0 <= at <= last:
+        raise Refusal(f"Game #{match.id} has no move {at}. Pick one from 0 to {last}.")
+    await request.show(await game_panel.viewer(request, match, last if at is None else at))
+
+
+@handles(controls.LOOK)
+async def look(request: Request, match_id: int) -> None:
+    match = await access.find_started(request, match_id)
+    await request.show(await game_panel.viewer(request, match, match.moves_played))
+
+
+@handles(controls.VIEW)
+async def view(request: Request, match_id: int, at: int, _tag: str) -> None:
+    await request.show(
+        await game_panel.viewer(request, await access.find_started(request, match_id), at)
+    )
+
+
+@handles(controls.OPEN)
+async def open_game(request: Request) -> None:
+    match = await access.find_started(request, int(request.values[0]))
+    await game_panel.show_game(request, match)
+
+
+@handles(controls.MOVE_LIST)
+async def move_list(request: Request, match_id: int, page: int) -> None:
+    match = await access.find_started(request, match_id)
+    played = await moves.texts(request.host.db, match)
+    numbers, buttons = page_of(
+        range(len(played)),
+        page,
+        lambda label, to: controls.MOVE_LIST.labelled(label).button(match.id, to),
+        MOVES_A_PAGE,
+    )
+    listing = "Nobody has moved yet."
+    if numbers:
+        listing = game_panel.numbered([played[n] for n in numbers], numbers[-1] + 1, MOVES_A_PAGE)
+    text = wording.lines(f"### 🔎 The moves of {wording.full_title(match)}", listing)
+    await request.show(
+        Screen(text, rows=[[*buttons, controls.LOOK.button(match.id)]], tone=Tone.LOOK)
+    )

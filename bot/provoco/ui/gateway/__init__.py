@@ -1,0 +1,1 @@
+"""What Discord tells the bot unasked: of the connection, of servers and of channels."""

@@ -1,0 +1,100 @@
+"""A client that passes on what the gateway says of its own health, and of servers and channels."""
+
+import asyncio
+
+import discord
+from discord.abc import GuildChannel
+
+from provoco.host import places
+from provoco.host.host import Host
+from provoco.host.uptime import GATEWAY
+from provoco.ui.gateway.channel_monitor import ChannelMonitor
+
+
+class ListeningClient(discord.AutoShardedClient):
+    def __init__(self, host: Host, shards: int | None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            shard_count=shards,
+            max_messages=None,
+            # Discord beats every 41 s, so a silent link is noticed within the timer's grace.
+            heartbeat_timeout=45,
+            enable_debug_events=True,  # for `on_socket_raw_receive`
+        )
+        self.host = host
+        self.connection_changed = asyncio.Event()
+        self._monitor = ChannelMonitor(host)
+        self._connected: set[int] = set()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self.host.uptime.heard_from(shard_id)
+        if len(self._connected) == self.shard_count:
+            self.host.uptime.resume(GATEWAY)
+            self.host.wake()
+            self.connection_changed.set()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+        self.host.uptime.stop(GATEWAY, silent_shard=shard_id)
+        self.connection_changed.set()
+
+    async def on_socket_raw_receive(self, _: str) -> None:
+        # This event doesn't name its shard. With several, only interactions count as signs of life.
+        if self.shard_count == 1 and self._connected:
+            self.host.uptime.heard_from(0)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.host.uptime.heard_from(interaction.guild.shard_id if interaction.guild else 0)
+
+    async def on_ready(self) -> None:
+        await self._monitor.take_stock(self)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.is_ready() and self.user:
+            await self._monitor.note_present([guild], self.user.id)
+        await self._inspect(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await places.bot_removed(self.host, guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.on_guild_join(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._inspect(guild)
+
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+            await self._inspect(after.guild)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions and after in after.guild.me.roles:
+            await self._inspect(after.guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._inspect(role.guild)
+
+    async def on_member_update(self, _: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await self._inspect(after.guild)
+
+    async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
+        await self._monitor.channel_deleted(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._monitor.channel_deleted(event.guild_id, event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        await self._monitor.thread_changed(
+            event.thread_id, state["archived"], state.get("locked", False)
+        )
+
+    async def _inspect(self, guild: discord.Guild) -> None:
+        if self.is_ready():  # Until then, `on_ready` has it all still to do.
+            await self._monitor.inspect(guild)

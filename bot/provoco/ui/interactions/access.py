@@ -1,0 +1,152 @@
+"""Who may see a game, and where one may be played."""
+
+import contextlib
+
+import discord
+
+from provoco.core.match import Match, Place, Status
+from provoco.store import matches, servers
+from provoco.store.matches import NoSuchGame
+from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
+from provoco.ui.interactions.request import Request
+from provoco_engine import Side
+from provoco_engine.errors import Refusal
+from provoco_engine.words import listed
+
+
+def may_watch(request: Request, match: Match) -> bool:
+    """A game is visible to its players, and to those who can view its channel."""
+    if match.side_of(request.player):
+        return True
+    return match.place is not None and can_view(request, match.place)
+
+
+def can_view(request: Request, place: Place) -> bool:
+    interaction, member = request.interaction, request.interaction.user
+    if interaction.guild_id != place.guild_id or not isinstance(member, discord.Member):
+        return False
+    if interaction.channel_id in (place.home_id, place.channel_id):
+        return True
+    parent = member.guild.get_channel(place.parent_id)
+    if parent is None:  # It was deleted.
+        return member.guild_permissions.administrator
+    # Who belongs to a private thread is not known from outside it.
+    rights = parent.permissions_for(member)
+    return rights.view_channel and (rights.manage_threads or not place.private)
+
+
+def manages_server(request: Request) -> bool:
+    rights = request.interaction.permissions
+    return request.interaction.guild_id is not None and (
+        rights.manage_guild or rights.administrator
+    )
+
+
+def moderates(request: Request, place: Place) -> bool:
+    """Whether this person could unlock a thread there."""
+    member = request.interaction.user
+    if not isinstance(member, discord.Member) or member.guild.id != place.guild_id:
+        return False
+    parent = member.guild.get_channel(place.parent_id)
+    return (parent.permissions_for(member) if parent else member.guild_permissions).manage_threads
+
+
+async def require_players_can_see(request: Request, match: Match) -> None:
+    """Nobody may carry a game off to where their opponent would lose on time unawares."""
+    guild = request.interaction.guild
+    assert guild is not None
+    for user_id in filter(None, (match.player(side).user_id for side in Side)):
+        with contextlib.suppress(discord.NotFound):  # Someone who has left holds nobody up.
+            require_able_to_play(request, await guild.fetch_member(user_id))
+
+
+def require_able_to_share(request: Request, match: Match) -> None:
+    """Refuse to post for someone muted here, or to carry a hidden game out of its channel."""
+    interaction, place = request.interaction, match.place
+    rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    if interaction.guild and not (
+        rights.send_messages_in_threads if in_thread else rights.send_messages
+    ):
+        raise Refusal("You can't post in this channel. Share it from one where you can.")
+    if place is None or interaction.channel_id in (place.home_id, place.channel_id):
+        return
+    parent = interaction.guild and interaction.guild.get_channel(place.parent_id)
+    if (
+        not parent
+        or place.private
+        or not parent.permissions_for(parent.guild.default_role).view_channel
+    ):
+        raise Refusal(f"Not everyone here can see game #{match.id}. Share it in its own channel.")
+
+
+async def find(request: Request, number: int | None) -> Match:
+    """The game with this number if it may be seen, or else this channel's or a practice game."""
+    if number is None:
+        latest = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
+        if latest is None:
+            own = await matches.of_player(request.host.db, request.player, Status.PLAYING)
+            latest = next((match for match in own if match.level), None)
+        if latest is None:
+            raise Refusal(
+                "There's no game in this channel. Use /games to find yours, or /challenge."
+            )
+        request.interaction.extras["game"] = latest.id  # for the log
+        return latest
+    request.interaction.extras["game"] = number
+    match = await matches.get(request.host.db, number)
+    if not may_watch(request, match):
+        raise NoSuchGame(number)
+    return match
+
+
+async def find_started(request: Request, number: int | None) -> Match:
+    match = await find(request, number)
+    if match.status not in (Status.PLAYING, Status.OVER):
+        raise Refusal(f"Game #{match.id} hasn't started. Use /rules to see its opening position.")
+    return match
+
+
+def server_id(request: Request) -> int:
+    if request.interaction.guild_id is None:
+        raise Refusal("That only works in a server. Try it in one of your server's channels.")
+    return request.interaction.guild_id
+
+
+async def place_here(request: Request) -> Place:
+    """Where a game begun in this channel would live, if one could be played here."""
+    interaction, guild_id = request.interaction, server_id(request)
+    channel, rights = interaction.channel, interaction.app_permissions
+    assert channel is not None
+    thread = channel if isinstance(channel, discord.Thread) else None
+    if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
+        raise Refusal(f"I need {listed(lacking)} in this channel. Ask a moderator, or try another.")
+    if thread and thread.locked:
+        raise Refusal("This thread is locked. Try another channel.")
+    settings = await servers.settings(request.host.db, guild_id)
+    settings.require_hosts_games(thread.parent_id if thread else channel.id)
+    threaded = (
+        settings.threads
+        and isinstance(channel, discord.TextChannel)
+        and not missing(rights, TO_OPEN_THREADS)
+        and interaction.permissions.send_messages_in_threads
+    )
+    return Place(
+        guild_id,
+        home_id=channel.id,
+        parent_id=thread.parent_id if thread else channel.id,
+        private=thread is not None and thread.is_private(),
+        channel_id=None if threaded else channel.id,
+    )
+
+
+def require_able_to_play(request: Request, user: discord.User | discord.Member) -> None:
+    """Refuse an opponent who could not take part in a game in this channel."""
+    if user.bot:
+        raise Refusal("Bots can't be challenged. Pick a person, or try /practice.")
+    if not isinstance(user, discord.Member):
+        raise Refusal(f"{user.display_name} isn't in this server. Invite them first.")
+    channel, rights = request.interaction.channel, user.resolved_permissions
+    if rights is None and isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        rights = channel.permissions_for(user)
+    if not (rights and rights.view_channel):
+        raise Refusal(f"{user.display_name} can't see this channel. Try one that you share.")

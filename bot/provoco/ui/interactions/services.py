@@ -1,0 +1,31 @@
+"""What the client lends to every request."""
+
+from dataclasses import dataclass, field
+from typing import Protocol, cast
+
+import discord
+
+from provoco.host.computer import Computer
+from provoco.host.host import Host
+from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.interactions.flood_gate import FloodGate
+from provoco.ui.interactions.latest_clicks import LatestClicks
+from provoco.ui.messages.drawing_pool import DrawingPool
+
+
+@dataclass(frozen=True)
+class Services:
+    host: Host
+    computer: Computer
+    drawing: DrawingPool
+    api: DiscordApi
+    flood_gate: FloodGate = field(default_factory=FloodGate)
+    clicks: LatestClicks = field(default_factory=LatestClicks)
+
+
+class HasServices(Protocol):
+    services: Services
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    return cast(HasServices, interaction.client).services

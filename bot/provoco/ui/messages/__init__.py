@@ -1,0 +1,1 @@
+"""What messages say and show. Nothing here talks to Discord."""

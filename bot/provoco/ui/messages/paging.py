@@ -1,0 +1,45 @@
+"""Lists too long for one message."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import discord
+
+from provoco.core.match import Match, Status
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.screen import Control
+
+Item = TypeVar("Item")
+
+PAGE_SIZE = 10
+
+PageButton = Callable[[str, int], Control]
+"""Takes a label and the page that it leads to."""
+
+
+def page_of(
+    items: Sequence[Item], page: int, button: PageButton, size: int = PAGE_SIZE
+) -> tuple[Sequence[Item], list[Control]]:
+    """One page, and buttons to its neighbours. A page past the end is the last one."""
+    last = max(len(items) - 1, 0) // size
+    page = min(max(page, 0), last)
+    return items[page * size : (page + 1) * size], turners(page, page < last, button)
+
+
+def turners(page: int, has_more: bool, button: PageButton) -> list[Control]:
+    previous = [button("Previous", page - 1)] if page else []
+    return previous + ([button("Next", page + 1)] if has_more else [])
+
+
+def game_picker(games: Sequence[Match]) -> list[Control]:
+    """A select that opens any of these games that has started."""
+    options = [
+        discord.SelectOption(label=wording.label(match), value=str(match.id))
+        for match in games
+        if match.status in (Status.PLAYING, Status.OVER)
+    ]
+    return [controls.OPEN.select(options)] if options else []
+
+
+def in_rows(buttons: Sequence[Control]) -> list[Sequence[Control]]:
+    return [buttons[at : at + 5] for at in range(0, len(buttons), 5)]

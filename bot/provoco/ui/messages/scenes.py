@@ -1,0 +1,43 @@
+"""Which picture a match gets."""
+
+from collections.abc import Sequence
+
+from provoco.core.match import Ending, Match
+from provoco.render.replay import frames_shown, gif_parts
+from provoco.render.scene import Scene
+from provoco.store import moves
+from provoco.store.database import Session
+from provoco.ui.messages.screen import Attachment
+from provoco_engine.moves import marks_of
+from provoco_engine.values import Mark
+from provoco_engine.words import counted
+
+_HOW = {Ending.RESIGNATION: " by resignation", Ending.TIME: " on time"}
+
+
+def scene_of(match: Match) -> Scene:
+    """The position as it stands, with the result if the board alone doesn't show it."""
+    marks, result = last_move_marks(match.last_moves), match.result
+    if result is None or result.ending is Ending.RULES:
+        return Scene(match.position, marks)
+    if result.winner:
+        caption = f"{result.winner.label} wins{_HOW.get(result.ending, '')}"
+    else:
+        caption = "Draw" if result.counts else "No result"
+    return Scene(match.position, marks, caption, result.winner)
+
+
+async def replay_of(db: Session, match: Match) -> Attachment:
+    played = await moves.between(db, match.id, 0, match.moves_played)
+    shown = [played[number] for number in frames_shown(len(played))]
+    scenes = [
+        Scene.in_replay(match.position.with_text(move.position), move.number, move.text)
+        for move in shown[:-1]
+    ]
+    alt_text = f"A replay of the game's {counted(match.moves_played, 'move')}."
+    return Attachment("replay.gif", gif_parts([*scenes, scene_of(match)]), alt_text)
+
+
+def last_move_marks(moves: Sequence[str]) -> tuple[Mark, ...]:
+    """Marks for the latest of these moves that touched the board."""
+    return next(filter(None, map(marks_of, filter(None, reversed(moves)))), ())

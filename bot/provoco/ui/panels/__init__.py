@@ -1,0 +1,1 @@
+"""The private panel in which a player moves, looks through a game or tries a line."""

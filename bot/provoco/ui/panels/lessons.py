@@ -1,0 +1,76 @@
+"""The rules cards. Their words are assets; their diagrams and answers come from the engine."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import provoco_assets
+from provoco.core.exercises import Aim, Exercise
+from provoco.core.lines import Line
+from provoco.render.scene import Scene
+from provoco.ui.panels.pickers import choice_marks
+from provoco_engine import IllegalMove, Piece, Position, Side, start
+from provoco_engine.game import Setup
+from provoco_engine.moves import marks_of
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    text: str
+    scene: Scene | None
+    exercise: Exercise | None = None
+
+
+@cache
+def lesson(game: str) -> list[Page]:
+    opening = start(game)
+    card, house = provoco_assets.load(f"rules/{game}"), provoco_assets.load("house-rules")
+    return [
+        *(_page(opening, page) for page in card["page"]),
+        Page(house["title"], house["text"], None),
+        *(
+            Page(
+                "your turn",
+                task["text"],
+                None,
+                Exercise(_position(opening, task), Aim(task["aim"])),
+            )
+            for task in card.get("exercise", [])
+        ),
+    ]
+
+
+@cache
+def designer(game: str) -> str:
+    return str(provoco_assets.load(f"rules/{game}")["designer"])
+
+
+def _page(opening: Position, page: dict[str, Any]) -> Page:
+    """A diagram shows the position, a move in it, a piece's choices, or why a move is refused."""
+    position, text = _position(opening, page), page["text"]
+    if "play" in page:
+        scene = Scene(position.play(page["play"]), marks_of(page["play"]))
+    elif "pick" in page:
+        scene = Scene(position, choice_marks(Line(position, source=page["pick"])))
+    elif "refuse" in page:
+        try:
+            position.play(page["refuse"])
+        except IllegalMove as refusal:
+            scene, text = Scene(position, refusal.marks), f"{text}\n> {refusal}"
+        else:
+            raise ValueError(f"A rules card calls the legal move {page['refuse']} illegal.")
+    else:
+        scene = Scene(position)
+    return Page(page["title"], text, scene)
+
+
+def _position(opening: Position, page: dict[str, Any]) -> Position:
+    """The opening, unless the page lists pieces such as `a1 b2:3`, where 3 is a height."""
+    position = start(opening.variant.name, **page.get("options", {}))
+    pieces = {
+        point: Piece(side, int(height or 1))
+        for side in Side
+        for point, _, height in (entry.partition(":") for entry in page.get(side, "").split())
+    }
+    return position.with_setup(Setup(pieces)) if pieces else position

@@ -1,0 +1,64 @@
+"""Where a private panel is: which game, which position, and what has been chosen since."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from provoco.core.lines import Line
+from provoco.core.match import Match
+from provoco.core.play import MovedOn
+from provoco.store import lines, moves
+from provoco.ui.interactions import access
+from provoco.ui.interactions.request import Request
+from provoco_engine.errors import Refusal
+
+LONGEST_INLINE = 50  # A longer line wouldn't fit in an id, so it is stored and named by its key.
+
+
+class Mode(StrEnum):
+    MOVING = "m"
+    TRYING = "t"
+    PLANNING = "p"
+
+
+@dataclass(frozen=True, slots=True)
+class PanelState:
+    mode: Mode
+    match: Match
+    at: int
+    """The number of the move after which the line starts."""
+    line: Line
+
+    @staticmethod
+    def now(mode: Mode, match: Match, steps: str = "") -> "PanelState":
+        return PanelState(mode, match, match.moves_played, Line.read(match.position, steps))
+
+    def with_line(self, line: Line) -> "PanelState":
+        return replace(self, line=line)
+
+    async def save(self, request: Request) -> str:
+        """Text for a control's id."""
+        line = self.line.text
+        if len(line) > LONGEST_INLINE:
+            async with request.host.transaction() as db:
+                line = "#" + await lines.keep(db, line, request.now.wall)
+        return ".".join(map(str, (self.mode, self.match.id, self.match.serial, self.at, line)))
+
+    @staticmethod
+    async def load(request: Request, text: str) -> "PanelState":
+        """The reverse of `save`. Raises `MovedOn` if the position is no longer there."""
+        mode, match_id, serial, at, line = text.split(".")
+        match = await access.find_started(request, int(match_id))
+        if line.startswith("#"):
+            line = await lines.find(request.host.db, line[1:]) or ""
+            if not line:
+                raise Refusal("That line has expired. Open /board and try it again.")
+        played = await moves.between(request.host.db, match.id, int(at), int(at))
+        if not played or (mode != Mode.TRYING and int(serial) != match.serial):
+            raise MovedOn(match)
+        base = match.position.with_text(played[0].position)
+        state = PanelState(Mode(mode), match, int(at), Line.read(base, line))
+        try:
+            state.line.choices()
+        except Refusal:  # A takeback has put another position at that number.
+            raise MovedOn(match) from None
+        return state
