@@ -41,9 +41,7 @@ class Template:
         for number, move in enumerate(script[:length]):
             after = play.move(change.match, PEOPLE[number % 2], move, change.match.serial, now)
             change = replace(after, moves=change.moves + after.moves)
-        match = places.board_delivered(
-            change.match, change.match.serial, 1, "An old board.", now
-        ).match
+        match = places.board_delivered(change.match, change.match, 1, now).match
         self.row = to_row(play.resign(match, PEOPLE[0], now).match if over else match)
         self.moves, self.next_move = [astuple(move) for move in change.moves], script[length]
 

@@ -51,7 +51,8 @@ def write_setup(setup: Setup, board: Board) -> str:
         return piece.side[0] + (str(piece.height) if piece.height > 1 else "")
 
     rows = "/".join("".join(map(cell, row)) for row in reversed(board.rows))
-    return " ".join([rows, setup.turn, *["mid"] * setup.mid_move, *["passed"] * setup.passes])
+    stage = ["mid"] if setup.mid_move else []
+    return " ".join([rows, setup.turn, *stage, *["passed"] * setup.passes])
 
 
 def read_setup(text: str, board: Board) -> Setup:

@@ -17,9 +17,10 @@ class Side(StrEnum):
         return self.capitalize()
 
     @staticmethod
-    def of_move(number: int) -> "Side":
+    def of_move(number: int, first: "Side | None" = None) -> "Side":
         """Who plays move `number`. A pass is a move, so the sides always alternate."""
-        return Side.WHITE if number % 2 else Side.BLACK
+        first = first or Side.WHITE
+        return first if number % 2 else first.other
 
 
 @dataclass(frozen=True, slots=True)

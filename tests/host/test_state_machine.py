@@ -87,9 +87,7 @@ class Correspondence(RuleBasedStateMachine):
     def deliver_board(self, game):
         async def deliver():
             async with editing(self.host, game + 1) as edit:
-                await edit.save(
-                    places.board_delivered(edit.match, edit.match.serial, 1, "", edit.now)
-                )
+                await edit.save(places.board_delivered(edit.match, edit.match, 1, edit.now))
 
         self.run(deliver())
         self.ledger.accounts[game].board_shown = True

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
+from provoco.core.events import Subject, Topic
 from provoco.core.match import Ending, Hold, Status
 from provoco.store import matches, moves, outbox, ratings, reviews, schema, tournaments, vacations
 from provoco.store.database import Database
@@ -37,7 +38,10 @@ async def test_the_database_of_every_format_opens_whole(path, version):
                 position = position.play(move.text)
                 assert position.text == move.position
             assert position == match.position
-        letters = [await outbox.waiting(db, match.id, float("inf")) for match in games]
+        letters = [
+            await outbox.waiting(db, Subject(Topic.MATCH, match.id), float("inf"))
+            for match in games
+        ]
         events = [await tournaments.get(db, number) for number in (1, 2)]
         review = await reviews.find(db, 1)
         rated = await ratings.of_pool(db, ratings.Pool(games[0].place.guild_id, "differo"))
@@ -103,3 +107,11 @@ def test_a_migration_takes_a_backup_and_is_all_or_nothing(path, monkeypatch):
     schema.prepare(path)
     assert sql(path, "SELECT * FROM new") == []
     assert sql(f"{path}.format-{len(released)}", "PRAGMA user_version") == [(len(released),)]
+
+
+async def test_the_reader_cannot_write(path):
+    database = Database(path)
+    await database.open()
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await database.reader.all("UPDATE host SET uptime = 1")
+    await database.close()

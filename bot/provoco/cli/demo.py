@@ -16,7 +16,7 @@ import simcord
 import provoco
 from provoco.core.servers import ServerSettings
 from provoco.host.host import wait_plainly
-from provoco.store import servers
+from provoco.host.servers import configure
 from provoco.ui.client import Bot
 
 
@@ -52,8 +52,8 @@ async def _set_the_scene(
     cy = guild.add_member(env.create_user("cy"), roles=[moderators])
     channel = guild.create_text_channel("games")
     with env._bot_scope():
-        async with bot.host.transaction() as db:  # The preview can't open a thread.
-            await servers.save(db, guild.id, ServerSettings(threads=False))
+        # The preview can't open a thread.
+        await configure(bot.host, guild.id, lambda _: ServerSettings(threads=False))
     await env.settle()
     await ann.slash(channel, "challenge", game="differo", opponent=bo, colour="white")
     [card] = [message for message in channel.history() if message.components]

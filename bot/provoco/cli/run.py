@@ -68,12 +68,12 @@ async def _serve(bot: Bot, token: str, database: Path) -> None:
     if limits.remaining < limits.total / 2:
         share = limits.reset_after / 1000 / max(limits.remaining / 2, 1)
         await _wait(share, f"Only {limits.remaining} connections are left for today")
-    bot.repeat(
+    bot.background.repeat(
         "health report",
         partial(_report_health, Watchdog(bot.host), database),
         bot.connection_changed,
     )
-    bot.repeat("drawing process", bot.services.drawing.move_to_a_process)
+    bot.background.repeat("drawing process", bot.services.drawing.move_to_a_process)
     await bot.connect()
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from provoco.core.changes import Change, Event, Kind, Played, new_board
+from provoco.core.changes import Change, Played, new_board
 from provoco.core.clocks import Clock, TimeControl
+from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Place, Result, Status
 from provoco.core.players import Player
 from provoco.core.times import DAY, HOUR, MINUTE, Now
@@ -43,8 +44,9 @@ def propose(
     return Match(
         id=0,
         status=Status.CHALLENGE,
+        opening=terms.opening,
         position=terms.opening,
-        clock=Clock.set(control, control.start, control.start, Side.WHITE),
+        clock=Clock.set(control, control.start, control.start, terms.opening.turn),
         white=seats[Side.WHITE],
         black=seats[Side.BLACK],
         challenger=terms.colour,
@@ -97,7 +99,7 @@ def is_rematch(challenge: Match, old: Match) -> bool:
 
     def terms(match: Match) -> tuple[object, ...]:
         home_id = match.place and match.place.home_id
-        return match.position.variant, match.clock.control, match.rated, home_id
+        return match.opening, match.clock.control, match.rated, home_id
 
     swapped = all(challenge.side_of(old.player(side)) is side.other for side in Side)
     return swapped and terms(challenge) == terms(old)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from provoco.core import challenges
-from provoco.core.changes import Change, Event, Kind, finish
+from provoco.core.changes import Change, finish
+from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.play import forfeit
 from provoco.core.times import GRACE, Now
@@ -34,7 +35,7 @@ def advance(match: Match, now: Now) -> Change:
         return Change(replace(match, clock=replace(match.clock, last_call_at=None)))
     if match.clock.remind_at is not None and match.clock.deadline is not None:
         match = replace(match, clock=replace(match.clock, remind_at=None))
-        return Change(match, (Event(Kind.REMINDER, match.serial),))
+        return Change(match, (Event(Kind.REMINDER, serial=match.serial),))
     return expire(match, now)
 
 

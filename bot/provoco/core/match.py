@@ -1,11 +1,11 @@
 """A match: two people playing one game, from the challenge to the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from provoco.core.clocks import Clock
 from provoco.core.players import Player
-from provoco_engine import Position, Side, start
+from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 
 
@@ -51,7 +51,9 @@ class Result:
         return self.winner is not None or self.ending in _DRAWS
 
     def points(self, side: Side) -> float:
-        return 0.5 if self.winner is None else float(self.winner is side)
+        if self.winner is None:
+            return 0.5
+        return 1 if self.winner is side else 0
 
 
 class Hold(StrEnum):
@@ -77,6 +79,19 @@ class Loss(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Excerpt:
+    """Some moves in a row."""
+
+    moves: tuple[str, ...] = ()
+    last: int = 0
+    """The number of the last of them."""
+
+    @property
+    def numbered(self) -> list[tuple[int, str]]:
+        return list(enumerate(self.moves, self.last - len(self.moves) + 1))
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     """Where a match lives on Discord."""
 
@@ -91,8 +106,8 @@ class Place:
     channel_id: int | None = None
     """The channel with the boards. None until a thread has been opened on the card."""
     board_id: int | None = None
-    board_words: str = ""
-    """What the newest board should still say once it is out of date."""
+    board_moves: Excerpt = field(default_factory=Excerpt)
+    """The moves that the newest board tells of."""
     loss: Loss | None = None
 
 
@@ -123,6 +138,8 @@ class Plan:
 class Match:
     id: int
     status: Status
+    opening: Position
+    """Its side to move is the first mover."""
     position: Position
     clock: Clock
     white: Player | None
@@ -154,8 +171,15 @@ class Match:
     tournament_id: int | None = None
 
     @property
-    def opening(self) -> Position:
-        return start(self.position.variant.name, **self.position.variant.options)
+    def is_practice(self) -> bool:
+        return self.level is not None
+
+    @property
+    def latest(self) -> Excerpt:
+        return Excerpt(self.last_moves, self.moves_played)
+
+    def side_of_move(self, number: int) -> Side:
+        return Side.of_move(number, first=self.opening.turn)
 
     def seat(self, side: Side) -> Player | None:
         return self.white if side is Side.WHITE else self.black

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core.changes import Change, Event, Kind, Played, finish, new_board
+from provoco.core.changes import Change, Played, finish, new_board
 from provoco.core.clocks import Clock
+from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Offer, OfferKind, Result
 from provoco.core.play import both_have_moved
 from provoco.core.players import Player
@@ -21,7 +22,7 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
     side = match.acting_side(player)
     if times_seen >= REPETITIONS:
         return finish(match, Result(Ending.REPETITION), now, by=side)
-    if match.level:
+    if match.is_practice:
         raise Refusal("The computer plays to the end. Play on, or /resign.")
     standing = match.open_offer(OfferKind.DRAW)
     if standing and standing.by is not side:
@@ -41,7 +42,7 @@ def ask_takeback(match: Match, player: Player, played: Sequence[str]) -> Change:
     standing = match.open_offer(OfferKind.TAKEBACK)
     if standing and standing.by is not side:
         raise Refusal("Your opponent has asked for a takeback. Answer that first, on the board.")
-    own = [n for n, move in enumerate(played, 1) if Side.of_move(n) is side and move != PASS]
+    own = [n for n, move in enumerate(played, 1) if match.side_of_move(n) is side and move != PASS]
     if not own:
         raise Refusal("You haven't moved yet, so there's nothing to take back. Play on.")
     return make(match, OfferKind.TAKEBACK, side, keep=own[-1] - 1)
@@ -60,7 +61,7 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
         offers=(),
         plans=(),
     )
-    told = Change(match, (Event(Kind.TAKEN_BACK, then.number),))
+    told = Change(match, (Event(Kind.TAKEN_BACK, moves_kept=then.number),))
     return told.then(lambda match: new_board(match, now))
 
 
@@ -72,7 +73,7 @@ def make(match: Match, kind: OfferKind, side: Side, keep: int = 0) -> Change:
             raise Refusal(f"You've already asked for a {kind}. Wait for the answer.")
     offer = Offer(match.offers_made + 1, kind, side, keep=keep)
     match = replace(match, offers=(*match.offers, offer), offers_made=offer.id)
-    return Change(match, (Event(Kind.OFFER, offer.id, side), Event(Kind.REFRESH)))
+    return Change(match, (Event(Kind.OFFER, side, offer_id=offer.id), Event(Kind.REFRESH)))
 
 
 def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
@@ -88,5 +89,5 @@ def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
 
 def decline(match: Match, offer: Offer) -> Change:
     offers = (replace(each, declined=True) if each == offer else each for each in match.offers)
-    events = Event(Kind.DECLINED, offer.id, offer.by.other), Event(Kind.REFRESH)
+    events = Event(Kind.DECLINED, offer.by.other, offer_id=offer.id), Event(Kind.REFRESH)
     return Change(replace(match, offers=tuple(offers)), events)

@@ -1,9 +1,11 @@
 """A match and its channel: boards arriving there, and the channel being lost."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from provoco.core import challenges
-from provoco.core.changes import Change, Event, Kind, finish, new_board, with_holds
+from provoco.core.changes import Change, finish, new_board, with_holds
+from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Hold, Loss, Match, Place, Result, Status
 from provoco.core.players import Player
 from provoco.core.times import DAY, GRACE, HOUR, Now
@@ -14,19 +16,41 @@ CLOSE_AFTER = 30 * DAY
 TRY_AGAIN_AFTER = 6 * HOUR
 
 
+class NoChannel(Exception):
+    """A match turns out to have nowhere to be played."""
+
+    def __init__(self, loss: Loss) -> None:
+        super().__init__(loss)
+        self.loss = loss
+
+
+class Sight(Enum):
+    """How a channel looks from the gateway, if it isn't plainly lost."""
+
+    USABLE = auto()
+    UNKNOWN = auto()  # Only asking can tell, since an archived thread isn't in the cache.
+
+
 def place_of(match: Match) -> Place:
     assert match.place is not None, "this match is not played in a channel"
     return match.place
 
 
-def board_delivered(match: Match, serial: int, board_id: int, words: str, now: Now) -> Change:
-    place = replace(place_of(match), board_id=board_id, board_words=words)
-    if match.status is not Status.PLAYING or serial != match.serial:
+def awaits_board(match: Match, serial: int) -> bool:
+    """Whether the board or result with this serial is the newest, and is still to be posted."""
+    delivered = match.status is Status.PLAYING and Hold.BOARD not in match.holds
+    return serial == match.serial and not delivered
+
+
+def board_delivered(match: Match, shown: Match, board_id: int, now: Now) -> Change:
+    """`shown` is the match as it stood on that board."""
+    place = replace(place_of(match), board_id=board_id, board_moves=shown.latest)
+    if match.status is not Status.PLAYING or shown.serial != match.serial:
         return Change(replace(match, place=place))
     match = replace(match, place=replace(place, loss=None), expires_at=None)
     change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.PLACE}, now))
     by_dm = match.player(match.position.turn).settings.pings == "dm"
-    return change.and_tell(Event(Kind.PING, serial)) if by_dm else change
+    return change.and_tell(Event(Kind.PING, serial=match.serial)) if by_dm else change
 
 
 def lose(match: Match, loss: Loss, now: Now) -> Change:
@@ -36,7 +60,7 @@ def lose(match: Match, loss: Loss, now: Now) -> Change:
     place = place_of(match)
     events = [] if place.loss else [Event(Kind.HELD, side=side) for side in Side]
     if loss is not Loss.DELETED:
-        events.append(Event(Kind.BOARD, match.serial, delay=TRY_AGAIN_AFTER))
+        events.append(Event(Kind.BOARD, serial=match.serial, delay=TRY_AGAIN_AFTER))
     # Deleting a locked thread must not get round the moderator who locked it.
     loss = Loss.LOCKED if place.loss is Loss.LOCKED else loss
     closes_at = match.expires_at or now.uptime + CLOSE_AFTER
@@ -44,10 +68,31 @@ def lose(match: Match, loss: Loss, now: Now) -> Change:
     return Change(with_holds(match, match.holds | {Hold.BOARD, Hold.PLACE}, now), tuple(events))
 
 
+def undelivered(match: Match, event: Event, loss: Loss | None, now: Now) -> Change:
+    """No clock may run on a player whom we can't show the board, or can't remind."""
+    if event.kind is Kind.BOARD and event.serial == match.serial:
+        return lose(match, loss or Loss.SHUT_OUT, now)
+    was_reminder = event.kind is Kind.REMINDER and event.serial == match.serial
+    was_check = event.kind is Kind.CHECK and event.channel_id == place_of(match).channel_id
+    return lose(match, loss, now) if loss and (was_reminder or was_check) else Change(match)
+
+
+def channel_seen(match: Match, sight: Loss | Sight, now: Now) -> Change:
+    if sight is Sight.USABLE:
+        return try_again(match)
+    if sight is Sight.UNKNOWN:
+        return Change(match, (Event(Kind.CHECK, channel_id=place_of(match).channel_id or 0),))
+    return lose(match, sight, now)
+
+
+def is_news(place: Place, sight: Loss | Sight) -> bool:
+    return place.loss is not Loss.DELETED and sight is not (place.loss or Sight.USABLE)
+
+
 def try_again(match: Match) -> Change:
     """The channel looks usable again. The game goes on once a board has arrived there."""
     lost = match.status is Status.PLAYING and place_of(match).loss
-    return Change(match, (Event(Kind.BOARD, match.serial),) if lost else ())
+    return Change(match, (Event(Kind.BOARD, serial=match.serial),) if lost else ())
 
 
 def relocate(match: Match, player: Player, moderator: bool, place: Place, now: Now) -> Change:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from provoco.core import plans
-from provoco.core.changes import Change, Event, Kind, Played, finish, new_board
+from provoco.core.changes import Change, Played, finish, new_board
 from provoco.core.clocks import LONGEST, TimeControl
+from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, OfferKind, Result
 from provoco.core.players import Player
 from provoco.core.times import DAY, HOUR, MINUTE, Now, in_words
@@ -80,7 +81,7 @@ def give_time(match: Match, player: Player) -> Change:
     if seconds > LONGEST:
         raise Refusal(f"A clock holds {in_words(LONGEST)} at most. Try again later.")
     match = replace(match, clock=clock.with_time(side.other, seconds))
-    return Change(match, (Event(Kind.GIFT, gift, side), Event(Kind.REFRESH)))
+    return Change(match, (Event(Kind.GIFT, side, seconds_given=gift), Event(Kind.REFRESH)))
 
 
 def gift_size(control: TimeControl) -> int:

@@ -36,20 +36,20 @@ class Note:
 class TurningPoint:
     before: Note
     after: Note
-
-    @property
-    def side(self) -> Side:
-        return Side.of_move(self.after.number)
+    side: Side
+    """Who moved."""
 
     @property
     def swing(self) -> float:
         return self.before.chances(self.side) - self.after.chances(self.side)
 
 
-def turning_points(notes: Sequence[Note], moves: Sequence[str]) -> list[TurningPoint]:
+def turning_points(notes: Sequence[Note], moves: Sequence[str], first: Side) -> list[TurningPoint]:
     """The moves that cost most, in the order played."""
     points = [
-        TurningPoint(*pair) for pair in pairwise(notes) if pair[0].best != moves[pair[0].number]
+        TurningPoint(before, after, Side.of_move(after.number, first))
+        for before, after in pairwise(notes)
+        if before.best != moves[before.number]
     ]
     points.sort(key=lambda point: -point.swing)
     worst = [point for point in points[:MOST_TURNING_POINTS] if point.swing >= LEAST_SWING]

@@ -8,6 +8,9 @@ from itertools import combinations
 from provoco.core.match import Result
 from provoco_engine import Side
 
+_FORFEITS = {Side.WHITE: (0, 1), Side.BLACK: (1, 0), None: (0, 0)}
+"""The points of a game that wasn't played out, by the side that is to blame."""
+
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
@@ -18,15 +21,19 @@ class Pairing:
 
     def points(self, withdrawn: Collection[int]) -> tuple[float, float] | None:
         """White's and Black's, once that is settled."""
-        if self.result is None:
-            forfeited = self.match_id is None and (
-                self.white in withdrawn or self.black in withdrawn
-            )
-            return (self.white not in withdrawn, self.black not in withdrawn) if forfeited else None
-        if self.result.counts:
+        if self.result and self.result.counts:
             return self.result.points(Side.WHITE), self.result.points(Side.BLACK)
-        # Whoever cancels a game forfeits it, or else not moving would be a way to dodge it.
-        return self.result.cancelled_by is Side.BLACK, self.result.cancelled_by is Side.WHITE
+        if self.result:
+            # Whoever cancels a game forfeits it, or else not moving would be a way to dodge it.
+            return _FORFEITS[self.result.cancelled_by]
+        if self.match_id is not None:
+            return None
+        if self.white in withdrawn:
+            return _FORFEITS[None if self.black in withdrawn else Side.WHITE]
+        return _FORFEITS[Side.BLACK] if self.black in withdrawn else None
+
+    def is_settled(self, withdrawn: Collection[int]) -> bool:
+        return self.points(withdrawn) is not None
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,6 @@ class Tournament:
     withdrawn: frozenset[int] = frozenset()
     """Player ids, as in the pairings."""
     pairings: tuple[Pairing, ...] = ()
-    announced: bool = False
 
     def entrant(self, player_id: int) -> Player | None:
         return next((each for each in self.entrants if each.id == player_id), None)
@@ -110,7 +109,7 @@ def advance(tournament: Tournament, wall: float) -> Tournament:
     """Start if it is time, and finish if every game is settled."""
     if tournament.stage is Stage.OPEN and tournament.starts_at and wall >= tournament.starts_at:
         return start(tournament) if len(tournament.entrants) >= FEWEST else cancel(tournament)
-    settled = all(each.points(tournament.withdrawn) for each in tournament.pairings)
+    settled = all(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     if tournament.stage is Stage.RUNNING and settled:
         return replace(tournament, stage=Stage.OVER)
     return tournament

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from provoco.core.changes import Change, Event, Kind, with_holds
+from provoco.core.changes import Change, with_holds
+from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Match, Status
 from provoco.core.times import DAY, MINUTE, Now, in_words
 from provoco_engine import Side

@@ -3,8 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
+from provoco.host import backups, servers, timer, tournaments
+from provoco.host.computer import Computer
 from provoco.host.host import Host
+from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 
 log = logging.getLogger(__name__)
@@ -15,25 +19,59 @@ Round = Callable[[], Awaitable[float | None]]
 """Does what there is to do, and gives the seconds until there is more. None: until woken."""
 
 
-async def repeat(host: Host, name: str, work: Round, woken: asyncio.Event, after: float) -> None:
-    """Run rounds of work for ever, whatever one of them raises."""
-    if after:
-        await host.wait(woken, after)
-    while True:
-        woken.clear()
-        try:
-            seconds = await work()
-        except Exception as error:
-            if isinstance(error, NotSaved):
-                log.warning("The %s can't write to the database: %s", name, error.__cause__)
+class Background:
+    def __init__(self, host: Host, computer: Computer) -> None:
+        self._host, self._computer = host, computer
+        self._loops: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        """Start all the work that needs no Discord."""
+        host, alarms = self._host, self._host.alarms
+        self.repeat("heartbeat", partial(_beat, host))
+        self.repeat("timer", partial(timer.run_due, host), alarms[Queue.TIMER].event)
+        self.repeat(
+            "tournaments", partial(tournaments.run_due, host), alarms[Queue.TOURNAMENTS].event
+        )
+        self.repeat("computer", self._computer.catch_up, self._computer.owed)
+        self.repeat("erasure", partial(servers.erase_what_is_due, host))
+        self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
+
+    def repeat(
+        self, name: str, work: Round, woken: asyncio.Event | None = None, after: float = 0
+    ) -> None:
+        """Run rounds of work until `stop`, whatever one of them raises."""
+        loop = self._loop(name, work, woken or asyncio.Event(), after)
+        self._loops.append(asyncio.create_task(loop))
+
+    async def stop(self) -> None:
+        await cancel_all([*self._loops, *self._computer.tasks.values()])
+        self._computer.close()
+
+    async def _loop(self, name: str, work: Round, woken: asyncio.Event, after: float) -> None:
+        wait = self._host.wait
+        if after:
+            await wait(woken, after)
+        while True:
+            woken.clear()
+            try:
+                seconds = await work()
+            except Exception as error:
+                if isinstance(error, NotSaved):
+                    log.warning("The %s can't write to the database: %s", name, error.__cause__)
+                else:
+                    log.exception("The %s failed, and will try again", name)
+                await wait(asyncio.Event(), RETRY_SECONDS)
             else:
-                log.exception("The %s failed, and will try again", name)
-            await host.wait(asyncio.Event(), RETRY_SECONDS)
-        else:
-            await host.wait(woken, seconds)
+                await wait(woken, seconds)
 
 
-async def beat(host: Host) -> float:
+async def cancel_all(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _beat(host: Host) -> float:
     """Save the uptime, so that a crash gives back little more than the outage."""
     await host.save_uptime()
     host.wake()  # The system clock may have stepped, or the process may have been frozen.

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from provoco.core import challenges
 from provoco.core.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
-from provoco.core.changes import Change, Event, Kind
+from provoco.core.changes import Change
+from provoco.core.events import Event, Kind
 from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
@@ -14,7 +15,7 @@ from provoco.host import vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import blocks, history, matches, players, servers
-from provoco.store.database import Session
+from provoco.store.database import Reader
 from provoco_engine.errors import Refusal
 
 
@@ -105,12 +106,12 @@ async def withdraw(host: Host, match_id: int, player: Player, now: Now) -> Match
         return await edit.save(challenges.withdraw(edit.match, player))
 
 
-async def require_free(db: Session, channel_id: int | None) -> None:
+async def require_free(db: Reader, channel_id: int | None) -> None:
     if channel_id is not None and (busy := await matches.under_way_in(db, channel_id)):
         raise ChannelBusy(busy)
 
 
-async def require_room(db: Session, you: Player, other: Player | None = None) -> None:
+async def require_room(db: Reader, you: Player, other: Player | None = None) -> None:
     for player in filter(None, (you, other)):
         if len(await matches.of_player(db, player, Status.PLAYING)) >= MAX_GAMES:
             who = "You have" if player is you else f"{player.name} has"

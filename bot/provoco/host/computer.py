@@ -75,7 +75,7 @@ class Computer:
         return None
 
     async def hint(self, match: Match, player: Player) -> str:
-        if not match.level:
+        if not match.is_practice:
             raise Refusal(
                 "There are no hints in a game between people. Press Review once it's over."
             )

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from provoco.core import deadlines
 from provoco.core.changes import Change
+from provoco.core.events import Subject, Topic
 from provoco.core.match import Match, Status
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host import ratings
 from provoco.host.host import Host
 from provoco.store import matches, moves, outbox, tournaments
-from provoco.store.database import Session
+from provoco.store.database import Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 class Edit:
     """A match inside a transaction. `match` follows each save."""
 
-    db: Session
+    db: Writer
     match: Match
     now: Now
     urgent: bool = True
@@ -38,12 +39,14 @@ class Edit:
         for move in change.moves:
             await moves.add(self.db, match.id, move)
         for event in change.events if match.place else ():
-            await outbox.add(self.db, match.id, event, self.now.uptime, self.urgent)
+            await outbox.add(
+                self.db, Subject(Topic.MATCH, match.id), event, self.now.uptime, self.urgent
+            )
         if match.status is Status.OVER and match.result != before.result:
             if match.rated:
                 await ratings.settle(self.db, match, self.now.wall)
             if match.tournament_id:
-                await tournaments.set_due(self.db, match.tournament_id, 0)
+                await tournaments.changed(self.db, match.tournament_id)
         if match.status is not before.status:
             log.info("Game #%s is %s", match.id, match.status)
         self.match = match

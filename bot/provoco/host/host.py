@@ -11,7 +11,7 @@ from pathlib import Path
 from provoco.core.times import Now
 from provoco.host.uptime import GATEWAY, STORAGE, Uptime
 from provoco.store import uptime
-from provoco.store.database import Database, Queue, Session
+from provoco.store.database import Database, Queue, Reader, Writer
 from provoco.store.errors import NotSaved
 
 Wait = Callable[[asyncio.Event, float | None], Awaitable[object]]
@@ -66,7 +66,7 @@ class Host:
             await self.database.close()
 
     @property
-    def db(self) -> Session:
+    def db(self) -> Reader:
         """For reading outside a transaction."""
         return self.database.reader
 
@@ -85,7 +85,7 @@ class Host:
             alarm.event.set()
 
     @contextlib.asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self) -> AsyncIterator[Writer]:
         """While writes fail nobody can move, so the clocks stop until one succeeds."""
         try:
             async with self.database.transaction() as db:

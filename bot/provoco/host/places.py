@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 
 from provoco.core import places
 from provoco.core.changes import Change
-from provoco.core.match import Match, Place, Status
+from provoco.core.match import Hold, Loss, Match, Place, Status
+from provoco.core.places import Sight
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.core.tournaments import cancel
@@ -12,15 +13,41 @@ from provoco.host.challenges import require_free
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import matches, servers, tournaments
-from provoco.store.database import Session
+from provoco.store.database import Writer
 
 Decision = Callable[[Match, Now], Change]
 
 
-async def decide(host: Host, match_ids: Collection[int], decision: Decision) -> None:
-    if match_ids:
+async def channels_seen(host: Host, match_ids: Collection[int], sight: Loss | Sight) -> None:
+    await _decide_all(host, match_ids, lambda match, now: places.channel_seen(match, sight, now))
+
+
+async def server_seen(host: Host, guild_id: int, unavailable: bool) -> None:
+    """Hold a server's games while Discord says that it is unavailable."""
+    if unavailable:
+        match_ids = list(await matches.places_on_server(host.db, guild_id, Status.PLAYING))
+    else:
+        match_ids = await matches.held_on_server(host.db, guild_id, Hold.OUTAGE)
+    await _decide_all(host, match_ids, lambda match, now: places.outage(match, unavailable, now))
+
+
+async def note_present(host: Host, guild_ids: Collection[int], bot_id: int) -> None:
+    if guild_ids:
         async with host.transaction() as db:
-            await _decide(db, match_ids, decision, host.now())
+            for guild_id in guild_ids:
+                await servers.mark_present(db, guild_id, bot_id)
+
+
+async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
+    """Catch up with the servers that were joined or left while the bot was away."""
+    known = await servers.present(host.db)
+    await note_present(host, [each for each in guild_ids if known.get(each) != bot_id], bot_id)
+    for guild_id in known.keys() - guild_ids:
+        if known[guild_id] == bot_id:
+            await bot_removed(host, guild_id)
+        else:  # Starting with another bot's token by mistake must close no games.
+            games = await matches.places_on_server(host.db, guild_id, Status.PLAYING)
+            await channels_seen(host, games, Loss.SHUT_OUT)
 
 
 async def relocate(
@@ -45,7 +72,13 @@ async def bot_removed(host: Host, guild_id: int) -> None:
             )
 
 
-async def _decide(db: Session, match_ids: Collection[int], decision: Decision, now: Now) -> None:
+async def _decide_all(host: Host, match_ids: Collection[int], decision: Decision) -> None:
+    if match_ids:
+        async with host.transaction() as db:
+            await _decide(db, match_ids, decision, host.now())
+
+
+async def _decide(db: Writer, match_ids: Collection[int], decision: Decision, now: Now) -> None:
     for match_id in match_ids:
         for match in await matches.with_ids(db, [match_id]):
             await Edit(db, match, now, urgent=False).save(decision(match, now))

@@ -51,7 +51,7 @@ async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> M
     async with acting(host, match_id, player, now) as edit:
         played = await moves.texts(edit.db, edit.match)
         match = await edit.save(offers.ask_takeback(edit.match, player, played))
-        return await _take_back(edit, match.offers[-1]) if match.level else match
+        return await _take_back(edit, match.offers[-1]) if match.is_practice else match
 
 
 async def _take_back(edit: Edit, offer: Offer) -> Match:

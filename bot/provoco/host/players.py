@@ -44,7 +44,7 @@ async def unblock(host: Host, player: Player, other_id: int) -> None:
 async def forget(host: Host, player: Player, now: Now) -> None:
     async with host.transaction() as db:
         for tournament_id in await tournaments.of_player(db, player):
-            await tournaments.set_due(db, tournament_id, 0)  # Its card shows their name.
+            await tournaments.changed(db, tournament_id)  # Its card shows their name.
             with contextlib.suppress(Refusal):  # It may be over, or they may have left it.
                 await withdraw(db, await tournaments.get(db, tournament_id), player, now)
         for match in await matches.of_player(db, player, Status.CHALLENGE):

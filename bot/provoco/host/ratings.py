@@ -4,12 +4,12 @@ from provoco.core.match import Match
 from provoco.core.places import place_of
 from provoco.core.ratings import RatingChange, after_games
 from provoco.store import ratings
-from provoco.store.database import Session
+from provoco.store.database import Writer
 from provoco.store.ratings import Pool
 from provoco_engine import Side
 
 
-async def settle(db: Session, match: Match, wall: float) -> None:
+async def settle(db: Writer, match: Match, wall: float) -> None:
     """Take back whatever this rated game changed before, and apply its result if it has one."""
     pool = Pool(place_of(match).guild_id, match.position.variant.name)
     await _take_back(db, match, pool)
@@ -23,7 +23,7 @@ async def settle(db: Session, match: Match, wall: float) -> None:
             await ratings.add_change(db, match.id, ids[side], RatingChange(before[side], after))
 
 
-async def _take_back(db: Session, match: Match, pool: Pool) -> None:
+async def _take_back(db: Writer, match: Match, pool: Pool) -> None:
     changes = await ratings.changes_in(db, match.id)
     await ratings.remove_changes(db, match.id)
     for player_id, change in changes.items():

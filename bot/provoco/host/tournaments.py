@@ -1,10 +1,12 @@
 """Running a tournament."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 
 from provoco.core import challenges, play, round_robin, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
+from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.match import Status
 from provoco.core.players import Player
 from provoco.core.times import HOUR, Now
@@ -12,11 +14,14 @@ from provoco.core.tournaments import MOST_A_SERVER, Stage, Tournament
 from provoco.host.challenges import begin
 from provoco.host.editing import Edit
 from provoco.host.host import Host
-from provoco.store import matches, players
+from provoco.store import matches, outbox, players
 from provoco.store import tournaments as stored
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
+from provoco.store.errors import NotSaved
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
+
+log = logging.getLogger(__name__)
 
 
 async def create(host: Host, tournament: Tournament) -> Tournament:
@@ -27,7 +32,9 @@ async def create(host: Host, tournament: Tournament) -> Tournament:
                 f"This server has {MOST_A_SERVER} tournaments, the limit. Finish one first."
             )
         organiser = await players.enrol(db, tournament.organiser)
-        return await stored.add(db, replace(tournament, organiser=organiser))
+        tournament = await stored.add(db, replace(tournament, organiser=organiser))
+        await _tell(db, tournament, Kind.CARD, host.now())
+        return tournament
 
 
 async def join(host: Host, tournament_id: int, player: Player) -> None:
@@ -41,7 +48,7 @@ async def leave(host: Host, tournament_id: int, player: Player, now: Now) -> Non
         await withdraw(db, await stored.get(db, tournament_id), player, now)
 
 
-async def withdraw(db: Session, tournament: Tournament, player: Player, now: Now) -> None:
+async def withdraw(db: Writer, tournament: Tournament, player: Player, now: Now) -> None:
     """Games under way are resigned, and those still to come are forfeited."""
     await stored.save(db, tournaments.leave(tournament, player))
     for match in await matches.of_player(db, player, Status.PLAYING):
@@ -62,16 +69,43 @@ async def direct(
         await stored.save(db, decide(tournament))
 
 
-async def advance(db: Session, tournament_id: int, now: Now) -> Tournament:
+async def run_due(host: Host) -> float | None:
+    """Advance all that have changed or are due to start. Gives the seconds until the next is."""
+    while due := await stored.next_due(host.db):
+        (tournament_id, due_at), wall = due, host.now().wall
+        if due_at > wall:
+            return due_at - wall + 0.001
+        try:
+            async with host.transaction() as db:
+                await _advance(db, tournament_id, host.now())
+        except NotSaved:
+            raise
+        except Exception:  # One broken tournament must not stop the others.
+            log.exception("Tournament %s can't be advanced", tournament_id)
+            async with host.transaction() as db:
+                await stored.set_due(db, tournament_id, wall + HOUR)
+    return None
+
+
+async def _advance(db: Writer, tournament_id: int, now: Now) -> None:
     """Start it, open the games that can be opened, or finish it."""
-    tournament = tournaments.advance(await stored.get(db, tournament_id), now.wall)
+    before = await stored.get(db, tournament_id)
+    tournament = tournaments.advance(before, now.wall)
     if tournament.stage is Stage.RUNNING:
         tournament = await _open_games(db, tournament, now)
     await stored.save(db, tournament)
-    return tournament
+    await stored.set_due(db, tournament_id, _next_look(tournament, now))
+    await _tell(db, tournament, Kind.REFRESH, now)
+    if tournament.stage is Stage.OVER and before.stage is not Stage.OVER:
+        await _tell(db, tournament, Kind.WINNERS, now)
 
 
-def next_look(tournament: Tournament, now: Now) -> float | None:
+async def _tell(db: Writer, tournament: Tournament, kind: Kind, now: Now) -> None:
+    subject = Subject(Topic.TOURNAMENT, tournament.id)
+    await outbox.add(db, subject, Event(kind), now.uptime, urgent=kind is Kind.CARD)
+
+
+def _next_look(tournament: Tournament, now: Now) -> float | None:
     """When to look again, if no game ends first. Someone at their limit of games may get room."""
     if tournament.stage is Stage.OPEN:
         return tournament.starts_at
@@ -82,7 +116,7 @@ def next_look(tournament: Tournament, now: Now) -> float | None:
     return now.wall + HOUR if held_up and tournament.stage is Stage.RUNNING else None
 
 
-async def _open_games(db: Session, tournament: Tournament, now: Now) -> Tournament:
+async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournament:
     people = {player.id: player for player in tournament.entrants}
     room = {each.id: await _room_for_games(db, each) for each in tournament.entrants}
     terms = Terms(
@@ -100,7 +134,7 @@ async def _open_games(db: Session, tournament: Tournament, now: Now) -> Tourname
     return replace(tournament, pairings=tuple(pairings))
 
 
-async def _room_for_games(db: Session, player: Player) -> int:
+async def _room_for_games(db: Reader, player: Player) -> int:
     """Practice games don't count here, or they could hold everyone else up for months."""
     under_way = await matches.of_player(db, player, Status.PLAYING)
-    return MAX_GAMES - sum(not match.level for match in under_way)
+    return MAX_GAMES - sum(not match.is_practice for match in under_way)

@@ -1,7 +1,8 @@
 """Going on vacation and coming back, for all of a player's games at once."""
 
 from provoco.core import vacations
-from provoco.core.changes import Change, Event, Kind
+from provoco.core.changes import Change
+from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Status
 from provoco.core.players import Player
 from provoco.core.times import Now
@@ -10,7 +11,7 @@ from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.store import matches, players
 from provoco.store import vacations as stored
-from provoco.store.database import Session
+from provoco.store.database import Writer
 from provoco_engine import Side
 
 
@@ -20,7 +21,7 @@ async def set_away(host: Host, player: Player, away: bool, now: Now) -> Vacation
         return await (_start if away else end)(db, player, now)
 
 
-async def end(db: Session, player: Player, now: Now) -> Vacation:
+async def end(db: Writer, player: Player, now: Now) -> Vacation:
     vacation = await stored.get(db, player)
     if vacation.away:
         await stored.save(db, player, vacation := vacation.ended(now))
@@ -46,7 +47,7 @@ async def hold_new_game(edit: Edit) -> None:
             await edit.save(vacations.leave(edit.match, side, edit.now))
 
 
-async def _start(db: Session, player: Player, now: Now) -> Vacation:
+async def _start(db: Writer, player: Player, now: Now) -> Vacation:
     vacation = await stored.get(db, player)
     if vacation.away:
         return vacation

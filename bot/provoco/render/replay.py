@@ -54,7 +54,9 @@ def _part(previous: Scene | None, frames: Sequence[tuple[Scene, int]], last: boo
             patch, corner, duration=duration, transparency=UNCHANGED, disposal=1
         )
         before = frame
-    return b"".join(chunks) + END_OF_FILE * last
+    if last:
+        chunks.append(END_OF_FILE)
+    return b"".join(chunks)
 
 
 def _frame(scene: Scene) -> Image.Image:

@@ -25,7 +25,7 @@ class Scene:
         if not number:
             return Scene(position)
         caption = "" if position.outcome else f"Move {number}"
-        return Scene(position, marks_of(move), caption, Side.of_move(number))
+        return Scene(position, marks_of(move), caption, position.turn.other)
 
     @property
     def all_marks(self) -> list[Mark]:

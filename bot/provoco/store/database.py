@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from enum import Enum, auto
@@ -20,9 +19,6 @@ Row = sqlite3.Row
 BUSY_SECONDS = 2  # how long to wait while another program holds the file
 
 
-Statement = tuple[str, tuple[object, ...]]
-
-
 class Queue(Enum):
     """Work that waits in the database until it is due."""
 
@@ -31,40 +27,11 @@ class Queue(Enum):
     TOURNAMENTS = auto()
 
 
-def _connection_class(put_off: deque[Statement]) -> type[sqlite3.Connection]:
-    class Connection(sqlite3.Connection):
-        """Runs the statements that were put off, before anything that could depend on them."""
+class Reader:
+    """Runs queries on one connection."""
 
-        def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
-            self._catch_up()
-            return super().execute(sql, values)
-
-        def commit(self) -> None:
-            self._catch_up()
-            super().commit()
-
-        def rollback(self) -> None:
-            put_off.clear()
-            super().rollback()
-
-        def _catch_up(self) -> None:
-            while put_off:
-                super().execute(*put_off.popleft())
-
-    return Connection
-
-
-class Session:
-    """Runs statements on one connection."""
-
-    def __init__(self, connection: aiosqlite.Connection, put_off: deque[Statement]) -> None:
-        self._connection, self._put_off = connection, put_off
-        self.scheduled: dict[Queue, float] = {}
-        """The soonest time at which this session has made work due, for each queue."""
-
-    def schedule(self, queue: Queue, due_at: float | None) -> None:
-        if due_at is not None:
-            self.scheduled[queue] = min(due_at, self.scheduled.get(queue, due_at))
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
 
     async def all(self, sql: str, *values: object) -> list[Row]:
         return list(await self._connection.execute_fetchall(sql, values))
@@ -83,9 +50,21 @@ class Session:
     async def value(self, sql: str, *values: object) -> Any:
         return next(iter(await self.column(sql, *values)), None)
 
+
+class Writer(Reader):
+    """One transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.scheduled: dict[Queue, float] = {}
+        """The soonest time at which this transaction has made work due, for each queue."""
+
+    def schedule(self, queue: Queue, due_at: float | None) -> None:
+        if due_at is not None:
+            self.scheduled[queue] = min(due_at, self.scheduled.get(queue, due_at))
+
     async def run(self, sql: str, *values: object) -> None:
-        """Waits for the next read or the commit, since a trip to SQLite's thread is costly."""
-        self._put_off.append((sql, values))
+        await self.all(sql, *values)
 
     async def insert(self, table: str, row: Mapping[str, object]) -> int:
         """Add a row, and give its id."""
@@ -95,13 +74,12 @@ class Session:
 
 
 class Database:
-    reader: Session
+    reader: Reader
     """Sees only what is committed, and never waits for a writer."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = asyncio.Lock()
-        self._put_off: deque[Statement] = deque()
         self._opened = AsyncExitStack()
 
     async def open(self) -> None:
@@ -111,8 +89,9 @@ class Database:
                 lock = filelock.FileLock(f"{self.path.resolve()}.lock", thread_local=False)
                 opened.enter_context(lock.acquire(blocking=False))
                 await asyncio.to_thread(schema.prepare, self.path)
-                self._writer = await self._connect(opened, _connection_class(self._put_off))
-                self.reader = Session(await self._connect(opened, sqlite3.Connection), deque())
+                self._writer = await self._connect(opened)
+                self.reader = Reader(await self._connect(opened))
+                await self.reader.all("PRAGMA query_only = ON")
                 self._opened = opened.pop_all()
         except filelock.Timeout:
             raise BadDatabase(f"Another Provoco is using {self.path}. Stop it first.") from None
@@ -123,16 +102,16 @@ class Database:
         await self._opened.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self) -> AsyncIterator[Writer]:
         """All or nothing, and on the disk when the block ends.
 
         Transactions take turns, so what one reads stays true until it commits.
         """
         async with self._turn:
-            session = Session(self._writer, self._put_off)
+            writer = Writer(self._writer)
             try:
-                await session.run("BEGIN IMMEDIATE")
-                yield session
+                await writer.run("BEGIN IMMEDIATE")
+                yield writer
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()
@@ -140,11 +119,9 @@ class Database:
                     raise NotSaved(error) from error
                 raise
 
-    async def _connect(
-        self, opened: AsyncExitStack, kind: type[sqlite3.Connection]
-    ) -> aiosqlite.Connection:
+    async def _connect(self, opened: AsyncExitStack) -> aiosqlite.Connection:
         connection = await opened.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS, factory=kind)
+            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
         )
         connection.row_factory = Row
         await connection.executescript(

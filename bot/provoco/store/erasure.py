@@ -1,7 +1,7 @@
 """Erasing a person or a server, across every table."""
 
 from provoco.core.players import Player
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
 
 ANONYMOUS = "Anonymous"
 
@@ -23,7 +23,7 @@ _UNUSED = """
 """
 
 
-async def forget_player(db: Session, player: Player) -> None:
+async def forget_player(db: Writer, player: Player) -> None:
     """Their seat in other people's games stays, with nothing to say who sat in it."""
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
@@ -37,12 +37,12 @@ async def forget_player(db: Session, player: Player) -> None:
         await db.run(statement, player.id)
 
 
-async def longest_removed(db: Session) -> tuple[int, float] | None:
+async def longest_removed(db: Reader) -> tuple[int, float] | None:
     """The server that the bot left longest ago, and when."""
     return await db.earliest("SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2")
 
 
-async def erase_server(db: Session, guild_id: int) -> None:
+async def erase_server(db: Writer, guild_id: int) -> None:
     """With it go the people of whom nothing else is stored."""
     people = await db.column(_PEOPLE_OF_SERVER, guild_id)
     for table in ("matches", "tournaments", "ratings", "servers"):

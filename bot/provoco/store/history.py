@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from provoco.core.match import Match, Result
 from provoco.core.players import Player
-from provoco.store.database import Session
+from provoco.store.database import Reader
 from provoco.store.match_rows import result_from
 from provoco_engine import Side
 
@@ -20,7 +20,7 @@ class Outing(NamedTuple):
     result: Result
 
 
-async def outings(db: Session, player: Player, guild_id: int) -> list[Outing]:
+async def outings(db: Reader, player: Player, guild_id: int) -> list[Outing]:
     """The games that ended in a win or a draw, the latest first."""
     rows = await db.all(
         "SELECT id, game, white_id, black_id, ending, winner, cancelled_by FROM matches"
@@ -37,14 +37,14 @@ async def outings(db: Session, player: Player, guild_id: int) -> list[Outing]:
     ]
 
 
-async def rated_since(db: Session, match: Match, wall: float) -> int:
+async def rated_since(db: Reader, match: Match, wall: float) -> int:
     """How many rated games this match's two players have begun since then, and not cancelled."""
     started = "status IN ('playing', 'over') AND cancelled_by IS NULL AND created_at > ?4"
     sql = f"SELECT count(*) FROM matches WHERE {_BETWEEN} AND rated AND {started}"
     return int(await db.value(sql, *_pair(match), wall))
 
 
-async def is_repeated(db: Session, challenge: Match, since: float) -> bool:
+async def is_repeated(db: Reader, challenge: Match, since: float) -> bool:
     """Whether its challenger has an earlier one to the same person, open or made since then."""
     unanswered = "(status = 'challenge' OR status = 'unplayed' AND created_at > ?4)"
     same = "iif(challenger = 'white', white_id, black_id) = ?5 AND id < ?6"

@@ -3,12 +3,12 @@
 import hashlib
 
 from provoco.core.times import DAY
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
 
 KEPT_FOR = 7 * DAY
 
 
-async def keep(db: Session, text: str, wall: float) -> str:
+async def keep(db: Writer, text: str, wall: float) -> str:
     """Store a line for a while, and give the key that finds it."""
     key = hashlib.blake2s(text.encode(), digest_size=10).hexdigest()
     await db.run("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)", key, text, wall + KEPT_FOR)
@@ -16,10 +16,10 @@ async def keep(db: Session, text: str, wall: float) -> str:
     return key
 
 
-async def find(db: Session, key: str) -> str | None:
+async def find(db: Reader, key: str) -> str | None:
     text: str | None = await db.value("SELECT text FROM lines WHERE key = ?", key)
     return text
 
 
-async def expire(db: Session, wall: float) -> None:
+async def expire(db: Writer, wall: float) -> None:
     await db.run("DELETE FROM lines WHERE expires_at < ?", wall)

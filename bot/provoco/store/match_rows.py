@@ -8,6 +8,7 @@ from provoco.core.clocks import Clock, TimeControl
 from provoco.core.deadlines import due_at
 from provoco.core.match import (
     Ending,
+    Excerpt,
     Hold,
     Loss,
     Match,
@@ -44,18 +45,23 @@ _PLAIN = (
     "level",
     "tournament_id",
 )
-_PLACE = [field.name for field in fields(Place)]
+_PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]
 
 
 def to_row(match: Match) -> dict[str, object]:
     clock, variant = match.clock, match.position.variant
+    shown = match.place.board_moves if match.place else Excerpt()
     return {
         **{name: getattr(match, name) for name in _PLAIN},
         **{name: getattr(match.place, name, None) for name in _PLACE},
         "status": match.status,
         "game": variant.name,
         "options": json.dumps(variant.options),
+        "opening": match.opening.text,
         "position": match.position.text,
+        "turn": match.position.turn,
+        "board_moves": " ".join(shown.moves) or None,
+        "board_last": shown.last or None,
         "white_id": match.white and match.white.id,
         "black_id": match.black and match.black.id,
         "challenger": match.challenger,
@@ -88,6 +94,7 @@ def from_row(row: Row) -> Match:
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
         status=Status(row["status"]),
+        opening=_position(row["game"], row["options"], row["opening"]),
         position=position,
         clock=_clock(row, position.turn),
         white=_seat(row, Side.WHITE),
@@ -121,7 +128,8 @@ def place_from(row: Row) -> Place | None:
         return None
     values = {name: row[name] for name in _PLACE}
     values.update(private=bool(row["private"]), loss=row["loss"] and Loss(row["loss"]))
-    return Place(**values)
+    shown = Excerpt(tuple((row["board_moves"] or "").split()), row["board_last"] or 0)
+    return Place(**values, board_moves=shown)
 
 
 @lru_cache(maxsize=512)  # One move loads its match several times.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from provoco.core.deadlines import due_at
 from provoco.core.match import Hold, Loss, Match, Place, Status
 from provoco.core.players import Player
-from provoco.store.database import Queue, Session
+from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
 
@@ -21,19 +21,19 @@ class NoSuchGame(Refusal):
         super().__init__(f"I can't find game #{number} here. Use /games to see yours.")
 
 
-async def get(db: Session, match_id: int) -> Match:
+async def get(db: Reader, match_id: int) -> Match:
     row = await db.one(f"{SELECT} WHERE matches.id = ?", match_id)
     if row is None:
         raise NoSuchGame(match_id)
     return from_row(row)
 
 
-async def add(db: Session, match: Match) -> Match:
+async def add(db: Writer, match: Match) -> Match:
     db.schedule(Queue.TIMER, due_at(match))
     return replace(match, id=await db.insert("matches", to_row(match)))
 
 
-async def update(db: Session, before: Match, after: Match) -> None:
+async def update(db: Writer, before: Match, after: Match) -> None:
     """Writes only what differs, since SQLite rewrites the index of every column named."""
     db.schedule(Queue.TIMER, due_at(after))
     old = to_row(before)
@@ -46,7 +46,7 @@ async def update(db: Session, before: Match, after: Match) -> None:
     await db.run(f"UPDATE matches SET {assignments} WHERE id = ?", *changed.values(), after.id)
 
 
-async def where(db: Session, condition: str, *values: object) -> list[Match]:
+async def where(db: Reader, condition: str, *values: object) -> list[Match]:
     """The matches that fit. One that can't be read is left out, so that it spoils no list."""
     found = []
     for row in await db.all(f"{SELECT} WHERE {condition}", *values):
@@ -57,29 +57,29 @@ async def where(db: Session, condition: str, *values: object) -> list[Match]:
     return found
 
 
-async def latest_in(db: Session, channel_id: int) -> Match | None:
+async def latest_in(db: Reader, channel_id: int) -> Match | None:
     """The game under way in a channel, or else the last one played there."""
     order = "ORDER BY status = 'playing' DESC, matches.id DESC LIMIT 1"
     return next(iter(await where(db, f"channel_id = ? {order}", channel_id)), None)
 
 
-async def under_way_in(db: Session, channel_id: int) -> Match | None:
+async def under_way_in(db: Reader, channel_id: int) -> Match | None:
     return next(iter(await where(db, "channel_id = ? AND status = 'playing'", channel_id)), None)
 
 
-async def of_player(db: Session, player: Player, status: Status, limit: int = -1) -> list[Match]:
+async def of_player(db: Reader, player: Player, status: Status, limit: int = -1) -> list[Match]:
     """Newest first."""
     condition = "(white_id = ? OR black_id = ?) AND status = ? ORDER BY matches.id DESC LIMIT ?"
     return await where(db, condition, player.id, player.id, status, limit)
 
 
-async def with_ids(db: Session, ids: Sequence[int]) -> list[Match]:
+async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
     """In the order given."""
     found = await where(db, f"matches.id IN ({', '.join('?' * len(ids))})", *ids)
     return sorted(found, key=lambda match: ids.index(match.id))
 
 
-async def places_on_server(db: Session, guild_id: int, status: Status) -> dict[int, Place]:
+async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[int, Place]:
     """By match id, the most recently active first. Much cheaper than loading each match."""
     columns = "id, home_id, parent_id, private, channel_id, loss"
     sql = f"SELECT {columns} FROM matches WHERE guild_id = ? AND status = ? ORDER BY active_at DESC"
@@ -91,27 +91,27 @@ async def places_on_server(db: Session, guild_id: int, status: Status) -> dict[i
     }
 
 
-async def held_on_server(db: Session, guild_id: int, hold: Hold) -> list[int]:
+async def held_on_server(db: Reader, guild_id: int, hold: Hold) -> list[int]:
     sql = "SELECT id FROM matches WHERE guild_id = ? AND status = 'playing' AND instr(holds, ?)"
     return await db.column(sql, guild_id, hold)
 
 
-async def waiting_for(db: Session, player: Player, practice: bool = False) -> list[int]:
+async def waiting_for(db: Reader, player: Player, practice: bool = False) -> list[int]:
     """The ids of the games in which it is this player's move, most urgent first."""
     sql = """
         SELECT id FROM matches WHERE status = 'playing' AND (level IS NOT NULL) = ?
-        AND (white_id = ? AND moves_played % 2 = 0 OR black_id = ? AND moves_played % 2 = 1)
-        ORDER BY running_since + iif(moves_played % 2, black_left, white_left) NULLS LAST, id
+        AND (white_id = ? AND turn = 'white' OR black_id = ? AND turn = 'black')
+        ORDER BY running_since + iif(turn = 'black', black_left, white_left) NULLS LAST, id
     """
     return await db.column(sql, practice, player.id, player.id)
 
 
-async def next_due(db: Session) -> tuple[int, float] | None:
+async def next_due(db: Reader) -> tuple[int, float] | None:
     """The id and due time of the match that the timer must look at soonest."""
     return await db.earliest(
         "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at"
     )
 
 
-async def postpone(db: Session, match_id: int, until: float) -> None:
+async def postpone(db: Writer, match_id: int, until: float) -> None:
     await db.run("UPDATE matches SET due_at = ? WHERE id = ?", until, match_id)

@@ -4,32 +4,32 @@ from dataclasses import astuple
 
 from provoco.core.changes import Played
 from provoco.core.match import Match
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
 
 _COLUMNS = "number, text, played_at, white_left, black_left, position"
 
 
-async def add(db: Session, match_id: int, move: Played) -> None:
+async def add(db: Writer, match_id: int, move: Played) -> None:
     sql = f"INSERT INTO moves (match_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     await db.run(sql, match_id, *astuple(move))
 
 
-async def remove_after(db: Session, match_id: int, number: int) -> None:
+async def remove_after(db: Writer, match_id: int, number: int) -> None:
     await db.run("DELETE FROM moves WHERE match_id = ? AND number > ?", match_id, number)
 
 
-async def between(db: Session, match_id: int, first: int, last: int) -> list[Played]:
+async def between(db: Reader, match_id: int, first: int, last: int) -> list[Played]:
     sql = f"SELECT {_COLUMNS} FROM moves WHERE match_id = ? AND number BETWEEN ? AND ?"
     return [Played(*row) for row in await db.all(f"{sql} ORDER BY number", match_id, first, last)]
 
 
-async def texts(db: Session, match: Match) -> list[str]:
+async def texts(db: Reader, match: Match) -> list[str]:
     """Every move played, in order."""
     sql = "SELECT text FROM moves WHERE match_id = ? AND number BETWEEN 1 AND ? ORDER BY number"
     return await db.column(sql, match.id, match.moves_played)
 
 
-async def times_seen(db: Session, match: Match) -> int:
+async def times_seen(db: Reader, match: Match) -> int:
     """How often the present position has arisen, with the same side to move."""
     sql = "SELECT count(*) FROM moves WHERE match_id = ? AND position = ?"
     return int(await db.value(sql, match.id, match.position.text))

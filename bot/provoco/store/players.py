@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from provoco.core.players import GUEST_ID, Player, Settings
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
 
 FIELDS = ("id", "user_id", "name", "settings")
 COLUMNS = ", ".join(FIELDS)
@@ -15,13 +15,13 @@ def from_values(id: int, user_id: int | None, name: str, settings: Any) -> Playe
     return Player(id, user_id, name, Settings(**json.loads(settings)))
 
 
-async def recognise(db: Session, person: Player) -> Player:
+async def recognise(db: Reader, person: Player) -> Player:
     """The stored player with this person's user id and present name, or the guest as given."""
     row = await db.one("SELECT id, settings FROM players WHERE user_id = ?", person.user_id)
     return from_values(row["id"], person.user_id, person.name, row["settings"]) if row else person
 
 
-async def enrol(db: Session, person: Player) -> Player:
+async def enrol(db: Writer, person: Player) -> Player:
     """Store a guest, or bring a player's name up to date."""
     player = await recognise(db, person)
     if player.id != GUEST_ID:
@@ -35,16 +35,16 @@ async def enrol(db: Session, person: Player) -> Player:
     return from_values(*row)
 
 
-async def rename(db: Session, player: Player) -> None:
+async def rename(db: Writer, player: Player) -> None:
     sql = "UPDATE players SET name = ? WHERE id = ? AND user_id IS NOT NULL"
     await db.run(sql, player.name, player.id)
 
 
-async def get(db: Session, player_id: int) -> Player:
+async def get(db: Reader, player_id: int) -> Player:
     [row] = await db.all(f"SELECT {COLUMNS} FROM players WHERE id = ?", player_id)
     return from_values(*row)
 
 
-async def save_settings(db: Session, player: Player) -> None:
+async def save_settings(db: Writer, player: Player) -> None:
     text = json.dumps(asdict(player.settings))
     await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)

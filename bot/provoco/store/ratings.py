@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from provoco.core.players import Player
 from provoco.core.ratings import Rating, RatingChange
-from provoco.store.database import Row, Session
+from provoco.store.database import Reader, Row, Writer
 
 _COLUMNS = "value, deviation, volatility, rated_at"
 _ONE = "guild_id = ? AND game = ? AND player_id = ?"
@@ -19,50 +19,50 @@ class Pool(NamedTuple):
     game: str
 
 
-async def get(db: Session, pool: Pool, player_id: int) -> Rating:
+async def get(db: Reader, pool: Pool, player_id: int) -> Rating:
     return Rating(
         *await db.one(f"SELECT {_COLUMNS} FROM ratings WHERE {_ONE}", *pool, player_id) or ()
     )
 
 
-async def save(db: Session, pool: Pool, player_id: int, rating: Rating) -> None:
+async def save(db: Writer, pool: Pool, player_id: int, rating: Rating) -> None:
     await db.run(
         "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)", *pool, player_id, *astuple(rating)
     )
 
 
-async def remove(db: Session, pool: Pool, player_id: int) -> None:
+async def remove(db: Writer, pool: Pool, player_id: int) -> None:
     await db.run(f"DELETE FROM ratings WHERE {_ONE}", *pool, player_id)
 
 
-async def of_pool(db: Session, pool: Pool) -> list[tuple[Player, Rating]]:
+async def of_pool(db: Reader, pool: Pool) -> list[tuple[Player, Rating]]:
     sql = f"SELECT id, user_id, name, {_COLUMNS} FROM ratings JOIN players ON id = player_id"
     rows = await db.all(f"{sql} WHERE guild_id = ? AND game = ?", *pool)
     return [(Player(*row[:3]), Rating(*row[3:])) for row in rows]
 
 
-async def most_played(db: Session, guild_id: int) -> str | None:
+async def most_played(db: Reader, guild_id: int) -> str | None:
     sql = "SELECT game FROM ratings WHERE guild_id = ? GROUP BY game ORDER BY count(*) DESC"
     game: str | None = await db.value(sql, guild_id)
     return game
 
 
-async def add_change(db: Session, match_id: int, player_id: int, change: RatingChange) -> None:
+async def add_change(db: Writer, match_id: int, player_id: int, change: RatingChange) -> None:
     sql = "INSERT INTO rating_changes (match_id, player_id, before, after) VALUES (?, ?, ?, ?)"
     await db.run(sql, match_id, player_id, *map(json.dumps, astuple(change)))
 
 
-async def changes_in(db: Session, match_id: int) -> dict[int, RatingChange]:
+async def changes_in(db: Reader, match_id: int) -> dict[int, RatingChange]:
     """By player id."""
     rows = await db.all("SELECT * FROM rating_changes WHERE match_id = ?", match_id)
     return {row["player_id"]: _change(row) for row in rows}
 
 
-async def remove_changes(db: Session, match_id: int) -> None:
+async def remove_changes(db: Writer, match_id: int) -> None:
     await db.run("DELETE FROM rating_changes WHERE match_id = ?", match_id)
 
 
-async def changes_of(db: Session, pool: Pool, player_id: int) -> list[RatingChange]:
+async def changes_of(db: Reader, pool: Pool, player_id: int) -> list[RatingChange]:
     """Oldest first."""
     sql = "SELECT before, after FROM rating_changes CROSS JOIN matches ON matches.id = match_id"
     return list(

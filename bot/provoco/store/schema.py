@@ -10,7 +10,8 @@ from provoco.store.errors import BadDatabase
 APPLICATION_ID = int.from_bytes(b"Prov")
 
 _FOLDER = resources.files("provoco.store").joinpath("migrations")
-MIGRATIONS = [file.read_text("utf-8") for file in sorted(_FOLDER.iterdir(), key=lambda f: f.name)]
+_FILES = sorted(file.name for file in _FOLDER.iterdir() if file.name.endswith(".sql"))
+MIGRATIONS = [_FOLDER.joinpath(name).read_text("utf-8") for name in _FILES]
 """A file of format n has had the first n of these."""
 
 

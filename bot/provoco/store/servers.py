@@ -4,15 +4,15 @@ import json
 from dataclasses import asdict
 
 from provoco.core.servers import ServerSettings
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
 
 
-async def settings(db: Session, guild_id: int) -> ServerSettings:
+async def settings(db: Reader, guild_id: int) -> ServerSettings:
     stored = await db.value("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
     return ServerSettings(**json.loads(stored or "{}"))
 
 
-async def save(db: Session, guild_id: int, settings: ServerSettings) -> None:
+async def save(db: Writer, guild_id: int, settings: ServerSettings) -> None:
     await db.run(
         "INSERT INTO servers (guild_id, settings) VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET settings = excluded.settings",
@@ -21,13 +21,13 @@ async def save(db: Session, guild_id: int, settings: ServerSettings) -> None:
     )
 
 
-async def present(db: Session) -> dict[int, int | None]:
+async def present(db: Reader) -> dict[int, int | None]:
     """The servers that the bot is thought to be in, each with the account that it was there."""
     rows = await db.all("SELECT guild_id, bot_id FROM servers WHERE removed_at IS NULL")
     return {row["guild_id"]: row["bot_id"] for row in rows}
 
 
-async def mark_present(db: Session, guild_id: int, bot_id: int) -> None:
+async def mark_present(db: Writer, guild_id: int, bot_id: int) -> None:
     await db.run(
         "INSERT INTO servers (guild_id, bot_id) VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET bot_id = excluded.bot_id, removed_at = NULL",
@@ -36,7 +36,7 @@ async def mark_present(db: Session, guild_id: int, bot_id: int) -> None:
     )
 
 
-async def mark_removed(db: Session, guild_id: int, wall: float) -> None:
+async def mark_removed(db: Writer, guild_id: int, wall: float) -> None:
     await db.run(
         "INSERT INTO servers (guild_id, removed_at) VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET removed_at = excluded.removed_at",

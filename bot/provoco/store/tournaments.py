@@ -9,13 +9,13 @@ from provoco.core.players import Player
 from provoco.core.round_robin import Pairing
 from provoco.core.tournaments import Stage, Tournament
 from provoco.store import players
-from provoco.store.database import Queue, Session
+from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import result_from
 from provoco_engine import start
 from provoco_engine.errors import Refusal
 
 
-async def get(db: Session, tournament_id: int) -> Tournament:
+async def get(db: Reader, tournament_id: int) -> Tournament:
     row = await db.one("SELECT * FROM tournaments WHERE id = ?", tournament_id)
     if row is None:
         raise Refusal("I can't find that tournament. Use /tournament to see this server's.")
@@ -46,11 +46,10 @@ async def get(db: Session, tournament_id: int) -> Tournament:
             Pairing(white, black, match_id, results.get(match_id))
             for white, black, match_id in json.loads(row["pairings"])
         ),
-        bool(row["announced"]),
     )
 
 
-async def add(db: Session, new: Tournament) -> Tournament:
+async def add(db: Writer, new: Tournament) -> Tournament:
     row = {
         "guild_id": new.place.guild_id,
         "home_id": new.place.home_id,
@@ -64,57 +63,49 @@ async def add(db: Session, new: Tournament) -> Tournament:
         "starts_at": new.starts_at,
         "stage": new.stage,
         "pairings": "[]",
-        "announced": False,
         "due_at": 0,
     }
     db.schedule(Queue.TOURNAMENTS, 0)
     return replace(new, id=await db.insert("tournaments", row))
 
 
-async def save(db: Session, tournament: Tournament) -> None:
+async def save(db: Writer, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
     sql = "UPDATE tournaments SET stage = ?, pairings = ? WHERE id = ?"
     await db.run(sql, tournament.stage, pairings, tournament.id)
-    await set_due(db, tournament.id, 0)
+    await changed(db, tournament.id)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
         values = tournament.id, seat, player.id, player.id in tournament.withdrawn
         await db.run("INSERT INTO entrants VALUES (?, ?, ?, ?)", *values)
 
 
-async def set_due(db: Session, tournament_id: int, due_at: float) -> None:
+async def changed(db: Writer, tournament_id: int) -> None:
+    """Have it advanced, and its card brought up to date."""
+    await set_due(db, tournament_id, 0)
+
+
+async def set_due(db: Writer, tournament_id: int, due_at: float | None) -> None:
     db.schedule(Queue.TOURNAMENTS, due_at)
     await db.run("UPDATE tournaments SET due_at = ? WHERE id = ?", due_at, tournament_id)
 
 
-async def rest_until(db: Session, tournament_id: int, due_at: float | None) -> None:
-    """Unless it has changed in the meantime."""
-    await db.run("UPDATE tournaments SET due_at = ? WHERE id = ? AND due_at", due_at, tournament_id)
-
-
-async def set_card(db: Session, tournament_id: int, card_id: int) -> None:
+async def set_card(db: Writer, tournament_id: int, card_id: int) -> None:
     await db.run("UPDATE tournaments SET card_id = ? WHERE id = ?", card_id, tournament_id)
 
 
-async def set_announced(db: Session, tournament_id: int) -> None:
-    await db.run("UPDATE tournaments SET announced = 1 WHERE id = ?", tournament_id)
+async def next_due(db: Reader) -> tuple[int, float] | None:
+    return await db.earliest(
+        "SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at"
+    )
 
 
-async def nonce(db: Session, tournament_id: int) -> str:
-    return str(await db.value("SELECT nonce FROM tournaments WHERE id = ?", tournament_id))
-
-
-async def next_due(db: Session, limit: int) -> list[tuple[int, float]]:
-    sql = "SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?"
-    return [(row["id"], row["due_at"]) for row in await db.all(sql, limit)]
-
-
-async def unfinished_on_server(db: Session, guild_id: int) -> list[int]:
+async def unfinished_on_server(db: Reader, guild_id: int) -> list[int]:
     sql = "SELECT id FROM tournaments WHERE guild_id = ? AND stage IN ('open', 'running')"
     return await db.column(sql, guild_id)
 
 
-async def of_player(db: Session, player: Player) -> list[int]:
+async def of_player(db: Reader, player: Player) -> list[int]:
     """Those that this player has entered or organised."""
     entered = "SELECT tournament_id FROM entrants WHERE player_id = ?1"
     return await db.column(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from provoco.store.database import Session
+from provoco.store.database import Reader, Writer
 
 
 class Reading(NamedTuple):
@@ -11,10 +11,10 @@ class Reading(NamedTuple):
     downtime: float
 
 
-async def load(db: Session) -> Reading:
+async def load(db: Reader) -> Reading:
     [row] = await db.all("SELECT uptime, alive_at, downtime FROM host")
     return Reading(*row)
 
 
-async def save(db: Session, reading: Reading) -> None:
+async def save(db: Writer, reading: Reading) -> None:
     await db.run("UPDATE host SET uptime = ?, alive_at = ?, downtime = ?", *reading)

@@ -4,20 +4,20 @@ from dataclasses import astuple
 
 from provoco.core.players import Player
 from provoco.core.vacations import Vacation
-from provoco.store.database import Queue, Session
+from provoco.store.database import Queue, Reader, Writer
 
 
-async def get(db: Session, player: Player) -> Vacation:
+async def get(db: Reader, player: Player) -> Vacation:
     row = await db.one("SELECT year, banked, ends_at FROM vacations WHERE player_id = ?", player.id)
     return Vacation(*row or ())
 
 
-async def save(db: Session, player: Player, vacation: Vacation) -> None:
+async def save(db: Writer, player: Player, vacation: Vacation) -> None:
     db.schedule(Queue.TIMER, vacation.ends_at)
     await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?)", player.id, *astuple(vacation))
 
 
-async def next_to_end(db: Session) -> tuple[int, float] | None:
+async def next_to_end(db: Reader) -> tuple[int, float] | None:
     """A player's id, and the uptime at which their allowance runs out."""
     sql = "SELECT player_id, ends_at FROM vacations WHERE ends_at IS NOT NULL ORDER BY ends_at"
     return await db.earliest(sql)

@@ -4,21 +4,18 @@ import asyncio
 import contextlib
 import logging
 import time
-from functools import partial
 from pathlib import Path
 
 import discord
 from discord import app_commands
 
-from provoco.host import background, backups, servers, timer
+from provoco.host.background import Background
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
-from provoco.store.database import Queue
 from provoco.ui import features
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.outbox_worker import OutboxWorker
-from provoco.ui.delivery.tournament_posts import TournamentPosts
 from provoco.ui.gateway.command_sync import sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
 from provoco.ui.interactions.request import report
@@ -47,8 +44,8 @@ class Bot(ListeningClient):
         self.tree = Tree(self)
         drawing = DrawingPool()
         self.services = Services(host, Computer(host), drawing, DiscordApi(self, drawing))
-        self.dispatcher = OutboxWorker(host, self.services.api)
-        self._loops: list[asyncio.Task[None]] = []
+        self.background = Background(host, self.services.computer)
+        self._outbox = OutboxWorker(host, self.services.api)
 
     @property
     def invite_url(self) -> str:
@@ -61,44 +58,16 @@ class Bot(ListeningClient):
             self.tree.add_command(command)
         await sync_if_changed(self.tree, self.host)
         log.info("Invite the bot with %s", self.invite_url)
-        host = self.host
-        self.repeat("heartbeat", partial(background.beat, host))
-        self.repeat("timer", partial(timer.run_due, host), host.alarms[Queue.TIMER].event)
-        self.repeat("computer", self.services.computer.catch_up, self.services.computer.owed)
-        self.repeat("erasure", partial(servers.erase_what_is_due, host))
-        self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
-        self.repeat(
-            "tournaments",
-            TournamentPosts(host, self.services.api).run_due,
-            host.alarms[Queue.TOURNAMENTS].event,
-        )
-        self.repeat("delivery", self.dispatcher.start_what_is_due, self.dispatcher.woken)
+        self.background.start()
+        self.background.repeat("delivery", self._outbox.start_what_is_due, self._outbox.woken)
 
     async def close(self) -> None:
-        tasks = [
-            *self._loops,
-            *self.dispatcher.in_flight.values(),
-            *self.services.computer.tasks.values(),
-        ]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        self.services.computer.close()
+        await self.background.stop()
+        await self._outbox.stop()
         await self.host.close()
         with contextlib.suppress(TimeoutError):  # A dead link never answers our goodbye.
             async with asyncio.timeout(GOODBYE_SECONDS):
                 await super().close()
-
-    def repeat(
-        self,
-        name: str,
-        work: background.Round,
-        woken: asyncio.Event | None = None,
-        after: float = 0,
-    ) -> None:
-        """Run a background loop until the client closes."""
-        loop = background.repeat(self.host, name, work, woken or asyncio.Event(), after)
-        self._loops.append(asyncio.create_task(loop))
 
 
 def _sweep_rate_limits_rarely(http: discord.http.HTTPClient) -> None:

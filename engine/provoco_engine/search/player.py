@@ -76,15 +76,15 @@ def think(
         )
 
     search = Search(game, misjudge if strength.misjudgement else game.evaluate)
-    steps_a_move = (
-        2 if position.play(position.legal_steps()[0]).mid_move or position.mid_move else 1
-    )
+    two_steps = position.mid_move or position.play(position.legal_steps()[0]).mid_move
+    steps_a_move = 2 if two_steps else 1
     found: list[Found] = []
     while not found or position.mid_move:
         steps = rng.sample(position.legal_steps(), len(position.legal_steps()))
         after = {step: position.play(step) for step in steps}
         bonuses = {
-            step: rng.randint(0, VARIETY) - REPETITION * (after[step] in seen) for step in steps
+            step: rng.randint(0, VARIETY) - (REPETITION if after[step] in seen else 0)
+            for step in steps
         }
         share = (
             FIRST_STEP_SHARE
@@ -98,9 +98,15 @@ def think(
                 bonuses,
                 last_node=search.nodes + (strength.nodes - search.nodes) * share,
                 deadline=now + (deadline - now) * share,
-                deepest=strength.moves_ahead
-                and strength.moves_ahead * steps_a_move - position.mid_move,
+                deepest=_steps_ahead(position, strength, steps_a_move),
             )
         )
         position = after[found[-1].step]
     return Thought(",".join(each.step for each in found), found[0].score, found[0].depth)
+
+
+def _steps_ahead(position: Position, strength: Strength, steps_a_move: int) -> int | None:
+    if strength.moves_ahead is None:
+        return None
+    steps_made = 1 if position.mid_move else 0
+    return strength.moves_ahead * steps_a_move - steps_made

@@ -5,15 +5,14 @@ import contextlib
 
 import discord
 
-from provoco.core.match import Loss, Match
-from provoco.core.places import place_of
+from provoco.core.match import Loss, Match, Place
+from provoco.core.places import NoChannel, place_of
 from provoco.core.players import Player
 from provoco.ui.delivery.failures import (
     ALREADY_HAS_THREAD,
     ARCHIVED,
     DISCORD_ERRORS,
     UNKNOWN_MESSAGE,
-    NoChannel,
     is_final,
 )
 from provoco.ui.messages import wording
@@ -59,6 +58,12 @@ class DiscordApi:
                 return False
             raise
         return True
+
+    async def reach(self, player: Player, place: Place, screen: Screen, nonce: str) -> None:
+        """Tell a player by DM, or failing that beside the card, or failing that not at all."""
+        if not await self.send_privately(player, screen, nonce):
+            with contextlib.suppress(discord.Forbidden, discord.NotFound):
+                await self.send(place.home_id, screen, nonce)
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace a message's text and buttons. Its files stay."""

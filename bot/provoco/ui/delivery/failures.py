@@ -4,6 +4,7 @@ import aiohttp
 import discord
 
 from provoco.core.match import Loss
+from provoco.core.places import NoChannel
 
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a request to Discord can raise. A timeout is an `OSError`."""
@@ -13,14 +14,6 @@ ARCHIVED = 50083
 ALREADY_HAS_THREAD = 160004
 
 _LOSSES = {10003: Loss.DELETED, 10004: Loss.DELETED, 160005: Loss.LOCKED}
-
-
-class NoChannel(Exception):
-    """Raised by us when a match turns out to have nowhere to be played."""
-
-    def __init__(self, loss: Loss) -> None:
-        super().__init__(loss)
-        self.loss = loss
 
 
 def loss_from(error: Exception) -> Loss | None:

@@ -118,7 +118,7 @@ async def confirm(request: Request, saved: str) -> None:
 
 
 async def _open(request: Request, match: Match) -> None:
-    if match.level:
+    if match.is_practice:
         await game_panel.show_game(request, match)
         return
     side = match.acting_side(request.player)
@@ -131,12 +131,12 @@ async def _open(request: Request, match: Match) -> None:
 
 async def _play(request: Request, match: Match, text: str) -> None:
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
-    if after.level:
+    if after.is_practice:
         await game_panel.show_game(request, after)
         return
     played = f"Played. You {in_words(match.position, text)} in {wording.link(after)}."
     sequel = wording.verdict(after) if after.result else None
     if after.waits_for(request.player):
-        sequel = f"{wording.last_move_lines(after)[-1]} **It's your move again.**"
+        sequel = f"{wording.move_lines(after, after.latest)[-1]} **It's your move again.**"
     buttons = [*await game_panel.next_game_button(request), *game_panel.plan_button(request, after)]
     await request.show(Screen(wording.lines(played, sequel), rows=[buttons]))

@@ -65,7 +65,7 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
 @handles(controls.RESIGN_NOW)
 async def resign(request: Request, match_id: int, serial: int) -> None:
     match = await play.resign(request.host, match_id, request.player, serial, request.now)
-    if match.level:
+    if match.is_practice:
         await game_panel.show_game(request, match)
     else:
         await request.show(f"{wording.title(match)} is over. {wording.verdict(match)}")
@@ -81,7 +81,7 @@ async def draw(request: Request, match_id: int) -> None:
 @handles(controls.TAKEBACK)
 async def takeback(request: Request, match_id: int) -> None:
     match = await play.ask_takeback(request.host, match_id, request.player, request.now)
-    if match.level:
+    if match.is_practice:
         await game_panel.show_game(request, match, "Taken back.")
         return
     await request.show(

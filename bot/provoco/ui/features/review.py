@@ -25,7 +25,7 @@ async def review(request: Request, match_id: int, number: int) -> None:
     match, db = await access.find_started(request, match_id), request.host.db
     notes = await reviews.find(db, match.id) or await _wait_for_review(request, match)
     played = await moves.texts(db, match)
-    points = turning_points(notes, played)
+    points = turning_points(notes, played, match.opening.turn)
     stops = {0: "Graph"} | {each.after.number: f"Move {each.after.number}" for each in points}
     buttons = [
         controls.REVIEW.labelled(label, disabled=stop == number).button(match.id, stop)

@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from provoco.core.match import Match, Status
-from provoco.core.places import place_of
+from provoco.core.places import NoChannel, place_of
 from provoco.store import matches
-from provoco.ui.delivery.failures import DISCORD_ERRORS, NoChannel
+from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request

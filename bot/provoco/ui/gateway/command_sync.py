@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord.app_commands import CommandTree
 
+from provoco.host import notes
 from provoco.host.host import Host
 from provoco.store import commands
 
@@ -26,6 +27,5 @@ async def sync_if_changed(tree: CommandTree[Any], host: Host) -> None:
             if {command.name for command in await tree.fetch_commands()} == ours.keys():
                 return
     await tree.sync()
-    async with host.transaction() as db:
-        await commands.set_synced(db, digest)
+    await notes.commands_synced(host, digest)
     log.info("Synced the slash commands")

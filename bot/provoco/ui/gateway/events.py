@@ -56,7 +56,7 @@ class ListeningClient(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.is_ready() and self.user:
-            await self._monitor.note_present([guild], self.user.id)
+            await places.note_present(self.host, [guild.id], self.user.id)
         await self._inspect(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -85,7 +85,7 @@ async def find(request: Request, number: int | None) -> Match:
         latest = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
         if latest is None:
             own = await matches.of_player(request.host.db, request.player, Status.PLAYING)
-            latest = next((match for match in own if match.level), None)
+            latest = next((match for match in own if match.is_practice), None)
         if latest is None:
             raise Refusal(
                 "There's no game in this channel. Use /games to find yours, or /challenge."

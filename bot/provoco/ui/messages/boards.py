@@ -1,9 +1,11 @@
 """The message that every move posts, and the one that ends a game."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from provoco.core.match import Hold, Match, Offer, OfferKind, Status
+from provoco.core.match import Excerpt, Hold, Match, Offer, OfferKind, Status
 from provoco.core.offers import REPETITIONS
+from provoco.core.places import place_of
 from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
@@ -20,7 +22,7 @@ def board(match: Match, now: Now, times_seen: int) -> Screen:
     mover = match.player(side)
     offers = [offer for offer in match.offers if not offer.declined]
     text = lines(
-        summary(match),
+        summary(match, match.latest),
         *(wording.seat_line(match, each, now) for each in Side),
         *(terms(match) if match.moves_played == 0 else []),
         clock_line(match, now),
@@ -55,7 +57,7 @@ def result(
     mentions = " ".join(map(wording.mention, told))
     return Screen(
         lines(
-            summary(match),
+            summary(match, match.latest),
             wording.pairing(match),
             f"**{wording.verdict(match)}**",
             rating_line(match, changes),
@@ -74,9 +76,20 @@ def result(
     )
 
 
-def summary(match: Match) -> str:
-    """What a board still says when it is out of date. It holds no names."""
-    return lines(f"**{wording.full_title(match)}**", *wording.last_move_lines(match))
+def old_board(match: Match) -> Screen:
+    """What the newest board should still say once another follows it. It holds no names."""
+    return Screen(summary(match, place_of(match).board_moves))
+
+
+def bare(match: Match, refused: Screen) -> Screen:
+    """In place of a board that Discord refused: no names and no files."""
+    mentions = " ".join(map(wording.mention, refused.pings))
+    headline = f"{mentions} {wording.title(match)} has a new board. Press Look to see it."
+    return replace(refused, text="", attachments=(), headline=headline)
+
+
+def summary(match: Match, excerpt: Excerpt) -> str:
+    return lines(f"**{wording.full_title(match)}**", *wording.move_lines(match, excerpt))
 
 
 def clock_line(match: Match, now: Now) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from provoco.core.changes import Event, Kind
+from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Loss, Match, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
@@ -48,7 +48,7 @@ def ended(match: Match, side: Side) -> Screen:
 
 
 def _reminder(match: Match, event: Event, now: Now) -> Screen | None:
-    if event.ref != match.serial:
+    if event.serial != match.serial:
         return None
     left, title = in_words(match.clock.left(match.position.turn, now.uptime)), wording.title(match)
     if match.clock.control.timed:
@@ -57,11 +57,13 @@ def _reminder(match: Match, event: Event, now: Now) -> Screen | None:
 
 
 def _ping(match: Match, event: Event, now: Now) -> Screen | None:
-    return _call_mover(match, boards.your_move(match), now) if event.ref == match.serial else None
+    return (
+        _call_mover(match, boards.your_move(match), now) if event.serial == match.serial else None
+    )
 
 
 def _offer(match: Match, event: Event, _: Now) -> Screen | None:
-    offer = next((offer for offer in match.offers if offer.id == event.ref), None)
+    offer = next((offer for offer in match.offers if offer.id == event.offer_id), None)
     if offer is None or offer.declined:
         return None
     words = f"{boards.offer_words(match, offer)} in {wording.title(match)}"
@@ -71,7 +73,7 @@ def _offer(match: Match, event: Event, _: Now) -> Screen | None:
 
 
 def _declined(match: Match, event: Event, _: Now) -> Screen | None:
-    offer = next((offer for offer in match.offers if offer.id == event.ref), None)
+    offer = next((offer for offer in match.offers if offer.id == event.offer_id), None)
     if offer is None:
         return None
     who = wording.name(_actor(match, event))
@@ -79,16 +81,14 @@ def _declined(match: Match, event: Event, _: Now) -> Screen | None:
 
 
 def _taken_back(match: Match, event: Event, _: Now) -> Screen:
-    return Screen(
-        headline=f"Takeback agreed. {wording.title(match)} goes on from move {event.ref + 1}."
-    )
+    move = event.moves_kept + 1
+    return Screen(headline=f"Takeback agreed. {wording.title(match)} goes on from move {move}.")
 
 
 def _gift(match: Match, event: Event, _: Now) -> Screen:
     who = wording.name(_actor(match, event))
-    return Screen(
-        headline=f"{who} gave their opponent {in_words(event.ref)} more in {wording.title(match)}."
-    )
+    gift = in_words(event.seconds_given)
+    return Screen(headline=f"{who} gave their opponent {gift} more in {wording.title(match)}.")
 
 
 def _away(match: Match, event: Event, _: Now) -> Screen:

@@ -6,7 +6,7 @@ from provoco.core.match import Ending, Match
 from provoco.render.replay import frames_shown, gif_parts
 from provoco.render.scene import Scene
 from provoco.store import moves
-from provoco.store.database import Session
+from provoco.store.database import Reader
 from provoco.ui.messages.screen import Attachment
 from provoco_engine.moves import marks_of
 from provoco_engine.values import Mark
@@ -27,7 +27,7 @@ def scene_of(match: Match) -> Scene:
     return Scene(match.position, marks, caption, result.winner)
 
 
-async def replay_of(db: Session, match: Match) -> Attachment:
+async def replay_of(db: Reader, match: Match) -> Attachment:
     played = await moves.between(db, match.id, 0, match.moves_played)
     shown = [played[number] for number in frames_shown(len(played))]
     scenes = [

@@ -52,7 +52,7 @@ def card(tournament: Tournament) -> Screen:
         return Screen(text, rows=rows, tone=Tone.PLAY, headline=headline)
     if tournament.stage is Stage.CANCELLED:
         return Screen("It was called off. Start another with /tournament.", headline=headline)
-    settled = sum(bool(each.points(tournament.withdrawn)) for each in tournament.pairings)
+    settled = sum(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     over = tournament.stage is Stage.OVER
     status = (
         f"**{_verdict(tournament)}**"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from provoco.core.match import Ending, Hold, Match, Status
+from provoco.core.match import Ending, Excerpt, Hold, Match, Status
 from provoco.core.players import COMPUTER, Player
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
@@ -111,12 +111,13 @@ def seat_line(match: Match, side: Side, now: Now) -> str:
 
 
 def move_line(match: Match, number: int, move: str) -> str:
-    return f"Move {number}: {Side.of_move(number).label} {moves.in_words(match.position, move)}."
+    return (
+        f"Move {number}: {match.side_of_move(number).label} {moves.in_words(match.position, move)}."
+    )
 
 
-def last_move_lines(match: Match) -> list[str]:
-    first = match.moves_played - len(match.last_moves) + 1
-    return [move_line(match, number, move) for number, move in enumerate(match.last_moves, first)]
+def move_lines(match: Match, excerpt: Excerpt) -> list[str]:
+    return [move_line(match, number, move) for number, move in excerpt.numbered]
 
 
 def verdict(match: Match) -> str:

@@ -86,7 +86,7 @@ async def viewer(request: Request, match: Match, at: int, note: str = "") -> Scr
     if match.waits_for(request.player):
         tools.insert(0, controls.MOVE.button(match.id))
     tools += plan_button(request, match) + review_button(match)
-    if over and match.level:
+    if over and match.is_practice:
         tools.insert(0, controls.PLAY_AGAIN.button(match.id))
     screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
     return private(request.player, screen, scene_of(match) if at == last else scene, match)
@@ -115,11 +115,11 @@ async def _moving(request: Request, state: PanelState, saved: str) -> tuple[Scre
         text = lines(
             heading,
             *(wording.seat_line(match, each, request.now) for each in Side),
-            *wording.last_move_lines(match)[-1:],
+            *wording.move_lines(match, match.latest)[-1:],
             f"**{pickers.prompt(line)}**",
         )
         tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
-        if match.level:
+        if match.is_practice:
             undo = controls.TAKEBACK.labelled("Take back", disabled=match.moves_played < 2)
             tools[:0] = [controls.HINT.button(match.id), undo.button(match.id)]
         elif set(await matches.waiting_for(request.host.db, request.player)) - {match.id}:

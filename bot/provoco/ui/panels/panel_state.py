@@ -6,6 +6,7 @@ from enum import StrEnum
 from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
+from provoco.host import notes
 from provoco.store import lines, moves
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
@@ -39,8 +40,7 @@ class PanelState:
         """Text for a control's id."""
         line = self.line.text
         if len(line) > LONGEST_INLINE:
-            async with request.host.transaction() as db:
-                line = "#" + await lines.keep(db, line, request.now.wall)
+            line = "#" + await notes.keep_line(request.host, line)
         return ".".join(map(str, (self.mode, self.match.id, self.match.serial, self.at, line)))
 
     @staticmethod

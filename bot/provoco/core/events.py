@@ -1,0 +1,67 @@
+"""What Discord has yet to hear of. Events wait in the outbox, and hold no text."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from provoco_engine import Side
+
+
+class Topic(StrEnum):
+    MATCH = "match"
+    TOURNAMENT = "tournament"
+
+
+class Subject(NamedTuple):
+    """What an event is about. The events of one subject are delivered in order."""
+
+    topic: Topic
+    id: int
+
+    def __str__(self) -> str:
+        return f"{self.topic} #{self.id}"
+
+
+class Kind(StrEnum):
+    CARD = "card"  # Post the card, or bring it up to date.
+    BOARD = "board"  # Post the board, or the result.
+    REFRESH = "refresh"  # Bring the newest board's text, or a crosstable, up to date.
+    REMINDER = "reminder"
+    OFFER = "offer"
+    DECLINED = "declined"
+    HELD = "held"  # Tell `side` that the game has lost its channel.
+    MOVED = "moved"  # Tell `side` that the game has a new channel.
+    PING = "ping"  # Tell the mover of the board by DM.
+    TAKEN_BACK = "taken back"
+    GIFT = "gift"
+    AWAY = "away"  # A vacation has started by itself.
+    BACK = "back"  # A vacation has ended.
+    CHECK = "check"  # Ask Discord what has become of a channel.
+    WINNERS = "winners"  # A tournament is over.
+
+    @property
+    def collapses(self) -> bool:
+        """Whether only the newest of a subject's waiting events of this kind matters."""
+        return self in (Kind.BOARD, Kind.REFRESH, Kind.BACK, Kind.CHECK, Kind.GIFT)
+
+    @property
+    def calls_to_move(self) -> bool:
+        return self in (Kind.BOARD, Kind.PING, Kind.REMINDER, Kind.BACK)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Its message is worded from its subject as that stands when it is sent."""
+
+    kind: Kind
+    side: Side | None = None
+    """Who caused it, unless the kind says otherwise."""
+    serial: int = 0
+    """Of the board that it is for."""
+    offer_id: int = 0
+    moves_kept: int = 0
+    """By a takeback."""
+    seconds_given: int = 0
+    channel_id: int = 0
+    """The one to check."""
+    delay: float = 0

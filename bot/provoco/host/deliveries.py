@@ -1,0 +1,81 @@
+"""What becomes of the outbox, and of a match, when a post arrives or fails."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from provoco.core import places
+from provoco.core.changes import Change
+from provoco.core.events import Kind, Topic
+from provoco.core.match import Loss, Match
+from provoco.core.places import NoChannel, place_of
+from provoco.core.times import Now
+from provoco.host.editing import editing
+from provoco.host.host import Host
+from provoco.store import matches, outbox, tournaments
+from provoco.store.outbox import OutboxEntry
+
+Receipt = Callable[[Match, Now], Change]
+"""What a delivery changes in its match."""
+
+LONGEST_BACK_OFF = 600
+MAX_ATTEMPTS = 150  # about a day
+MAX_ATTEMPTS_AHEAD_OF_A_CALL = 3
+
+
+async def done(host: Host, entry: OutboxEntry) -> None:
+    async with host.transaction() as db:
+        await outbox.remove(db, entry)
+
+
+async def done_for(host: Host, entry: OutboxEntry, sent: Match, receipt: Receipt) -> None:
+    """`sent` is the match from which the message was worded."""
+    async with editing(host, sent.id) as edit:
+        await outbox.remove(edit.db, entry)
+        was, place = place_of(sent), place_of(edit.match)
+        # The game may have lost its channel, or found another, while this was on its way.
+        if (place.home_id, place.loss) == (was.home_id, was.loss):
+            await edit.save(receipt(edit.match, edit.now))
+
+
+async def failed(host: Host, entries: list[OutboxEntry], final: bool, loss: Loss | None) -> bool:
+    """Put off a subject's entries, or give up on the first. Says whether it was given up."""
+    entry, *behind = entries
+    # Backing off first means that nothing below can leave the entry in a tight loop.
+    async with host.transaction() as db:
+        pause = min(2 ** (entry.attempts + 1), LONGEST_BACK_OFF)
+        await outbox.back_off(db, entries, host.now().uptime + pause)
+    call_waits = any(each.event.kind.calls_to_move for each in behind)
+    in_the_way = call_waits and entry.event.kind is not Kind.BOARD
+    patience = MAX_ATTEMPTS_AHEAD_OF_A_CALL if in_the_way else MAX_ATTEMPTS
+    if not final and entry.attempts + 1 < patience:
+        return False
+    if entry.subject.topic is Topic.MATCH:
+        async with editing(host, entry.subject.id, urgent=False) as edit:
+            await outbox.remove(edit.db, entry)
+            await edit.save(places.undelivered(edit.match, entry.event, loss, edit.now))
+    else:
+        await done(host, entry)
+    return True
+
+
+async def card_posted(host: Host, match: Match, card_id: int) -> Match:
+    """Gives the match as it was, but with its card."""
+    async with editing(host, match.id) as edit:
+        place = replace(place_of(edit.match), card_id=card_id)
+        await edit.save(Change(replace(edit.match, place=place)))
+    return replace(match, place=place)
+
+
+async def channel_found(host: Host, match: Match, channel_id: int) -> Match:
+    """Gives the match as it was, but with its channel."""
+    async with editing(host, match.id) as edit:
+        if await matches.under_way_in(edit.db, channel_id):
+            raise NoChannel(Loss.SHUT_OUT)
+        place = replace(place_of(edit.match), channel_id=channel_id)
+        await edit.save(Change(replace(edit.match, place=place)))
+    return replace(match, place=place)
+
+
+async def tournament_card_posted(host: Host, tournament_id: int, card_id: int) -> None:
+    async with host.transaction() as db:
+        await tournaments.set_card(db, tournament_id, card_id)

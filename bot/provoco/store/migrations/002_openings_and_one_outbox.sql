@@ -1,0 +1,66 @@
+-- A match keeps its opening position, whose text names the first mover, and who is to move now.
+ALTER TABLE matches ADD COLUMN opening TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD COLUMN turn TEXT NOT NULL DEFAULT 'white';
+-- The moves that the newest board tells of, and the number of the last, in place of its words.
+ALTER TABLE matches ADD COLUMN board_moves TEXT;  -- separated by spaces
+ALTER TABLE matches ADD COLUMN board_last INTEGER;
+UPDATE matches SET
+    opening = coalesce(
+        (SELECT moves.position FROM moves WHERE match_id = id AND number = 0), position
+    ),
+    turn = iif(moves_played % 2, 'black', 'white'),
+    (board_moves, board_last) = (
+        SELECT group_concat(text, ' '), max(number) FROM (
+            SELECT text, number FROM moves
+            WHERE match_id = id AND instr(board_words, 'Move ' || number || ':')
+            ORDER BY number
+        )
+    );
+ALTER TABLE matches DROP COLUMN board_words;
+
+-- One outbox for every public post. The columns follow provoco.core.events.
+ALTER TABLE outbox RENAME TO old_outbox;
+CREATE TABLE outbox (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    topic      TEXT NOT NULL,
+    subject_id INTEGER NOT NULL,
+    kind       TEXT NOT NULL,
+    side       TEXT,
+    details    TEXT NOT NULL DEFAULT '{}',  -- JSON: the event's other fields
+    urgent     INTEGER NOT NULL,
+    due_at     REAL NOT NULL,  -- uptime
+    attempts   INTEGER NOT NULL DEFAULT 0,
+    nonce      TEXT NOT NULL DEFAULT (hex(randomblob(12)))
+) STRICT;
+INSERT INTO outbox
+SELECT
+    id, 'match', match_id, kind, side,
+    CASE
+        WHEN kind IN ('board', 'reminder', 'ping') THEN json_object('serial', ref)
+        WHEN kind IN ('offer', 'declined') THEN json_object('offer_id', ref)
+        WHEN kind = 'taken back' THEN json_object('moves_kept', ref)
+        WHEN kind = 'gift' THEN json_object('seconds_given', ref)
+        WHEN kind = 'check' THEN json_object('channel_id', ref)
+        ELSE '{}'
+    END,
+    urgent, due_at, attempts, nonce
+FROM old_outbox;
+DROP TABLE old_outbox;
+CREATE INDEX outbox_of_subject ON outbox (topic, subject_id);
+CREATE INDEX outbox_due ON outbox (urgent, due_at);
+CREATE TRIGGER outbox_follows_matches AFTER DELETE ON matches BEGIN
+    DELETE FROM outbox WHERE topic = 'match' AND subject_id = old.id;
+END;
+CREATE TRIGGER outbox_follows_tournaments AFTER DELETE ON tournaments BEGIN
+    DELETE FROM outbox WHERE topic = 'tournament' AND subject_id = old.id;
+END;
+
+-- A tournament that was due may have had posts to make. They keep their nonces.
+INSERT INTO outbox (topic, subject_id, kind, urgent, due_at, nonce)
+SELECT 'tournament', id, 'card', 0, 0, substr(coalesce(card_id, '') || nonce, 1, 25)
+FROM tournaments WHERE due_at IS NOT NULL;
+INSERT INTO outbox (topic, subject_id, kind, urgent, due_at, nonce)
+SELECT 'tournament', id, 'winners', 0, 0, nonce || 'w'
+FROM tournaments WHERE due_at IS NOT NULL AND stage = 'over' AND NOT announced;
+ALTER TABLE tournaments DROP COLUMN announced;
+ALTER TABLE tournaments DROP COLUMN nonce;

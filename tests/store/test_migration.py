@@ -1,0 +1,86 @@
+"""Format 1's database, compared row by row before and after it is migrated."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import provoco_engine as engine
+from provoco.store import schema
+from tests.games import DATA
+
+MEANING_OF_REF = {
+    **dict.fromkeys(["board", "reminder", "ping"], "serial"),
+    **dict.fromkeys(["offer", "declined"], "offer_id"),
+    "taken back": "moves_kept",
+    "gift": "seconds_given",
+    "check": "channel_id",
+}
+# Each of these has a test of its own below.
+REWRITTEN = {
+    "matches": {"board_words"},
+    "players": {"name"},
+    "outbox": {"match_id", "ref"},
+    "tournaments": {"announced", "nonce"},
+}
+
+
+def tables(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.row_factory = sqlite3.Row
+        names = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        return {name: [*map(dict, db.execute(f"SELECT * FROM {name}"))] for (name,) in names}
+
+
+@pytest.fixture
+def migrated(tmp_path):
+    """Before and after, with one undelivered post of every kind added, and a winner to announce."""
+    path = shutil.copy(DATA / "format-1.db", tmp_path / "provoco.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        sql = "INSERT INTO outbox (match_id, kind, ref, urgent, due_at) VALUES (17, ?, 7, 0, 0)"
+        db.executemany(sql, [(kind,) for kind in MEANING_OF_REF])
+        db.execute("UPDATE tournaments SET stage = 'over', due_at = 0 WHERE id = 1")
+    before = tables(path)
+    schema.prepare(path)
+    return before, tables(path)
+
+
+def test_every_row_and_column_is_kept(migrated):
+    before, after = migrated
+    assert {row["name"]: row["seq"] for row in before.pop("sqlite_sequence")}["matches"] == 27
+    assert {"name": "matches", "seq": 27} in after["sqlite_sequence"]
+    after["outbox"] = [row for row in after["outbox"] if row["topic"] == "match"]
+    for table, rows in before.items():
+        kept = rows[0].keys() - REWRITTEN.get(table, set())
+        assert [{name: row[name] for name in kept} for row in after[table]] == [
+            {name: row[name] for name in kept} for row in rows
+        ], table
+
+
+def test_a_match_gains_its_opening_and_keeps_what_its_board_told(migrated):
+    before, after = migrated
+    texts = {(row["match_id"], row["number"]): row["text"] for row in before["moves"]}
+    for old, new in zip(before["matches"], after["matches"], strict=True):
+        assert new["opening"] == engine.start(old["game"], **json.loads(old["options"])).text
+        assert new["turn"] == old["position"].split()[1]
+        told = [int(each) for each in re.findall(r"Move (\d+):", old["board_words"] or "")]
+        assert (new["board_moves"] or "").split() == [texts[old["id"], each] for each in told]
+        assert new["board_last"] == max(told, default=None)
+
+
+def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):
+    before, after = migrated
+    *of_matches, first_card, second_card, winners = after["outbox"]
+    for old, new in zip(before["outbox"], of_matches, strict=True):
+        meaning = MEANING_OF_REF.get(old["kind"])
+        assert json.loads(new["details"]) == ({meaning: old["ref"]} if meaning else {})
+        assert new["subject_id"] == old["match_id"]
+    assert [(row["kind"], row["subject_id"]) for row in (first_card, second_card, winners)] == [
+        ("card", 1),
+        ("card", 2),
+        ("winners", 1),
+    ]
+    assert winners["nonce"] == before["tournaments"][0]["nonce"] + "w"
