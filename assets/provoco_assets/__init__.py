@@ -1,4 +1,4 @@
-"""Themes and rules cards, as data."""
+"""Themes, rules cards and translations, as data."""
 
 import tomllib
 from importlib import resources
@@ -8,3 +8,9 @@ from typing import Any
 def load(name: str) -> dict[str, Any]:
     """The contents of one TOML file in this package, such as `rules/differo`."""
     return tomllib.loads(resources.files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+def translation(language: str) -> bytes | None:
+    """The `.po` file of a language such as `ja`, if there is one."""
+    file = resources.files(__name__).joinpath(f"locales/{language}.po")
+    return file.read_bytes() if file.is_file() else None

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
+from provoco_engine.text import Text, Words
 from provoco_engine.values import Mark, Outcome, Piece, Side, Step
 
 State = TypeVar("State", bound=Hashable)
@@ -19,7 +20,11 @@ DECIDED = 20_000
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str
-    values: tuple[int | str, ...]
+    label: Text
+    about: Text
+    """What it sets, to follow the game's name: "points along each side"."""
+    values: Mapping[int | str, Words]
+    """Each with what it is called."""
     default: int | str
 
 
@@ -43,7 +48,7 @@ class Game(Protocol[State]):
     """
 
     name: ClassVar[str]
-    goal: ClassVar[str]
+    goal: ClassVar[Text]
     """One sentence."""
     options: ClassVar[tuple[Option, ...]] = ()
     board: Board
@@ -71,11 +76,11 @@ class Game(Protocol[State]):
     def explain(self, state: State, step: Step) -> IllegalMove:
         """Why a step on this board is not among `steps(state)`."""
 
-    def prompt(self, state: State) -> str:
+    def prompt(self, state: State) -> Text:
         """What to choose next, as a sentence."""
 
-    def describe(self, step: Step) -> str:
-        """A placement or movement in the past tense: "moved b2 to b5"."""
+    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+        """A move's placements and movements in the past tense: "White moved b2 to b5"."""
 
     def marks(self, state: State) -> Sequence[Mark]:
         """What a picture should show besides the pieces."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from provoco_engine.notation import read_steps
 from provoco_engine.position import Position
+from provoco_engine.text import Text, Words
 from provoco_engine.values import PASS, SKIP, Mark, Shape
 
 
@@ -44,12 +45,12 @@ def short(move: str) -> str:
     return move.removesuffix(",skip")
 
 
-def in_words(position: Position, move: str) -> str:
-    """A move of this position's game in the past tense: "placed e5 and moved d3 to d4"."""
+def in_words(position: Position, move: str, player: Words) -> Text:
+    """A move of this position's game, with no full stop: "White moved b2 to b5"."""
     if move == PASS:
-        return "had no legal move and passed"
-    describe = position.variant.game.describe
-    return " and ".join(describe(step) for step in read_steps(move) if step != SKIP)
+        return Text("{player} had no legal move and passed", player=player)
+    steps = [step for step in read_steps(move) if step != SKIP]
+    return position.variant.game.describe(steps, player)
 
 
 def marks_of(move: str) -> tuple[Mark, ...]:

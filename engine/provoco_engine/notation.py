@@ -6,6 +6,7 @@ import unicodedata
 from provoco_engine.board import Board
 from provoco_engine.errors import UnreadableMove
 from provoco_engine.game import Setup
+from provoco_engine.text import Text
 from provoco_engine.values import Piece, Side, Step
 
 MAX_MOVE_LENGTH = 100
@@ -30,14 +31,16 @@ def plain(text: str) -> str:
 def read_steps(text: str) -> list[Step]:
     """The steps that `text` spells. Whether they are legal is not checked."""
     if len(text) > MAX_MOVE_LENGTH:
-        raise UnreadableMove(f"A move has at most {MAX_MOVE_LENGTH} characters. Try a shorter one.")
+        raise UnreadableMove(
+            Text("A move has at most {limit} characters. Try a shorter one.", limit=MAX_MOVE_LENGTH)
+        )
     text = plain(text)
     steps = [
         Step(found["word"] or found["point"] or f"{found['source']}-{found['target']}")
         for found in _STEP.finditer(text)
     ]
     if not steps or not _GAP.fullmatch(_STEP.sub("", text)):
-        raise UnreadableMove("I can't read that as a move. Type points, like b2-b5 or e5.")
+        raise UnreadableMove(Text("I can't read that as a move. Type points, like b2-b5 or e5."))
     return steps
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup, Variant
 from provoco_engine.notation import read_setup, read_steps, write_setup
+from provoco_engine.text import Text
 from provoco_engine.values import SKIP, Outcome, Piece, Side, Step
 
 
@@ -86,7 +87,13 @@ class Position:
                 if steps[len(played) :] == [SKIP]:  # There was nothing to skip, and no harm done.
                     break
                 whole = ",".join(played)
-                raise IllegalMove(f"The move is complete after {whole}. Leave out {step}.")
+                raise IllegalMove(
+                    Text(
+                        "The move is complete after {whole}. Leave out {step}.",
+                        whole=whole,
+                        step=step,
+                    )
+                )
             if step not in position.legal_steps():
                 raise position._refuse(step)
             played.append(step)
@@ -96,10 +103,12 @@ class Position:
     def _refuse(self, step: Step) -> IllegalMove:
         game = self._variant.game
         if not self.legal_steps():
-            return IllegalMove("This game is over, so there is nothing left to play.")
+            return IllegalMove(Text("This game is over, so there is nothing left to play."))
         for point in step.points:
             if point not in game.board.index:
-                return IllegalMove(f"{point} is not on this board. Pick a point in the picture.")
+                return IllegalMove(
+                    Text("{point} is not on this board. Pick a point in the picture.", point=point)
+                )
         return game.explain(self._state, step)
 
     def __eq__(self, other: object) -> bool:

@@ -9,8 +9,9 @@ from provoco_engine.games import GAMES, start
 from provoco_engine.position import Position
 from provoco_engine.record_tokens import Kind, Token, tidy, tokens
 from provoco_engine.records import RESULTS, UNFINISHED, Record, variant_tags
+from provoco_engine.text import Text
 from provoco_engine.values import SKIP, Step
-from provoco_engine.words import listed, quoted
+from provoco_engine.words import one_of, quoted
 
 MAX_SIZE = 256 * 1024
 USUAL_TAGS = ("Game", "White", "Black", "Date", "Result", "Termination")
@@ -34,18 +35,28 @@ def _as_text(source: str | bytes) -> str:
     if len(source) > MAX_SIZE or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_SIZE
     ):
-        raise BadRecord(f"A record has at most {MAX_SIZE // 1024} KB. Keep one game to a file.")
+        raise BadRecord(
+            Text(
+                "A record has at most {limit} KB. Keep one game to a file.", limit=MAX_SIZE // 1024
+            )
+        )
     if isinstance(source, str):
         return source.removeprefix("\ufeff")
     try:
         return source.decode(json.detect_encoding(source))  # UTF-8, -16 or -32, BOM or not
     except UnicodeDecodeError as error:
         line = source.count(b"\n", 0, error.start) + 1
-        raise BadRecord(f"Line {line}: that isn't Unicode text. Save the file as UTF-8.") from None
+        raise BadRecord(
+            Text("Line {line}: that isn't Unicode text. Save the file as UTF-8.", line=line)
+        ) from None
 
 
-def _fault(token: Token, cause: str, move: int | None = None) -> BadRecord:
-    return BadRecord(f"Line {token.line}{f', move {move}' if move else ''}: {cause}")
+def _fault(token: Token, cause: Text, move: int | None = None) -> BadRecord:
+    if move:
+        return BadRecord(
+            Text("Line {line}, move {move}: {cause}", line=token.line, move=move, cause=cause)
+        )
+    return BadRecord(Text("Line {line}: {cause}", line=token.line, cause=cause))
 
 
 def _option_names() -> set[str]:
@@ -54,32 +65,32 @@ def _option_names() -> set[str]:
 
 def _read_tags(waiting: deque[Token]) -> dict[str, Token]:
     if not any(token.kind is Kind.TAG for token in waiting):
-        raise BadRecord('Line 1: the record has no tags. Begin with one like [Game "Name"].')
+        raise BadRecord(Text('Line 1: the record has no tags. Begin with one like [Game "Name"].'))
     title = []
     while waiting[0].kind is not Kind.TAG:
         title.append(waiting.popleft())
     kinds = {token.kind for token in title}
     if Kind.STEP in kinds and Kind.OTHER not in kinds:
-        raise _fault(title[0], "there are moves above the tags. Put the tags first.")
+        raise _fault(title[0], Text("there are moves above the tags. Put the tags first."))
     tags: dict[str, Token] = {}
     known = {*USUAL_TAGS, *_option_names()}
     for token in title:
         # Passing over a broken option as a title would play another game.
         if token.text.startswith("[") and token.text[1:].strip(":=").capitalize() in known:
-            raise _fault(token, 'I can\'t read that tag. Write it like [White "ann"].')
+            raise _fault(token, Text('I can\'t read that tag. Write it like [White "ann"].'))
     while waiting and waiting[0].kind is Kind.TAG:
         tag = waiting.popleft()
         name = tag.text.capitalize() if tag.text.capitalize() in known else tag.text
         if tags.setdefault(name, tag).value != tag.value:
-            raise _fault(tag, f"there are two different {name} tags. Keep one.")
+            raise _fault(tag, Text("there are two different {name} tags. Keep one.", name=name))
     if waiting and waiting[0].text.startswith("["):
-        raise _fault(waiting[0], 'I can\'t read that tag. Write it like [White "ann"].')
+        raise _fault(waiting[0], Text('I can\'t read that tag. Write it like [White "ann"].'))
     return tags
 
 
 def _opening(tags: dict[str, Token]) -> Position:
     if "Game" not in tags:
-        raise _fault(next(iter(tags.values())), 'no tag names the game. Add [Game "Name"].')
+        raise _fault(next(iter(tags.values())), Text('no tag names the game. Add [Game "Name"].'))
     tag = tags["Game"]
     game = tidy(tag.value)
     options: dict[str, int | str] = {}
@@ -91,7 +102,7 @@ def _opening(tags: dict[str, Token]) -> Position:
             options[name.lower()] = int(value) if value.isdecimal() and len(value) < 9 else value
             position = start(game, **options)
     except BadOption as refusal:
-        raise _fault(tag, str(refusal)) from None
+        raise _fault(tag, refusal.text) from None
     return position
 
 
@@ -99,18 +110,34 @@ def _read_move(waiting: deque[Token], position: Position, number: int) -> tuple[
     token = waiting.popleft()
     if token.kind is Kind.NUMBER:
         if int(token.text) != number:
-            advice = "Number each move singly: White's first is 1 and Black's is 2."
-            raise _fault(token, f"this move is numbered {token.text}. {advice}", number)
+            raise _fault(
+                token,
+                Text(
+                    "this move is numbered {text}. Number each move singly: White's first is 1 "
+                    "and Black's is 2.",
+                    text=token.text,
+                ),
+                number,
+            )
         if not waiting or waiting[0].kind in (Kind.NUMBER, Kind.RESULT):
-            raise _fault(token, "there is a number but no move. Add it, or remove that.", number)
+            raise _fault(
+                token, Text("there is a number but no move. Add it, or remove that."), number
+            )
         token = waiting.popleft()
     if token.kind is Kind.TAG:
-        raise _fault(token, "a tag follows the moves. Keep one game to a file.", number)
+        raise _fault(token, Text("a tag follows the moves. Keep one game to a file."), number)
     if token.text.startswith("{"):
-        raise _fault(token, "a comment is never closed. End it with }.", number)
+        raise _fault(token, Text("a comment is never closed. End it with }}."), number)
     if token.kind is not Kind.STEP:
-        advice = "Write it like b2-b5 or e5, and put remarks in {braces}."
-        raise _fault(token, f"I can't read {quoted(token.text)} as a move. {advice}", number)
+        raise _fault(
+            token,
+            Text(
+                "I can't read {text} as a move. Write it like b2-b5 or e5, and put remarks "
+                "in {{braces}}.",
+                text=quoted(token.text),
+            ),
+            number,
+        )
 
     steps: list[str] = []
     try:
@@ -124,7 +151,7 @@ def _read_move(waiting: deque[Token], position: Position, number: int) -> tuple[
                 steps.append(SKIP)
             position = position.play(steps[-1])
     except IllegalMove as refusal:
-        raise _fault(token, str(refusal), number) from None
+        raise _fault(token, refusal.text, number) from None
     if waiting and waiting[0].text == SKIP and len(steps) == 1:  # There was nothing to skip.
         waiting.popleft()
     return ",".join(steps), position
@@ -152,14 +179,33 @@ def _read_result(waiting: deque[Token], tag: Token | None, position: Position) -
     if waiting:
         claims.append((waiting[0], waiting.popleft().text))
     if waiting:
-        raise _fault(waiting[0], "more follows the result. Keep one game to a file.")
+        raise _fault(waiting[0], Text("more follows the result. Keep one game to a file."))
     result = RESULTS[position.outcome.winner] if position.outcome else UNFINISHED
-    source = "the moves give"
+    choices = one_of(allowed)
     for token, claim in claims:
         if claim not in allowed:
-            raise _fault(token, f"{quoted(claim)} isn't a result. Use {listed(allowed, 'or')}.")
+            raise _fault(
+                token,
+                Text("{text} isn't a result. Use {choices}.", text=quoted(claim), choices=choices),
+            )
         if result == UNFINISHED:
-            result, source = claim, "the tag says"
+            result = claim
         elif claim not in (result, UNFINISHED):
-            raise _fault(token, f"the result is {claim}, but {source} {result}. Correct one.")
+            if position.outcome:
+                raise _fault(
+                    token,
+                    Text(
+                        "the result is {claim}, but the moves give {result}. Correct one.",
+                        claim=claim,
+                        result=result,
+                    ),
+                )
+            raise _fault(
+                token,
+                Text(
+                    "the result is {claim}, but the tag says {result}. Correct one.",
+                    claim=claim,
+                    result=result,
+                ),
+            )
     return result

@@ -9,6 +9,7 @@ from provoco_engine.errors import BadRecord
 from provoco_engine.game import Variant
 from provoco_engine.moves import short
 from provoco_engine.position import Position
+from provoco_engine.text import Text
 from provoco_engine.values import Side
 from provoco_engine.words import quoted
 
@@ -49,6 +50,6 @@ def variant_tags(variant: Variant) -> dict[str, str]:
 def _tag_line(tag: tuple[str, str]) -> str:
     name, value = tag
     if not re.fullmatch(TAG_NAME, name):
-        raise BadRecord(f"{quoted(name)} can't name a tag. Use letters and digits.")
+        raise BadRecord(Text("{text} can't name a tag. Use letters and digits.", text=quoted(name)))
     escaped = re.sub(r'["\\]', r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))
     return f'[{name} "{escaped}"]'

@@ -3,6 +3,7 @@
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup
+from provoco_engine.text import Text
 from provoco_engine.values import Mark, Shape, Side
 
 
@@ -10,14 +11,36 @@ def cross(point: str) -> Mark:
     return Mark(Shape.REFUSED, (point,))
 
 
-def wrong_source(setup: Setup, source: str, owner: Side, noun: str) -> IllegalMove | None:
+def wrong_source(
+    setup: Setup, source: str, owner: Side, of_piles: bool = False
+) -> IllegalMove | None:
     """The refusal for moving from a point where `owner` has nothing, if that is the case."""
     piece = setup.pieces.get(source)
     if piece is not None and piece.side is owner:
         return None
-    found = f"holds a {piece.side} {noun}" if piece else "is empty"
+    colour, other = owner.adjective, owner.other.adjective
+    if piece is None:
+        fault = (
+            Text("{source} is empty. Pick a {colour} pile.", source=source, colour=colour)
+            if of_piles
+            else Text("{source} is empty. Pick a {colour} piece.", source=source, colour=colour)
+        )
+    elif of_piles:
+        fault = Text(
+            "{source} holds a {other} pile. Pick a {colour} pile.",
+            source=source,
+            other=other,
+            colour=colour,
+        )
+    else:
+        fault = Text(
+            "{source} holds a {other} piece. Pick a {colour} piece.",
+            source=source,
+            other=other,
+            colour=colour,
+        )
     return IllegalMove(
-        f"{source} {found}. Pick a {owner} {noun}.",
+        fault,
         cross(source),
         Mark(Shape.OPTION, tuple(setup.points(owner))),
     )
@@ -26,13 +49,15 @@ def wrong_source(setup: Setup, source: str, owner: Side, noun: str) -> IllegalMo
 def off_line(board: Board, source: str, target: str, reachable: int) -> IllegalMove:
     """The refusal for a movement that follows no line."""
     fault = (
-        f"That leaves {source} where it is."
+        Text("That leaves {source} where it is. Move straight along a line.", source=source)
         if source == target
-        else f"{source} and {target} are not on one line."
+        else Text(
+            "{source} and {target} are not on one line. Move straight along a line.",
+            source=source,
+            target=target,
+        )
     )
-    return IllegalMove(
-        f"{fault} Move straight along a line.", *aim(board, source, target, reachable)
-    )
+    return IllegalMove(fault, *aim(board, source, target, reachable))
 
 
 def aim(board: Board, source: str, target: str, reachable: int) -> tuple[Mark, ...]:

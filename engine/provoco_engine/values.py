@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
+from provoco_engine.text import Text, Words
+
 
 class Side(StrEnum):
     WHITE = "white"
@@ -14,7 +16,16 @@ class Side(StrEnum):
 
     @property
     def label(self) -> str:
+        """As a record spells it."""
         return self.capitalize()
+
+    @property
+    def noun(self) -> Text:
+        return Text("White") if self is Side.WHITE else Text("Black")
+
+    @property
+    def adjective(self) -> Text:
+        return Text("white") if self is Side.WHITE else Text("black")
 
     @staticmethod
     def of_move(number: int, first: "Side | None" = None) -> "Side":
@@ -77,14 +88,24 @@ class Mark:
     shape: Shape
     points: tuple[str, ...] = ()
     side: Side | None = None
-    text: str = ""
+    text: Words = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game ended. `winner` is None in a draw. `words` and `marks` show what decided it."""
+    """How a game ended. `winner` is None in a draw. `why` and `marks` show what decided it.
+
+    `words` is `why` in English.
+    """
 
     winner: Side | None
     reason: StrEnum
     words: str = field(default="", compare=False, repr=False)
     marks: tuple[Mark, ...] = field(default=(), compare=False, repr=False)
+    why: Words = field(default="", compare=False, repr=False)
+
+    @staticmethod
+    def because(
+        winner: Side | None, reason: StrEnum, why: Text, marks: tuple[Mark, ...] = ()
+    ) -> "Outcome":
+        return Outcome(winner, reason, str(why), marks, why)

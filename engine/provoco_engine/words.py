@@ -1,19 +1,36 @@
-"""English for lists and counts."""
+"""Lists, counts and quotations."""
 
 from collections.abc import Iterable
 
+from provoco_engine.text import Joined, Text, Words
 
-def listed(items: Iterable[object], last: str = "and") -> str:
+
+def series(items: Iterable[Words | None]) -> Text:
+    """`a, b, c`."""
+    return Joined(Text(", ", context="between the items of a list"), items)
+
+
+def all_of(items: Iterable[Words]) -> Text:
     """`a`, `a and b`, `a, b and c`."""
-    *head, tail = map(str, items)
-    return f"{', '.join(head)} {last} {tail}" if head else tail
+    *others, last = items
+    return (
+        Text("{others} and {last}", others=series(others), last=last) if others else series([last])
+    )
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 group`, `2 groups`."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+def one_of(items: Iterable[Words]) -> Text:
+    """`a`, `a or b`, `a, b or c`."""
+    *others, last = items
+    return (
+        Text("{others} or {last}", others=series(others), last=last) if others else series([last])
+    )
 
 
 def quoted(text: str, limit: int = 30) -> str:
     """Someone's input, cut to a length that an error message can carry."""
     return f'"{text}"' if len(text) <= limit else f'"{text[:limit]}…"'
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 server`, `2 servers`. For the operator, who reads English. Players get a `Plural`."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -38,7 +38,7 @@ def test_the_increment_stops_at_the_cap(spent, left):
 
 
 def test_lengths_in_words():
-    assert [in_words(each) for each in (0, 61, DAY + 59, 36 * HOUR)] == [
+    assert [str(in_words(each)) for each in (0, 61, DAY + 59, 36 * HOUR)] == [
         "0 seconds",
         "1 minute 1 second",
         "1 day",

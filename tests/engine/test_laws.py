@@ -27,7 +27,7 @@ def test_a_game_keeps_the_laws_from_start_to_end(opening, seed):
         assert len(set(steps)) == len(steps)
         assert "pass" not in steps or steps == ("pass",)
         assert before.play(move) == after != before
-        assert in_words(before, move)
+        assert str(in_words(before, move, "White")).startswith("White ")
 
         twin = opening.with_text(after.text)
         assert (twin, hash(twin)) == (after, hash(after))

@@ -24,7 +24,7 @@ def test_every_position_has_its_own_picture_and_is_listed_in_the_alt_text(openin
     scenes = [Scene(position, marks_of(move)) for move, position in game[:: len(game) // 4]]
     assert len({png(scene) for scene in scenes}) == len(scenes)
     for scene in scenes:
-        listed = scene.alt_text().replace(",", " ").replace(".", " ").split()
+        listed = str(scene.in_words()).replace(",", " ").replace(".", " ").split()
         assert set(scene.position.pieces) <= set(listed)
 
 

@@ -71,6 +71,10 @@ def test_a_match_gains_its_opening_and_keeps_what_its_board_told(migrated):
         assert new["board_last"] == max(told, default=None)
 
 
+def test_only_people_keep_a_name(migrated):
+    assert [row["name"] for row in migrated[1]["players"]] == ["", "ann", "bo", "cy", ""]
+
+
 def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):
     before, after = migrated
     *of_matches, first_card, second_card, winners = after["outbox"]

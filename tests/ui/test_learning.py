@@ -10,7 +10,7 @@ async def test_a_lesson_is_read_to_its_end_and_its_exercises_are_judged(club, na
     page = await club.press(club.cy, await club.challenge(name), "How to play")
     exercises = 0
     for expected in lesson(name):
-        assert expected.title in page and designer(name) in page
+        assert str(expected.title) in page and designer(name) in page
         if exercise := expected.exercise:
             exercises += 1
             moves = [move.text for move in whole_moves(exercise.position)]

@@ -13,7 +13,7 @@ from provoco.core.players import printable
 from provoco.store import files
 from provoco.store.errors import BadDatabase
 from provoco.ui.delivery import permissions
-from provoco_engine.words import counted, listed
+from provoco_engine.words import all_of, counted
 
 Finding = tuple[bool, str]
 """Whether something is in order, and what to say of it."""
@@ -82,5 +82,5 @@ async def _discord(token: str) -> AsyncIterator[Finding]:
         if lacking := permissions.missing(rights, permissions.WANTED):
             yield (
                 False,
-                f"In {name} it lacks {listed(lacking)}. Invite it again with {invite}",
+                f"In {name} it lacks {all_of(lacking)}. Invite it again with {invite}",
             )

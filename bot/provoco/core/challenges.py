@@ -10,6 +10,7 @@ from provoco.core.players import Player
 from provoco.core.times import DAY, HOUR, MINUTE, Now
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 MAX_GAMES = 50
 MAX_CHALLENGES = 10
@@ -29,7 +30,9 @@ def may_be_rated(opening: Position, wish: bool | None = None) -> bool:
     """A game under standard options is rated unless its challenger says otherwise."""
     standard = not opening.variant.unusual_options
     if wish and not standard:
-        raise Refusal("Only the standard options can be rated. Leave out rated, or those options.")
+        raise Refusal(
+            Text("Only the standard options can be rated. Leave out rated, or those options.")
+        )
     return standard and wish is not False
 
 
@@ -38,7 +41,9 @@ def propose(
 ) -> Match:
     """A challenge that has no id yet. With no opponent, anyone may accept it."""
     if opponent and opponent.id == challenger.id:
-        raise Refusal("You can't challenge yourself. Pick a friend, or leave the opponent out.")
+        raise Refusal(
+            Text("You can't challenge yourself. Pick a friend, or leave the opponent out.")
+        )
     seats = {terms.colour: challenger, terms.colour.other: opponent}
     control = terms.control
     return Match(
@@ -64,9 +69,14 @@ def accept(match: Match, player: Player, now: Now) -> Change:
     side = match.challenger.other
     invited = match.seat(side)
     if match.side_of(player) is match.challenger:
-        raise Refusal("That's your own challenge. Wait for an answer, or press Withdraw.")
+        raise Refusal(Text("That's your own challenge. Wait for an answer, or press Withdraw."))
     if invited and invited.id != player.id:
-        raise Refusal(f"That challenge is for {invited.name}. Make your own with /challenge.")
+        raise Refusal(
+            Text(
+                "That challenge is for {player}. Make your own with /challenge.",
+                player=invited.label,
+            )
+        )
     match = replace(match, white=player) if side is Side.WHITE else replace(match, black=player)
     match = replace(match, status=Status.PLAYING, expires_at=None, created_at=now.wall)
     match = replace(match, downtime_told=now.downtime)
@@ -78,14 +88,19 @@ def decline(match: Match, player: Player) -> Change:
     _require_open(match)
     side = match.side_of(player)
     if side is None:
-        raise Refusal("That challenge isn't yours to decline. Make your own with /challenge.")
+        raise Refusal(Text("That challenge isn't yours to decline. Make your own with /challenge."))
     return close(match, Ending.WITHDRAWN if side is match.challenger else Ending.DECLINED)
 
 
 def withdraw(match: Match, player: Player) -> Change:
     _require_open(match)
     if match.side_of(player) is not match.challenger:
-        raise Refusal(f"Only {match.player(match.challenger).name} can withdraw that challenge.")
+        raise Refusal(
+            Text(
+                "Only {player} can withdraw that challenge.",
+                player=match.player(match.challenger).label,
+            )
+        )
     return close(match, Ending.WITHDRAWN)
 
 
@@ -106,6 +121,9 @@ def is_rematch(challenge: Match, old: Match) -> bool:
 
 
 def _require_open(match: Match) -> None:
+    if match.status is Status.UNPLAYED:
+        raise Refusal(Text("That challenge has already closed. Make a new one with /challenge."))
     if match.status is not Status.CHALLENGE:
-        fate = "been accepted" if match.status is not Status.UNPLAYED else "closed"
-        raise Refusal(f"That challenge has already {fate}. Make a new one with /challenge.")
+        raise Refusal(
+            Text("That challenge has already been accepted. Make a new one with /challenge.")
+        )

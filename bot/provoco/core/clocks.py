@@ -7,7 +7,8 @@ from provoco.core.times import DAY, HOUR, MINUTE, UNITS, in_words
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.notation import plain
-from provoco_engine.words import quoted
+from provoco_engine.text import Text
+from provoco_engine.words import quoted, series
 
 MAX_TEXT_LENGTH = 100
 SHORTEST, LONGEST = MINUTE, 90 * DAY
@@ -27,14 +28,23 @@ class TimeControl:
     def by_correspondence(self) -> bool:
         return self.start >= DAY
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Text:
+        start, increment = in_words(self.start), in_words(self.increment)
         if not self.timed:
-            return "no clock"
+            return Text("no clock")
         if self.start == self.increment == self.cap:
-            return f"{in_words(self.start)} for every move"
-        added = f", plus {in_words(self.increment)} a move" if self.increment else ""
-        cap = f", up to {in_words(self.cap)}" if self.cap else ""
-        return f"{in_words(self.start)} each{added}{cap}"
+            return Text("{time} for every move", time=start)
+        if self.cap:
+            return Text(
+                "{start} each, plus {increment} a move, up to {cap}",
+                start=start,
+                increment=increment,
+                cap=in_words(self.cap),
+            )
+        if self.increment:
+            return Text("{start} each, plus {increment} a move", start=start, increment=increment)
+        return Text("{start} each", start=start)
 
 
 PRESETS = {
@@ -56,7 +66,12 @@ _SECONDS = {"w": 7 * DAY} | {unit[0]: length for unit, length in UNITS.items()}
 def read_control(text: str) -> TimeControl:
     """A preset's name, `2d+12h` for a bank and an increment, or `3 days` for every move."""
     if len(text) > MAX_TEXT_LENGTH:
-        raise Refusal(f"A clock has at most {MAX_TEXT_LENGTH} characters. Try daily or 2d+12h.")
+        raise Refusal(
+            Text(
+                "A clock has at most {limit} characters. Try daily or 2d+12h.",
+                limit=MAX_TEXT_LENGTH,
+            )
+        )
     # Some clients submit an autocomplete label, "daily: 3 days each…", in place of its value.
     wanted = plain(text).partition(": ")[0].strip()
     if wanted in PRESETS:
@@ -67,12 +82,23 @@ def read_control(text: str) -> TimeControl:
         case [float(start), float(increment)]:
             control = TimeControl(start, increment)
         case _:
+            presets = series(PRESETS)
             raise Refusal(
-                f"I can't read the clock {quoted(text)}. "
-                f"Pick {', '.join(PRESETS)}, or type one like 2d+12h or 3 days."
+                Text(
+                    "I can't read the clock {text}. "
+                    "Pick {presets}, or type one like 2d+12h or 3 days.",
+                    text=quoted(text),
+                    presets=presets,
+                )
             )
     if not SHORTEST <= control.start <= LONGEST or control.increment > LONGEST:
-        raise Refusal(f"Pick a clock from {in_words(SHORTEST)} to {in_words(LONGEST)}.")
+        raise Refusal(
+            Text(
+                "Pick a clock from {shortest} to {longest}.",
+                shortest=in_words(SHORTEST),
+                longest=in_words(LONGEST),
+            )
+        )
     return control
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 from provoco_engine.values import PASS, SKIP, Step
 
 MAX_STEPS = 200
@@ -63,11 +64,16 @@ class Line:
     def choose(self, choice: str) -> "Line":
         """Pick a piece or play a step, and then any steps that leave no choice."""
         if choice not in self.choices():
-            raise Refusal("That choice isn't on offer any more. Press Back and pick again.")
+            raise Refusal(Text("That choice isn't on offer any more. Press Back and pick again."))
         if choice.endswith("-"):
             return replace(self, source=choice[:-1])
         if len(self.steps) >= MAX_STEPS:
-            raise Refusal(f"A line has at most {MAX_STEPS} steps. Press Back to try another way.")
+            raise Refusal(
+                Text(
+                    "A line has at most {limit} steps. Press Back to try another way.",
+                    limit=MAX_STEPS,
+                )
+            )
         line = Line(self.base, (*self.steps, choice))
         while _is_forced(line.position):
             line = Line(self.base, (*line.steps, *line.position.legal_steps()))

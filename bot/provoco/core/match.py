@@ -7,6 +7,7 @@ from provoco.core.clocks import Clock
 from provoco.core.players import Player
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 class Status(StrEnum):
@@ -178,6 +179,10 @@ class Match:
     def latest(self) -> Excerpt:
         return Excerpt(self.last_moves, self.moves_played)
 
+    @property
+    def mover(self) -> Player:
+        return self.player(self.position.turn)
+
     def side_of_move(self, number: int) -> Side:
         return Side.of_move(number, first=self.opening.turn)
 
@@ -198,14 +203,29 @@ class Match:
 
     def acting_side(self, player: Player) -> Side:
         """The side of someone who wants to act in this game, if they can."""
-        side = self.side_of(player)
+        side, number = self.side_of(player), self.id
         if side is None:
-            raise Refusal(f"You're not playing in game #{self.id}. Start your own with /challenge.")
+            raise Refusal(
+                Text(
+                    "You're not playing in game #{number}. Start your own with /challenge.",
+                    number=number,
+                )
+            )
         if self.status is Status.CHALLENGE:
-            raise Refusal(f"Game #{self.id} hasn't started. The challenge must be accepted first.")
+            raise Refusal(
+                Text(
+                    "Game #{number} hasn't started. The challenge must be accepted first.",
+                    number=number,
+                )
+            )
         if self.status is not Status.PLAYING:
-            raise Refusal(f"Game #{self.id} is over. Start another with /challenge.")
+            raise Refusal(
+                Text("Game #{number} is over. Start another with /challenge.", number=number)
+            )
         return side
+
+    def offer(self, offer_id: int) -> Offer | None:
+        return next((each for each in self.offers if each.id == offer_id), None)
 
     def open_offer(self, kind: OfferKind) -> Offer | None:
         return next((each for each in self.offers if each.kind is kind and not each.declined), None)

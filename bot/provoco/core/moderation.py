@@ -8,6 +8,7 @@ from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 def end(match: Match, moderator: Player, now: Now) -> Change:
@@ -18,7 +19,12 @@ def end(match: Match, moderator: Player, now: Now) -> Change:
             match=replace(change.match, result=Result(Ending.MODERATOR, moderator=moderator)),
         )
     if match.status is not Status.PLAYING:
-        raise Refusal(f"Game #{match.id} is already over. To void its result, use /admin annul.")
+        raise Refusal(
+            Text(
+                "Game #{number} is already over. To void its result, use /admin annul.",
+                number=match.id,
+            )
+        )
     return finish(match, Result(Ending.MODERATOR, moderator=moderator), now)
 
 
@@ -27,5 +33,7 @@ def annul(match: Match, moderator: Player, now: Now) -> Change:
     if match.status is not Status.PLAYING and not (
         result and (result.counts or result.cancelled_by)
     ):
-        raise Refusal(f"Game #{match.id} has no result to annul. Check its number.")
+        raise Refusal(
+            Text("Game #{number} has no result to annul. Check its number.", number=match.id)
+        )
     return finish(match, Result(Ending.ANNULLED, moderator=moderator), now)

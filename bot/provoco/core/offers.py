@@ -12,9 +12,19 @@ from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 REPETITIONS = 3
+
+_DECLINED = {
+    OfferKind.DRAW: Text("Your draw offer was declined. You can ask again after a move."),
+    OfferKind.TAKEBACK: Text("Your takeback offer was declined. You can ask again after a move."),
+}
+_ASKED = {
+    OfferKind.DRAW: Text("You've already asked for a draw. Wait for the answer."),
+    OfferKind.TAKEBACK: Text("You've already asked for a takeback. Wait for the answer."),
+}
 
 
 def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
@@ -23,12 +33,14 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
     if times_seen >= REPETITIONS:
         return finish(match, Result(Ending.REPETITION), now, by=side)
     if match.is_practice:
-        raise Refusal("The computer plays to the end. Play on, or /resign.")
+        raise Refusal(Text("The computer plays to the end. Play on, or /resign."))
     standing = match.open_offer(OfferKind.DRAW)
     if standing and standing.by is not side:
         return agree_draw(match, side, now)
     if not both_have_moved(match):
-        raise Refusal("A draw needs a move from each side first. To cancel the game, use /resign.")
+        raise Refusal(
+            Text("A draw needs a move from each side first. To cancel the game, use /resign.")
+        )
     return make(match, OfferKind.DRAW, side)
 
 
@@ -41,10 +53,12 @@ def ask_takeback(match: Match, player: Player, played: Sequence[str]) -> Change:
     side = match.acting_side(player)
     standing = match.open_offer(OfferKind.TAKEBACK)
     if standing and standing.by is not side:
-        raise Refusal("Your opponent has asked for a takeback. Answer that first, on the board.")
+        raise Refusal(
+            Text("Your opponent has asked for a takeback. Answer that first, on the board.")
+        )
     own = [n for n, move in enumerate(played, 1) if match.side_of_move(n) is side and move != PASS]
     if not own:
-        raise Refusal("You haven't moved yet, so there's nothing to take back. Play on.")
+        raise Refusal(Text("You haven't moved yet, so there's nothing to take back. Play on."))
     return make(match, OfferKind.TAKEBACK, side, keep=own[-1] - 1)
 
 
@@ -68,9 +82,7 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
 def make(match: Match, kind: OfferKind, side: Side, keep: int = 0) -> Change:
     for earlier in match.offers:
         if earlier.kind is kind and earlier.by is side:
-            if earlier.declined:
-                raise Refusal(f"Your {kind} offer was declined. You can ask again after a move.")
-            raise Refusal(f"You've already asked for a {kind}. Wait for the answer.")
+            raise Refusal((_DECLINED if earlier.declined else _ASKED)[kind])
     offer = Offer(match.offers_made + 1, kind, side, keep=keep)
     match = replace(match, offers=(*match.offers, offer), offers_made=offer.id)
     return Change(match, (Event(Kind.OFFER, side, offer_id=offer.id), Event(Kind.REFRESH)))
@@ -79,11 +91,11 @@ def make(match: Match, kind: OfferKind, side: Side, keep: int = 0) -> Change:
 def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
     """The offer with this id, if it still stands and is this player's to answer."""
     side = match.acting_side(player)
-    offer = next((each for each in match.offers if each.id == offer_id), None)
+    offer = match.offer(offer_id)
     if offer is None or offer.declined:
-        raise Refusal("That offer no longer stands. Play on from the newest board.")
+        raise Refusal(Text("That offer no longer stands. Play on from the newest board."))
     if offer.by is side:
-        raise Refusal("That's your own offer. Wait for the answer.")
+        raise Refusal(Text("That's your own offer. Wait for the answer."))
     return offer
 
 

@@ -11,6 +11,7 @@ from provoco.core.players import Player
 from provoco.core.times import DAY, GRACE, HOUR, Now
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 CLOSE_AFTER = 30 * DAY
 TRY_AGAIN_AFTER = 6 * HOUR
@@ -98,15 +99,17 @@ def try_again(match: Match) -> Change:
 def relocate(match: Match, player: Player, moderator: bool, place: Place, now: Now) -> Change:
     was = place_of(match)
     if match.status is not Status.PLAYING or was.loss is None:
-        raise Refusal(f"Game #{match.id} isn't waiting for a channel. Find it in /games.")
+        raise Refusal(
+            Text("Game #{number} isn't waiting for a channel. Find it in /games.", number=match.id)
+        )
     if not moderator:
         match.acting_side(player)
         if was.loss is Loss.LOCKED:
-            raise Refusal("That game's thread was locked. Ask a moderator to continue it.")
+            raise Refusal(Text("That game's thread was locked. Ask a moderator to continue it."))
     if place.guild_id != was.guild_id:
-        raise Refusal("A game stays on its own server. Continue it from a channel there.")
+        raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
     if place.private:
-        raise Refusal("I can't tell who can see a private thread. Continue it in a channel.")
+        raise Refusal(Text("I can't tell who can see a private thread. Continue it in a channel."))
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.PLACE})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(player))

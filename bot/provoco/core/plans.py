@@ -8,6 +8,7 @@ from provoco.core.changes import Change
 from provoco.core.match import Match, Plan
 from provoco.core.players import Player
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 MAX_PLANS, MAX_MOVES = 10, 20
@@ -27,17 +28,23 @@ def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
     """Save a legal line. It replaces any that give another reply to the same moves."""
     side = match.acting_side(player)
     if side is match.position.turn:
-        raise Refusal("It's your move now. Play it, then plan your replies.")
+        raise Refusal(Text("It's your move now. Play it, then plan your replies."))
     new = Plan(side, trimmed(moves))
     if not new.moves:
-        raise Refusal("A plan needs their move and your reply. Pick both.")
+        raise Refusal(Text("A plan needs their move and your reply. Pick both."))
     if len(new.moves) > MAX_MOVES:
-        raise Refusal(f"A plan has at most {MAX_MOVES} moves. Press Back to shorten it.")
+        raise Refusal(
+            Text("A plan has at most {limit} moves. Press Back to shorten it.", limit=MAX_MOVES)
+        )
     if any(plan.moves[: len(new.moves)] == new.moves for plan in match.plans):
         return Change(match)
     kept = [plan for plan in match.plans if _differs_on_their_move(plan, new)]
     if len(kept) >= MAX_PLANS:
-        raise Refusal(f"You have {MAX_PLANS} plans in this game, the limit. Delete one first.")
+        raise Refusal(
+            Text(
+                "You have {limit} plans in this game, the limit. Delete one first.", limit=MAX_PLANS
+            )
+        )
     return Change(replace(match, plans=(*kept, new)))
 
 

@@ -13,6 +13,7 @@ from provoco.core.times import DAY, HOUR, MINUTE, Now, in_words
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import must_pass, read_move
+from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 MOVE_LIMIT = 2500
@@ -22,15 +23,25 @@ class MovedOn(Refusal):
     """The action was meant for a position that is no longer on the board."""
 
     def __init__(self, match: Match) -> None:
-        super().__init__(f"Game #{match.id} has moved on since then. Look at the new position.")
+        super().__init__(
+            Text(
+                "Game #{number} has moved on since then. Look at the new position.", number=match.id
+            )
+        )
         self.match = match
 
 
 def require_turn(match: Match, player: Player) -> Side:
     side = match.acting_side(player)
     if side is not match.position.turn:
-        mover = match.player(side.other).name
-        raise Refusal(f"It's {mover}'s turn in game #{match.id}. Wait for their move.")
+        mover = match.mover.label
+        raise Refusal(
+            Text(
+                "It's {mover}'s turn in game #{number}. Wait for their move.",
+                mover=mover,
+                number=match.id,
+            )
+        )
     return side
 
 
@@ -42,7 +53,7 @@ def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Chan
     chosen = read_move(match.position, text)
     if chosen.after.mid_move:
         prompt = match.position.variant.game.prompt(chosen.after.state)
-        raise Refusal(f"That move isn't complete. {prompt}")
+        raise Refusal(Text("That move isn't complete. {prompt}", prompt=prompt))
     # Moving answers the opponent's offers. Of the mover's own, only a draw offer outlasts it.
     offer = match.open_offer(OfferKind.DRAW)
     match = replace(match, offers=(offer,) if offer and offer.by is side else ())
@@ -75,11 +86,13 @@ def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
 def give_time(match: Match, player: Player) -> Change:
     side, clock = match.acting_side(player), match.clock
     if not clock.control.timed:
-        raise Refusal("This game has no clock, so there's no need. Play on.")
+        raise Refusal(Text("This game has no clock, so there's no need. Play on."))
     gift = gift_size(clock.control)
     seconds = clock.banked(side.other) + gift
     if seconds > LONGEST:
-        raise Refusal(f"A clock holds {in_words(LONGEST)} at most. Try again later.")
+        raise Refusal(
+            Text("A clock holds {time} at most. Try again later.", time=in_words(LONGEST))
+        )
     match = replace(match, clock=clock.with_time(side.other, seconds))
     return Change(match, (Event(Kind.GIFT, side, seconds_given=gift), Event(Kind.REFRESH)))
 

@@ -3,6 +3,8 @@
 import unicodedata
 from dataclasses import dataclass, field
 
+from provoco_engine.text import Text, Words
+
 GUEST_ID = -1
 MAX_NAME_LENGTH = 32
 
@@ -28,15 +30,24 @@ class Player:
     """`GUEST_ID` for someone of whom nothing is stored."""
     user_id: int | None
     name: str
+    """Empty for the computer, for someone who was erased, and for a name with nothing to show."""
     settings: Settings = field(default_factory=Settings)
 
+    @property
+    def label(self) -> Words:
+        if self.name:
+            return self.name
+        if self.id == COMPUTER.id:
+            return Text("Computer")
+        return Text("Anonymous") if self.user_id is None else Text("Player")
 
-COMPUTER = Player(0, None, "Computer")
+
+COMPUTER = Player(0, None, "")
 
 
 def guest(user_id: int, name: str) -> Player:
     """Someone just met."""
-    return Player(GUEST_ID, user_id, printable(name)[:MAX_NAME_LENGTH].strip() or "Player")
+    return Player(GUEST_ID, user_id, printable(name)[:MAX_NAME_LENGTH].strip())
 
 
 def printable(text: str) -> str:

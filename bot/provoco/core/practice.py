@@ -9,8 +9,9 @@ from provoco.core.match import Match
 from provoco.core.players import COMPUTER, Player
 from provoco.core.times import Now
 from provoco_engine import Position, Side
+from provoco_engine.text import Text
 
-LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "strong", 4: "master"}
+LEVEL_NAMES = {1: Text("beginner"), 2: Text("casual"), 3: Text("strong"), 4: Text("master")}
 DEFAULT_LEVEL = 2
 
 

@@ -11,7 +11,7 @@ from provoco_engine.records import RESULTS, UNFINISHED
 def record_of(match: Match, moves: Sequence[str]) -> Record:
     result, outcome = match.result, match.position.outcome
     tags = {
-        **{side.label: match.player(side).name for side in Side},
+        **{side.label: str(match.player(side).label) for side in Side},
         "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
         "Result": RESULTS[result.winner] if result and result.counts else UNFINISHED,
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from provoco.core.clocks import DEFAULT_CLOCK
 from provoco.core.times import DAY
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 MODERATORS_ONLY = -1  # a role that nobody has
 MOST_CHANNELS = 25
@@ -14,7 +15,7 @@ ERASED_AFTER = 30 * DAY  # from the bot's removal
 
 class WrongChannel(Refusal):
     def __init__(self, allowed: Sequence[int]) -> None:
-        super().__init__("This channel doesn't host games. Try one of these:")
+        super().__init__(Text("This channel doesn't host games. Try one of these:"))
         self.allowed = allowed
 
 
@@ -34,7 +35,13 @@ class ServerSettings:
     def allowing(self, channel_id: int, allowed: bool) -> "ServerSettings":
         others = [each for each in self.channels if each != channel_id]
         if allowed and len(others) >= MOST_CHANNELS:
-            raise Refusal(f"You can list {MOST_CHANNELS} channels at most. Remove one first.")
+            raise Refusal(
+                Text(
+                    "You can list {limit} channels at most. Remove one first.", limit=MOST_CHANNELS
+                )
+            )
         if not allowed and not others:
-            raise Refusal("That would leave no channel listed. Allow the ones that you want first.")
+            raise Refusal(
+                Text("That would leave no channel listed. Allow the ones that you want first.")
+            )
         return replace(self, channels=[*others, channel_id] if allowed else others)

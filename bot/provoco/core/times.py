@@ -1,8 +1,9 @@
 """Moments, and lengths of time in words."""
 
 from dataclasses import dataclass
+from itertools import dropwhile
 
-from provoco_engine.words import counted
+from provoco_engine.text import Plural, Text
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -24,12 +25,20 @@ class Now:
     """The sum of all outages so far that are worth mentioning to players."""
 
 
-def in_words(seconds: float) -> str:
+def in_words(seconds: float) -> Text:
     """The largest unit and the next one: "2 days 4 hours"."""
-    left = max(round(seconds), 0)
-    parts: list[str] = []
-    for unit, length in UNITS.items():
-        count, left = divmod(left, length)
-        if count or parts:
-            parts.append(counted(count, unit) if count else "")
-    return " ".join(parts[:2]).strip() or "0 seconds"
+    days, rest = divmod(max(round(seconds), 0), DAY)
+    hours, rest = divmod(rest, HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    units = [
+        Plural("{count:,} day", "{count:,} days", count=days),
+        Plural("{count} hour", "{count} hours", count=hours),
+        Plural("{count} minute", "{count} minutes", count=minutes),
+        Plural("{count} second", "{count} seconds", count=rest),
+    ]
+    largest, *smaller = list(dropwhile(lambda unit: not unit.count, units)) or units[-1:]
+    if not (smaller and smaller[0].count):
+        return largest
+    return Text(
+        "{larger} {smaller}", context="a length of time", larger=largest, smaller=smaller[0]
+    )

@@ -9,6 +9,7 @@ from provoco.core.players import Player
 from provoco.core.round_robin import Pairing, Standing, schedule, standings
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 FEWEST, MOST = 3, 16
 USUAL_AT_ONCE = 4
@@ -56,28 +57,36 @@ class Tournament:
 
 def check(tournament: Tournament) -> None:
     if not tournament.control.by_correspondence:
-        raise Refusal("A tournament needs a clock that starts at 24 hours or more. Try daily.")
+        raise Refusal(
+            Text("A tournament needs a clock that starts at 24 hours or more. Try daily.")
+        )
     if len(tournament.name) > MAX_NAME_LENGTH:
-        raise Refusal(f"A name has at most {MAX_NAME_LENGTH} characters. Try a shorter one.")
+        raise Refusal(
+            Text("A name has at most {limit} characters. Try a shorter one.", limit=MAX_NAME_LENGTH)
+        )
     if tournament.place.channel_id is not None:
         raise Refusal(
-            "A tournament needs threads, and I can't open them here. "
-            "Try a text channel, or ask a moderator to check /admin status."
+            Text(
+                "A tournament needs threads, and I can't open them here. Try a text channel, "
+                "or ask a moderator to check /admin status."
+            )
         )
 
 
 def join(tournament: Tournament, player: Player) -> Tournament:
     _require_open(tournament)
     if tournament.entrant(player.id):
-        raise Refusal("You've already joined. I'll ping you when it's your move.")
+        raise Refusal(Text("You've already joined. I'll ping you when it's your move."))
     if len(tournament.entrants) >= MOST:
-        raise Refusal(f"It's full, at {MOST} players. Start another with /tournament.")
+        raise Refusal(
+            Text("It's full, at {limit} players. Start another with /tournament.", limit=MOST)
+        )
     return replace(tournament, entrants=(*tournament.entrants, player))
 
 
 def leave(tournament: Tournament, player: Player) -> Tournament:
     if not tournament.entrant(player.id) or player.id in tournament.withdrawn:
-        raise Refusal("You're not in this tournament, so there's nothing to do.")
+        raise Refusal(Text("You're not in this tournament, so there's nothing to do."))
     if tournament.stage is Stage.RUNNING:
         return replace(tournament, withdrawn=tournament.withdrawn | {player.id})
     _require_open(tournament)
@@ -88,13 +97,20 @@ def leave(tournament: Tournament, player: Player) -> Tournament:
 
 def require_in_charge(tournament: Tournament, player: Player, manages_server: bool) -> None:
     if player.id != tournament.organiser.id and not manages_server:
-        raise Refusal(f"Only {tournament.organiser.name} or a moderator can do that. Ask them.")
+        raise Refusal(
+            Text(
+                "Only {player} or a moderator can do that. Ask them.",
+                player=tournament.organiser.label,
+            )
+        )
 
 
 def start(tournament: Tournament) -> Tournament:
     _require_open(tournament)
     if len(tournament.entrants) < FEWEST:
-        raise Refusal(f"A tournament needs {FEWEST} players. Wait for more to join.")
+        raise Refusal(
+            Text("A tournament needs {limit} players. Wait for more to join.", limit=FEWEST)
+        )
     pairings = schedule([each.id for each in tournament.entrants], tournament.double)
     return replace(tournament, stage=Stage.RUNNING, pairings=pairings)
 
@@ -116,6 +132,9 @@ def advance(tournament: Tournament, wall: float) -> Tournament:
 
 
 def _require_open(tournament: Tournament) -> None:
-    if tournament.stage is not Stage.OPEN:
-        fate = "has started" if tournament.stage is Stage.RUNNING else f"is {tournament.stage}"
-        raise Refusal(f"That tournament {fate}. Start another with /tournament.")
+    if tournament.stage is Stage.RUNNING:
+        raise Refusal(Text("That tournament has started. Start another with /tournament."))
+    if tournament.stage is Stage.OVER:
+        raise Refusal(Text("That tournament is over. Start another with /tournament."))
+    if tournament.stage is Stage.CANCELLED:
+        raise Refusal(Text("That tournament is cancelled. Start another with /tournament."))

@@ -9,6 +9,7 @@ from provoco.core.match import Hold, Match, Status
 from provoco.core.times import DAY, MINUTE, Now, in_words
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 ALLOWANCE = 30 * DAY
 
@@ -33,7 +34,10 @@ class Vacation:
     def started(self, now: Now) -> "Vacation":
         if not (left := self.left(now)):
             raise Refusal(
-                f"You've used this year's {in_words(ALLOWANCE)}. More comes on 1 January."
+                Text(
+                    "You've used this year's {time}. More comes on 1 January.",
+                    time=in_words(ALLOWANCE),
+                )
             )
         return Vacation(max(_year(now), self.year), left, now.uptime + left)
 

@@ -17,11 +17,16 @@ from provoco.host.host import Host
 from provoco.store import blocks, history, matches, players, servers
 from provoco.store.database import Reader
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 class ChannelBusy(Refusal):
     def __init__(self, match: Match) -> None:
-        super().__init__(f"Game #{match.id} is under way in this channel. Try another channel.")
+        super().__init__(
+            Text(
+                "Game #{number} is under way in this channel. Try another channel.", number=match.id
+            )
+        )
         self.match = match
 
 
@@ -40,12 +45,22 @@ async def propose(
         if opponent and (
             not opponent.settings.takes_challenges or await blocks.exists(db, opponent, challenger)
         ):
-            raise Refusal(f"{opponent.name} isn't taking challenges. Try someone else, or anyone.")
+            raise Refusal(
+                Text(
+                    "{player} isn't taking challenges. Try someone else, or anyone.",
+                    player=opponent.label,
+                )
+            )
         await require_free(db, place.channel_id)
         await require_room(db, challenger, opponent)
         waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
         if sum(each.side_of(challenger) is each.challenger for each in waiting) >= MAX_CHALLENGES:
-            raise Refusal(f"You have {MAX_CHALLENGES} open challenges, the limit. Withdraw one.")
+            raise Refusal(
+                Text(
+                    "You have {limit} open challenges, the limit. Withdraw one.",
+                    limit=MAX_CHALLENGES,
+                )
+            )
         match = await matches.add(db, match)
         return await Edit(db, match, now).save(Change(match, (Event(Kind.CARD),)))
 
@@ -60,7 +75,7 @@ async def accept(
         change = challenges.accept(replace(edit.match, place=place), player, now)
         challenger = edit.match.player(edit.match.challenger)
         if await blocks.exists(edit.db, challenger, player):
-            raise Refusal("That challenge isn't open to you. Make your own with /challenge.")
+            raise Refusal(Text("That challenge isn't open to you. Make your own with /challenge."))
         await require_free(edit.db, channel_id)
         await require_room(edit.db, player, challenger)
         return await begin(edit, change)
@@ -79,9 +94,11 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
     """Challenge the same opponent with colours swapped, or accept if they have just done so."""
     side, was = old.side_of(player), place_of(old)
     if side is None:
-        raise Refusal("Only its players can ask for a rematch. Start your own with /challenge.")
+        raise Refusal(
+            Text("Only its players can ask for a rematch. Start your own with /challenge.")
+        )
     if old.player(side.other).user_id is None:
-        raise Refusal("Your opponent has left Provoco. Find another with /challenge.")
+        raise Refusal(Text("Your opponent has left Provoco. Find another with /challenge."))
     threaded = (
         await servers.settings(host.db, was.guild_id)
     ).threads and was.channel_id != was.home_id
@@ -90,7 +107,7 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
     for waiting in await matches.of_player(host.db, player, Status.CHALLENGE):
         if challenges.is_rematch(waiting, old):
             if waiting.challenger is side.other:
-                raise Refusal("You've already asked for a rematch. Wait for the answer.")
+                raise Refusal(Text("You've already asked for a rematch. Wait for the answer."))
             return await accept(host, waiting.id, player, None, channel_id, now)
     place = Place(was.guild_id, was.home_id, was.parent_id, was.private, channel_id=channel_id)
     return await propose(host, player, old.player(side.other), terms, place)
@@ -112,7 +129,22 @@ async def require_free(db: Reader, channel_id: int | None) -> None:
 
 
 async def require_room(db: Reader, you: Player, other: Player | None = None) -> None:
-    for player in filter(None, (you, other)):
-        if len(await matches.of_player(db, player, Status.PLAYING)) >= MAX_GAMES:
-            who = "You have" if player is you else f"{player.name} has"
-            raise Refusal(f"{who} {MAX_GAMES} games under way, the limit. One must finish first.")
+    if await _is_at_the_limit(db, you):
+        raise Refusal(
+            Text(
+                "You have {limit} games under way, the limit. One must finish first.",
+                limit=MAX_GAMES,
+            )
+        )
+    if other and await _is_at_the_limit(db, other):
+        raise Refusal(
+            Text(
+                "{player} has {limit} games under way, the limit. One must finish first.",
+                player=other.label,
+                limit=MAX_GAMES,
+            )
+        )
+
+
+async def _is_at_the_limit(db: Reader, player: Player) -> bool:
+    return len(await matches.of_player(db, player, Status.PLAYING)) >= MAX_GAMES

@@ -24,6 +24,7 @@ from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.search.alphabeta import WIN
 from provoco_engine.search.player import LEVELS, Strength, think
+from provoco_engine.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +78,7 @@ class Computer:
     async def hint(self, match: Match, player: Player) -> str:
         if not match.is_practice:
             raise Refusal(
-                "There are no hints in a game between people. Press Review once it's over."
+                Text("There are no hints in a game between people. Press Review once it's over.")
             )
         require_turn(match, player)
         return (await self._workers.run(player.id, partial(think, match.position, HINT))).move
@@ -85,7 +86,9 @@ class Computer:
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
         if match.status is not Status.OVER:
-            raise Refusal(f"Game #{match.id} isn't over. Ask for a review once it is.")
+            raise Refusal(
+                Text("Game #{number} isn't over. Ask for a review once it is.", number=match.id)
+            )
         return self._once(match.id, partial(self._review, match, player))
 
     def progress(self, match: Match) -> float:

@@ -17,6 +17,7 @@ from provoco.store import matches, moves, outbox, tournaments
 from provoco.store.database import Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -70,11 +71,21 @@ async def acting(host: Host, match_id: int, player: Player, now: Now) -> AsyncIt
                 yield edit
                 return
             if deadlines.is_in_doubt(edit.match, now) and not edit.match.waits_for(player):
-                raise Refusal(f"Time is up in game #{match_id}. Wait a minute for the result.")
+                raise Refusal(
+                    Text(
+                        "Time is up in game #{number}. Wait a minute for the result.",
+                        number=match_id,
+                    )
+                )
             match = await edit.save(deadlines.expire(edit.match, now))
     except NotSaved:
         host.uptime.step_back(now.uptime)  # The wait for the database was not the player's.
         raise
     if match.status is Status.UNPLAYED:
-        raise Refusal("That challenge has lapsed. Make a new one with /challenge.")
-    raise Refusal(f"Time ran out before that, so game #{match.id} is over. Try a new /challenge.")
+        raise Refusal(Text("That challenge has lapsed. Make a new one with /challenge."))
+    raise Refusal(
+        Text(
+            "Time ran out before that, so game #{number} is over. Try a new /challenge.",
+            number=match.id,
+        )
+    )

@@ -13,6 +13,7 @@ from provoco.host.host import Host
 from provoco.host.tournaments import withdraw
 from provoco.store import blocks, erasure, matches, players, tournaments
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 MOST_BLOCKED = 100
 
@@ -27,11 +28,16 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> Player:
 
 async def block(host: Host, player: Player, other: Player) -> Player:
     if player.user_id == other.user_id:
-        raise Refusal("You can't block yourself. Pick someone else.")
+        raise Refusal(Text("You can't block yourself. Pick someone else."))
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         if len(await blocks.of_player(db, player)) >= MOST_BLOCKED:
-            raise Refusal(f"You can block {MOST_BLOCKED} people. Turn challenges off in /settings.")
+            raise Refusal(
+                Text(
+                    "You can block {limit} people. Turn challenges off in /settings.",
+                    limit=MOST_BLOCKED,
+                )
+            )
         await blocks.add(db, player, await players.enrol(db, other))
     return player
 

@@ -20,6 +20,7 @@ from provoco.store.database import Reader, Writer
 from provoco.store.errors import NotSaved
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,10 @@ async def create(host: Host, tournament: Tournament) -> Tournament:
     async with host.transaction() as db:
         if len(await stored.unfinished_on_server(db, tournament.place.guild_id)) >= MOST_A_SERVER:
             raise Refusal(
-                f"This server has {MOST_A_SERVER} tournaments, the limit. Finish one first."
+                Text(
+                    "This server has {limit} tournaments, the limit. Finish one first.",
+                    limit=MOST_A_SERVER,
+                )
             )
         organiser = await players.enrol(db, tournament.organiser)
         tournament = await stored.add(db, replace(tournament, organiser=organiser))

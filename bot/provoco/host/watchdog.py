@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from provoco.core.times import MINUTE
 from provoco.host.host import Host
 from provoco.store import matches, outbox
-from provoco_engine.words import listed
+from provoco_engine.words import all_of
 
 STALLED_AFTER = 3 * MINUTE
 
@@ -19,7 +19,7 @@ class Watchdog:
         """A queue has stalled if the same overdue job has stood at its head for too long."""
         host, uptime = self._host, self._host.now().uptime
         if faults := host.uptime.faults:
-            return f"The clocks are stopped, for want of {listed(sorted(faults))}."
+            return f"The clocks are stopped, for want of {all_of(sorted(faults))}."
         heads = [
             ("The timer", await matches.next_due(host.db)),
             *[("Delivery", await outbox.head(host.db, urgent)) for urgent in (True, False)],

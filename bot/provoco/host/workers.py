@@ -8,6 +8,7 @@ from concurrent.futures import BrokenExecutor
 
 from provoco.host.processes import Answer, Processes
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 MOST_WORKERS = 4
 MOST_WAITING, MOST_WAITING_A_PLAYER = 100, 4
@@ -15,7 +16,7 @@ MOST_WAITING, MOST_WAITING_A_PLAYER = 100, 4
 
 class Busy(Refusal):
     def __init__(self) -> None:
-        super().__init__("The computer has a lot to think about. Try again in a minute.")
+        super().__init__(Text("The computer has a lot to think about. Try again in a minute."))
 
 
 class Workers:

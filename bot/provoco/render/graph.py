@@ -10,6 +10,7 @@ from provoco.render.layout import Point
 from provoco.render.picture import encode
 from provoco.render.stencils import stamp
 from provoco.render.themes import THEMES
+from provoco_engine.text import Words
 
 WIDTH, HEIGHT = 720, 380
 LEFT, RIGHT, TOP, BOTTOM = 104, 690, 70, 324
@@ -18,12 +19,12 @@ SMOOTHING = 3
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    title: str
+    title: Words
     values: Sequence[float]
     """At least two, evenly spaced."""
-    levels: Mapping[float, str]
+    levels: Mapping[float, Words]
     """Labelled lines across. The outermost two bound the graph."""
-    ends: tuple[str, str]
+    ends: tuple[Words, Words]
     """Labels under the first value and the last."""
     ringed: Sequence[int] = ()
     """The indexes of values to point out."""
@@ -39,8 +40,8 @@ def graph_png(graph: Graph) -> bytes:
         across = LEFT + (RIGHT - LEFT) * index / (len(graph.values) - 1)
         return round(across), round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low))
 
-    def write(words: str, x: int, y: int, share_to_the_left: float) -> None:
-        text = stencils.text(words, 27)
+    def write(words: Words, x: int, y: int, share_to_the_left: float) -> None:
+        text = stencils.text(str(words), 27)
         stamp(canvas, text, (round(x + text.width * (0.5 - share_to_the_left)), y), theme.ink)
 
     write(graph.title, 16, 28, 0)

@@ -35,7 +35,7 @@ def ground(layout: Layout, theme: Theme, features: tuple[Mark, ...]) -> Image.Im
             stroke(canvas, first, last, 44, theme.fill(mark.side))
             inks |= dict.fromkeys(mark.points, theme.fill(mark.side.other))
             label = midpoint(*layout.beyond(mark.points, OUTSIDE))
-            stamp(canvas, stencils.text(mark.text, 25), label, theme.ink)
+            stamp(canvas, stencils.text(str(mark.text), 25), label, theme.ink)
         else:
             _draw_side(canvas, layout, theme, mark)
     for point, ink in inks.items():
@@ -50,4 +50,4 @@ def _draw_side(canvas: Image.Image, layout: Layout, theme: Theme, mark: Mark) ->
     for end in (first, last):
         stroke(canvas, end, towards(middle, end, 34), 6, theme.lattice)
     slope = round(math.degrees(math.atan2(first[1] - last[1], last[0] - first[0])))
-    stamp(canvas, stencils.text(mark.text, 25, slope), middle, theme.ink)
+    stamp(canvas, stencils.text(str(mark.text), 25, slope), middle, theme.ink)

@@ -13,6 +13,7 @@ from provoco.render.scene import Scene
 from provoco.render.stencils import stamp, stroke
 from provoco.render.themes import THEMES, Theme, palette
 from provoco_engine import Side
+from provoco_engine.text import Words
 from provoco_engine.values import Mark, Shape
 
 HALO = DISC + 6  # the outer radius of a mark around a piece
@@ -89,16 +90,16 @@ class _Painter:
         self.legend(*self.scene.heading, left=18)
         left = self.canvas.width
         for mark in reversed(self.shaped(Shape.SCORE)):
-            left -= stencils.text(mark.text, 27).width + 52
+            left -= stencils.text(str(mark.text), 27).width + 52
             self.legend(mark.side, mark.text, left)
 
-    def legend(self, side: Side | None, words: str, left: int) -> None:
+    def legend(self, side: Side | None, words: Words, left: int) -> None:
         middle = HEADER // 2 + 1
         if side:
             self.stamp(stencils.disc(14), (left + 14, middle), self.theme.rim(side))
             self.stamp(stencils.disc(12), (left + 14, middle), self.theme.fill(side))
             left += 35
-        text = stencils.text(words, 27)
+        text = stencils.text(str(words), 27)
         self.stamp(text, (left + text.width // 2, middle), self.theme.ink)
 
     def band(self, points: tuple[str, ...]) -> None:

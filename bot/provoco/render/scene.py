@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from provoco_engine import Position, Side
 from provoco_engine.moves import marks_of
+from provoco_engine.text import Joined, Text
 from provoco_engine.values import Mark, Shape
-
-ALT_TEXT_LIMIT = 1024
+from provoco_engine.words import series
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
     position: Position
     marks: tuple[Mark, ...] = ()
-    caption: str = ""
+    caption: Text | None = None
     """Replaces the line that says who is to move or who won."""
     caption_side: Side | None = None
     theme: str = "light"
@@ -24,7 +24,7 @@ class Scene:
         """The position after move `number`. Number 0 has no move."""
         if not number:
             return Scene(position)
-        caption = "" if position.outcome else f"Move {number}"
+        caption = None if position.outcome else Text("Move {number}", number=number)
         return Scene(position, marks_of(move), caption, position.turn.other)
 
     @property
@@ -34,29 +34,36 @@ class Scene:
         return [*standing, *(outcome.marks if outcome else ()), *self.marks]
 
     @property
-    def heading(self) -> tuple[Side | None, str]:
+    def heading(self) -> tuple[Side | None, Text]:
         """The line at the top, and the side whose piece stands before it."""
         if self.caption:
             return self.caption_side, self.caption
         outcome = self.position.outcome
         if outcome is None:
-            return self.position.turn, f"{self.position.turn.label} to move"
-        return outcome.winner, f"{outcome.winner.label} wins" if outcome.winner else "Draw"
+            return self.position.turn, Text("{side} to move", side=self.position.turn.noun)
+        return outcome.winner, Text(
+            "{side} wins", side=outcome.winner.noun
+        ) if outcome.winner else Text("Draw", context="a result")
 
-    def in_words(self) -> str:
+    def in_words(self) -> Text:
         """The whole position, to be read aloud."""
-        pieces = self.position.pieces
         scores = {mark.side: mark.text for mark in self.all_marks if mark.shape is Shape.SCORE}
-        lines = [f"{self.position.variant.title}. {self.heading[1]}."]
+        lines = [Text("{game}. {state}.", game=self.position.variant.title, state=self.heading[1])]
+        pieces = self.position.pieces
         for side in Side:
             points = [
-                point if piece.height == 1 else f"{point} ({piece.height} high)"
+                point
+                if piece.height == 1
+                else Text("{point} ({height} high)", point=point, height=piece.height)
                 for point, piece in pieces.items()
                 if piece.side is side
             ]
-            score = f", {scores[side]}" if side in scores else ""
-            lines.append(f"{side.label}{score}: {', '.join(points) or 'no pieces'}.")
-        return "\n".join(lines)
-
-    def alt_text(self) -> str:
-        return self.in_words().replace("\n", " ")[:ALT_TEXT_LIMIT]
+            owner = series([side.noun, scores.get(side)])
+            lines.append(
+                Text(
+                    "{side}: {pieces}.",
+                    side=owner,
+                    pieces=series(points) if points else Text("no pieces"),
+                )
+            )
+        return Joined("\n", lines)

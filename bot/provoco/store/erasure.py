@@ -3,8 +3,6 @@
 from provoco.core.players import Player
 from provoco.store.database import Reader, Writer
 
-ANONYMOUS = "Anonymous"
-
 _PEOPLE_OF_SERVER = """
     SELECT white_id FROM matches WHERE guild_id = ?1
     UNION SELECT black_id FROM matches WHERE guild_id = ?1
@@ -31,7 +29,7 @@ async def forget_player(db: Writer, player: Player) -> None:
         "DELETE FROM vacations WHERE player_id = ?",
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
-        f"UPDATE players SET user_id = NULL, name = '{ANONYMOUS}', settings = '{{}}' WHERE id = ?",
+        "UPDATE players SET user_id = NULL, name = '', settings = '{}' WHERE id = ?",
         _UNUSED,
     ):
         await db.run(statement, player.id)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 class BadDatabase(Exception):
@@ -19,6 +20,9 @@ class NotSaved(Refusal):
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(
-            f"I couldn't save that ({cause}), so nothing has changed. "
-            "The clocks are stopped until I can. Try again in a few minutes."
+            Text(
+                "I couldn't save that ({cause}), so nothing has changed. The clocks are "
+                "stopped until I can. Try again in a few minutes.",
+                cause=str(cause),
+            )
         )

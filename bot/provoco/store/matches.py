@@ -10,6 +10,7 @@ from provoco.core.players import Player
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +19,9 @@ class NoSuchGame(Refusal):
     """Also said of a game that exists but may not be seen, so as to give nothing away."""
 
     def __init__(self, number: int) -> None:
-        super().__init__(f"I can't find game #{number} here. Use /games to see yours.")
+        super().__init__(
+            Text("I can't find game #{number} here. Use /games to see yours.", number=number)
+        )
 
 
 async def get(db: Reader, match_id: int) -> Match:

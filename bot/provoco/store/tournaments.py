@@ -13,12 +13,13 @@ from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import result_from
 from provoco_engine import start
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 async def get(db: Reader, tournament_id: int) -> Tournament:
     row = await db.one("SELECT * FROM tournaments WHERE id = ?", tournament_id)
     if row is None:
-        raise Refusal("I can't find that tournament. Use /tournament to see this server's.")
+        raise Refusal(Text("I can't find that tournament. Use /tournament to see this server's."))
     entrants = await db.all(
         f"SELECT {players.COLUMNS}, withdrawn FROM entrants JOIN players ON id = player_id"
         " WHERE tournament_id = ? ORDER BY seat",

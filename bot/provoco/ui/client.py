@@ -16,7 +16,7 @@ from provoco.ui import features
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.outbox_worker import OutboxWorker
-from provoco.ui.gateway.command_sync import sync_if_changed
+from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
 from provoco.ui.interactions.request import report
 from provoco.ui.interactions.router import Router
@@ -56,6 +56,7 @@ class Bot(ListeningClient):
         self.add_dynamic_items(Router)
         for command in features.load():
             self.tree.add_command(command)
+        await self.tree.set_translator(CatalogTranslator())
         await sync_if_changed(self.tree, self.host)
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()

@@ -7,7 +7,8 @@ from provoco_engine.errors import BadOption
 from provoco_engine.game import Game, Options, Variant, variant_of
 from provoco_engine.games import differo, impedio, unmergo
 from provoco_engine.position import Position
-from provoco_engine.words import listed, quoted
+from provoco_engine.text import Text, Words
+from provoco_engine.words import one_of, quoted
 
 _REGISTERED: list[type[Game[Any]]] = [
     differo.Differo,
@@ -20,15 +21,36 @@ GAMES = {game.name: game for game in _REGISTERED}
 def start(game: str, **options: int | str) -> Position:
     """The opening position. A `ValueError` names an unknown game or a bad option."""
     if game not in GAMES:
-        raise BadOption(f"I don't know the game {quoted(str(game))}. Pick {listed(GAMES, 'or')}.")
-    known = {option.name: option for option in GAMES[game].options}
+        choices = one_of(GAMES)
+        raise BadOption(
+            Text(
+                "I don't know the game {text}. Pick {choices}.",
+                text=quoted(str(game)),
+                choices=choices,
+            )
+        )
+    known = {each.name: each for each in GAMES[game].options}
     for name, value in options.items():
+        option: Words = known[name].label if name in known else name
         if name not in known:
-            raise BadOption(f"{game.capitalize()} has no {name} option. Leave it out.")
+            raise BadOption(
+                Text(
+                    "{game} has no {option} option. Leave it out.",
+                    game=game.capitalize(),
+                    option=option,
+                )
+            )
         if value not in known[name].values or type(value) is not type(known[name].default):
-            choices = listed(known[name].values, "or")
-            raise BadOption(f"The {name} can't be {quoted(str(value))}. Pick {choices}.")
-    chosen = {name: options.get(name, option.default) for name, option in known.items()}
+            choices = one_of(map(str, known[name].values))
+            raise BadOption(
+                Text(
+                    "The {option} can't be {text}. Pick {choices}.",
+                    option=option,
+                    text=quoted(str(value)),
+                    choices=choices,
+                )
+            )
+    chosen = {name: options.get(name, each.default) for name, each in known.items()}
     return _opening(variant_of(GAMES[game], tuple(chosen.items())))
 
 

@@ -10,6 +10,7 @@ from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
 from provoco_engine.refusals import aim, off_line, wrong_source
+from provoco_engine.text import Text, Words
 from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
 
 State = tuple[Side, int, int]
@@ -161,7 +162,7 @@ LINE_MASKS = [line | line << THEIRS for _, line in LINES]
 
 class Differo(Game[State]):
     name = "differo"
-    goal = "Be the first to get a piece to the far row."
+    goal = Text("Be the first to get a piece to the far row.")
     board = BOARD
 
     def start(self) -> Setup:
@@ -196,18 +197,31 @@ class Differo(Game[State]):
         side, mine, theirs = state
         winner = side.other
         if arrived := BOARD.names(theirs & GOAL[winner]):
-            words = f"{winner.label} reached the far row at {arrived[0]}"
-            return Outcome(winner, Reason.GOAL, words, (Mark(Shape.GROUP, arrived),))
+            point = arrived[0]
+            words = Text("{side} reached the far row at {point}", side=winner.noun, point=point)
+            return Outcome.because(winner, Reason.GOAL, words, (Mark(Shape.GROUP, arrived),))
         stuck = Mark(Shape.REFUSED, BOARD.names(mine))
-        return Outcome(winner, Reason.NO_MOVE, f"{side.label} has no legal move", (stuck,))
+        return Outcome.because(
+            winner, Reason.NO_MOVE, Text("{side} has no legal move", side=side.noun), (stuck,)
+        )
 
     def explain(self, state: State, step: Step) -> IllegalMove:
         side, mine, theirs = state
         source, target = step.source, step.target
         if source is None or target is None:
-            fault = "A move needs two points" if target else f"You can't {step} in Differo"
-            return IllegalMove(f"{fault}. Move a piece, like {self.steps(state)[0]}.")
-        if refusal := wrong_source(self.unpack(state), source, side, "piece"):
+            example = self.steps(state)[0]
+            if target:
+                return IllegalMove(
+                    Text("A move needs two points. Move a piece, like {example}.", example=example)
+                )
+            return IllegalMove(
+                Text(
+                    "You can't {step} in Differo. Move a piece, like {example}.",
+                    step=step,
+                    example=example,
+                )
+            )
+        if refusal := wrong_source(self.unpack(state), source, side):
             return refusal
         reachable = sum(1 << each.end for each in self.steps(state) if each.source == source)
         route = BOARD.route(source, target)
@@ -217,27 +231,49 @@ class Differo(Game[State]):
         direction, travelled = route
         line = BOARD.line(BOARD.index[source], abs(direction))
         own, other = (mine & line).bit_count(), (theirs & line).bit_count()
-        count = f"That line holds {own} of yours and {other} of theirs"
         if direction not in directions(side, abs(direction)):
-            fault = f"{source} to {target} goes backward. Move forward or sideways."
+            fault = Text(
+                "{source} to {target} goes backward. Move forward or sideways.",
+                source=source,
+                target=target,
+            )
         elif own <= other:
-            fault = f"{count}, so {source} can't move along it. Pick a line where you have more."
-        elif travelled != own - other:
-            fault = f"{count}, so {source} moves exactly {own - other} along it."
+            fault = Text(
+                "That line holds {own} of yours and {other} of theirs, so {source} can't "
+                "move along it. Pick a line where you have more.",
+                own=own,
+                other=other,
+                source=source,
+            )
+        elif travelled != (distance := own - other):
+            fault = Text(
+                "That line holds {own} of yours and {other} of theirs, so {source} moves "
+                "exactly {distance} along it.",
+                own=own,
+                other=other,
+                source=source,
+                distance=distance,
+            )
         else:
-            fault = f"{target} is taken. You can jump over pieces, but must land on an empty point."
+            fault = Text(
+                "{target} is taken. You can jump over pieces, but must land on an empty point.",
+                target=target,
+            )
         counted_line = Mark(Shape.GROUP, BOARD.names(line))
         return IllegalMove(fault, counted_line, *aim(BOARD, source, target, reachable))
 
-    def prompt(self, state: State) -> str:
-        return "Pick a piece to move."
+    def prompt(self, state: State) -> Text:
+        return Text("Pick a piece to move.")
 
-    def describe(self, step: Step) -> str:
-        return f"moved {step.source} to {step.target}"
+    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+        source, target = steps[0].points
+        return Text(
+            "{player} moved {source} to {target}", player=player, source=source, target=target
+        )
 
     def marks(self, state: State) -> Sequence[Mark]:
         return [
-            Mark(Shape.GOAL, BOARD.names(row), side, f"{side.label} wins here")
+            Mark(Shape.GOAL, BOARD.names(row), side, Text("{side} wins here", side=side.noun))
             for side, row in GOAL.items()
         ]
 

@@ -10,8 +10,9 @@ from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
 from provoco_engine.refusals import aim, cross, off_line, wrong_source
+from provoco_engine.text import Text, Words
 from provoco_engine.values import PASS, Mark, Outcome, Piece, Shape, Side, Step
-from provoco_engine.words import listed
+from provoco_engine.words import all_of
 
 State = tuple[Side, int, int, int, bytes, int]
 """The side to move, its points, the opponent's, all piles of two or more, heights, the stage."""
@@ -173,7 +174,7 @@ def judge(weights: Weights, costs: list[int], mine: int, theirs: int, piles: int
 
 class Impedio(Game[State]):
     name = "impedio"
-    goal = "Join two opposite sides, or three sides that don't meet, with one group."
+    goal = Text("Join two opposite sides, or three sides that don't meet, with one group.")
     board = BOARD
 
     def start(self) -> Setup:
@@ -232,15 +233,15 @@ class Impedio(Game[State]):
     def outcome(self, state: State) -> Outcome:
         side, _, theirs, _, _, stage = state
         if stage == BOTH_PASSED:
-            return Outcome(None, Reason.BOTH_STUCK, "neither side can move")
+            return Outcome.because(None, Reason.BOTH_STUCK, Text("neither side can move"))
         group = next(filter(connects, BOARD.groups(theirs)))
         joined = next(
             sides for sides in CONNECTIONS if all(group & BOARD.sides[name] for name in sides)
         )
-        return Outcome(
+        return Outcome.because(
             side.other,
             Reason.OPPOSITE_SIDES if len(joined) == 2 else Reason.THREE_SIDES,
-            f"{side.other.label} joined sides {listed(joined)}",
+            Text("{side} joined sides {sides}", side=side.other.noun, sides=all_of(joined)),
             (Mark(Shape.GROUP, BOARD.names(group)),),
         )
 
@@ -248,34 +249,58 @@ class Impedio(Game[State]):
         side, _, theirs, _, heights, _ = state
         source, target, example = step.source, step.target, self.steps(state)[0]
         if example == PASS:
-            return IllegalMove("None of your piles can move, so you must pass.")
-        if source is None or target is None:
-            fault = "A move needs two points" if target else f"You can't {step} while you can move"
-            return IllegalMove(f"{fault}. Split a pile, like {example}.")
-        if refusal := wrong_source(self.unpack(state), source, side, "pile"):
+            return IllegalMove(Text("None of your piles can move, so you must pass."))
+        if target is None:
+            return IllegalMove(
+                Text(
+                    "You can't {step} while you can move. Split a pile, like {example}.",
+                    step=step,
+                    example=example,
+                )
+            )
+        if source is None:
+            return IllegalMove(
+                Text("A move needs two points. Split a pile, like {example}.", example=example)
+            )
+        if refusal := wrong_source(self.unpack(state), source, side, of_piles=True):
             return refusal
         height = heights[BOARD.index[source]]
         if height == 1:
-            fault = f"{source} is a single piece, which never moves. Pick a pile of two or more."
+            fault = Text(
+                "{source} is a single piece, which never moves. Pick a pile of two or more.",
+                source=source,
+            )
             return IllegalMove(fault, cross(source))
         reachable = REACH[BOARD.index[source]][height] & ~theirs
         route = BOARD.route(source, target)
         if route is None:
             return off_line(BOARD, source, target, reachable)
-        if route[1] >= height:
-            fault = (
-                f"Going {route[1]} points means leaving {route[1]} behind, and {source} holds "
-                f"only {height}. It can go {height - 1} at most."
+        distance, furthest = route[1], height - 1
+        if distance >= height:
+            fault = Text(
+                "Going {distance} points means leaving {distance} behind, and {source} holds "
+                "only {height}. It can go {furthest} at most.",
+                distance=distance,
+                source=source,
+                height=height,
+                furthest=furthest,
             )
         else:
-            fault = f"{target} holds a {side.other} pile. Land on an empty point or your own pile."
+            fault = Text(
+                "{target} holds a {colour} pile. Land on an empty point or your own pile.",
+                target=target,
+                colour=side.other.adjective,
+            )
         return IllegalMove(fault, *aim(BOARD, source, target, reachable))
 
-    def prompt(self, state: State) -> str:
-        return "Pick a pile to split."
+    def prompt(self, state: State) -> Text:
+        return Text("Pick a pile to split.")
 
-    def describe(self, step: Step) -> str:
-        return f"split {step.source} onto {step.target}"
+    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+        source, target = steps[0].points
+        return Text(
+            "{player} split {source} onto {target}", player=player, source=source, target=target
+        )
 
     def marks(self, state: State) -> Sequence[Mark]:
         return [

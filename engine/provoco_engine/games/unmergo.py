@@ -10,8 +10,9 @@ from provoco_engine.board import hexagon
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Game, Option, Setup
 from provoco_engine.refusals import aim, cross, wrong_source
+from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, SKIP, Mark, Outcome, Piece, Shape, Side, Step
-from provoco_engine.words import counted, listed
+from provoco_engine.words import all_of
 
 State = tuple[Side, int, int, int]
 """The side to move, its pieces, the opponent's, and the stage."""
@@ -79,10 +80,24 @@ def weights(stage: int, emptiness: float) -> tuple[int, ...]:
 
 class Unmergo(Game[State]):
     name = "unmergo"
-    goal = "Have more separate groups than your opponent when neither of you can place a piece."
+    goal = Text(
+        "Have more separate groups than your opponent when neither of you can place a piece."
+    )
     options = (
-        Option("size", (3, 4, 5, 6, 7), default=5),
-        Option("relocation", ("optional", "mandatory"), default="optional"),
+        Option(
+            "size",
+            Text("size"),
+            Text("points along each side"),
+            {size: str(size) for size in range(3, 8)},
+            default=5,
+        ),
+        Option(
+            "relocation",
+            Text("relocation"),
+            Text("whether you must relocate a piece after placing"),
+            {"optional": Text("optional"), "mandatory": Text("mandatory")},
+            default="optional",
+        ),
     )
 
     def __init__(self, size: int, relocation: str) -> None:
@@ -149,17 +164,31 @@ class Unmergo(Game[State]):
         groups = self._groups(state)
         sizes = {side: [group.bit_count() for group in groups[side]] for side in Side}
         if sizes[Side.WHITE] == sizes[Side.BLACK]:
-            return Outcome(None, Reason.SAME_SIZES, "both sides have groups of the same sizes")
+            return Outcome.because(
+                None, Reason.SAME_SIZES, Text("both sides have groups of the same sizes")
+            )
         winner = min(Side, key=lambda side: (-len(sizes[side]), sizes[side]))
         won, lost = sizes[winner], sizes[winner.other]
         if len(won) > len(lost):
-            words = f"{winner.label} has {counted(len(won), 'group')} to {len(lost)}"
-            return Outcome(winner, Reason.MORE_GROUPS, words, self._outline(groups[winner]))
+            words = Plural(
+                "{side} has {count} group to {other}",
+                "{side} has {count} groups to {other}",
+                count=len(won),
+                side=winner.noun,
+                other=len(lost),
+            )
+            return Outcome.because(winner, Reason.MORE_GROUPS, words, self._outline(groups[winner]))
         place = next(place for place, size in enumerate(won) if size != lost[place])
-        words = f"{len(won)} groups each, and {winner.label}'s are smaller"
-        words += f" ({won[place]} to {lost[place]})"
+        words = Plural(
+            "{count} group each, and {side}'s is smaller ({won} to {lost})",
+            "{count} groups each, and {side}'s are smaller ({won} to {lost})",
+            count=len(won),
+            side=winner.noun,
+            won=won[place],
+            lost=lost[place],
+        )
         deciding = self._outline([groups[side][place] for side in Side])
-        return Outcome(winner, Reason.SMALLER_GROUPS, words, deciding)
+        return Outcome.because(winner, Reason.SMALLER_GROUPS, words, deciding)
 
     def explain(self, state: State, step: Step) -> IllegalMove:
         if self.mid_move(state):
@@ -167,35 +196,70 @@ class Unmergo(Game[State]):
         _, mine, theirs, _ = state
         example = self.steps(state)[0]
         if example == PASS:
-            return IllegalMove("You have nowhere to place a piece, so you must pass.")
+            return IllegalMove(Text("You have nowhere to place a piece, so you must pass."))
         if step.target is None:
-            return IllegalMove(f"You can't {step} while you can place a piece. Try {example}.")
+            return IllegalMove(
+                Text(
+                    "You can't {step} while you can place a piece. Try {example}.",
+                    step=step,
+                    example=example,
+                )
+            )
         if step.source is not None:
-            return IllegalMove(f"Place a piece first, like {example}. Relocating comes after that.")
+            return IllegalMove(
+                Text(
+                    "Place a piece first, like {example}. Relocating comes after that.",
+                    example=example,
+                )
+            )
         point = self.board.index[step.target]
         if (mine | theirs) >> point & 1:
-            return IllegalMove(f"{step} is taken. Pick an empty point.", cross(step.target))
+            return IllegalMove(
+                Text("{step} is taken. Pick an empty point.", step=step), cross(step.target)
+            )
         around = self.board.neighbours[point]
         touched = [group for group in self.board.groups(mine) if group & around]
-        where = listed(self.board.names(group & around)[0] for group in touched)
+        where = all_of(self.board.names(group & around)[0] for group in touched)
         return IllegalMove(
-            f"{step} would join your groups at {where}. Pick a point that touches one at most.",
+            Text(
+                "{step} would join your groups at {where}. Pick a point that touches one at most.",
+                step=step,
+                where=where,
+            ),
             *self._outline(touched),
             cross(step.target),
         )
 
-    def prompt(self, state: State) -> str:
+    def prompt(self, state: State) -> Text:
         if not self.mid_move(state):
-            return "Pick a point for your new piece."
-        return f"Pick a {state[0].other} piece to relocate{'' if self.mandatory else ', or skip'}."
+            return Text("Pick a point for your new piece.")
+        colour = state[0].other.adjective
+        if self.mandatory:
+            return Text("Pick a {colour} piece to relocate.", colour=colour)
+        return Text("Pick a {colour} piece to relocate, or skip.", colour=colour)
 
-    def describe(self, step: Step) -> str:
-        return f"relocated {step.source} to {step.target}" if step.source else f"placed {step}"
+    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+        point, *moved = (point for step in steps for point in step.points)
+        if not moved:
+            return Text("{player} placed {point}", player=player, point=point)
+        source, target = moved
+        return Text(
+            "{player} placed {point} and relocated {source} to {target}",
+            player=player,
+            point=point,
+            source=source,
+            target=target,
+        )
 
     def marks(self, state: State) -> Sequence[Mark]:
         groups = self._groups(state)
         return [
-            Mark(Shape.SCORE, side=side, text=counted(len(groups[side]), "group")) for side in Side
+            Mark(
+                Shape.SCORE,
+                side=side,
+                text=Plural("{count} group", "{count} groups", count=len(groups[side])),
+            )
+            for side in Side
         ]
 
     def evaluate(self, state: State) -> int:
@@ -259,18 +323,42 @@ class Unmergo(Game[State]):
     def _explain_relocation(self, state: State, step: Step) -> IllegalMove:
         side, mine, theirs, _ = state
         source, target, example = step.source, step.target, self.steps(state)[0]
+        colour = side.other.adjective
         if example == SKIP:
-            return IllegalMove(f"No {side.other} piece can be relocated now, so skip that step.")
+            return IllegalMove(
+                Text("No {colour} piece can be relocated now, so skip that step.", colour=colour)
+            )
         if source is None or target is None:
-            advice = f"a {side.other} piece, like {example}"
             if self.mandatory:
-                return IllegalMove(f"In this game you must now relocate {advice}.")
-            return IllegalMove(f"You have placed your piece. Now skip, or relocate {advice}.")
-        if refusal := wrong_source(self.unpack(state), source, side.other, "piece"):
+                return IllegalMove(
+                    Text(
+                        "In this game you must now relocate a {colour} piece, like {example}.",
+                        colour=colour,
+                        example=example,
+                    )
+                )
+            return IllegalMove(
+                Text(
+                    "You have placed your piece. "
+                    "Now skip, or relocate a {colour} piece, like {example}.",
+                    colour=colour,
+                    example=example,
+                )
+            )
+        if refusal := wrong_source(self.unpack(state), source, side.other):
             return refusal
         around = self.board.neighbours[self.board.index[source]]
-        fault = "is taken" if around >> self.board.index[target] & 1 else f"is not next to {source}"
+        if around >> self.board.index[target] & 1:
+            fault = Text(
+                "{target} is taken. Relocate a piece to an empty point beside it.", target=target
+            )
+        else:
+            fault = Text(
+                "{target} is not next to {source}. Relocate a piece to an empty point beside it.",
+                target=target,
+                source=source,
+            )
         return IllegalMove(
-            f"{target} {fault}. Relocate a piece to an empty point beside it.",
+            fault,
             *aim(self.board, source, target, around & ~(mine | theirs)),
         )

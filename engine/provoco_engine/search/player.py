@@ -10,6 +10,7 @@ from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED
 from provoco_engine.position import Position
 from provoco_engine.search.alphabeta import PROVEN, Found, Search
+from provoco_engine.text import Text
 
 VARIETY = 8  # Moves that score within this of each other are a matter of taste.
 REPETITION = 150  # what it costs to return to a position that the game has been in
@@ -65,7 +66,7 @@ def think(
 ) -> Thought:
     """`seen` are the game's earlier positions, which the computer would rather not return to."""
     if not position.legal_steps():
-        raise IllegalMove("This game is over, so there is nothing left to play.")
+        raise IllegalMove(Text("This game is over, so there is nothing left to play."))
     game, rng = position.variant.game, random.Random(seed)
     deadline = time.perf_counter() + strength.seconds
 

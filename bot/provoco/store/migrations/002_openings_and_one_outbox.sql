@@ -18,6 +18,9 @@ UPDATE matches SET
     );
 ALTER TABLE matches DROP COLUMN board_words;
 
+-- The computer and those who were erased have no name. What they are called depends on the reader.
+UPDATE players SET name = '' WHERE user_id IS NULL;
+
 -- One outbox for every public post. The columns follow provoco.core.events.
 ALTER TABLE outbox RENAME TO old_outbox;
 CREATE TABLE outbox (

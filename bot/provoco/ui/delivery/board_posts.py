@@ -9,7 +9,7 @@ import discord
 
 from provoco.core import places
 from provoco.core.changes import Change, new_board
-from provoco.core.match import Hold, Loss, Match, Status
+from provoco.core.match import Hold, Loss, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
@@ -27,6 +27,7 @@ REFUSED_CONTENT = (400, 413)  # AutoMod may object to a name, or the files may b
 
 
 class OldBoard(NamedTuple):
+    place: Place
     channel_id: int
     message_id: int
     screen: Screen
@@ -58,7 +59,7 @@ class BoardPosts:
         if not (shown and place.channel_id and place.board_id):
             return None
         try:
-            await self._api.edit(place.channel_id, place.board_id, await self._screen(match))
+            await self._api.edit(place, place.channel_id, place.board_id, await self._screen(match))
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
@@ -69,7 +70,7 @@ class BoardPosts:
 
     async def tidy(self, board: OldBoard) -> None:
         with contextlib.suppress(*DISCORD_ERRORS):
-            await self._api.edit(board.channel_id, board.message_id, board.screen)
+            await self._api.edit(board.place, board.channel_id, board.message_id, board.screen)
 
     async def _may_try_lost_channel(self, match: Match, nonce: str) -> bool:
         """A result that may not get there is also told to each player."""
@@ -90,16 +91,20 @@ class BoardPosts:
         return boards.result(match, ended_by, await replay_of(db, match), changes)
 
     async def _send(self, match: Match, screen: Screen, nonce: str) -> int:
-        channel_id = place_of(match).channel_id
-        assert channel_id is not None
+        place = place_of(match)
+        assert place.channel_id is not None
         try:
-            return await self._api.send(channel_id, screen, nonce)
+            return await self._api.send(place, place.channel_id, screen, nonce)
         except discord.HTTPException as error:
             if error.status not in REFUSED_CONTENT:
                 raise
-        return await self._api.send(channel_id, boards.bare(match, screen), f"{nonce}b")
+        return await self._api.send(
+            place, place.channel_id, boards.bare(match, screen), f"{nonce}b"
+        )
 
     def _retire_previous(self, match: Match, new_board_id: int) -> None:
         place = place_of(match)
         if place.channel_id and place.board_id and place.board_id != new_board_id:
-            self.old.append(OldBoard(place.channel_id, place.board_id, boards.old_board(match)))
+            self.old.append(
+                OldBoard(place, place.channel_id, place.board_id, boards.old_board(match))
+            )

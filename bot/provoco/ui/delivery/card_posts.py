@@ -23,7 +23,7 @@ class CardPosts:
     async def show(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         place = place_of(match)
         if place.card_id:
-            await self._api.edit(place.home_id, place.card_id, await self._card_of(match))
+            await self._api.edit(place, place.home_id, place.card_id, await self._card_of(match))
         elif match.status is Status.CHALLENGE:
             await self._post(match, entry.nonce)
         return None
@@ -50,5 +50,5 @@ class CardPosts:
         card, yesterday = await self._card_of(match), self._host.now().wall - DAY
         if card.pings and await history.is_repeated(self._host.db, match, yesterday):
             card = cards.challenge(match, self._host.now(), ping=False)
-        card_id = await self._api.send(place_of(match).home_id, card, f"{nonce}c")
+        card_id = await self._api.send(place_of(match), place_of(match).home_id, card, f"{nonce}c")
         return await deliveries.card_posted(self._host, match, card_id)

@@ -15,10 +15,12 @@ from provoco.ui.delivery.failures import (
     UNKNOWN_MESSAGE,
     is_final,
 )
-from provoco.ui.messages import wording
+from provoco.ui.messages import layout, wording
 from provoco.ui.messages.drawing_pool import DrawingPool
+from provoco.ui.messages.languages import catalog_for
 from provoco.ui.messages.screen import Screen
 from provoco_engine import Side
+from provoco_engine.text import Catalog
 
 TIME_LIMIT = 20
 
@@ -33,26 +35,28 @@ class DiscordApi:
     def __init__(self, client: discord.Client, drawing: DrawingPool) -> None:
         self._client, self._drawing = client, drawing
 
-    async def send(self, channel_id: int, screen: Screen, nonce: str) -> int:
+    async def send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
         """Post a message, and give its id."""
         try:
-            return await self._send(channel_id, screen, nonce)
+            return await self._send(place, channel_id, screen, nonce)
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:  # The nonce names a message that was just deleted.
                 raise NotYet from error
             if error.code != ARCHIVED:
                 raise
         await self.reopen(await self.require_open(channel_id))
-        return await self._send(channel_id, screen, nonce)
+        return await self._send(place, channel_id, screen, nonce)
 
-    async def send_privately(self, player: Player, screen: Screen, nonce: str) -> bool:
+    async def send_privately(
+        self, player: Player, place: Place, screen: Screen, nonce: str
+    ) -> bool:
         """Send a DM, and say whether the player takes them."""
         if player.user_id is None:
             return False
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 channel = await self._client.create_dm(discord.Object(player.user_id))
-            await self._send(channel.id, screen, nonce)
+            await self._send(place, channel.id, screen, nonce)
         except discord.HTTPException as error:
             if is_final(error):
                 return False
@@ -61,15 +65,15 @@ class DiscordApi:
 
     async def reach(self, player: Player, place: Place, screen: Screen, nonce: str) -> None:
         """Tell a player by DM, or failing that beside the card, or failing that not at all."""
-        if not await self.send_privately(player, screen, nonce):
+        if not await self.send_privately(player, place, screen, nonce):
             with contextlib.suppress(discord.Forbidden, discord.NotFound):
-                await self.send(place.home_id, screen, nonce)
+                await self.send(place, place.home_id, screen, nonce)
 
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+    async def edit(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace a message's text and buttons. Its files stay."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         async with asyncio.timeout(TIME_LIMIT):
-            await message.edit(**screen.as_post())
+            await message.edit(**layout.post(screen, self._catalog(place)))
 
     async def fetch(self, channel_id: int) -> object:
         async with asyncio.timeout(TIME_LIMIT):
@@ -100,7 +104,7 @@ class DiscordApi:
         home = self._client.get_partial_messageable(place.home_id, guild_id=place.guild_id)
         if home.guild is None:
             raise NotYet
-        name = f"{wording.title(match)}: {players[0].name} vs {players[1].name}"
+        name = wording.names(match).say(self._catalog(place))
         try:
             async with asyncio.timeout(TIME_LIMIT):
                 thread = await home.get_partial_message(card_id).create_thread(
@@ -116,8 +120,15 @@ class DiscordApi:
                 async with asyncio.timeout(TIME_LIMIT):
                     await thread.add_user(discord.Object(user_id))
 
-    async def _send(self, channel_id: int, screen: Screen, nonce: str) -> int:
-        files = await screen.files(self._drawing)
+    def _catalog(self, place: Place) -> Catalog:
+        guild = self._client.get_guild(place.guild_id)
+        return catalog_for(
+            str(guild.preferred_locale if guild else discord.Locale.american_english)
+        )
+
+    async def _send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
+        catalog = self._catalog(place)
+        files = await layout.files(screen, catalog, self._drawing)
         async with asyncio.timeout(TIME_LIMIT):
             channel = self._client.get_partial_messageable(channel_id)
-            return (await channel.send(files=files, nonce=nonce, **screen.as_post())).id
+            return (await channel.send(files=files, nonce=nonce, **layout.post(screen, catalog))).id

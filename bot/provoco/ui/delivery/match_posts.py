@@ -48,8 +48,8 @@ class MatchPosts:
         if not (screen and place.channel_id) or place.loss:
             return None
         by_dm = [player for player in screen.pings if player.settings.pings == "dm"]
-        if not (by_dm and await self._api.send_privately(by_dm[0], screen, entry.nonce)):
-            await self._api.send(place.channel_id, screen, entry.nonce)
+        if not (by_dm and await self._api.send_privately(by_dm[0], place, screen, entry.nonce)):
+            await self._api.send(place, place.channel_id, screen, entry.nonce)
         if kind is not Kind.REMINDER:
             return None
         return lambda match, _: Change(replace(match, downtime_told=now.downtime))

@@ -2,11 +2,23 @@
 
 import discord
 
+from provoco_engine.text import Text
+
 TO_POST = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
 TO_OPEN_THREADS = discord.Permissions(
     create_public_threads=True, send_messages_in_threads=True, read_message_history=True
 )
 WANTED = TO_POST | TO_OPEN_THREADS | discord.Permissions(send_messages=True)
+
+_NAMES = {
+    "read_messages": Text("View Channel"),
+    "send_messages": Text("Send Messages"),
+    "embed_links": Text("Embed Links"),
+    "attach_files": Text("Attach Files"),
+    "read_message_history": Text("Read Message History"),
+    "create_public_threads": Text("Create Public Threads"),
+    "send_messages_in_threads": Text("Send Messages in Threads"),
+}
 
 
 def needed_to_post(in_thread: bool) -> discord.Permissions:
@@ -14,9 +26,8 @@ def needed_to_post(in_thread: bool) -> discord.Permissions:
     return TO_POST | sending
 
 
-def missing(rights: discord.Permissions, needed: discord.Permissions) -> list[str]:
+def missing(rights: discord.Permissions, needed: discord.Permissions) -> list[Text]:
     """The permissions that are lacking, as Discord's settings name them."""
-    names = [name for name, lacking in needed & ~rights if lacking and not rights.administrator]
-    return [
-        name.replace("read_messages", "view_channel").replace("_", " ").title() for name in names
-    ]
+    if rights.administrator:
+        return []
+    return [_NAMES[name] for name, lacking in needed & ~rights if lacking]

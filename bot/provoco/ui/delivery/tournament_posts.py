@@ -21,7 +21,9 @@ class TournamentPosts:
         tournament = await tournaments.get(self._host.db, entry.subject.id)
         if entry.event.kind is Kind.WINNERS:
             announcement = tournament_cards.announcement(tournament)
-            await self._api.send(tournament.place.home_id, announcement, entry.nonce)
+            await self._api.send(
+                tournament.place, tournament.place.home_id, announcement, entry.nonce
+            )
         else:
             await self._show_card(tournament, entry.nonce)
         await deliveries.done(self._host, entry)
@@ -31,10 +33,10 @@ class TournamentPosts:
         place, card = tournament.place, tournament_cards.card(tournament)
         if place.card_id:
             try:
-                await self._api.edit(place.home_id, place.card_id, card)
+                await self._api.edit(place, place.home_id, place.card_id, card)
                 return
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
-        card_id = await self._api.send(place.home_id, card, nonce)
+        card_id = await self._api.send(place, place.home_id, card, nonce)
         await deliveries.tournament_card_posted(self._host, tournament.id, card_id)

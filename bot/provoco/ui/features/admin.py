@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Annotated, NamedTuple
 
 import discord
 from discord import app_commands
@@ -15,62 +16,88 @@ from provoco.store import servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions
 from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command, translatable
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
-from provoco_engine.words import listed
+from provoco_engine.text import Text, Words
+from provoco_engine.words import all_of
 
 admin = app_commands.Group(
     name="admin",
-    description="Manage Provoco on this server",
+    description=translatable(Text("Manage Provoco on this server")),
     guild_only=True,
     default_permissions=discord.Permissions(manage_guild=True),
 )
-RULINGS: dict[str, tuple[Ruling, str]] = {
-    "end": (moderation.end, "It closes with no result."),
-    "annul": (moderation.annul, "It loses its result, and any rating change is taken back."),
+
+
+class Power(NamedTuple):
+    ruling: Ruling
+    question: Callable[[Words], Text]
+    button: Text
+
+
+POWERS = {
+    "end": Power(
+        moderation.end,
+        lambda game: Text("End {game}? It closes with no result.", game=game),
+        Text("End game"),
+    ),
+    "annul": Power(
+        moderation.annul,
+        lambda game: Text(
+            "Annul {game}? It loses its result, and any rating change is taken back.", game=game
+        ),
+        Text("Annul game"),
+    ),
 }
 
 
-@command("status", "Show the settings, and any permission that I lack", admin)
+@command("status", Text("Show the settings, and any permission that I lack"), admin)
 async def status(request: Request) -> None:
     await _show_status(request)
 
 
 async def _show_status(request: Request) -> None:
     settings = await servers.settings(request.host.db, _managed_server(request))
-    organisers = f"<@&{settings.organisers}> and moderators" if settings.organisers else "anyone"
-    if settings.organisers == MODERATORS_ONLY:
-        organisers = "moderators"
+    if settings.organisers is None:
+        organisers = Text("anyone")
+    elif settings.organisers == MODERATORS_ONLY:
+        organisers = Text("moderators")
+    else:
+        organisers = Text("<@&{role}> and moderators", role=settings.organisers)
     await request.show(
-        wording.lines(
-            "### Provoco on this server",
-            f"Threads: {'on' if settings.threads else 'off'}",
-            f"Channels for games: {wording.channels(settings.channels) or 'all'}",
-            f"Default clock: {read_control(settings.clock)}",
-            f"Tournaments may be created by: {organisers}",
-            *_lacking(request, settings)[:5] or ["I have every permission that I need."],
+        lines(
+            heading(Text("Provoco on this server")),
+            Text("Threads: on") if settings.threads else Text("Threads: off"),
+            Text("Channels for games: {channels}", channels=markdown.channels(settings.channels))
+            if settings.channels
+            else Text("Channels for games: all"),
+            Text("Default clock: {clock}", clock=read_control(settings.clock).words),
+            Text("Tournaments may be created by: {organisers}", organisers=organisers),
+            *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
         )
     )
 
 
-@command("threads", "Give each game its own thread, or play in the channel itself", admin)
-@app_commands.describe(on="Whether new games get threads")
-async def threads(request: Request, on: bool) -> None:
+@command("threads", Text("Give each game its own thread, or play in the channel itself"), admin)
+async def threads(
+    request: Request, on: Annotated[bool, Option(Text("Whether new games get threads"))]
+) -> None:
     await _change(request, lambda settings: replace(settings, threads=on))
 
 
-@command("channels", "Choose which channels may host games", admin)
-@app_commands.describe(
-    channel="Leave this out to allow every channel", allow="Whether to add it or remove it (add)"
-)
+@command("channels", Text("Choose which channels may host games"), admin)
 async def channels(
     request: Request,
-    channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
-    allow: bool = True,
+    channel: Annotated[
+        discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None,
+        Option(Text("Leave this out to allow every channel")),
+    ] = None,
+    allow: Annotated[bool, Option(Text("Whether to add it or remove it (add)"))] = True,
 ) -> None:
     await _change(
         request,
@@ -80,52 +107,64 @@ async def channels(
     )
 
 
-@command("clock", "Set the clock for challenges that name none", admin)
-@app_commands.describe(clock="live, fast, daily, slow or none, or your own, like 2d+12h")
-@app_commands.autocomplete(clock=options.complete_clock)
-async def default_clock(request: Request, clock: str) -> None:
+@command("clock", Text("Set the clock for challenges that name none"), admin)
+async def default_clock(
+    request: Request,
+    clock: Annotated[
+        str,
+        Option(
+            Text("live, fast, daily, slow or none, or your own, like 2d+12h"),
+            complete=options.complete_clock,
+        ),
+    ],
+) -> None:
     _managed_server(request)
     read_control(clock)
     await _change(request, lambda settings: replace(settings, clock=clock))
 
 
-@command("tournaments", "Choose who may create tournaments", admin)
-@app_commands.describe(role="Pick @everyone for anyone. Leave it out for moderators only")
-async def organisers(request: Request, role: discord.Role | None = None) -> None:
+@command("tournaments", Text("Choose who may create tournaments"), admin)
+async def organisers(
+    request: Request,
+    role: Annotated[
+        discord.Role | None,
+        Option(Text("Pick @everyone for anyone. Leave it out for moderators only")),
+    ] = None,
+) -> None:
     role_id = MODERATORS_ONLY if role is None else None if role.is_default() else role.id
     await _change(request, lambda settings: replace(settings, organisers=role_id))
 
 
-@command("end", "Close a game or a challenge with no result", admin)
-@options.game_number
-async def end(request: Request, number: int | None = None) -> None:
+@command("end", Text("Close a game or a challenge with no result"), admin)
+async def end(request: Request, number: options.GameNumber = None) -> None:
     await _ask(request, number, "end")
 
 
-@command("annul", "Void a game, and take back its rating change", admin)
-@options.game_number
-async def annul(request: Request, number: int | None = None) -> None:
+@command("annul", Text("Void a game, and take back its rating change"), admin)
+async def annul(request: Request, number: options.GameNumber = None) -> None:
     await _ask(request, number, "annul")
 
 
 @handles(controls.RULING)
 async def confirm(request: Request, match_id: int, name: str) -> None:
     await _managed_game(request, match_id)
-    match = await rule(request.host, match_id, request.player, RULINGS[name][0])
-    await request.show(f"Done. {wording.link(match)} will show that you did it.")
+    match = await rule(request.host, match_id, request.player, POWERS[name].ruling)
+    await request.show(Text("Done. {game} will show that you did it.", game=wording.link(match)))
 
 
 async def _ask(request: Request, number: int | None, name: str) -> None:
-    match, (ruling, effect) = await _managed_game(request, number), RULINGS[name]
-    ruling(match, request.player, request.now)  # so that a refusal comes before the question
-    question = f"{name.capitalize()} {wording.link(match)}? {effect} I'll announce that you did it."
-    button = controls.RULING.labelled(f"{name.capitalize()} game").button(match.id, name)
+    match, power = await _managed_game(request, number), POWERS[name]
+    power.ruling(match, request.player, request.now)  # so that a refusal comes before the question
+    question = markdown.sentences(
+        power.question(wording.link(match)), Text("I'll announce that you did it.")
+    )
+    button = controls.RULING.labelled(power.button).button(match.id, name)
     await request.show(Screen(question, rows=[[button]]))
 
 
 def _managed_server(request: Request) -> int:
     if not access.manages_server(request):
-        raise Refusal("That needs the Manage Server permission. Ask a moderator.")
+        raise Refusal(Text("That needs the Manage Server permission. Ask a moderator."))
     return access.server_id(request)
 
 
@@ -141,7 +180,7 @@ async def _change(request: Request, change: Callable[[ServerSettings], ServerSet
     await _show_status(request)
 
 
-def _lacking(request: Request, settings: ServerSettings) -> list[str]:
+def _lacking(request: Request, settings: ServerSettings) -> list[Text]:
     """In this channel, and in those listed for games."""
     guild, here = request.interaction.guild, request.interaction.channel_id
     assert guild is not None
@@ -151,7 +190,11 @@ def _lacking(request: Request, settings: ServerSettings) -> list[str]:
     }
     needed = permissions.WANTED if settings.threads else permissions.needed_to_post(in_thread=False)
     return [
-        f"⚠️ In <#{channel_id}> I lack {listed(lacking)}. Add that to my role."
+        Text(
+            "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
+            channel=channel_id or 0,
+            permissions=all_of(lacking),
+        )
         for channel_id, granted in rights.items()
         if (lacking := permissions.missing(granted, needed))
     ]

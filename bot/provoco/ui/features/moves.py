@@ -1,7 +1,8 @@
 """/move, and the panel's controls."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
 from discord.app_commands import Choice
 
 from provoco.core.match import Match
@@ -10,10 +11,11 @@ from provoco.host import play
 from provoco.render.scene import Scene
 from provoco.store import matches
 from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request, identify
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.game_panel import following_the_game
@@ -22,6 +24,7 @@ from provoco_engine import IllegalMove
 from provoco_engine.completion import completions
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import in_words, read_move
+from provoco_engine.text import Text
 
 
 async def complete_move(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -37,12 +40,16 @@ async def complete_move(interaction: discord.Interaction, typed: str) -> list[Ch
     return [Choice(name=text, value=text) for text in found]
 
 
-@command("move", "Play your move, by typing it or by tapping")
-@app_commands.describe(move="Like b2-b5, or e5 d3-d4. Leave it out to tap instead")
-@app_commands.autocomplete(move=complete_move)
-@options.game_number
+@command("move", Text("Play your move, by typing it or by tapping"))
 async def move_command(
-    request: Request, move: str | None = None, number: int | None = None
+    request: Request,
+    move: Annotated[
+        str | None,
+        Option(
+            Text("Like b2-b5, or e5 d3-d4. Leave it out to tap instead"), complete=complete_move
+        ),
+    ] = None,
+    number: options.GameNumber = None,
 ) -> None:
     match = await access.find(request, number)
     if move is None:
@@ -53,8 +60,8 @@ async def move_command(
         typed = read_move(match.position, move)
     except IllegalMove as refusal:
         side = match.position.turn
-        scene = Scene(match.position, refusal.marks, "Not a legal move", side)
-        screen = Screen(str(refusal), rows=[[controls.MOVE.button(match.id)]])
+        scene = Scene(match.position, refusal.marks, Text("Not a legal move"), side)
+        screen = Screen(refusal.text, rows=[[controls.MOVE.button(match.id)]])
         await request.show(game_panel.private(request.player, screen, scene, match))
         return
     if typed.after.mid_move or request.player.settings.confirm_typed:
@@ -75,7 +82,7 @@ async def open_panel(request: Request, match_id: int) -> None:
 async def next_game(request: Request, passed_over: int) -> None:
     waiting = await matches.waiting_for(request.host.db, request.player)
     if not waiting:
-        await request.show("No game is waiting for you. I'll tell you when one is.")
+        await request.show(Text("No game is waiting for you. I'll tell you when one is."))
         return
     place = waiting.index(passed_over) + 1 if passed_over in waiting else 0
     await open_panel(request, waiting[place % len(waiting)])
@@ -122,9 +129,11 @@ async def _open(request: Request, match: Match) -> None:
         await game_panel.show_game(request, match)
         return
     side = match.acting_side(request.player)
-    mover = wording.name(match.player(side.other))
+    mover = match.player(side.other).label
     note = (
-        "" if match.waits_for(request.player) else f"**It's {mover}'s turn.** Look around for now."
+        None
+        if match.waits_for(request.player)
+        else Text("**It's {mover}'s turn.** Look around for now.", mover=mover)
     )
     await request.show(await game_panel.current(request, match, note))
 
@@ -134,9 +143,12 @@ async def _play(request: Request, match: Match, text: str) -> None:
     if after.is_practice:
         await game_panel.show_game(request, after)
         return
-    played = f"Played. You {in_words(match.position, text)} in {wording.link(after)}."
+    deed = in_words(match.position, text, Text("You"))
+    played = Text("Played. {deed} in {game}.", deed=deed, game=wording.link(after))
     sequel = wording.verdict(after) if after.result else None
     if after.waits_for(request.player):
-        sequel = f"{wording.move_lines(after, after.latest)[-1]} **It's your move again.**"
+        sequel = sentences(
+            wording.move_lines(after, after.latest)[-1], bold(Text("It's your move again."))
+        )
     buttons = [*await game_panel.next_game_button(request), *game_panel.plan_button(request, after)]
-    await request.show(Screen(wording.lines(played, sequel), rows=[buttons]))
+    await request.show(Screen(lines(played, sequel), rows=[buttons]))

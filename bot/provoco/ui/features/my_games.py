@@ -1,9 +1,9 @@
 """/games, and continuing a game from it."""
 
 import contextlib
+from typing import Annotated
 
 import discord
-from discord import app_commands
 
 from provoco.core.match import Hold, Match, Status
 from provoco.core.places import place_of
@@ -13,20 +13,27 @@ from provoco.host import places
 from provoco.store import matches, players
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
-from provoco.ui.messages.screen import Control, Screen
+from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import game_panel
+from provoco_engine.text import Pattern, Text
 
 RECENT = 5
 
 
-@command("games", "List your games, those waiting for you first")
-@app_commands.describe(player="Someone else, to list their games on this server")
-async def games(request: Request, player: discord.User | None = None) -> None:
+@command("games", Text("List your games, those waiting for you first"))
+async def games(
+    request: Request,
+    player: Annotated[
+        discord.User | None, Option(Text("Someone else, to list their games on this server"))
+    ] = None,
+) -> None:
     whose = await players.recognise(request.host.db, person(player)) if player else request.player
     await request.show(await _list(request, whose, 0))
 
@@ -44,11 +51,15 @@ async def continue_here(request: Request, match_id: int) -> None:
     moved = await places.relocate(
         request.host, match_id, request.player, moderator, here, request.now
     )
-    await request.show(f"{wording.title(match)} goes on here. Look out for its new board.")
+    await request.show(
+        Text("{game} goes on here. Look out for its new board.", game=wording.title(match))
+    )
     if card_id := (was := place_of(match)).card_id:
-        signpost = Screen(f"**{wording.link(moved)}** has moved to another channel.")
+        signpost = Screen(
+            Text("**{game}** has moved to another channel.", game=wording.link(moved))
+        )
         with contextlib.suppress(*DISCORD_ERRORS):  # The old card may be out of reach too.
-            await request.services.api.edit(was.home_id, card_id, signpost)
+            await request.services.api.edit(was, was.home_id, card_id, signpost)
 
 
 async def _list(request: Request, whose: Player, page: int) -> Screen:
@@ -60,20 +71,29 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
     found = [match for match in found if access.may_watch(request, match)]
     own = whose.user_id == request.player.user_id
     if not found:
-        who = "You have" if own else f"{wording.name(whose)} has"
-        return Screen(f"{who} no games to show. Start one with /challenge.")
+        if own:
+            return Screen(Text("You have no games to show. Start one with /challenge."))
+        return Screen(
+            Text("{player} has no games to show. Start one with /challenge.", player=whose.label)
+        )
     shown, buttons = page_of(
         found, page, lambda label, to: controls.GAMES_PAGE.labelled(label).button(whose.id, to)
     )
-    heading = "### Your games" if own else f"### {wording.name(whose)}'s games"
-    text = wording.lines(heading, *(_entry(match, whose, own, now) for match in shown))
+    title = (
+        heading(Text("Your games"))
+        if own
+        else heading(Text("{player}'s games", player=whose.label))
+    )
+    text = lines(title, *(bullet(_entry(match, whose, own, now)) for match in shown))
     stranded: list[Control] = [
-        controls.CONTINUE.labelled(f"Continue #{match.id} here").button(match.id)
+        controls.CONTINUE.labelled(Text("Continue #{number} here", number=match.id)).button(
+            match.id
+        )
         for match in shown
         if _is_stranded(match) and place_of(match).guild_id == request.interaction.guild_id
     ]
     challenges: list[Control] = [
-        controls.WITHDRAW.labelled(f"Withdraw #{match.id}").button(match.id)
+        controls.WITHDRAW.labelled(Text("Withdraw #{number}", number=match.id)).button(match.id)
         for match in shown
         if own and match.status is Status.CHALLENGE and match.side_of(whose) is match.challenger
     ]
@@ -87,23 +107,33 @@ def _is_stranded(match: Match) -> bool:
     return Hold.PLACE in match.holds
 
 
-def _entry(match: Match, whose: Player, own: bool, now: Now) -> str:
+def _entry(match: Match, whose: Player, own: bool, now: Now) -> Text:
     side = match.side_of(whose)
     assert side is not None
     opponent = match.seat(side.other)
-    start = f"- {wording.link(match)} against {wording.name(opponent) if opponent else 'anyone'}"
-    if match.status is Status.CHALLENGE:
-        return f"{start}: not accepted yet"
-    if match.result:
-        return f"{start}. {wording.verdict(match)}"
-    mover = (
-        "**your move**"
-        if own and match.waits_for(whose)
-        else f"{match.position.turn.label} to move"
+    game = Text(
+        "{game} against {opponent}",
+        game=wording.link(match),
+        opponent=opponent.label if opponent else Text("anyone"),
     )
+    if match.status is Status.CHALLENGE:
+        return Text("{game}: not accepted yet", game=game)
+    if match.result:
+        return Text("{game}. {verdict}", game=game, verdict=wording.verdict(match))
     if _is_stranded(match):
-        return f"{start}: **needs a channel**. Continue it from one on its server"
+        return Text("{game}: **needs a channel**. Continue it from one on its server", game=game)
+    turn = (
+        bold(Text("your move"))
+        if own and match.waits_for(whose)
+        else Text("{side} to move", side=match.position.turn.noun)
+    )
     if match.holds:
-        return f"{start}: {mover}, clocks stopped"
-    due = f", due {wording.ago(wording.deadline(match, now))}" if match.clock.control.timed else ""
-    return f"{start}: {mover}{due}"
+        return Text("{game}: {turn}, clocks stopped", game=game, turn=turn)
+    if match.clock.control.timed:
+        return Text(
+            "{game}: {turn}, due {when}",
+            game=game,
+            turn=turn,
+            when=markdown.ago(wording.deadline(match, now)),
+        )
+    return Pattern("{game}: {turn}", game=game, turn=turn)

@@ -1,7 +1,5 @@
 """Conditional moves."""
 
-import discord
-
 from provoco.core import plans
 from provoco.core.match import Match
 from provoco.host import play
@@ -9,18 +7,23 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
-from provoco.ui.messages.screen import Control, Screen, Tone
+from provoco.ui.messages.actions import Control, SelectOption
+from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
+from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine.moves import short
+from provoco_engine.text import Pattern, Text
 
 
 @handles(controls.PLAN)
 async def start_planning(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
     if match.acting_side(request.player) is match.position.turn:
-        await request.show(await game_panel.current(request, match, "**It's your move now.**"))
+        await request.show(
+            await game_panel.current(request, match, bold(Text("It's your move now.")))
+        )
     else:
         await request.show(await game_panel.at_state(request, PanelState.now(Mode.PLANNING, match)))
 
@@ -56,14 +59,14 @@ def _listing(request: Request, match: Match) -> Screen:
         )
         for plan in plans.of(match, request.player)
     }
-    text = wording.lines(
-        f"### Your plans in {wording.title(match)}",
-        *(f"- `{entry}`" for entry in entries.values()),
-        "-# Only you can see these. They are dropped if the game goes another way."
+    text = lines(
+        heading(Text("Your plans in {game}", game=wording.title(match))),
+        *(bullet(Pattern("`{moves}`", moves=entry)) for entry in entries.values()),
+        small(Text("Only you can see these. They are dropped if the game goes another way."))
         if entries
-        else "You have none. Press Plan replies to make one.",
+        else Text("You have none. Press Plan replies to make one."),
     )
-    options = [discord.SelectOption(label=entry[:100], value=key) for key, entry in entries.items()]
+    options = [SelectOption(label=entry, value=key) for key, entry in entries.items()]
     delete_one: list[Control] = [controls.DELETE_PLAN.select(options, match.id)] if options else []
     buttons = [each.button(match.id) for each in (controls.PLAN, controls.LOOK)]
     return Screen(text, rows=[delete_one, buttons], tone=Tone.LOOK)

@@ -1,40 +1,43 @@
 """/practice."""
 
-from discord import app_commands
-from discord.app_commands import Choice
+from typing import Annotated
 
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES
 from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco_engine import start
 from provoco_engine.moves import short
+from provoco_engine.text import Pattern, Text
 
-
-@command("practice", "Play the computer, privately")
-@options.game_setup
-@options.own_colour
-@app_commands.describe(level=f"How well it plays ({DEFAULT_LEVEL})")
-@app_commands.choices(
-    level=[Choice(name=f"{level}: {name}", value=level) for level, name in LEVEL_NAMES.items()]
+LEVEL = Option(
+    Text("How well it plays ({usual})", usual=DEFAULT_LEVEL),
+    {
+        level: Pattern("{level}: {name}", level=level, name=name)
+        for level, name in LEVEL_NAMES.items()
+    },
 )
+
+
+@command("practice", Text("Play the computer, privately"))
 async def practice(
     request: Request,
-    game: str,
-    level: int = DEFAULT_LEVEL,
-    colour: str = "random",
-    size: int | None = None,
-    relocation: str | None = None,
+    game: Annotated[str, options.GAME_TO_PLAY],
+    level: Annotated[int, LEVEL] = DEFAULT_LEVEL,
+    colour: options.OwnColour = options.RANDOM,
+    *,
+    rules: GameOptions,
 ) -> None:
-    opening = options.opening(game, size=size, relocation=relocation)
+    opening = start(game, **rules)
     match = await request.services.computer.begin(
         request.player, opening, options.side_for(colour), level
     )
     request.player = match.player(match.challenger)  # who may have been a guest until now
-    await game_panel.show_game(request, match, f"Goal: {opening.variant.game.goal}")
+    await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))
 
 
 @handles(controls.PLAY_AGAIN)
@@ -50,4 +53,6 @@ async def hint(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
     move = await request.services.computer.hint(match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)
-    await request.show(await game_panel.at_state(request, state, f"💡 I'd play **{short(move)}**."))
+    await request.show(
+        await game_panel.at_state(request, state, Text("💡 I'd play **{move}**.", move=short(move)))
+    )

@@ -1,30 +1,39 @@
 """/block and /forget-me."""
 
+from typing import Annotated
+
 import discord
-from discord import app_commands
 
 from provoco.core.players import GUEST_ID
 from provoco.host import players
 from provoco.store import blocks
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls
+from provoco.ui.messages.actions import MAX_OPTIONS, SelectOption
+from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels.pickers import MAX_OPTIONS
+from provoco_engine.text import Plural, Text
 
-FORGETTING = """\
-### Erase your data?
-- Your games under way are resigned, and you leave any tournaments.
-- Your settings, ratings, blocks and practice games are erased.
-- Your opponents keep their games, with you as "Anonymous".
+FORGETTING = lines(
+    heading(Text("Erase your data?")),
+    bullet(Text("Your games under way are resigned, and you leave any tournaments.")),
+    bullet(Text("Your settings, ratings, blocks and practice games are erased.")),
+    bullet(Text('Your opponents keep their games, with you as "Anonymous".')),
+    Text(
+        "\n"
+        "Messages already posted stay on Discord. **This can't be undone.** To keep "
+        "it all, dismiss this."
+    ),
+)
 
-Messages already posted stay on Discord. **This can't be undone.** To keep it all, dismiss this."""
 
-
-@command("block", "Stop someone from challenging you, or see whom you've blocked")
-@app_commands.describe(player="Whom to block. They aren't told")
-async def block(request: Request, player: discord.User | None = None) -> None:
+@command("block", Text("Stop someone from challenging you, or see whom you've blocked"))
+async def block(
+    request: Request,
+    player: Annotated[discord.User | None, Option(Text("Whom to block. They aren't told"))] = None,
+) -> None:
     if player:
         request.player = await players.block(request.host, request.player, person(player))
     await _show_blocked(request)
@@ -36,10 +45,10 @@ async def unblock(request: Request, _select: int) -> None:
     await _show_blocked(request)
 
 
-@command("forget-me", "Erase what Provoco knows about you")
+@command("forget-me", Text("Erase what Provoco knows about you"))
 async def ask_before_forgetting(request: Request) -> None:
     if request.player.id == GUEST_ID:
-        await request.show("I have nothing stored about you, so there's nothing to do.")
+        await request.show(Text("I have nothing stored about you, so there's nothing to do."))
     else:
         await request.show(Screen(FORGETTING, rows=[[controls.FORGET_ME.button()]]))
 
@@ -48,24 +57,31 @@ async def ask_before_forgetting(request: Request) -> None:
 async def forget(request: Request) -> None:
     await players.forget(request.host, request.player, request.now)
     await request.show(
-        "Your data is erased, and leaves the backups within 14 days. Come back any time."
+        Text("Your data is erased, and leaves the backups within 14 days. Come back any time.")
     )
 
 
 async def _show_blocked(request: Request) -> None:
     blocked = await blocks.of_player(request.host.db, request.player)
     if not blocked:
-        await request.show("You've blocked nobody. To block someone, name them in /block.")
+        await request.show(Text("You've blocked nobody. To block someone, name them in /block."))
         return
-    choices = [discord.SelectOption(label=each.name, value=str(each.id)) for each in blocked]
+    choices = [SelectOption(label=each.label, value=str(each.id)) for each in blocked]
     rows = [
         [controls.UNBLOCK.select(choices[at : at + MAX_OPTIONS], at)]
         for at in range(0, len(choices), MAX_OPTIONS)
     ]
-    who = wording.name(blocked[0]) if len(blocked) == 1 else f"{len(blocked)} people"
+    who = (
+        blocked[0].label
+        if len(blocked) == 1
+        else Plural("{count} person", "{count} people", count=len(blocked))
+    )
     await request.show(
         Screen(
-            f"You've blocked {who}. They can't challenge you, or accept your open challenges.",
+            Text(
+                "You've blocked {who}. They can't challenge you, or accept your open challenges.",
+                who=who,
+            ),
             rows=rows,
         )
     )

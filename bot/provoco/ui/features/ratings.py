@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Annotated
 
 import discord
-from discord import app_commands
 
 from provoco.core.players import Player
 from provoco.core.ratings import START, RatingChange
@@ -15,24 +15,26 @@ from provoco.store import history, matches, players, ratings
 from provoco.store.history import Outing
 from provoco.store.ratings import Pool
 from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import bullet, heading, lines, small
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
 from provoco_engine.games import GAMES
-from provoco_engine.words import counted
+from provoco_engine.text import Pattern, Plural, Text, Words
+from provoco_engine.words import series
 
 RECENT = 5
 
 
-@command("leaderboard", "This server's ratings")
-@app_commands.guild_only()
-@app_commands.describe(game="Which game")
-@app_commands.choices(game=options.GAME_CHOICES)
-async def leaderboard(request: Request, game: str | None = None) -> None:
+@command("leaderboard", Text("This server's ratings"), server_only=True)
+async def leaderboard(
+    request: Request,
+    game: Annotated[str | None, Option(Text("Which game"), options.GAME_CHOICES)] = None,
+) -> None:
     if game is None:
         db, guild_id = request.host.db, access.server_id(request)
         game = await ratings.most_played(db, guild_id) or next(iter(GAMES))
@@ -50,15 +52,28 @@ async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
         lambda label, to: controls.LEADERBOARD.labelled(label).button(game, to, "page"),
     )
     own = [
-        f"You're **{place}** of {len(table)}, rated **{rating}**"
+        Text(
+            "You're **{place}** of {total}, rated **{rating}**",
+            place=place,
+            total=len(table),
+            rating=str(rating),
+        )
         for place, (player, rating) in enumerate(table, 1)
         if player.id == request.player.id
     ]
-    text = wording.lines(
-        f"### {game.capitalize()} ratings",
-        *(f"`{place}.` {wording.name(player)} **{rating}**" for place, (player, rating) in shown),
-        *own or ["Finish a rated game to join the list. Start one with /challenge."],
-        "-# A ? marks a provisional rating. Those are listed last.",
+    text = lines(
+        heading(Text("{game} ratings", game=game.capitalize())),
+        *(
+            Pattern(
+                "`{place}.` {player} **{rating}**",
+                place=place,
+                player=player.label,
+                rating=str(rating),
+            )
+            for place, (player, rating) in shown
+        ),
+        *own or [Text("Finish a rated game to join the list. Start one with /challenge.")],
+        small(Text("A ? marks a provisional rating. Those are listed last.")),
     )
     games = [
         controls.LEADERBOARD.labelled(name.capitalize(), name == game).button(name, 0, "game")
@@ -67,10 +82,11 @@ async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
     await request.show(Screen(text, rows=[buttons, *in_rows(games)], tone=Tone.LOOK))
 
 
-@command("profile", "A player's record on this server")
-@app_commands.guild_only()
-@app_commands.describe(player="Leave this out to see your own")
-async def profile(request: Request, player: discord.User | None = None) -> None:
+@command("profile", Text("A player's record on this server"), server_only=True)
+async def profile(
+    request: Request,
+    player: Annotated[discord.User | None, Option(Text("Leave this out to see your own"))] = None,
+) -> None:
     whose = await players.recognise(request.host.db, person(player)) if player else request.player
     await _show_profile(request, whose, None)
 
@@ -84,24 +100,39 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
     db, guild_id = request.host.db, access.server_id(request)
     outings = await history.outings(db, whose, guild_id)
     if not outings:
-        await request.show(f"{wording.name(whose)} hasn't finished a game here. Try /challenge.")
+        await request.show(
+            Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label)
+        )
         return
     played = [game for game, _ in Counter(each.game for each in outings).most_common()]
-    parts = [f"### {wording.name(whose)}", "-# Records are wins–draws–losses."]
+    parts = [heading(whose.label), small(Text("Records are wins–draws–losses."))]
     for game in played:
         rating = await ratings.get(db, Pool(guild_id, game), whose.id)
-        standing = "unrated" if rating.rated_at is None else rating.at(request.now.wall)
+        standing = Text("unrated") if rating.rated_at is None else str(rating.at(request.now.wall))
         by_side = {
             side: [each for each in outings if (each.game, each.side) == (game, side)]
             for side in Side
         }
-        records = (f"{_record(games)} as {side.label}" for side, games in by_side.items())
-        parts.append(f"**{game.capitalize()}** {standing}: {', '.join(records)}")
+        records = series(
+            Text("{record} as {side}", record=_record(games), side=side.noun)
+            for side, games in by_side.items()
+        )
+        parts.append(
+            Pattern(
+                "**{game}** {standing}: {records}",
+                game=game.capitalize(),
+                standing=standing,
+                records=records,
+            )
+        )
     if against_you := [each for each in outings if each.opponent_id == request.player.id]:
-        parts.append(f"**Against you:** {_record(against_you)}")
+        parts.append(Text("**Against you:** {record}", record=_record(against_you)))
     recent = await matches.with_ids(db, [each.match_id for each in outings[:RECENT]])
     recent = [match for match in recent if access.may_watch(request, match)]
-    parts += [f"- {wording.link(match)}. {wording.verdict(match)}" for match in recent]
+    parts += [
+        bullet(Text("{game}. {verdict}", game=wording.link(match), verdict=wording.verdict(match)))
+        for match in recent
+    ]
 
     plotted = plotted or played[0]
     changes = await ratings.changes_of(db, Pool(guild_id, plotted), whose.id)
@@ -112,7 +143,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         if len(played) > 1
     ]
     await request.show(
-        Screen(wording.lines(*parts), plots, [*in_rows(buttons), game_picker(recent)], Tone.LOOK)
+        Screen(lines(*parts), plots, [*in_rows(buttons), game_picker(recent)], Tone.LOOK)
     )
 
 
@@ -125,12 +156,23 @@ def _plot(game: str, changes: Sequence[RatingChange], theme: str) -> Attachment:
     # From the gains, so that an annulled game leaves no step behind.
     values = list(accumulate((change.gain for change in changes), initial=START))
     low, high = math.floor(min(values) / 100) * 100, math.floor(max(values) / 100 + 1) * 100
-    levels: dict[float, str] = {level: str(level) for level in (low, (low + high) // 2, high)}
+    levels: dict[float, Words] = {level: str(level) for level in (low, (low + high) // 2, high)}
     graph = Graph(
-        f"{game.capitalize()} rating",
+        Text("{game} rating", game=game.capitalize()),
         values,
         levels,
-        ("Start", counted(len(changes), "game")),
+        (
+            Text("Start", context="on a graph"),
+            Plural("{count:,} game", "{count:,} games", count=len(changes)),
+        ),
         theme=theme,
     )
-    return Attachment.of_graph(graph, f"From {START:.0f} to {values[-1]:.0f} in {graph.ends[1]}.")
+    return Attachment.of_graph(
+        graph,
+        Text(
+            "From {first:.0f} to {last:.0f} in {games}.",
+            first=START,
+            last=values[-1],
+            games=graph.ends[1],
+        ),
+    )

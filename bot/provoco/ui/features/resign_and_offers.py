@@ -8,25 +8,24 @@ from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import game_panel
+from provoco_engine.text import Text
 
 
-@command("resign", "Give up a game")
-@options.game_number
-async def resign_command(request: Request, number: int | None = None) -> None:
+@command("resign", Text("Give up a game"))
+async def resign_command(request: Request, number: options.GameNumber = None) -> None:
     await ask_before_resigning(request, (await access.find(request, number)).id)
 
 
-@command("draw", "Offer, accept or claim a draw")
-@options.game_number
-async def draw_command(request: Request, number: int | None = None) -> None:
+@command("draw", Text("Offer, accept or claim a draw"))
+async def draw_command(request: Request, number: options.GameNumber = None) -> None:
     await draw(request, (await access.find(request, number)).id)
 
 
-@command("takeback", "Ask to take back your last move")
-@options.game_number
-async def takeback_command(request: Request, number: int | None = None) -> None:
+@command("takeback", Text("Ask to take back your last move"))
+async def takeback_command(request: Request, number: options.GameNumber = None) -> None:
     await takeback(request, (await access.find(request, number)).id)
 
 
@@ -40,24 +39,36 @@ async def more(request: Request, match_id: int) -> None:
         rows.insert(0, [each.button(match.id) for each in actions])
     if match.waits_for(request.player):
         rows[-1].insert(0, controls.MOVE.button(match.id))
-    text = wording.lines(f"### {wording.full_title(match)}", wording.pairing(match))
+    text = lines(heading(wording.full_title(match)), wording.pairing(match))
     await request.show(Screen(text, rows=rows))
 
 
 @handles(controls.RESIGN)
 async def ask_before_resigning(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    opponent = wording.name(match.player(match.acting_side(request.player).other))
+    opponent = match.player(match.acting_side(request.player).other).label
     if both_have_moved(match):
-        question, label = f"Resign {wording.title(match)}? {opponent} will win.", "Resign"
+        question, label = (
+            Text(
+                "Resign {game}? {opponent} will win.", game=wording.title(match), opponent=opponent
+            ),
+            Text("Resign"),
+        )
     elif match.tournament_id:
-        question = f"Cancel {wording.title(match)}? {opponent} will get the tournament point."
-        label = "Forfeit"
+        question = Text(
+            "Cancel {game}? {opponent} will get the tournament point.",
+            game=wording.title(match),
+            opponent=opponent,
+        )
+        label = Text("Forfeit")
     else:
-        question, label = f"Cancel {wording.title(match)}? Nobody will win or lose.", "Cancel game"
+        question, label = (
+            Text("Cancel {game}? Nobody will win or lose.", game=wording.title(match)),
+            Text("Cancel game"),
+        )
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
-        controls.MOVE.labelled("Keep playing").button(match.id),
+        controls.MOVE.labelled(Text("Keep playing")).button(match.id),
     ]
     await request.show(Screen(question, rows=[buttons]))
 
@@ -68,13 +79,19 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
     if match.is_practice:
         await game_panel.show_game(request, match)
     else:
-        await request.show(f"{wording.title(match)} is over. {wording.verdict(match)}")
+        await request.show(
+            Text(
+                "{game} is over. {verdict}",
+                game=wording.title(match),
+                verdict=wording.verdict(match),
+            )
+        )
 
 
 @handles(controls.DRAW)
 async def draw(request: Request, match_id: int) -> None:
     match = await play.draw(request.host, match_id, request.player, request.now)
-    offered = "You've offered a draw. It stands until your opponent answers or moves."
+    offered = Text("You've offered a draw. It stands until your opponent answers or moves.")
     await request.show(wording.verdict(match) if match.result else offered)
 
 
@@ -82,19 +99,21 @@ async def draw(request: Request, match_id: int) -> None:
 async def takeback(request: Request, match_id: int) -> None:
     match = await play.ask_takeback(request.host, match_id, request.player, request.now)
     if match.is_practice:
-        await game_panel.show_game(request, match, "Taken back.")
+        await game_panel.show_game(request, match, Text("Taken back."))
         return
     await request.show(
-        "You've asked for a takeback. It stands until it's answered or someone moves."
+        Text("You've asked for a takeback. It stands until it's answered or someone moves.")
     )
 
 
 @handles(controls.GIVE_TIME)
 async def give_time(request: Request, match_id: int) -> None:
     match = await play.give_time(request.host, match_id, request.player, request.now)
-    given = f"That's kind. Your opponent has {in_words(gift_size(match.clock.control))} more."
+    given = Text(
+        "That's kind. Your opponent has {time} more.", time=in_words(gift_size(match.clock.control))
+    )
     await request.show(
-        Screen(given, rows=[[controls.GIVE_TIME.labelled("Give more").button(match.id)]])
+        Screen(given, rows=[[controls.GIVE_TIME.labelled(Text("Give more")).button(match.id)]])
     )
 
 
@@ -102,11 +121,11 @@ async def give_time(request: Request, match_id: int) -> None:
 async def agree(request: Request, match_id: int, offer_id: int) -> None:
     match = await play.answer(request.host, match_id, request.player, offer_id, True, request.now)
     await request.show(
-        wording.verdict(match) if match.result else "Taken back. Play on from the new board."
+        wording.verdict(match) if match.result else Text("Taken back. Play on from the new board.")
     )
 
 
 @handles(controls.REFUSE)
 async def refuse(request: Request, match_id: int, offer_id: int) -> None:
     await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
-    await request.show("Declined. Play on.")
+    await request.show(Text("Declined. Play on."))

@@ -12,10 +12,12 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco_engine import Side
 from provoco_engine.moves import marks_of, short
+from provoco_engine.text import Text
 
 PROGRESS_EVERY = 2  # seconds
 
@@ -26,16 +28,20 @@ async def review(request: Request, match_id: int, number: int) -> None:
     notes = await reviews.find(db, match.id) or await _wait_for_review(request, match)
     played = await moves.texts(db, match)
     points = turning_points(notes, played, match.opening.turn)
-    stops = {0: "Graph"} | {each.after.number: f"Move {each.after.number}" for each in points}
+    stops = {0: Text("Graph")} | {
+        each.after.number: Text("Move {number}", number=each.after.number) for each in points
+    }
     buttons = [
         controls.REVIEW.labelled(label, disabled=stop == number).button(match.id, stop)
         for stop, label in stops.items()
     ]
-    heading = f"### Review of {wording.full_title(match)}\n{wording.pairing(match)}"
+    title = lines(
+        heading(Text("Review of {game}", game=wording.full_title(match))), wording.pairing(match)
+    )
     point = next((each for each in points if each.after.number == number), None)
     if point is None:
-        findings = [f"- {_finding(each, played)}" for each in points]
-        text = wording.lines(heading, *findings or ["I found no big mistake. Well played."])
+        findings = [bullet(_finding(each, played)) for each in points]
+        text = lines(title, *findings or [Text("I found no big mistake. Well played.")])
         graph = _graph(notes, points, request.player.settings.theme)
         await request.show(
             Screen(text, [graph], [[*buttons, controls.LOOK.button(match.id)]], Tone.LOOK)
@@ -44,11 +50,11 @@ async def review(request: Request, match_id: int, number: int) -> None:
     [before] = await moves.between(db, match.id, number - 1, number - 1)
     better = point.before.best
     position = match.position.with_text(before.position).play(better)
-    scene = Scene(position, marks_of(better), f"Better: {short(better)}", point.side)
-    look = controls.VIEW.labelled("Look").button(match.id, number - 1, "L")
-    screen = Screen(
-        wording.lines(heading, _finding(point, played)), rows=[[*buttons, look]], tone=Tone.LOOK
+    scene = Scene(
+        position, marks_of(better), Text("Better: {move}", move=short(better)), point.side
     )
+    look = controls.VIEW.button(match.id, number - 1, "L")
+    screen = Screen(lines(title, _finding(point, played)), rows=[[*buttons, look]], tone=Tone.LOOK)
     await request.show(game_panel.private(request.player, screen, scene, match))
 
 
@@ -57,25 +63,49 @@ async def _wait_for_review(request: Request, match: Match) -> list[Note]:
     while not task.done():
         done = request.services.computer.progress(match)
         bar = "▰" * int(10 * done) + "▱" * (10 - int(10 * done))
-        text = f"### Reviewing {wording.title(match)}\n{bar} {done:.0%}. You can come back later."
+        text = lines(
+            heading(Text("Reviewing {game}", game=wording.title(match))),
+            Text("{bar} {done:.0%}. You can come back later.", bar=bar, done=done),
+        )
         await request.show(Screen(text, rows=[[controls.LOOK.button(match.id)]], tone=Tone.LOOK))
         await asyncio.wait([task], timeout=PROGRESS_EVERY)
     await task
     return await reviews.find(request.host.db, match.id)
 
 
-def _finding(point: TurningPoint, played: Sequence[str]) -> str:
-    side, number, better = point.side, point.after.number, f"**{short(point.before.best)}**"
-    start = f"Move {number}: {side.label} played {short(played[number - 1])}"
+def _finding(point: TurningPoint, played: Sequence[str]) -> Text:
+    side, number = point.side, point.after.number
+    move, better = short(played[number - 1]), short(point.before.best)
     if point.before.is_forced_win(side):
-        return f"{start}, but {better} was a forced win."
+        return Text(
+            "Move {number}: {side} played {move}, but **{better}** was a forced win.",
+            number=number,
+            side=side.noun,
+            move=move,
+            better=better,
+        )
     if point.after.is_forced_win(side.other):
-        return f"{start}, which gave {side.other.label} a forced win. I'd try {better}."
+        return Text(
+            "Move {number}: {side} played {move}, which gave {other_side} a forced win. "
+            "I'd try **{better}**.",
+            number=number,
+            side=side.noun,
+            move=move,
+            other_side=side.other.noun,
+            better=better,
+        )
     before, after = (
         min(max(note.chances(side), 0.01), 0.99) for note in (point.before, point.after)
     )
-    return (
-        f"{start}, and their chances fell from about {before:.0%} to {after:.0%}. I'd try {better}."
+    return Text(
+        "Move {number}: {side} played {move}, and their chances fell from about "
+        "{before:.0%} to {after:.0%}. I'd try **{better}**.",
+        number=number,
+        side=side.noun,
+        move=move,
+        before=before,
+        after=after,
+        better=better,
     )
 
 
@@ -83,12 +113,21 @@ def _graph(notes: Sequence[Note], points: Sequence[TurningPoint], theme: str) ->
     first, last = notes[0].number, notes[-1].number
     chances = [note.chances(Side.WHITE) for note in notes]
     graph = Graph(
-        "Who stood better",
+        Text("Who stood better"),
         chances,
-        {1: "White", 0.5: "Level", 0: "Black"},
-        (f"Move {first}" if first else "Start", f"Move {last}"),
+        {
+            1: Side.WHITE.noun,
+            0.5: Text("Level", context="neither side is ahead"),
+            0: Side.BLACK.noun,
+        },
+        (
+            Text("Move {first}", first=first) if first else Text("Start", context="on a graph"),
+            Text("Move {last}", last=last),
+        ),
         [point.after.number - first for point in points],
         theme,
     )
-    ahead = sum(each > 0.5 for each in chances)
-    return Attachment.of_graph(graph, f"White stood better in {ahead} of {len(notes)} positions.")
+    ahead, total = sum(each > 0.5 for each in chances), len(notes)
+    return Attachment.of_graph(
+        graph, Text("White stood better in {ahead} of {total} positions.", ahead=ahead, total=total)
+    )

@@ -1,51 +1,61 @@
 """/rules and /help."""
 
-from discord import app_commands
+from typing import Annotated
 
 from provoco.core.exercises import Aim, Exercise
 from provoco.core.lines import Line
 from provoco.render.scene import Scene
 from provoco.ui.interactions import options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows, turners
 from provoco.ui.messages.scenes import last_move_marks
-from provoco.ui.messages.screen import Control, Screen, Tone
+from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel, pickers
 from provoco.ui.panels.lessons import designer, lesson
 from provoco_engine.games import GAMES
 from provoco_engine.moves import in_words, short
+from provoco_engine.text import Pattern, Text
+from provoco_engine.words import all_of
 
-GIVE_UP = "Show me"
-HELP = """\
-### Provoco
-Play Differo, Impedio and Unmergo, three games by Kashio Fujii, at your own pace.
-1. Use **/challenge** to invite a friend, or **/practice** to play the computer.
-2. When it's your turn I'll ping you. Press **Move**, or type **/move**.
-3. New to these games? **/rules** teaches each in a minute.
+GIVE_UP = "Show me"  # a tag in released ids, and not a label
+HELP = lines(
+    heading("Provoco"),
+    Text(
+        "Play {games} at your own pace. They are by {designers}.",
+        games=all_of(options.GAME_CHOICES.values()),
+        designers=all_of(dict.fromkeys(map(designer, GAMES))),
+    ),
+    Text("1. Use **/challenge** to invite a friend, or **/practice** to play the computer."),
+    Text("2. When it's your turn I'll ping you. Press **Move**, or type **/move**."),
+    Text("3. New to these games? **/rules** teaches each in a minute.\n"),
+    Text("**/games** lists yours, and **/watch** this server's."),
+    Text("**/board** looks through a game, and **/export** saves it."),
+    Text("**/takeback**, **/draw** and **/resign** are also behind **More**."),
+    Text("**/vacation** stops your clocks, and **/settings** changes boards and pings."),
+    Text("**/leaderboard**, **/profile** and **/tournament** are this server's club."),
+    Text("**/block** stops someone's challenges, and **/forget-me** erases your data."),
+)
 
-**/games** lists yours, and **/watch** this server's.
-**/board** looks through a game, and **/export** saves it.
-**/takeback**, **/draw** and **/resign** are also behind **More**.
-**/vacation** stops your clocks, and **/settings** changes boards and pings.
-**/leaderboard**, **/profile** and **/tournament** are this server's club.
-**/block** stops someone's challenges, and **/forget-me** erases your data."""
 
-
-@command("help", "What Provoco does, and how to start")
+@command("help", Text("What Provoco does, and how to start"))
 async def help_command(request: Request) -> None:
     buttons = [
-        controls.RULES.labelled(f"Learn {game.capitalize()}").button(game, 0) for game in GAMES
+        controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
+        for game in GAMES
     ]
     await request.show(Screen(HELP, rows=in_rows(buttons)))
 
 
-@command("rules", "Learn a game in a minute")
-@app_commands.describe(game="Which game to learn")
-@app_commands.choices(game=options.GAME_CHOICES)
-async def rules(request: Request, game: str) -> None:
+@command("rules", Text("Learn a game in a minute"))
+async def rules(
+    request: Request,
+    game: Annotated[str, Option(Text("Which game to learn"), options.GAME_CHOICES)],
+) -> None:
     await show_page(request, game, 0)
 
 
@@ -60,22 +70,31 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
     pages = lesson(game)
     number = min(number, len(pages) - 1)
     page = pages[number]
-    status, scene = "", page.scene
+    scene = page.scene
+    status: Text | None = None
     rows: list[list[Control]] = []
     if page.exercise:
         line = Line.read(page.exercise.position, steps)
         line = line.choose(request.values[0]) if request.values else line
         status, scene, rows = _attempt(game, number, page.exercise, line)
         if tag == GIVE_UP:
-            status = f"One answer is **{short(line.moves[0])}**."
-    text = wording.lines(
-        f"### {game.capitalize()}: {page.title}",
+            status = Text("One answer is **{move}**.", move=short(line.moves[0]))
+    text = lines(
+        heading(Pattern("{game}: {other_game}", game=game.capitalize(), other_game=page.title)),
         page.text,
         status,
-        "Ready for a game? Use /practice or /challenge."
+        Text("Ready for a game? Use /practice or /challenge.")
         if page is pages[-1] and not rows
         else None,
-        f"-# Page {number + 1} of {len(pages)}. {game.capitalize()} is by {designer(game)}.",
+        small(
+            Text(
+                "Page {page} of {pages}. {game} is by {designer}.",
+                page=number + 1,
+                pages=len(pages),
+                game=game.capitalize(),
+                designer=designer(game),
+            )
+        ),
     )
     buttons = turners(
         number,
@@ -88,13 +107,16 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
 
 def _attempt(
     game: str, page: int, exercise: Exercise, line: Line
-) -> tuple[str, Scene, list[list[Control]]]:
+) -> tuple[Text, Scene, list[list[Control]]]:
     """How an exercise stands, its picture, and the controls that it still needs."""
 
-    def button(label: str, to: Line) -> Control:
-        return controls.SOLVE.labelled(label).button(game, page, to.text, label)
+    def button(label: Text, to: Line, tag: str) -> Control:
+        return controls.SOLVE.labelled(label).button(game, page, to.text, tag)
 
-    marks, give_up = last_move_marks(line.moves), button(GIVE_UP, exercise.answer())
+    marks, give_up = (
+        last_move_marks(line.moves),
+        button(Text("Show me"), exercise.answer(), GIVE_UP),
+    )
     if not line.steps or line.position.mid_move:
         rows = pickers.selects(
             line,
@@ -103,16 +125,27 @@ def _attempt(
             ),
         )
         tools = [
-            button(each.capitalize(), line.choose(each)) for each in pickers.pointless_choices(line)
+            button(pickers.name_of(each), line.choose(each), each)
+            for each in pickers.pointless_choices(line)
         ]
-        tools += [button("Back", line.back())] if line.text else []
+        tools += [button(Text("Back"), line.back(), "back")] if line.text else []
         scene = Scene(line.position, marks + pickers.choice_marks(line))
-        return f"**{pickers.prompt(line)}**", scene, [*rows, [*tools, give_up]]
+        return bold(pickers.prompt(line)), scene, [*rows, [*tools, give_up]]
 
     move, scene = line.moves[0], Scene(line.position, marks)
     if exercise.is_solved_by(move):
-        return f"✅ **That's it!** You {in_words(line.base, move)}.", scene, []
-    why = "That doesn't win the game."
+        return (
+            Text("✅ **That's it!** {deed}.", deed=in_words(line.base, move, Text("You"))),
+            scene,
+            [],
+        )
+    why = Text("That doesn't win the game.")
     if exercise.aim is Aim.DEFEND and (reply := exercise.refutation(move)):
-        why = f"{line.base.turn.other.label} would win with {short(reply)}."
-    return f"**Not quite.** {why}", scene, [[button("Try again", Line(line.base)), give_up]]
+        why = Text(
+            "{side} would win with {move}.", side=line.base.turn.other.noun, move=short(reply)
+        )
+    return (
+        Text("**Not quite.** {why}", why=why),
+        scene,
+        [[button(Text("Try again"), Line(line.base), "again"), give_up]],
+    )

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Annotated
 
 import discord
 from discord import app_commands
 
+import provoco_engine
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, read_control
 from provoco.core.dates import read_start
 from provoco.core.players import printable
@@ -23,36 +25,42 @@ from provoco.host import tournaments
 from provoco.store import servers
 from provoco.store import tournaments as stored
 from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, tournament_cards, wording
+from provoco.ui.messages import controls, tournament_cards
+from provoco.ui.messages.actions import SelectOption
+from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
-from provoco_engine.words import counted
+from provoco_engine.text import Plural, Text
 
 
-@command("tournament", "Create a round robin, or list this server's")
-@app_commands.guild_only()
-@options.game_setup
-@app_commands.describe(
-    name="What to call it",
-    clock="fast, daily or slow, or your own from 24 hours up",
-    double="Play everyone twice, once with each colour (no)",
-    starts="Like 2 days, or 2027-01-31 18:00 (UTC). Leave it out to start by hand",
-    at_once=f"The most games that a player has at a time ({USUAL_AT_ONCE})",
-)
-@app_commands.autocomplete(clock=options.complete_clock)
+@command("tournament", Text("Create a round robin, or list this server's"), server_only=True)
 async def tournament_command(
     request: Request,
-    game: str | None = None,
-    name: str = "",
-    clock: str | None = None,
-    double: bool = False,
-    starts: str | None = None,
-    at_once: app_commands.Range[int, 1, 2 * (MOST - 1)] = USUAL_AT_ONCE,
-    size: int | None = None,
-    relocation: str | None = None,
+    game: Annotated[str | None, options.GAME_TO_PLAY] = None,
+    name: Annotated[str, Option(Text("What to call it"))] = "",
+    clock: Annotated[
+        str | None,
+        Option(
+            Text("fast, daily or slow, or your own from 24 hours up"),
+            complete=options.complete_clock,
+        ),
+    ] = None,
+    double: Annotated[
+        bool, Option(Text("Play everyone twice, once with each colour (no)"))
+    ] = False,
+    starts: Annotated[
+        str | None,
+        Option(Text("Like 2 days, or 2027-01-31 18:00 (UTC). Leave it out to start by hand")),
+    ] = None,
+    at_once: Annotated[
+        app_commands.Range[int, 1, 2 * (MOST - 1)],
+        Option(Text("The most games that a player has at a time ({usual})", usual=USUAL_AT_ONCE)),
+    ] = USUAL_AT_ONCE,
+    *,
+    rules: GameOptions,
 ) -> None:
     if game is None:
         await _list(request)
@@ -66,14 +74,14 @@ async def tournament_command(
         printable(name),
         request.player,
         place,
-        options.opening(game, size=size, relocation=relocation),
+        provoco_engine.start(game, **rules),
         control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK],
         double,
         at_once,
         read_start(starts, request.now.wall) if starts else None,
     )
     await tournaments.create(request.host, tournament)
-    await request.show("Your tournament's card is on its way. Press Join on it to play too.")
+    await request.show(Text("Your tournament's card is on its way. Press Join on it to play too."))
 
 
 @handles(controls.TOURNAMENT)
@@ -81,13 +89,15 @@ async def open_card(request: Request) -> None:
     """A private copy, which also serves if the real card has been deleted."""
     tournament = await _find(request, int(request.values[0]))
     card = tournament_cards.card(tournament)
-    await request.show(replace(card, text=f"### {tournament_cards.title(tournament)}\n{card.text}"))
+    await request.show(
+        replace(card, text=lines(heading(tournament_cards.title(tournament)), card.text))
+    )
 
 
 @handles(controls.JOIN)
 async def join(request: Request, tournament_id: int) -> None:
     await tournaments.join(request.host, (await _find(request, tournament_id)).id, request.player)
-    await request.show("You're in. I'll ping you when it's your move.")
+    await request.show(Text("You're in. I'll ping you when it's your move."))
 
 
 @handles(controls.LEAVE)
@@ -96,37 +106,40 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
     costly = tournament.stage is Stage.RUNNING and tournament.entrant(request.player.id)
     if sure or not costly:
         await tournaments.leave(request.host, tournament_id, request.player, request.now)
-        await request.show("You've left that tournament. See /tournament for others.")
+        await request.show(Text("You've left that tournament. See /tournament for others."))
     else:
-        question = "Withdraw? You'll lose your games under way, and those still to come."
+        question = Text("Withdraw? You'll lose your games under way, and those still to come.")
         await request.show(
-            Screen(question, rows=[[controls.LEAVE.labelled("Withdraw").button(tournament_id, 1)]])
+            Screen(
+                question,
+                rows=[[controls.LEAVE.labelled(Text("Withdraw")).button(tournament_id, 1)]],
+            )
         )
 
 
 @handles(controls.START)
 async def start_now(request: Request, tournament_id: int) -> None:
     await _direct(request, tournament_id, start)
-    await request.show("It has started. Each game gets a thread in this channel.")
+    await request.show(Text("It has started. Each game gets a thread in this channel."))
 
 
 @handles(controls.CALL_OFF)
 async def call_off(request: Request, tournament_id: int, sure: int) -> None:
     if sure:
         await _direct(request, tournament_id, cancel)
-        await request.show("It's called off. Start another with /tournament.")
+        await request.show(Text("It's called off. Start another with /tournament."))
         return
     require_in_charge(
         await _find(request, tournament_id), request.player, access.manages_server(request)
     )
-    question = "Call it off? Any games under way go on as ordinary games."
+    question = Text("Call it off? Any games under way go on as ordinary games.")
     await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1)]]))
 
 
 async def _find(request: Request, tournament_id: int) -> Tournament:
     tournament = await stored.get(request.host.db, tournament_id)
     if not _may_see(request, tournament):
-        raise Refusal("That tournament is elsewhere. Use /tournament to see this server's.")
+        raise Refusal(Text("That tournament is elsewhere. Use /tournament to see this server's."))
     return tournament
 
 
@@ -146,18 +159,25 @@ async def _list(request: Request) -> None:
         for each in await stored.unfinished_on_server(db, access.server_id(request))
     ]
     found = [each for each in found if _may_see(request, each)]
-    entries = [
-        f"- {tournament_cards.link(each)}: {each.stage}, {counted(len(each.entrants), 'player')}"
-        for each in found
-    ]
-    advice = "To create one, use /tournament and pick a game."
-    text = wording.lines("### Tournaments", *entries or ["None is on now."], advice)
+    entries = [bullet(_entry(each)) for each in found]
+    advice = Text("To create one, use /tournament and pick a game.")
+    text = lines(heading(Text("Tournaments")), *entries or [Text("None is on now.")], advice)
     choices = [
-        discord.SelectOption(label=tournament_cards.plain_title(each), value=str(each.id))
-        for each in found
+        SelectOption(label=tournament_cards.title(each), value=str(each.id)) for each in found
     ]
     await request.show(
         Screen(text, rows=[[controls.TOURNAMENT.select(choices)] if choices else []])
+    )
+
+
+def _entry(tournament: Tournament) -> Text:
+    stage = Text("open") if tournament.stage is Stage.OPEN else Text("running")
+    return Plural(
+        "{tournament}: {stage}, {count} player",
+        "{tournament}: {stage}, {count} players",
+        count=len(tournament.entrants),
+        tournament=tournament_cards.link(tournament),
+        stage=stage,
     )
 
 
@@ -174,4 +194,4 @@ def _require_organiser(request: Request, settings: ServerSettings) -> None:
     member, role_id = request.interaction.user, settings.organisers
     assert isinstance(member, discord.Member)
     if role_id and not (member.get_role(role_id) or access.manages_server(request)):
-        raise Refusal("This server keeps tournaments to its organisers. Ask a moderator.")
+        raise Refusal(Text("This server keeps tournaments to its organisers. Ask a moderator."))

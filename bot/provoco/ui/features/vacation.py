@@ -7,11 +7,13 @@ from provoco.store import vacations
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, markdown
+from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.screen import Screen
+from provoco_engine.text import Text
 
 
-@command("vacation", "Stop the clocks of your slow games while you're away")
+@command("vacation", Text("Stop the clocks of your slow games while you're away"))
 async def vacation_command(request: Request) -> None:
     await request.show(_panel(await vacations.get(request.host.db, request.player), request.now))
 
@@ -25,15 +27,19 @@ async def go_or_return(request: Request, away: int) -> None:
 def _panel(vacation: Vacation, now: Now) -> Screen:
     left = vacation.left(now)
     if vacation.away:
-        status = f"**You're on vacation.** It ends by itself {wording.ago(now.wall + left)}."
-        button = controls.VACATION.labelled("End vacation").button(0)
+        status = Text(
+            "**You're on vacation.** It ends by itself {ago}.", ago=markdown.ago(now.wall + left)
+        )
+        button = controls.VACATION.labelled(Text("End vacation")).button(0)
     else:
-        status = f"You have **{in_words(left)}** left this year."
-        button = controls.VACATION.labelled("Start vacation", disabled=not left).button(1)
-    text = wording.lines(
-        "### Vacation",
+        status = Text("You have **{time}** left this year.", time=in_words(left))
+        button = controls.VACATION.labelled(Text("Start vacation"), disabled=not left).button(1)
+    text = lines(
+        heading(Text("Vacation")),
         status,
-        "It holds every game whose clock starts at 24 hours or more, and your opponents see it.",
-        "-# In /settings you can let it start by itself before a loss on time.",
+        Text(
+            "It holds every game whose clock starts at 24 hours or more, and your opponents see it."
+        ),
+        small(Text("In /settings you can let it start by itself before a loss on time.")),
     )
     return Screen(text, rows=[[button]])

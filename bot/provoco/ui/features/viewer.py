@@ -1,29 +1,40 @@
 """/board, and the viewer's controls."""
 
-from discord import app_commands
+from typing import Annotated
 
 from provoco.store import moves
 from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import command
+from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 MOVES_A_PAGE = 100
 
 
-@command("board", "Look through a game privately, and try moves in it")
-@options.game_number
-@app_commands.describe(at="Show the position after this move")
-async def board(request: Request, number: int | None = None, at: int | None = None) -> None:
+@command("board", Text("Look through a game privately, and try moves in it"))
+async def board(
+    request: Request,
+    number: options.GameNumber = None,
+    at: Annotated[int | None, Option(Text("Show the position after this move"))] = None,
+) -> None:
     match = await access.find_started(request, number)
     last = match.moves_played
     if at is not None and not 0 <= at <= last:
-        raise Refusal(f"Game #{match.id} has no move {at}. Pick one from 0 to {last}.")
+        raise Refusal(
+            Text(
+                "Game #{number} has no move {at}. Pick one from 0 to {last}.",
+                number=match.id,
+                at=at,
+                last=last,
+            )
+        )
     await request.show(await game_panel.viewer(request, match, last if at is None else at))
 
 
@@ -56,10 +67,10 @@ async def move_list(request: Request, match_id: int, page: int) -> None:
         lambda label, to: controls.MOVE_LIST.labelled(label).button(match.id, to),
         MOVES_A_PAGE,
     )
-    listing = "Nobody has moved yet."
+    listing = Text("Nobody has moved yet.")
     if numbers:
         listing = game_panel.numbered([played[n] for n in numbers], numbers[-1] + 1, MOVES_A_PAGE)
-    text = wording.lines(f"### 🔎 The moves of {wording.full_title(match)}", listing)
+    text = lines(heading(Text("🔎 The moves of {game}", game=wording.full_title(match))), listing)
     await request.show(
         Screen(text, rows=[[*buttons, controls.LOOK.button(match.id)]], tone=Tone.LOOK)
     )

@@ -1,7 +1,5 @@
 """/watch, and following a game."""
 
-from discord import app_commands
-
 from provoco.core.match import Match, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.store import matches
@@ -10,14 +8,15 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
-@command("watch", "List the games under way on this server")
-@app_commands.guild_only()
+@command("watch", Text("List the games under way on this server"), server_only=True)
 async def watch(request: Request) -> None:
     await turn_page(request, 0)
 
@@ -32,13 +31,13 @@ async def turn_page(request: Request, page: int) -> None:
         if access.can_view(request, place)
     ]
     if not visible:
-        await request.show("No games are under way here. Start one with /challenge.")
+        await request.show(Text("No games are under way here. Start one with /challenge."))
         return
     ids, buttons = page_of(
         visible, page, lambda label, to: controls.WATCH_PAGE.labelled(label).button(to)
     )
     shown = await matches.with_ids(db, ids)
-    text = wording.lines("### Games on this server", *map(_entry, shown))
+    text = lines(heading(Text("Games on this server")), *(bullet(_entry(match)) for match in shown))
     await request.show(Screen(text, rows=[buttons, game_picker(shown)], tone=Tone.LOOK))
 
 
@@ -47,19 +46,34 @@ async def follow(request: Request, match_id: int) -> None:
     match = await access.find_started(request, match_id)
     place = place_of(match)
     if place.channel_id in (None, place.home_id):
-        raise Refusal("That game has no thread. Its boards appear in this channel.")
+        raise Refusal(Text("That game has no thread. Its boards appear in this channel."))
     assert place.channel_id is not None
     try:
         await request.services.api.add_to_thread(place.channel_id, request.interaction.user.id)
     except (*DISCORD_ERRORS, NoChannel):
-        raise Refusal("I couldn't add you to that game's thread. Press Look to see it.") from None
-    await request.show(f"You're following {wording.link(match)}. Leave its thread to stop.")
+        raise Refusal(
+            Text("I couldn't add you to that game's thread. Press Look to see it.")
+        ) from None
+    await request.show(
+        Text("You're following {game}. Leave its thread to stop.", game=wording.link(match))
+    )
 
 
-def _entry(match: Match) -> str:
+def _entry(match: Match) -> Text:
+    game = wording.link(match)
     if match.status is Status.CHALLENGE:
         challenger, invited = match.player(match.challenger), match.seat(match.challenger.other)
-        whom = wording.name(invited) if invited else "**anyone**"
-        return f"- {wording.link(match)}: {wording.name(challenger)} challenges {whom}"
-    progress = f"move {match.moves_played + 1}, active {wording.ago(match.active_at)}"
-    return f"- {wording.link(match)}: {wording.pairing(match)}, {progress}"
+        opponent = invited.label if invited else bold(Text("anyone"))
+        return Text(
+            "{game}: {player} challenges {opponent}",
+            game=game,
+            player=challenger.label,
+            opponent=opponent,
+        )
+    return Text(
+        "{game}: {players}, move {number}, active {when}",
+        game=game,
+        players=wording.pairing(match),
+        number=match.moves_played + 1,
+        when=markdown.ago(match.active_at),
+    )

@@ -11,7 +11,8 @@ from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_
 from provoco.ui.interactions.request import Request
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
-from provoco_engine.words import listed
+from provoco_engine.text import Text
+from provoco_engine.words import all_of
 
 
 def may_watch(request: Request, match: Match) -> bool:
@@ -67,7 +68,7 @@ def require_able_to_share(request: Request, match: Match) -> None:
     if interaction.guild and not (
         rights.send_messages_in_threads if in_thread else rights.send_messages
     ):
-        raise Refusal("You can't post in this channel. Share it from one where you can.")
+        raise Refusal(Text("You can't post in this channel. Share it from one where you can."))
     if place is None or interaction.channel_id in (place.home_id, place.channel_id):
         return
     parent = interaction.guild and interaction.guild.get_channel(place.parent_id)
@@ -76,7 +77,12 @@ def require_able_to_share(request: Request, match: Match) -> None:
         or place.private
         or not parent.permissions_for(parent.guild.default_role).view_channel
     ):
-        raise Refusal(f"Not everyone here can see game #{match.id}. Share it in its own channel.")
+        raise Refusal(
+            Text(
+                "Not everyone here can see game #{number}. Share it in its own channel.",
+                number=match.id,
+            )
+        )
 
 
 async def find(request: Request, number: int | None) -> Match:
@@ -88,7 +94,7 @@ async def find(request: Request, number: int | None) -> Match:
             latest = next((match for match in own if match.is_practice), None)
         if latest is None:
             raise Refusal(
-                "There's no game in this channel. Use /games to find yours, or /challenge."
+                Text("There's no game in this channel. Use /games to find yours, or /challenge.")
             )
         request.interaction.extras["game"] = latest.id  # for the log
         return latest
@@ -102,13 +108,18 @@ async def find(request: Request, number: int | None) -> Match:
 async def find_started(request: Request, number: int | None) -> Match:
     match = await find(request, number)
     if match.status not in (Status.PLAYING, Status.OVER):
-        raise Refusal(f"Game #{match.id} hasn't started. Use /rules to see its opening position.")
+        raise Refusal(
+            Text(
+                "Game #{number} hasn't started. Use /rules to see its opening position.",
+                number=match.id,
+            )
+        )
     return match
 
 
 def server_id(request: Request) -> int:
     if request.interaction.guild_id is None:
-        raise Refusal("That only works in a server. Try it in one of your server's channels.")
+        raise Refusal(Text("That only works in a server. Try it in one of your server's channels."))
     return request.interaction.guild_id
 
 
@@ -119,9 +130,14 @@ async def place_here(request: Request) -> Place:
     assert channel is not None
     thread = channel if isinstance(channel, discord.Thread) else None
     if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
-        raise Refusal(f"I need {listed(lacking)} in this channel. Ask a moderator, or try another.")
+        raise Refusal(
+            Text(
+                "I need {all_of} in this channel. Ask a moderator, or try another.",
+                all_of=all_of(lacking),
+            )
+        )
     if thread and thread.locked:
-        raise Refusal("This thread is locked. Try another channel.")
+        raise Refusal(Text("This thread is locked. Try another channel."))
     settings = await servers.settings(request.host.db, guild_id)
     settings.require_hosts_games(thread.parent_id if thread else channel.id)
     threaded = (
@@ -142,11 +158,17 @@ async def place_here(request: Request) -> Place:
 def require_able_to_play(request: Request, user: discord.User | discord.Member) -> None:
     """Refuse an opponent who could not take part in a game in this channel."""
     if user.bot:
-        raise Refusal("Bots can't be challenged. Pick a person, or try /practice.")
+        raise Refusal(Text("Bots can't be challenged. Pick a person, or try /practice."))
     if not isinstance(user, discord.Member):
-        raise Refusal(f"{user.display_name} isn't in this server. Invite them first.")
+        raise Refusal(
+            Text("{player} isn't in this server. Invite them first.", player=user.display_name)
+        )
     channel, rights = request.interaction.channel, user.resolved_permissions
     if rights is None and isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         rights = channel.permissions_for(user)
     if not (rights and rights.view_channel):
-        raise Refusal(f"{user.display_name} can't see this channel. Try one that you share.")
+        raise Refusal(
+            Text(
+                "{player} can't see this channel. Try one that you share.", player=user.display_name
+            )
+        )

@@ -4,6 +4,7 @@ import time
 from collections import Counter, deque
 
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 class FloodGate:
@@ -23,7 +24,13 @@ class FloodGate:
             if not self._counts[earlier]:
                 del self._counts[earlier]
         if self._counts[user_id] >= self.LIMIT:
-            limit = f"{self.LIMIT} actions in {self.SECONDS} seconds"
-            raise Refusal(f"That's past the limit of {limit}. Wait a moment, then try again.")
+            raise Refusal(
+                Text(
+                    "That's past the limit of {limit} actions in {seconds} seconds. "
+                    "Wait a moment, then try again.",
+                    limit=self.LIMIT,
+                    seconds=self.SECONDS,
+                )
+            )
         self._recent.append((now, user_id))
         self._counts[user_id] += 1

@@ -15,9 +15,12 @@ from provoco.host.host import Host
 from provoco.store import players
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
 from provoco.ui.interactions.services import Services, services_of
-from provoco.ui.messages import wording
+from provoco.ui.messages import layout, markdown, wording
+from provoco.ui.messages.languages import catalog_for
+from provoco.ui.messages.markdown import lines
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Catalog, Text
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +42,7 @@ class Request:
         """What was picked, if this came from a select."""
         return list(cast("dict[str, Any]", self.interaction.data).get("values", []))
 
-    async def show(self, screen: Screen | str) -> None:
+    async def show(self, screen: Screen | Text) -> None:
         """Answer privately. A click on a private panel replaces that panel."""
         interaction = self.interaction
         # A second answer, such as progress, must not pull someone back from where they have gone.
@@ -51,11 +54,16 @@ class Request:
     async def announce(self, screen: Screen) -> None:
         """From a private panel, post a message that the whole channel sees."""
         try:
-            files = await screen.files(self.services.drawing)
-            await self.interaction.followup.send(files=files, **screen.as_post())
+            catalog = catalog_for(str(self.interaction.guild_locale or self.interaction.locale))
+            files = await layout.files(screen, catalog, self.services.drawing)
+            await self.interaction.followup.send(files=files, **layout.post(screen, catalog))
         except DISCORD_ERRORS as error:
             log.warning("Could not post for an interaction: %s", describe(error))
-            raise Refusal("Discord didn't take that post. Try again in a moment.") from None
+            raise Refusal(Text("Discord didn't take that post. Try again in a moment.")) from None
+
+
+def catalog_of(interaction: discord.Interaction) -> Catalog:
+    return catalog_for(str(interaction.locale))
 
 
 def person(user: discord.abc.User) -> Player:
@@ -101,16 +109,16 @@ async def report(interaction: discord.Interaction, error: Exception) -> None:
     """The one place where an error becomes a reply."""
     cause = getattr(error, "original", error)
     if isinstance(cause, Refusal):
-        text = wording.escape(str(cause))
+        text = cause.text
         if isinstance(cause, ChannelBusy):
-            text += f"\n{wording.link(cause.match)}"
+            text = lines(text, wording.link(cause.match))
         if isinstance(cause, WrongChannel):
-            text += f" {wording.channels(cause.allowed)}"
+            text = markdown.sentences(text, markdown.channels(cause.allowed))
     else:
         data = cast("dict[str, Any]", interaction.data)
         action, game = data.get("custom_id") or data.get("name"), interaction.extras.get("game")
         log.error("Game #%s: %s failed", game or "?", action, exc_info=cause)
-        text = "Something broke on my side. Check /board, then try again."
+        text = Text("Something broke on my side. Check /board, then try again.")
     await _send(interaction, text, replacing=False)
 
 
@@ -118,18 +126,19 @@ def _is_on_panel(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-async def _send(interaction: discord.Interaction, screen: Screen | str, replacing: bool) -> None:
-    screen = Screen(screen) if isinstance(screen, str) else screen
+async def _send(interaction: discord.Interaction, screen: Screen | Text, replacing: bool) -> None:
+    screen = Screen(screen) if isinstance(screen, Text) else screen
     # Once a command has its answer, that answer is the panel.
     has_panel = _is_on_panel(interaction) or interaction.extras.get("answered", False)
     interaction.extras["answered"] = True
     in_place = replacing and has_panel
-    files = await screen.files(services_of(interaction).drawing)
+    catalog = catalog_of(interaction)
+    files = await layout.files(screen, catalog, services_of(interaction).drawing)
     body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
     if in_place or screen.rows:
-        body["view"] = screen.as_panel(files)
+        body["view"] = layout.panel(screen, catalog, files)
     else:
-        body["content"] = screen.text
+        body["content"] = layout.markdown(screen.text, catalog)
     try:
         if not interaction.response.is_done():
             await interaction.response.send_message(ephemeral=True, files=files, **body)

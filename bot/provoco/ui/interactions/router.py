@@ -10,6 +10,7 @@ from discord import ui
 from provoco.ui.interactions.request import Request, serve
 from provoco.ui.messages.actions import Action
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 Arguments = TypeVarTuple("Arguments")
 Handler = Callable[[Request, *Arguments], Awaitable[None]]
@@ -44,5 +45,5 @@ class Router(ui.DynamicItem[ui.Item[Any]], template=r"(?s).+"):
             action, handle = _ROUTES[name]
             arguments = action.read(texts)
         except (KeyError, ValueError):
-            raise Refusal("That button no longer works. Use /games to carry on.") from None
+            raise Refusal(Text("That button no longer works. Use /games to carry on.")) from None
         await handle(request, *arguments)

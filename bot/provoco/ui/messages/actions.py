@@ -2,15 +2,42 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import Generic, TypeVar, TypeVarTuple
 
-import discord
-from discord import ui
+from discord import ButtonStyle
+
+from provoco_engine.text import Words
 
 Arguments = TypeVarTuple("Arguments")
 Next = TypeVar("Next")
 
-MAX_ID_LENGTH = 100
+MAX_ID_LENGTH = MAX_LABEL_LENGTH = 100
+MAX_OPTIONS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    id: str
+    label: Words
+    style: ButtonStyle
+    disabled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SelectOption:
+    label: Words
+    value: str
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    id: str
+    label: Words
+    options: Sequence[SelectOption]
+
+
+Control = Button | Select
 
 
 @dataclass(frozen=True)
@@ -18,8 +45,8 @@ class Action(Generic[*Arguments]):
     """A kind of control. Its id is its name and its arguments, joined by colons."""
 
     name: str
-    label: str = ""
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    label: Words = ""
+    style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
     parameters: tuple[tuple[str, Callable[[str], object]], ...] = ()
     """What each argument is called, and how it is read from an id."""
@@ -28,7 +55,7 @@ class Action(Generic[*Arguments]):
         parameters = (*self.parameters, (name, read))
         return Action(self.name, self.label, self.style, self.disabled, parameters)
 
-    def labelled(self, label: str, disabled: bool = False) -> "Action[*Arguments]":
+    def labelled(self, label: Words, disabled: bool = False) -> "Action[*Arguments]":
         return replace(self, label=label, disabled=disabled)
 
     def id(self, *arguments: *Arguments) -> str:
@@ -41,14 +68,8 @@ class Action(Generic[*Arguments]):
         """The arguments in an id. Raises `ValueError` if they don't fit."""
         return [read(text) for (_, read), text in zip(self.parameters, texts, strict=True)]
 
-    def button(self, *arguments: *Arguments) -> ui.Button[Any]:
-        custom_id = self.id(*arguments)
-        return ui.Button(
-            label=self.label, style=self.style, disabled=self.disabled, custom_id=custom_id
-        )
+    def button(self, *arguments: *Arguments) -> Control:
+        return Button(self.id(*arguments), self.label, self.style, self.disabled)
 
-    def select(
-        self, options: Iterable[discord.SelectOption], *arguments: *Arguments
-    ) -> ui.Select[Any]:
-        custom_id = self.id(*arguments)
-        return ui.Select(placeholder=self.label, options=list(options), custom_id=custom_id)
+    def select(self, options: Iterable[SelectOption], *arguments: *Arguments) -> Control:
+        return Select(self.id(*arguments), self.label, list(options))

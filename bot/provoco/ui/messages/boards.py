@@ -10,16 +10,16 @@ from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.cards import rating_line, terms
+from provoco.ui.messages.markdown import ago, bold, date, lines, sentences
 from provoco.ui.messages.scenes import scene_of
-from provoco.ui.messages.screen import Attachment, Control, Screen, Tone
-from provoco.ui.messages.wording import lines
+from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
+from provoco_engine.text import Text, Words
 
 
 def board(match: Match, now: Now, times_seen: int) -> Screen:
-    side = match.position.turn
-    mover = match.player(side)
     offers = [offer for offer in match.offers if not offer.declined]
     text = lines(
         summary(match, match.latest),
@@ -28,25 +28,31 @@ def board(match: Match, now: Now, times_seen: int) -> Screen:
         clock_line(match, now),
         downtime_line(match, now),
         *(offer_line(match, offer) for offer in offers),
-        "This position has come up three times. Either player may claim a /draw."
+        Text("This position has come up three times. Either player may claim a /draw.")
         if times_seen >= REPETITIONS
         else None,
     )
+    mover = match.mover
     pinged = mover.settings.pings == "thread"
     return Screen(
         text,
         [Attachment.of(scene_of(match))],
         [board_buttons(match), *(offer_buttons(match, offer) for offer in offers)],
         Tone.PLAY,
-        headline=f"{wording.mention(mover) if pinged else wording.name(mover)}, {your_move(match)}",
+        headline=your_move(match, wording.mention(mover) if pinged else mover.label),
         pings=[mover] if pinged else [],
     )
 
 
-def your_move(match: Match) -> str:
+def your_move(match: Match, you: Words) -> Text:
     side = match.position.turn
-    opponent = wording.name(match.player(side.other))
-    return f"your move as {side.label} against {opponent}, {wording.title(match)}"
+    return Text(
+        "{you}, your move as {side} against {opponent}, {game}",
+        you=you,
+        side=side.noun,
+        opponent=match.player(side.other).label,
+        game=wording.title(match),
+    )
 
 
 def result(
@@ -54,24 +60,19 @@ def result(
 ) -> Screen:
     """Whoever ended the game knows already, and isn't pinged."""
     told = [match.player(side) for side in Side if side is not by]
-    mentions = " ".join(map(wording.mention, told))
+    over = Text("{you}, {game} is over.", you=wording.mentions(told), game=wording.title(match))
+    buttons = [controls.REMATCH.button(match.id), controls.LOOK.button(match.id)]
     return Screen(
         lines(
             summary(match, match.latest),
             wording.pairing(match),
-            f"**{wording.verdict(match)}**",
+            bold(wording.verdict(match)),
             rating_line(match, changes),
         ),
         [Attachment.of(scene_of(match)), *([replay] if both_have_moved(match) else [])],
-        [
-            [
-                controls.REMATCH.button(match.id),
-                controls.LOOK.button(match.id),
-                *review_button(match),
-            ]
-        ],
+        [[*buttons, *review_button(match)]],
         Tone.DONE,
-        headline=f"{mentions}, {wording.title(match)} is over. {wording.verdict(match)}",
+        headline=sentences(over, wording.verdict(match)),
         pings=told,
     )
 
@@ -83,31 +84,37 @@ def old_board(match: Match) -> Screen:
 
 def bare(match: Match, refused: Screen) -> Screen:
     """In place of a board that Discord refused: no names and no files."""
-    mentions = " ".join(map(wording.mention, refused.pings))
-    headline = f"{mentions} {wording.title(match)} has a new board. Press Look to see it."
-    return replace(refused, text="", attachments=(), headline=headline)
+    news = Text("{game} has a new board. Press Look to see it.", game=wording.title(match))
+    headline = sentences(wording.mentions(refused.pings), news)
+    return replace(refused, text=None, attachments=(), headline=headline)
 
 
-def summary(match: Match, excerpt: Excerpt) -> str:
-    return lines(f"**{wording.full_title(match)}**", *wording.move_lines(match, excerpt))
+def summary(match: Match, excerpt: Excerpt) -> Text:
+    return lines(bold(wording.full_title(match)), *wording.move_lines(match, excerpt))
 
 
-def clock_line(match: Match, now: Now) -> str | None:
+def clock_line(match: Match, now: Now) -> Text | None:
     # The other two holds end the moment that this message arrives.
     if match.holds - {Hold.BOARD, Hold.PLACE}:
-        return "The clocks are stopped."
+        return Text("The clocks are stopped.")
     if not match.clock.control.timed:
         return None
-    deadline = wording.deadline(match, now)
-    when = f"{wording.date(deadline)} ({wording.ago(deadline)})"
-    return f"{match.position.turn.label} must move by {when}."
+    deadline, side = wording.deadline(match, now), match.position.turn
+    return Text(
+        "{side} must move by {date} ({when}).",
+        side=side.noun,
+        date=date(deadline),
+        when=ago(deadline),
+    )
 
 
-def downtime_line(match: Match, now: Now) -> str | None:
+def downtime_line(match: Match, now: Now) -> Text | None:
     downtime = now.downtime - match.downtime_told
     if downtime <= 0 or not match.clock.control.timed:
         return None
-    return f"I was offline for {in_words(downtime)}. That time was given back to the clocks."
+    return Text(
+        "I was offline for {time}. That time was given back to the clocks.", time=in_words(downtime)
+    )
 
 
 def board_buttons(match: Match) -> list[Control]:
@@ -119,20 +126,25 @@ def review_button(match: Match) -> list[Control]:
     return [controls.REVIEW.button(match.id, 0)] if reviewable else []
 
 
-def offer_line(match: Match, offer: Offer) -> str:
-    return f"{offer_words(match, offer)}."
+def offer_line(match: Match, offer: Offer) -> Text:
+    return Text("{clause}.", clause=offer_words(match, offer))
 
 
-def offer_words(match: Match, offer: Offer) -> str:
-    who = wording.name(match.player(offer.by))
+def offer_words(match: Match, offer: Offer) -> Text:
+    player = match.player(offer.by).label
     if offer.kind is OfferKind.DRAW:
-        return f"{who} offers a draw"
+        return Text("{player} offers a draw", player=player)
     first, last = offer.keep + 1, match.moves_played
-    return f"{who} asks to take back {f'move {last}' if first == last else f'moves {first}–{last}'}"
+    if first == last:
+        return Text("{player} asks to take back move {number}", player=player, number=last)
+    return Text(
+        "{player} asks to take back moves {first}–{last}", player=player, first=first, last=last
+    )
 
 
 def offer_buttons(match: Match, offer: Offer) -> list[Control]:
+    accept = Text("Accept draw") if offer.kind is OfferKind.DRAW else Text("Accept takeback")
     return [
-        controls.AGREE.labelled(f"Accept {offer.kind}").button(match.id, offer.id),
+        controls.AGREE.labelled(accept).button(match.id, offer.id),
         controls.REFUSE.button(match.id, offer.id),
     ]

@@ -2,74 +2,110 @@
 
 from collections.abc import Mapping
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import ago, bold, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.messages.wording import lines
 from provoco_engine import Side
+from provoco_engine.text import Pattern, Text
+from provoco_engine.words import series
+
+_CLOSED = {
+    Ending.DECLINED: Text("The challenge was declined."),
+    Ending.WITHDRAWN: Text("The challenge was withdrawn."),
+    Ending.LAPSED: Text("The challenge lapsed."),
+    Ending.BOT_REMOVED: Text("I was removed from the server."),
+}
 
 
 def card(match: Match, now: Now, changes: Mapping[int, RatingChange]) -> Screen:
     if match.status is Status.CHALLENGE:
         return challenge(match, now)
-    heading = f"**{wording.full_title(match)}**"
-    if match.status is Status.UNPLAYED:
-        why = wording.verdict(match).removeprefix("No result: ")
-        return Screen(lines(heading, f"{why[0].upper()}{why[1:]} Make a new one with /challenge."))
-    headline = f"{wording.title(match)}: {wording.pairing(match)}"
-    buttons = [controls.LOOK.button(match.id)]
+    if match.status is Status.UNPLAYED and match.result:
+        advice = sentences(why_closed(match.result), Text("Make a new one with /challenge."))
+        return Screen(lines(bold(wording.full_title(match)), advice))
+    headline = Pattern(
+        "{game}: {players}", game=wording.title(match), players=wording.pairing(match)
+    )
+    buttons, link = [controls.LOOK.button(match.id)], wording.link(match)
     if match.status is Status.OVER:
-        text = lines(
-            f"**{wording.link(match)}** is over.",
-            wording.verdict(match),
-            rating_line(match, changes),
-        )
+        over = Text("**{game}** is over.", game=link)
+        text = lines(over, wording.verdict(match), rating_line(match, changes))
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
     if match.place and match.place.channel_id != match.place.home_id:
         buttons.append(controls.FOLLOW.button(match.id))
-    text = lines(f"**{wording.link(match)}** is under way.", *terms(match))
+    text = lines(Text("**{game}** is under way.", game=link), *terms(match))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 
-def terms(match: Match) -> list[str]:
-    rated = "Rated" if match.rated else "Unrated"
-    kind = f"{rated} tournament game." if match.tournament_id else f"{rated} game."
-    return [f"Goal: {match.position.variant.game.goal}", f"Clock: {match.clock.control}.", kind]
+def why_closed(result: Result) -> Text:
+    if result.moderator:
+        return Text("Ended by {player}, a moderator.", player=result.moderator.label)
+    return _CLOSED[result.ending]
 
 
-def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> str | None:
+def terms(match: Match) -> list[Text]:
+    if match.tournament_id:
+        kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
+    else:
+        kind = Text("Rated game.") if match.rated else Text("Unrated game.")
+    return [
+        Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        Text("Clock: {clock}.", clock=match.clock.control.words),
+        kind,
+    ]
+
+
+def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | None:
     entries = [
-        f"{wording.name(player)} {change.after} ({round(change.gain):+})"
+        Pattern(
+            "{player} {rating} ({gain:+})",
+            player=player.label,
+            rating=str(change.after),
+            gain=round(change.gain),
+        )
         for player in map(match.player, Side)
         if (change := changes.get(player.id))
     ]
-    return f"Ratings: {', '.join(entries)}" if entries else None
+    return Text("Ratings: {ratings}", ratings=series(entries)) if entries else None
 
 
 def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
-    challenger, invited = match.player(match.challenger), match.seat(match.challenger.other)
-    name, game = wording.name(challenger), match.position.variant
-    colours = (
-        "drawn at the start" if match.colours_drawn else f"{name} plays {match.challenger.label}"
-    )
+    player, invited = match.player(match.challenger).label, match.seat(match.challenger.other)
+    variant = match.position.variant
     lapses = now.wall + (match.expires_at or now.uptime) - now.uptime
     text = lines(
-        f"**{wording.full_title(match)}**",
+        bold(wording.full_title(match)),
         *terms(match),
-        f"Colours: {colours}.",
-        f"This challenge lapses {wording.ago(lapses)}.",
+        Text("Colours: drawn at the start.")
+        if match.colours_drawn
+        else Text("Colours: {player} plays {side}.", player=player, side=match.challenger.noun),
+        Text("This challenge lapses {when}.", when=ago(lapses)),
     )
     buttons = [
         controls.ACCEPT.button(match.id),
         *([controls.DECLINE.button(match.id)] if invited else []),
         controls.WITHDRAW.button(match.id),
-        controls.RULES.button(game.name, 0),
+        controls.RULES.button(variant.name, 0),
     ]
-    if invited is None or not ping:
-        whom = wording.name(invited) if invited else "anyone"
-        headline = f"{name} challenges {whom} to {game.title}"
-        return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
-    headline = f"{wording.mention(invited)}, {name} challenges you to {game.title}"
-    return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline, pings=[invited])
+    game = variant.title
+    if invited is None:
+        headline = Text("{player} challenges anyone to {game}", player=player, game=game)
+    elif ping:
+        headline = Text(
+            "{you}, {player} challenges you to {game}",
+            you=wording.mention(invited),
+            player=player,
+            game=game,
+        )
+    else:
+        headline = Text(
+            "{player} challenges {opponent} to {game}",
+            player=player,
+            opponent=invited.label,
+            game=game,
+        )
+    pings = [invited] if invited and ping else []
+    return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline, pings=pings)

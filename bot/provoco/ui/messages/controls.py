@@ -6,72 +6,73 @@ A `tag` or a `select` only keeps the ids within one message apart.
 from discord import ButtonStyle
 
 from provoco.ui.messages.actions import Action
+from provoco_engine.text import Text, Words
 
 GREY, BLUE = ButtonStyle.secondary, ButtonStyle.primary
 GREEN, RED = ButtonStyle.success, ButtonStyle.danger
 
 
-def _plain(name: str, label: str = "", style: ButtonStyle = GREY) -> Action[()]:
+def _plain(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action[()]:
     return Action(name, label, style)
 
 
-def _of_match(name: str, label: str = "", style: ButtonStyle = GREY) -> Action[int]:
+def _of_match(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action[int]:
     return _plain(name, label, style).taking("match", int)
 
 
-def _of_panel(name: str, label: str = "", style: ButtonStyle = GREY) -> Action[str]:
+def _of_panel(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action[str]:
     return _plain(name, label, style).taking("panel state", str)
 
 
-def _of_tournament(name: str, label: str, style: ButtonStyle = GREY) -> Action[int]:
+def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
     return _plain(name, label, style).taking("tournament", int)
 
 
-ACCEPT = _of_match("accept", "Accept", GREEN)
-DECLINE = _of_match("decline", "Decline")
-WITHDRAW = _of_match("withdraw", "Withdraw")
-REMATCH = _of_match("rematch", "Rematch", BLUE)
-FOLLOW = _of_match("follow", "Follow")
+ACCEPT = _of_match("accept", Text("Accept"), GREEN)
+DECLINE = _of_match("decline", Text("Decline"))
+WITHDRAW = _of_match("withdraw", Text("Withdraw"))
+REMATCH = _of_match("rematch", Text("Rematch"), BLUE)
+FOLLOW = _of_match("follow", Text("Follow"))
 
-MOVE = _of_match("move", "Move", BLUE)
-MORE = _of_match("more", "More")
-RESIGN = _of_match("resign", "Resign")
+MOVE = _of_match("move", Text("Move"), BLUE)
+MORE = _of_match("more", Text("More"))
+RESIGN = _of_match("resign", Text("Resign"))
 RESIGN_NOW = _of_match("resign-now", "Resign", RED).taking("serial", int)
-DRAW = _of_match("draw", "Draw")
-TAKEBACK = _of_match("takeback", "Take back")
-GIVE_TIME = _of_match("give-time", "Give time")
-CONTINUE = _of_match("continue", "Continue here", GREEN)
+DRAW = _of_match("draw", Text("Draw"))
+TAKEBACK = _of_match("takeback", Text("Take back"))
+GIVE_TIME = _of_match("give-time", Text("Give time"))
+CONTINUE = _of_match("continue", Text("Continue here"), GREEN)
 NEXT_GAME = _plain("next-game", "Next game", BLUE).taking("match to pass over, or 0", int)
-LATER = _of_match(NEXT_GAME.name, "Later")
-PLAN = _of_match("plan", "Plan replies")
-PLANS = _of_match("plans", "My plans")
-DELETE_PLAN = _of_match("delete-plan", "Delete a plan")
+LATER = _of_match(NEXT_GAME.name, Text("Later"))
+PLAN = _of_match("plan", Text("Plan replies"))
+PLANS = _of_match("plans", Text("My plans"))
+DELETE_PLAN = _of_match("delete-plan", Text("Delete a plan"))
 AGREE = _of_match("agree", "Accept", GREEN).taking("offer", int)
 REFUSE = _of_match("refuse", "Decline").taking("offer", int)
 
-LOOK = _of_match("look", "Look")
+LOOK = _of_match("look", Text("Look"))
 VIEW = _of_match("view", "Look").taking("move number", int).taking("tag", str)
 REVIEW = _of_match("review", "Review").taking("move number, or 0 for the graph", int)
-HINT = _of_match("hint", "Hint")
-PLAY_AGAIN = _of_match("play-again", "Play again", BLUE)
+HINT = _of_match("hint", Text("Hint"))
+PLAY_AGAIN = _of_match("play-again", Text("Play again"), BLUE)
 MOVE_LIST = _of_match("moves", "Moves").taking("page", int)
 RULING = _of_match("ruling", style=RED).taking("end or annul", str)
 
 PICK = _of_panel("pick").taking("select", int)
 STEP = _of_panel("step").taking("choice", str)
-BACK = _of_panel("back", "Back")
-CONFIRM = _of_panel("confirm", "Confirm", GREEN)
-TRY = _of_panel("try", "Try a move", BLUE)
-SHARE = _of_panel("share", "Share")
-SAVE_PLAN = _of_panel("save-plan", "Save plan", GREEN)
+BACK = _of_panel("back", Text("Back"))
+CONFIRM = _of_panel("confirm", Text("Confirm"), GREEN)
+TRY = _of_panel("try", Text("Try a move"), BLUE)
+SHARE = _of_panel("share", Text("Share"))
+SAVE_PLAN = _of_panel("save-plan", Text("Save plan"), GREEN)
 
-JOIN = _of_tournament("join", "Join", GREEN)
+JOIN = _of_tournament("join", Text("Join"), GREEN)
 LEAVE = _of_tournament("leave", "Leave").taking("1 once confirmed", int)
-START = _of_tournament("start", "Start", BLUE)
+START = _of_tournament("start", Text("Start"), BLUE)
 CALL_OFF = _of_tournament("call-off", "Call off").taking("1 once confirmed", int)
 
-OPEN = _plain("open", "Open a game")  # The select's value is a match's id.
-TOURNAMENT = _plain("tournament", "Open a tournament")  # The select's value is its id.
+OPEN = _plain("open", Text("Open a game"))  # The select's value is a match's id.
+TOURNAMENT = _plain("tournament", Text("Open a tournament"))  # The select's value is its id.
 WATCH_PAGE = _plain("watch").taking("page", int)
 VACATION = _plain("vacation").taking("1 to start it, 0 to end it", int)
 SETTING = _plain("setting").taking("name", str)
@@ -83,4 +84,4 @@ GAMES_PAGE = _plain("games").taking("player", int).taking("page", int)
 LEADERBOARD = _plain("leaderboard").taking("game", str).taking("page", int).taking("tag", str)
 PROFILE = _plain("profile").taking("player", int).taking("game", str)
 UNBLOCK = _plain("unblock", "Unblock someone").taking("select", int)
-FORGET_ME = _plain("forget-me", "Erase my data", RED)
+FORGET_ME = _plain("forget-me", Text("Erase my data"), RED)

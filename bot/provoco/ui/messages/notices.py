@@ -1,22 +1,18 @@
 """The short messages between boards. Each gives None if events have overtaken it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from provoco.core.events import Event, Kind
-from provoco.core.match import Hold, Loss, Match, Status
+from provoco.core.match import Hold, Loss, Match, OfferKind, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import boards, wording
+from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.screen import Screen
+from provoco.ui.messages.wording import mention, title
 from provoco_engine import Side
-
-_LOSSES = {
-    Loss.DELETED: "its channel was deleted. Continue it from /games in another one",
-    Loss.LOCKED: "its thread was locked. Ask a moderator to unlock it, or to move it from /games",
-    Loss.SHUT_OUT: "I can't post in its channel. Continue it from /games in another one",
-}
+from provoco_engine.text import Text
 
 
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
@@ -24,85 +20,132 @@ def notice(match: Match, event: Event, now: Now) -> Screen | None:
 
 
 def held(match: Match, side: Side) -> Screen | None:
-    loss = place_of(match).loss
+    loss, player = place_of(match).loss, match.player(side)
     if match.status is not Status.PLAYING or loss is None:
         return None
-    return _to(
-        match.player(side),
-        f"{wording.title(match)} is on hold: {_LOSSES[loss]}. "
-        "The clocks are stopped, and the game closes after 30 days without a channel.",
+    why = {
+        Loss.DELETED: Text("its channel was deleted. Continue it from /games in another one"),
+        Loss.LOCKED: Text(
+            "its thread was locked. Ask a moderator to unlock it, or to move it from /games"
+        ),
+        Loss.SHUT_OUT: Text("I can't post in its channel. Continue it from /games in another one"),
+    }[loss]
+    headline = sentences(
+        Text("{you}, {game} is on hold: {why}.", you=mention(player), game=title(match), why=why),
+        Text("The clocks are stopped, and the game closes after 30 days without a channel."),
     )
+    return Screen(headline=headline, pings=[player])
 
 
 def moved(match: Match, side: Side) -> Screen | None:
     if match.status is not Status.PLAYING:
         return None
-    told = _to(match.player(side), f"{wording.title(match)} has a new channel, and is on again.")
-    return replace(told, text=f"Play on in {wording.link(match)}.")
+    player = match.player(side)
+    headline = Text(
+        "{you}, {game} has a new channel, and is on again.", you=mention(player), game=title(match)
+    )
+    return Screen(
+        Text("Play on in {game}.", game=wording.link(match)), headline=headline, pings=[player]
+    )
 
 
 def ended(match: Match, side: Side) -> Screen:
     """For a game that has no channel to show its result in."""
-    verdict = wording.verdict(match)
-    return _to(match.player(side), f"{wording.title(match)} is over. {verdict} You can /export it.")
+    player = match.player(side)
+    headline = sentences(
+        Text("{you}, {game} is over.", you=mention(player), game=title(match)),
+        wording.verdict(match),
+        Text("You can /export it."),
+    )
+    return Screen(headline=headline, pings=[player])
 
 
 def _reminder(match: Match, event: Event, now: Now) -> Screen | None:
     if event.serial != match.serial:
         return None
-    left, title = in_words(match.clock.left(match.position.turn, now.uptime)), wording.title(match)
+    you, game = mention(match.mover), title(match)
+    time = in_words(match.clock.left(match.position.turn, now.uptime))
     if match.clock.control.timed:
-        return _call_mover(match, f"you have {left} left to move in {title}", now)
-    return _call_mover(match, f"{title} will close in {left} unless you move", now)
+        call = Text("{you}, you have {time} left to move in {game}", you=you, time=time, game=game)
+    else:
+        call = Text(
+            "{you}, {game} will close in {time} unless you move", you=you, time=time, game=game
+        )
+    return _call_mover(match, call, now)
 
 
 def _ping(match: Match, event: Event, now: Now) -> Screen | None:
-    return (
-        _call_mover(match, boards.your_move(match), now) if event.serial == match.serial else None
-    )
+    if event.serial != match.serial:
+        return None
+    return _call_mover(match, boards.your_move(match, mention(match.mover)), now)
 
 
 def _offer(match: Match, event: Event, _: Now) -> Screen | None:
-    offer = next((offer for offer in match.offers if offer.id == event.offer_id), None)
+    offer = match.offer(event.offer_id)
     if offer is None or offer.declined:
         return None
-    words = f"{boards.offer_words(match, offer)} in {wording.title(match)}"
-    return replace(
-        _to(match.player(offer.by.other), words), rows=[boards.offer_buttons(match, offer)]
+    player = match.player(offer.by.other)
+    headline = Text(
+        "{you}, {offer} in {game}",
+        you=mention(player),
+        offer=boards.offer_words(match, offer),
+        game=title(match),
     )
+    return Screen(rows=[boards.offer_buttons(match, offer)], headline=headline, pings=[player])
 
 
 def _declined(match: Match, event: Event, _: Now) -> Screen | None:
-    offer = next((offer for offer in match.offers if offer.id == event.offer_id), None)
+    offer, player, game = match.offer(event.offer_id), _actor(match, event).label, title(match)
     if offer is None:
         return None
-    who = wording.name(_actor(match, event))
-    return Screen(headline=f"{who} declined the {offer.kind} in {wording.title(match)}. Play on.")
+    if offer.kind is OfferKind.DRAW:
+        words = Text("{player} declined the draw in {game}. Play on.", player=player, game=game)
+    else:
+        words = Text("{player} declined the takeback in {game}. Play on.", player=player, game=game)
+    return Screen(headline=words)
 
 
 def _taken_back(match: Match, event: Event, _: Now) -> Screen:
-    move = event.moves_kept + 1
-    return Screen(headline=f"Takeback agreed. {wording.title(match)} goes on from move {move}.")
+    return Screen(
+        headline=Text(
+            "Takeback agreed. {game} goes on from move {number}.",
+            game=title(match),
+            number=event.moves_kept + 1,
+        )
+    )
 
 
 def _gift(match: Match, event: Event, _: Now) -> Screen:
-    who = wording.name(_actor(match, event))
-    gift = in_words(event.seconds_given)
-    return Screen(headline=f"{who} gave their opponent {gift} more in {wording.title(match)}.")
+    return Screen(
+        headline=Text(
+            "{player} gave their opponent {time} more in {game}.",
+            player=_actor(match, event).label,
+            time=in_words(event.seconds_given),
+            game=title(match),
+        )
+    )
 
 
 def _away(match: Match, event: Event, _: Now) -> Screen:
-    words = f"time was short in {wording.title(match)}, so your vacation has started."
-    return _to(_actor(match, event), f"{words} End it with /vacation.")
+    player = _actor(match, event)
+    headline = Text(
+        "{you}, time was short in {game}, so your vacation has started. End it with /vacation.",
+        you=mention(player),
+        game=title(match),
+    )
+    return Screen(headline=headline, pings=[player])
 
 
 def _back(match: Match, event: Event, now: Now) -> Screen | None:
     if match.holds & {Hold.WHITE_AWAY, Hold.BLACK_AWAY}:
         return None
-    who = wording.name(_actor(match, event))
-    return _call_mover(
-        match, f"{who}'s vacation is over. It's your move in {wording.title(match)}", now
+    call = Text(
+        "{you}, {player}'s vacation is over. It's your move in {game}",
+        you=mention(match.mover),
+        player=_actor(match, event).label,
+        game=title(match),
     )
+    return _call_mover(match, call, now)
 
 
 _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
@@ -122,14 +165,8 @@ def _actor(match: Match, event: Event) -> Player:
     return match.player(event.side)
 
 
-def _call_mover(match: Match, words: str, now: Now) -> Screen:
-    text = wording.lines(
+def _call_mover(match: Match, call: Text, now: Now) -> Screen:
+    text = lines(
         wording.link(match), boards.clock_line(match, now), boards.downtime_line(match, now)
     )
-    return replace(
-        _to(match.player(match.position.turn), words), text=text, rows=[boards.board_buttons(match)]
-    )
-
-
-def _to(player: Player, words: str) -> Screen:
-    return Screen(headline=f"{wording.mention(player)}, {words}", pings=[player])
+    return Screen(text, rows=[boards.board_buttons(match)], headline=call, pings=[match.mover])

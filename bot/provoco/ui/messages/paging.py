@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-import discord
-
 from provoco.core.match import Match, Status
 from provoco.ui.messages import controls, wording
-from provoco.ui.messages.screen import Control
+from provoco.ui.messages.actions import Control, SelectOption
+from provoco_engine.text import Text
 
 Item = TypeVar("Item")
 
 PAGE_SIZE = 10
 
-PageButton = Callable[[str, int], Control]
+PageButton = Callable[[Text, int], Control]
 """Takes a label and the page that it leads to."""
 
 
@@ -27,14 +26,14 @@ def page_of(
 
 
 def turners(page: int, has_more: bool, button: PageButton) -> list[Control]:
-    previous = [button("Previous", page - 1)] if page else []
-    return previous + ([button("Next", page + 1)] if has_more else [])
+    previous = [button(Text("Previous"), page - 1)] if page else []
+    return previous + ([button(Text("Next"), page + 1)] if has_more else [])
 
 
 def game_picker(games: Sequence[Match]) -> list[Control]:
     """A select that opens any of these games that has started."""
     options = [
-        discord.SelectOption(label=wording.label(match), value=str(match.id))
+        SelectOption(label=wording.label(match), value=str(match.id))
         for match in games
         if match.status in (Status.PLAYING, Status.OVER)
     ]

@@ -9,10 +9,8 @@ from provoco.store import moves
 from provoco.store.database import Reader
 from provoco.ui.messages.screen import Attachment
 from provoco_engine.moves import marks_of
+from provoco_engine.text import Plural, Text
 from provoco_engine.values import Mark
-from provoco_engine.words import counted
-
-_HOW = {Ending.RESIGNATION: " by resignation", Ending.TIME: " on time"}
 
 
 def scene_of(match: Match) -> Scene:
@@ -20,10 +18,12 @@ def scene_of(match: Match) -> Scene:
     marks, result = last_move_marks(match.last_moves), match.result
     if result is None or result.ending is Ending.RULES:
         return Scene(match.position, marks)
-    if result.winner:
-        caption = f"{result.winner.label} wins{_HOW.get(result.ending, '')}"
+    if result.winner is None:
+        caption = Text("Draw", context="a result") if result.counts else Text("No result")
+    elif result.ending is Ending.RESIGNATION:
+        caption = Text("{side} wins by resignation", side=result.winner.noun)
     else:
-        caption = "Draw" if result.counts else "No result"
+        caption = Text("{side} wins on time", side=result.winner.noun)
     return Scene(match.position, marks, caption, result.winner)
 
 
@@ -34,7 +34,11 @@ async def replay_of(db: Reader, match: Match) -> Attachment:
         Scene.in_replay(match.position.with_text(move.position), move.number, move.text)
         for move in shown[:-1]
     ]
-    alt_text = f"A replay of the game's {counted(match.moves_played, 'move')}."
+    alt_text = Plural(
+        "A replay of the game's {count:,} move.",
+        "A replay of the game's {count:,} moves.",
+        count=match.moves_played,
+    )
     return Attachment("replay.gif", gif_parts([*scenes, scene_of(match)]), alt_text)
 
 

@@ -5,45 +5,61 @@ from string import ascii_uppercase
 from provoco.core.challenges import may_be_rated
 from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, Stage, Tournament
-from provoco.ui.messages import controls, wording
-from provoco.ui.messages.screen import Control, Screen, Tone
-from provoco.ui.messages.wording import lines
-from provoco_engine.words import counted, listed
+from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import bold, lines
+from provoco.ui.messages.screen import Screen, Tone
+from provoco_engine.text import Joined, Pattern, Plural, Text, Words
+from provoco_engine.words import all_of, series
 
 
-def plain_title(tournament: Tournament) -> str:
-    return tournament.name or f"{tournament.opening.variant.title} tournament"
+def title(tournament: Tournament) -> Words:
+    return tournament.name or Text("{game} tournament", game=tournament.opening.variant.title)
 
 
-def title(tournament: Tournament) -> str:
-    return wording.escape(plain_title(tournament))
-
-
-def link(tournament: Tournament) -> str:
+def link(tournament: Tournament) -> Text:
     place = tournament.place
-    return f"[{title(tournament)}](<{wording.url(place.guild_id, place.home_id, place.card_id)}>)"
+    return markdown.link(title(tournament), place.guild_id, place.home_id, place.card_id)
 
 
 def card(tournament: Tournament) -> Screen:
     variant, number = tournament.opening.variant, tournament.id
-    kind = f"{'Double' if tournament.double else 'Single'} round robin"
-    rated = "rated" if may_be_rated(tournament.opening) else "unrated"
+    game = wording.with_options(variant.title, variant)
+    rated = Text("rated") if may_be_rated(tournament.opening) else Text("unrated")
     terms = [
-        f"{kind} of {variant.title}{wording.options_of(variant)}, {rated}.",
-        f"Clock: {tournament.control}.",
+        Text("Double round robin of {game}, {rated}.", game=game, rated=rated)
+        if tournament.double
+        else Text("Single round robin of {game}, {rated}.", game=game, rated=rated),
+        Text("Clock: {clock}.", clock=tournament.control.words),
     ]
-    headline = f"🏆 {title(tournament)}, organised by {wording.name(tournament.organiser)}"
+    headline = Text(
+        "🏆 {tournament}, organised by {player}",
+        tournament=title(tournament),
+        player=tournament.organiser.label,
+    )
     leave, cancel = controls.LEAVE.button(number, 0), controls.CALL_OFF.button(number, 0)
     if tournament.stage is Stage.OPEN:
-        starts_at = tournament.starts_at
+        starts_at, names = tournament.starts_at, [each.label for each in tournament.entrants]
         text = lines(
             *terms,
-            f"Up to {counted(tournament.at_once, 'game')} each at a time.",
-            f"It starts {wording.date(starts_at)}, if {FEWEST} have joined."
+            Plural(
+                "Up to {count} game each at a time.",
+                "Up to {count} games each at a time.",
+                count=tournament.at_once,
+            ),
+            Text(
+                "It starts {date}, if {fewest} have joined.",
+                date=markdown.date(starts_at),
+                fewest=FEWEST,
+            )
             if starts_at
-            else f"The organiser starts it, once {FEWEST} have joined.",
-            f"**Players ({len(tournament.entrants)} of {MOST}):** "
-            + (", ".join(map(wording.name, tournament.entrants)) or "be the first!"),
+            else Text("The organiser starts it, once {fewest} have joined.", fewest=FEWEST),
+            Text(
+                "**Players ({joined} of {most}):** {players}",
+                joined=len(names),
+                most=MOST,
+                players=series(names) if names else Text("be the first!"),
+            ),
         )
         rows: list[list[Control]] = [
             [controls.JOIN.button(number), leave, controls.RULES.button(variant.name, 0)],
@@ -51,13 +67,17 @@ def card(tournament: Tournament) -> Screen:
         ]
         return Screen(text, rows=rows, tone=Tone.PLAY, headline=headline)
     if tournament.stage is Stage.CANCELLED:
-        return Screen("It was called off. Start another with /tournament.", headline=headline)
+        return Screen(Text("It was called off. Start another with /tournament."), headline=headline)
     settled = sum(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     over = tournament.stage is Stage.OVER
     status = (
-        f"**{_verdict(tournament)}**"
+        bold(_verdict(tournament))
         if over
-        else f"{settled} of {len(tournament.pairings)} games are settled. Use /watch to follow it."
+        else Text(
+            "{settled} of {total} games are settled. Use /watch to follow it.",
+            settled=settled,
+            total=len(tournament.pairings),
+        )
     )
     text = lines(*terms, status, *_ranking(tournament), _grid(tournament.standings))
     return Screen(
@@ -69,29 +89,40 @@ def card(tournament: Tournament) -> Screen:
 
 
 def announcement(tournament: Tournament) -> Screen:
-    mentions = " ".join(map(wording.mention, tournament.winners))
-    headline = f"🏆 {title(tournament)} is over. {_verdict(tournament)} {mentions}"
-    text = lines(*_ranking(tournament)[:3], f"The crosstable: {link(tournament)}")
-    return Screen(text, tone=Tone.DONE, headline=headline.strip(), pings=tournament.winners)
+    over = Text("🏆 {tournament} is over.", tournament=title(tournament))
+    headline = markdown.sentences(over, _verdict(tournament), wording.mentions(tournament.winners))
+    text = lines(*_ranking(tournament)[:3], Text("The crosstable: {link}", link=link(tournament)))
+    return Screen(text, tone=Tone.DONE, headline=headline, pings=tournament.winners)
 
 
-def _verdict(tournament: Tournament) -> str:
-    names = [wording.name(each) for each in tournament.winners]
-    if not names:
-        return "Nobody won it."
-    return f"{names[0]} wins!" if len(names) == 1 else f"{listed(names)} share first place!"
+def _verdict(tournament: Tournament) -> Text:
+    names = [each.label for each in tournament.winners]
+    if len(names) > 1:
+        return Text("{players} share first place!", players=all_of(names))
+    return Text("{player} wins!", player=names[0]) if names else Text("Nobody won it.")
 
 
-def _ranking(tournament: Tournament) -> list[str]:
-    names = {each.id: wording.name(each) for each in tournament.entrants}
+def _ranking(tournament: Tournament) -> list[Text]:
+    names = {each.id: each.label for each in tournament.entrants}
     return [
-        f"`{letter}` **{names[row.player_id]}** {_halves(row.points)} · SB {row.sonneborn_berger:g}"
-        + (" · withdrew" if row.player_id in tournament.withdrawn else "")
+        Joined(
+            " · ",
+            [
+                Pattern(
+                    "`{letter}` **{player}** {points}",
+                    letter=letter,
+                    player=names[row.player_id],
+                    points=_halves(row.points),
+                ),
+                Text("SB {score:g}", score=row.sonneborn_berger),
+                Text("withdrew") if row.player_id in tournament.withdrawn else None,
+            ],
+        )
         for letter, row in zip(ascii_uppercase, tournament.standings, strict=False)
     ]
 
 
-def _grid(table: list[Standing]) -> str:
+def _grid(table: list[Standing]) -> Text:
     """Letters stand for the players, so that it stays narrow enough for a phone."""
     letters = ascii_uppercase[: len(table)]
     cells = [["", *letters]]
@@ -104,7 +135,8 @@ def _grid(table: list[Standing]) -> str:
             ]
         )
     width = max(len(cell) for row in cells for cell in row)
-    return lines("```", *(" ".join(cell.rjust(width) for cell in row) for row in cells), "```")
+    grid = "\n".join(" ".join(cell.rjust(width) for cell in row) for row in cells)
+    return Pattern("```\n{grid}\n```", grid=grid)
 
 
 def _halves(points: float) -> str:

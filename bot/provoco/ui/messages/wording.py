@@ -1,99 +1,79 @@
 """Phrases that more than one message uses."""
 
-import re
 from collections.abc import Iterable
 
-from provoco.core.match import Ending, Excerpt, Hold, Match, Status
+from provoco.core.match import Ending, Excerpt, Hold, Match, Result, Status
 from provoco.core.players import COMPUTER, Player
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
+from provoco.ui.messages import markdown
 from provoco_engine import Side, moves
 from provoco_engine.game import Variant
+from provoco_engine.text import Joined, Pattern, Text, Words
+from provoco_engine.words import series
 
 DISC = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 
-_MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[#>-]")
-_LIVE = re.compile(r"@|:(?=//)|discord(?=\.)", re.IGNORECASE)
-
-_ENDINGS = {
-    Ending.RESIGNATION: "{loser} resigned",
-    Ending.TIME: "{loser} ran out of time",
-    Ending.AGREEMENT: "both players agreed",
-    Ending.REPETITION: "the same position came up three times",
-    Ending.MOVE_LIMIT: "the game reached 2,500 moves",
-    Ending.CANCELLED: "cancelled before both players had moved",
-    Ending.SILENCE: "nobody moved for 90 days",
-    Ending.NO_CHANNEL: "the game was left without a channel",
-    Ending.BOT_REMOVED: "I was removed from the server",
-    Ending.MODERATOR: "ended by {moderator}, a moderator",
-    Ending.ANNULLED: "annulled by {moderator}, a moderator",
-    Ending.DECLINED: "the challenge was declined",
-    Ending.WITHDRAWN: "the challenge was withdrawn",
-    Ending.LAPSED: "the challenge lapsed",
+_REASONS = {
+    Ending.AGREEMENT: Text("both players agreed"),
+    Ending.REPETITION: Text("the same position came up three times"),
+    Ending.MOVE_LIMIT: Text("the game reached 2,500 moves"),
+    Ending.CANCELLED: Text("cancelled before both players had moved"),
+    Ending.SILENCE: Text("nobody moved for 90 days"),
+    Ending.NO_CHANNEL: Text("the game was left without a channel"),
+    Ending.BOT_REMOVED: Text("I was removed from the server"),
 }
 
 
-def escape(text: str) -> str:
-    """Text that can't format, ping or link. discord.py's own escapes let `<…>` and URLs through."""
-    return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", text))
+def mention(player: Player) -> Words:
+    return Pattern("<@{id}>", id=player.user_id) if player.user_id else player.label
 
 
-def name(player: Player) -> str:
-    return escape(player.name)
-
-
-def mention(player: Player) -> str:
-    return f"<@{player.user_id}>" if player.user_id else name(player)
+def mentions(players: Iterable[Player]) -> Text:
+    return Joined(" ", map(mention, players))
 
 
 def title(match: Match) -> str:
     return f"{match.position.variant.title} #{match.id}"
 
 
-def full_title(match: Match) -> str:
-    return title(match) + options_of(match.position.variant)
+def full_title(match: Match) -> Words:
+    return with_options(title(match), match.position.variant)
 
 
-def options_of(variant: Variant) -> str:
-    chosen = ", ".join(f"{option} {value}" for option, value in variant.unusual_options.items())
-    return f" ({chosen})" if chosen else ""
+def with_options(name: str, variant: Variant) -> Words:
+    unusual = variant.unusual_options
+    chosen = [
+        Text("{option} {value}", option=each.label, value=each.values[unusual[each.name]])
+        for each in variant.game.options
+        if each.name in unusual
+    ]
+    return Pattern("{name} ({options})", name=name, options=series(chosen)) if chosen else name
 
 
-def label(match: Match) -> str:
-    """For menus, which show text as it is."""
-    names = " vs ".join(match.player(side).name for side in Side)
-    return f"{title(match)}: {names}{' (over)' if match.result else ''}"[:100]
+def names(match: Match) -> Text:
+    """The game and its players, for a thread or a menu."""
+    white, black = (match.player(side).label for side in Side)
+    return Text("{game}: {white} vs {black}", game=title(match), white=white, black=black)
 
 
-def pairing(match: Match) -> str:
-    return " vs ".join(f"{DISC[side]} {name(match.player(side))}" for side in Side)
+def label(match: Match) -> Text:
+    return Text("{game} (over)", game=names(match)) if match.result else names(match)
 
 
-def link(match: Match) -> str:
+def pairing(match: Match) -> Text:
+    white, black = (match.player(side).label for side in Side)
+    return Text("⚪ {white} vs ⚫ {black}", white=white, black=black)
+
+
+def link(match: Match) -> Words:
     """The title, linked to the newest board or else the card."""
     place = match.place
     if place is None:
         return title(match)
-    in_channel = place.channel_id and place.board_id
-    path = (place.channel_id, place.board_id) if in_channel else (place.home_id, place.card_id)
-    return f"[{title(match)}](<{url(place.guild_id, *path)}>)"
-
-
-def url(*ids: int | None) -> str:
-    return "/".join(["https://discord.com/channels", *map(str, filter(None, ids))])
-
-
-def channels(ids: Iterable[int]) -> str:
-    return " ".join(f"<#{each}>" for each in ids)
-
-
-def ago(wall: float) -> str:
-    """A time that each reader sees as "2 hours ago" or "in 3 days"."""
-    return f"<t:{round(wall)}:R>"
-
-
-def date(wall: float) -> str:
-    return f"<t:{round(wall)}:f>"
+    if place.channel_id and place.board_id:
+        return markdown.link(title(match), place.guild_id, place.channel_id, place.board_id)
+    return markdown.link(title(match), place.guild_id, place.home_id, place.card_id)
 
 
 def deadline(match: Match, now: Now) -> float:
@@ -101,43 +81,55 @@ def deadline(match: Match, now: Now) -> float:
     return now.wall + match.clock.left(match.position.turn, now.uptime)
 
 
-def seat_line(match: Match, side: Side, now: Now) -> str:
-    line = f"{DISC[side]} {side.label}: **{name(match.player(side))}**"
-    if match.level and match.player(side).id == COMPUTER.id:
-        line += f" · level {match.level}, {LEVEL_NAMES[match.level]}"
+def seat_line(match: Match, side: Side, now: Now) -> Text:
+    player = match.player(side)
+    parts = [
+        Pattern("{disc} {side}: **{name}**", disc=DISC[side], side=side.noun, name=player.label)
+    ]
+    details: list[Text] = []
+    if match.level is not None and player.id == COMPUTER.id:
+        details.append(
+            Text("level {level}, {name}", level=match.level, name=LEVEL_NAMES[match.level])
+        )
     if match.status is Status.PLAYING and match.clock.control.timed:
-        line += f" · {in_words(match.clock.left(side, now.uptime))}"
-    return f"{line} · on vacation" if Hold.away(side) in match.holds else line
+        details.append(in_words(match.clock.left(side, now.uptime)))
+    if Hold.away(side) in match.holds:
+        details.append(Text("on vacation"))
+    return Joined(" · ", [*parts, *details])
 
 
-def move_line(match: Match, number: int, move: str) -> str:
-    return (
-        f"Move {number}: {match.side_of_move(number).label} {moves.in_words(match.position, move)}."
-    )
+def move_line(match: Match, number: int, move: str) -> Text:
+    deed = moves.in_words(match.position, move, match.side_of_move(number).noun)
+    return Text("Move {number}: {deed}.", number=number, deed=deed)
 
 
-def move_lines(match: Match, excerpt: Excerpt) -> list[str]:
+def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
     return [move_line(match, number, move) for number, move in excerpt.numbered]
 
 
-def verdict(match: Match) -> str:
+def verdict(match: Match) -> Text:
     """Who won and why: "bo wins: ann ran out of time."."""
     result = match.result
     assert result is not None
-    outcome = match.position.outcome
-    loser = name(match.player(result.winner.other)) if result.winner else ""
-    if result.ending is Ending.RULES and outcome:
-        why = outcome.words
-    else:
-        why = _ENDINGS[result.ending].format(
-            loser=loser, moderator=result.moderator and name(result.moderator)
-        )
+    why = _reason(match, result)
     if match.tournament_id and result.cancelled_by:
-        return f"{name(match.player(result.cancelled_by))} forfeits the point: {why}."
+        loser = match.player(result.cancelled_by).label
+        return Text("{player} forfeits the point: {why}.", player=loser, why=why)
     if result.winner:
-        return f"{name(match.player(result.winner))} wins: {why}."
-    return f"{'Draw' if result.counts else 'No result'}: {why}."
+        return Text("{player} wins: {why}.", player=match.player(result.winner).label, why=why)
+    return Text("Draw: {why}.", why=why) if result.counts else Text("No result: {why}.", why=why)
 
 
-def lines(*parts: str | None) -> str:
-    return "\n".join(filter(None, parts))
+def _reason(match: Match, result: Result) -> Words:
+    if result.ending is Ending.RULES and (outcome := match.position.outcome):
+        return outcome.why
+    if result.winner:
+        loser = match.player(result.winner.other).label
+        if result.ending is Ending.RESIGNATION:
+            return Text("{player} resigned", player=loser)
+        return Text("{player} ran out of time", player=loser)
+    if result.moderator:
+        if result.ending is Ending.ANNULLED:
+            return Text("annulled by {player}, a moderator", player=result.moderator.label)
+        return Text("ended by {player}, a moderator", player=result.moderator.label)
+    return _REASONS[result.ending]

@@ -12,12 +12,17 @@ from provoco.ui.panels.pickers import choice_marks
 from provoco_engine import IllegalMove, Piece, Position, Side, start
 from provoco_engine.game import Setup
 from provoco_engine.moves import marks_of
+from provoco_engine.text import Pattern, Text
+
+
+class CardText(Text):
+    """Its template is extracted from a rules card, and not from the source."""
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    title: str
-    text: str
+    title: Text
+    text: Text
     scene: Scene | None
     exercise: Exercise | None = None
 
@@ -28,11 +33,11 @@ def lesson(game: str) -> list[Page]:
     card, house = provoco_assets.load(f"rules/{game}"), provoco_assets.load("house-rules")
     return [
         *(_page(opening, page) for page in card["page"]),
-        Page(house["title"], house["text"], None),
+        Page(CardText(house["title"]), CardText(house["text"]), None),
         *(
             Page(
-                "your turn",
-                task["text"],
+                Text("your turn"),
+                CardText(task["text"]),
                 None,
                 Exercise(_position(opening, task), Aim(task["aim"])),
             )
@@ -48,7 +53,8 @@ def designer(game: str) -> str:
 
 def _page(opening: Position, page: dict[str, Any]) -> Page:
     """A diagram shows the position, a move in it, a piece's choices, or why a move is refused."""
-    position, text = _position(opening, page), page["text"]
+    position = _position(opening, page)
+    text: Text = CardText(page["text"])
     if "play" in page:
         scene = Scene(position.play(page["play"]), marks_of(page["play"]))
     elif "pick" in page:
@@ -57,12 +63,15 @@ def _page(opening: Position, page: dict[str, Any]) -> Page:
         try:
             position.play(page["refuse"])
         except IllegalMove as refusal:
-            scene, text = Scene(position, refusal.marks), f"{text}\n> {refusal}"
+            scene, text = (
+                Scene(position, refusal.marks),
+                Pattern("{text}\n> {refusal}", text=text, refusal=refusal.text),
+            )
         else:
             raise ValueError(f"A rules card calls the legal move {page['refuse']} illegal.")
     else:
         scene = Scene(position)
-    return Page(page["title"], text, scene)
+    return Page(CardText(page["title"]), text, scene)
 
 
 def _position(opening: Position, page: dict[str, Any]) -> Position:

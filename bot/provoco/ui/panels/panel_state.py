@@ -11,6 +11,7 @@ from provoco.store import lines, moves
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 LONGEST_INLINE = 50  # A longer line wouldn't fit in an id, so it is stored and named by its key.
 
@@ -51,7 +52,7 @@ class PanelState:
         if line.startswith("#"):
             line = await lines.find(request.host.db, line[1:]) or ""
             if not line:
-                raise Refusal("That line has expired. Open /board and try it again.")
+                raise Refusal(Text("That line has expired. Open /board and try it again."))
         played = await moves.between(request.host.db, match.id, int(at), int(at))
         if not played or (mode != Mode.TRYING and int(serial) != match.serial):
             raise MovedOn(match)

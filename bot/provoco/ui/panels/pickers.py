@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 
-import discord
-
 from provoco.core.lines import Line
-from provoco.ui.messages.screen import Control
-from provoco_engine.values import Mark, Shape
+from provoco.ui.messages.actions import MAX_OPTIONS, Control, SelectOption
+from provoco_engine.text import Text
+from provoco_engine.values import SKIP, Mark, Shape
 
-MAX_OPTIONS = 25
-
-MakeSelect = Callable[[str, list[discord.SelectOption], int], Control]
+MakeSelect = Callable[[Text, list[SelectOption], int], Control]
 """Takes a placeholder, the options, and a number that tells the selects apart."""
 
 
-def prompt(line: Line) -> str:
+def prompt(line: Line) -> Text:
     if line.source:
-        return f"Pick where {line.source} goes."
+        return Text("Pick where {source} goes.", source=line.source)
     return line.position.variant.game.prompt(line.position.state)
 
 
@@ -32,10 +29,14 @@ def selects(line: Line, make: MakeSelect) -> list[list[Control]]:
             groups.append(points)
     rows = []
     for number, points in enumerate(reversed(groups)):  # top rows first, as in the picture
-        options = [discord.SelectOption(label=point, value=choice_at[point]) for point in points]
-        placeholder = prompt(line).rstrip(".") if len(groups) == 1 else _rows_label(points)
+        options = [SelectOption(label=point, value=choice_at[point]) for point in points]
+        placeholder = prompt(line) if len(groups) == 1 else _rows_label(points)
         rows.append([make(placeholder, options, number)])
     return rows
+
+
+def name_of(pointless_choice: str) -> Text:
+    return Text("Skip") if pointless_choice == SKIP else Text("Pass")
 
 
 def pointless_choices(line: Line) -> list[str]:
@@ -48,6 +49,10 @@ def choice_marks(line: Line) -> tuple[Mark, ...]:
     return (options, Mark(Shape.CHOSEN, (line.source,))) if line.source else (options,)
 
 
-def _rows_label(points: list[str]) -> str:
-    first, last = points[0][1:], points[-1][1:]
-    return f"Row {first}" if first == last else f"Rows {first}–{last}"
+def _rows_label(points: list[str]) -> Text:
+    first, last = (int(point[1:]) for point in (points[0], points[-1]))
+    return (
+        Text("Row {first}", first=first)
+        if first == last
+        else Text("Rows {first}–{last}", first=first, last=last)
+    )

@@ -1,0 +1,91 @@
+"""The edge: puts a screen into one language, and into discord.py's objects."""
+
+import io
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import discord
+from discord import ui
+
+from provoco.ui.messages.actions import MAX_LABEL_LENGTH, Button, Control
+from provoco.ui.messages.drawing_pool import DrawingPool
+from provoco.ui.messages.markdown import escape
+from provoco.ui.messages.screen import Screen
+from provoco_engine.text import Catalog, Text, say
+
+View = TypeVar("View", ui.View, ui.LayoutView)
+
+MAX_ALT_TEXT_LENGTH = 1024
+
+
+def markdown(text: Text | None, catalog: Catalog) -> str:
+    return text.say(catalog, escape) if text else ""
+
+
+async def files(screen: Screen, catalog: Catalog, drawing: DrawingPool) -> list[discord.File]:
+    return [
+        discord.File(
+            io.BytesIO(await drawing.draw(each.parts)),
+            each.name,
+            description=_alt_text(each.alt_text, catalog) if each.alt_text else None,
+            spoiler=each.spoiler,
+        )
+        for each in screen.attachments
+    ]
+
+
+def post(screen: Screen, catalog: Catalog) -> dict[str, Any]:
+    """A public message, less its files. A ping inside a V2 layout would notify with no text."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, screen.rows)):
+        for control in row:
+            item = _item(control, catalog)
+            item.row = number
+            view.add_item(item)
+    users = [discord.Object(player.user_id) for player in screen.pings if player.user_id]
+    text = markdown(screen.text, catalog)
+    return {
+        "content": markdown(screen.headline, catalog) or None,
+        "embeds": [discord.Embed(description=text, colour=screen.tone)] if text else [],
+        "view": _stopped(view),
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=users
+        ),
+    }
+
+
+def panel(screen: Screen, catalog: Catalog, pictures: Sequence[discord.File]) -> ui.LayoutView:
+    """A private message with controls. A V2 layout has room for the largest board's selects."""
+    text: ui.TextDisplay[Any] = ui.TextDisplay(markdown(screen.text, catalog))
+    box: ui.Container[Any] = ui.Container(text, accent_colour=screen.tone)
+    if pictures:
+        items = (discord.MediaGalleryItem(each, description=each.description) for each in pictures)
+        box.add_item(ui.MediaGallery(*items))
+    for row in filter(None, screen.rows):
+        box.add_item(ui.ActionRow(*(_item(control, catalog) for control in row)))
+    return _stopped(ui.LayoutView(timeout=None).add_item(box))
+
+
+def _alt_text(text: Text, catalog: Catalog) -> str:
+    return text.say(catalog).replace("\n", " ")[:MAX_ALT_TEXT_LENGTH]
+
+
+def _item(control: Control, catalog: Catalog) -> ui.Item[Any]:
+    label = say(control.label, catalog)
+    if isinstance(control, Button):
+        return ui.Button(
+            label=label, style=control.style, disabled=control.disabled, custom_id=control.id
+        )
+    options = [
+        discord.SelectOption(
+            label=say(each.label, catalog)[:MAX_LABEL_LENGTH], value=each.value, default=each.chosen
+        )
+        for each in control.options
+    ]
+    return ui.Select(placeholder=label, options=options, custom_id=control.id)
+
+
+def _stopped(view: View) -> View:
+    # discord.py would keep a live view in memory. Every click is routed by its id instead.
+    view.stop()
+    return view

@@ -1,0 +1,57 @@
+"""Discord's markup."""
+
+import re
+from collections.abc import Iterable
+
+from provoco_engine.text import Joined, Pattern, Text, Words
+
+_MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[#>-]")
+_LIVE = re.compile(r"@|:(?=//)|discord(?=\.)", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    """Text that can't format, ping or link. discord.py's own escapes let `<…>` and URLs through."""
+    return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def lines(*parts: Words | None) -> Text:
+    return Joined("\n", parts)
+
+
+def sentences(*parts: Words | None) -> Text:
+    return Joined(" ", parts)
+
+
+def heading(words: Words) -> Text:
+    return Pattern("### {words}", words=words)
+
+
+def bold(words: Words) -> Text:
+    return Pattern("**{words}**", words=words)
+
+
+def small(words: Words) -> Text:
+    return Pattern("-# {words}", words=words)
+
+
+def bullet(words: Words) -> Text:
+    return Pattern("- {words}", words=words)
+
+
+def link(words: Words, *ids: int | None) -> Text:
+    """To a server, a channel in it, and a message in that."""
+    path = "/".join(str(each) for each in ids if each)
+    return Pattern("[{words}](<https://discord.com/channels/{path}>)", words=words, path=path)
+
+
+def channels(ids: Iterable[int]) -> Text:
+    return Joined(" ", (Pattern("<#{id}>", id=each) for each in ids))
+
+
+def ago(wall: float) -> Text:
+    """A time that each reader sees as "2 hours ago" or "in 3 days"."""
+    return Pattern("<t:{time}:R>", time=round(wall))
+
+
+def date(wall: float) -> Text:
+    return Pattern("<t:{time}:f>", time=round(wall))

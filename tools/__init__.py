@@ -1,0 +1,1 @@
+"""Programs that write the data files that Provoco ships."""

@@ -1,0 +1,52 @@
+"""Extracts every template to `locales/provoco.pot`: `python -m tools.messages`."""
+
+import ast
+import io
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from babel.messages import Catalog, pofile
+from babel.messages.extract import extract_from_dir
+
+ROOT = Path(__file__).parents[1]
+TEMPLATE = ROOT / "assets/provoco_assets/locales/provoco.pot"
+FOLDERS = ("engine", "bot", "assets")
+
+Found = Iterator[tuple[int, str, tuple[str, ...], list[str]]]
+"""Babel's form: a line, the gettext function that would look it up, its arguments, comments."""
+
+
+def from_source(file: Any, *_: object) -> Found:
+    """Babel's own reader of Python misses a call within an argument, and a `context=`."""
+    calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        function = {"Text": "gettext", "Plural": "ngettext"}.get(ast.unparse(call.func))
+        if function is None:
+            continue
+        context = [each.value for each in call.keywords if each.arg == "context"]
+        strings = tuple(ast.literal_eval(each) for each in [*context, *call.args])
+        yield call.lineno, "pgettext" if context else function, strings, []
+
+
+def from_rules_card(file: Any, *_: object) -> Found:
+    card = tomllib.load(file)
+    for page in [card, *card.get("page", []), *card.get("exercise", [])]:
+        yield from ((1, "gettext", (page[key],), []) for key in ("title", "text") if key in page)
+
+
+def extract() -> bytes:
+    catalog = Catalog(project="Provoco", charset="utf-8")
+    methods: Any = [("**.py", from_source), ("**rules**.toml", from_rules_card)]
+    for folder in FOLDERS:
+        for name, _, message, _, context in extract_from_dir(ROOT / folder, methods):
+            catalog.add(message, locations=[(name, 0)], context=context)
+    output = io.BytesIO()
+    # With no dates and no line numbers, the file changes only when the words do.
+    pofile.write_po(output, catalog, width=100, omit_header=True, include_lineno=False)
+    return output.getvalue()
+
+
+if __name__ == "__main__":
+    TEMPLATE.write_bytes(extract())
