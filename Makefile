@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c $(CURDIR)/constraints.txt
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: demo run test lint check test-wheel bench bench-long
+.PHONY: demo run test lint check messages test-wheel bench bench-long
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports --no-logo
 
 check: test lint
+
+messages: .venv/has-dev
+	$(BIN)/python -m tools.messages
 
 # Installs a wheel outside the checkout, and plays its demo. Needs Chromium.
 test-wheel: .venv/has-browser

@@ -32,6 +32,7 @@ class Seen:
         self.message = message
         stored = club.env.backend.get_message(message.channel.id, message.id)
         self.raw = serializers.message_payload(club.env.backend, stored)
+        self.raw = club.read(self.raw)
         self.parts = [part for each in self.raw["components"] for part in parts(each)]
         self.text = "\n".join(
             [
@@ -92,6 +93,10 @@ class Club:
     def __init__(self, path, shards=1, heartbeat=DAY):
         self.path, self.shards, self.heartbeat = path, shards, heartbeat
         self.env = simcord.Env(self.make_bot(), settle_timeout=60)
+
+    def read(self, payload):
+        """What a member makes of a message."""
+        return payload
 
     def make_bot(self):
         def wait(event, seconds):
@@ -163,7 +168,8 @@ class Club:
         return self.answer(await who.slash(channel or self.lobby, command, **options))
 
     async def press(self, who, seen, label):
-        return self.answer(await who.click(seen.message, label=label))
+        custom_id = next(part["custom_id"] for part in seen.parts if part.get("label") == label)
+        return self.answer(await who.click(seen.message, custom_id=custom_id))
 
     async def press_id(self, who, seen, custom_id):
         """Press a button that the message never had, as an old or altered client might."""

@@ -56,6 +56,39 @@ async def open_games(club):
         await game.play("c2-c3")
 
 
+async def every_notice(club):
+    """The posts that the other parts never cause."""
+    await club.choose_setting(club.bo, "Turn pings: by DM")
+    await club.choose_setting(club.bo, "Vacation: also just before a loss on time")
+    game = await club.start(clock="1 day")
+    await game.play(*OPENING)
+    for label in ("Decline", "Accept takeback"):
+        await club.say(club.ann, "takeback", game.channel)
+        await club.press(club.bo, game.last, label)
+        await club.say(club.ann, "move", game.channel, move="b2-b5")
+    await club.let_pass(days=1)
+    await club.press(club.bo, await club.say(club.bo, "vacation"), "End vacation")
+    await club.press(club.ann, await club.press(club.ann, game.last, "More"), "Give time")
+    await club.let_pass(seconds=120)
+    panel = await club.press(club.ann, await game.look(), "Plan replies")
+    await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")
+    club.env.backend.get_channel(game.channel.id).thread_metadata.archived = True
+    club.env.backend.edit_channel(game.channel.id, {})
+    await club.env.settle()
+    club.env.backend.delete_channel(game.channel.id)
+    await club.env.settle()
+    await club.press(club.ann, await club.say(club.ann, "games"), f"Continue #{game.number} here")
+
+    await club.say(club.ann, "tournament", game="differo")
+    card = club.last(club.lobby)
+    for player in (club.ann, club.bo, club.cy):
+        await club.press(player, card, "Join")
+    await club.press(club.ann, card, "Start")
+    for player in (club.bo, club.cy):
+        await club.press(player, await club.press(player, card, "Leave"), "Withdraw")
+    await club.choose_setting(club.bo, "Turn pings: in the game's thread")
+
+
 async def the_rest(club):
     """Something in every table, and the holds and endings that are left."""
     di = club.moderator()

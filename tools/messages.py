@@ -18,7 +18,7 @@ Found = Iterator[tuple[int, str, tuple[str, ...], list[str]]]
 """Babel's form: a line, the gettext function that would look it up, its arguments, comments."""
 
 
-def from_source(file: Any, *_: object) -> Found:
+def from_source(file: Any, *_: object, **__: object) -> Found:
     """Babel's own reader of Python misses a call within an argument, and a `context=`."""
     calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
@@ -30,7 +30,7 @@ def from_source(file: Any, *_: object) -> Found:
         yield call.lineno, "pgettext" if context else function, strings, []
 
 
-def from_rules_card(file: Any, *_: object) -> Found:
+def from_rules_card(file: Any, *_: object, **__: object) -> Found:
     card = tomllib.load(file)
     for page in [card, *card.get("page", []), *card.get("exercise", [])]:
         yield from ((1, "gettext", (page[key],), []) for key in ("title", "text") if key in page)
@@ -38,7 +38,11 @@ def from_rules_card(file: Any, *_: object) -> Found:
 
 def extract() -> bytes:
     catalog = Catalog(project="Provoco", charset="utf-8")
-    methods: Any = [("**.py", from_source), ("**rules**.toml", from_rules_card)]
+    methods: Any = [
+        ("**.py", from_source),
+        ("**/rules/*.toml", from_rules_card),
+        ("**/house-rules.toml", from_rules_card),
+    ]
     for folder in FOLDERS:
         for name, _, message, _, context in extract_from_dir(ROOT / folder, methods):
             catalog.add(message, locations=[(name, 0)], context=context)

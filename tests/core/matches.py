@@ -1,5 +1,7 @@
 """Matches for the tests of core, made by the same decisions as real ones."""
 
+from dataclasses import replace
+
 import provoco_engine as engine
 from provoco.core import challenges, places, play
 from provoco.core.clocks import PRESETS
@@ -26,7 +28,7 @@ def told(change):
 def deliver(match, now=START, serial=None, board_id=100):
     """A board arrives: the newest, unless `serial` names another."""
     serial = match.serial if serial is None else serial
-    return places.board_delivered(match, serial, board_id, "", now)
+    return places.board_delivered(match, replace(match, serial=serial), board_id, now)
 
 
 def challenge():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from provoco.core import offers, plans
-from provoco.core.changes import Kind
+from provoco.core.events import Kind
 from provoco.core.match import Ending, Hold, OfferKind, Result, Status
 from provoco.core.times import DAY, HOUR
 from provoco_engine import Side

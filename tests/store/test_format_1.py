@@ -107,7 +107,7 @@ async def test_undelivered_boards_arrive_once_and_nothing_else_is_posted(bot):
         assert f"<@{BO}>, your move" in text_of(board)
         outdated = await edited(bot, BOARDS[game], f"Differo #{game}")
         assert outdated["components"] == [] and "c2 to c3" not in text_of(outdated)
-    await until(lambda: not bot.sql("SELECT * FROM outbox WHERE match_id = 19"))
+    await until(lambda: not bot.sql("SELECT * FROM outbox WHERE subject_id = 19"))
     counts = {channel: len(posts) for channel, posts in bot.discord.messages.items() if posts}
     assert counts == {CARDS[18]: 1, CARDS[19]: 1}
     # bo is still on vacation, and nothing else holds either game.

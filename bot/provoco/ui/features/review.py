@@ -86,12 +86,12 @@ def _finding(point: TurningPoint, played: Sequence[str]) -> Text:
         )
     if point.after.is_forced_win(side.other):
         return Text(
-            "Move {number}: {side} played {move}, which gave {other_side} a forced win. "
+            "Move {number}: {side} played {move}, which gave {opponent} a forced win. "
             "I'd try **{better}**.",
             number=number,
             side=side.noun,
             move=move,
-            other_side=side.other.noun,
+            opponent=side.other.noun,
             better=better,
         )
     before, after = (

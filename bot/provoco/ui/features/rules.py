@@ -80,7 +80,7 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
         if tag == GIVE_UP:
             status = Text("One answer is **{move}**.", move=short(line.moves[0]))
     text = lines(
-        heading(Pattern("{game}: {other_game}", game=game.capitalize(), other_game=page.title)),
+        heading(Pattern("{game}: {title}", game=game.capitalize(), title=page.title)),
         page.text,
         status,
         Text("Ready for a game? Use /practice or /challenge.")

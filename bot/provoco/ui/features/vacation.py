@@ -28,7 +28,7 @@ def _panel(vacation: Vacation, now: Now) -> Screen:
     left = vacation.left(now)
     if vacation.away:
         status = Text(
-            "**You're on vacation.** It ends by itself {ago}.", ago=markdown.ago(now.wall + left)
+            "**You're on vacation.** It ends by itself {when}.", when=markdown.ago(now.wall + left)
         )
         button = controls.VACATION.labelled(Text("End vacation")).button(0)
     else:

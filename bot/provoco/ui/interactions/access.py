@@ -132,8 +132,8 @@ async def place_here(request: Request) -> Place:
     if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
         raise Refusal(
             Text(
-                "I need {all_of} in this channel. Ask a moderator, or try another.",
-                all_of=all_of(lacking),
+                "I need {permissions} in this channel. Ask a moderator, or try another.",
+                permissions=all_of(lacking),
             )
         )
     if thread and thread.locked:

@@ -187,7 +187,7 @@ def _exploring(
     position, outcome = line.position, line.position.outcome
     text = lines(
         heading(Text("🔎 {doing} in {game}", doing=doing, game=wording.title(match))),
-        f"-# {advice}",
+        small(advice),
         numbered(line.moves, last=state.at + len(line.moves)),
         bold(Text("The game would end: {why}.", why=outcome.why))
         if outcome

@@ -1,0 +1,139 @@
+"""Under a pseudo-locale, any plain English that reaches Discord has bypassed the catalog."""
+
+import io
+import json
+import re
+import string
+
+import discord
+import pytest
+from babel.messages import pofile
+
+import provoco_assets
+from provoco.core.events import Kind
+from provoco.host import computer
+from provoco.store import outbox
+from provoco.ui import features
+from provoco.ui.messages import controls, languages
+from provoco.ui.messages.actions import Action
+from provoco_engine.search.player import Strength
+from tests import make_database
+from tests.club import Seen
+from tools import messages
+
+CIRCLED = "".join(map(chr, range(ord("Ⓐ"), ord("ⓩ") + 1)))
+LETTERS = string.ascii_uppercase + string.ascii_lowercase
+DISGUISE, UNDISGUISE = str.maketrans(LETTERS, CIRCLED), str.maketrans(CIRCLED, LETTERS)
+SHOWN = {"content", "description", "label", "placeholder", "name"}
+SAME_IN_EVERY_LANGUAGE = re.compile(
+    r"<[^ ]+>|\b([a-m][0-9]+|pass|skip|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
+    r"|ann|bo|cy|di|live|fast|daily|slow|none)\b"
+)
+
+
+def disguised(template):
+    return re.sub(
+        r"{\w[^}]*}|<[@#]\S+>|(\w)", lambda x: x[0].translate(DISGUISE) if x[1] else x[0], template
+    )
+
+
+@pytest.fixture
+def pseudo_locale(monkeypatch):
+    catalog = pofile.read_po(io.BytesIO(messages.TEMPLATE.read_bytes()), locale="en")
+    catalog.fuzzy = False
+    for message in filter(lambda each: each.id, catalog):
+        message.string = (
+            tuple(map(disguised, message.id)) if message.pluralizable else disguised(message.id)
+        )
+    pofile.write_po(source := io.BytesIO(), catalog)
+    monkeypatch.setattr(provoco_assets, "translation", {"en": source.getvalue()}.get)
+    languages.catalog_for.cache_clear()
+    yield
+    languages.catalog_for.cache_clear()
+
+
+def words_in(payload):
+    if isinstance(payload, dict):
+        yield from (payload[key] for key in SHOWN & payload.keys() if payload[key])
+        payload = list(payload.values())
+    for each in payload if isinstance(payload, list) else ():
+        yield from words_in(each)
+
+
+def english_in(texts):
+    return {
+        text for text in texts if re.search("[A-Za-z]{2}", SAME_IN_EVERY_LANGUAGE.sub("", text))
+    }
+
+
+async def explore(club, who, seen, used):
+    """Use each kind of control that is new, in this message and in those that it leads to."""
+    for part in seen.parts:
+        name = part.get("custom_id", "").partition(":")[0]
+        kind = (name, re.sub(r"[a-m]?[0-9]+", "", part.get("label", "")), seen.text[:12])
+        kind = part["custom_id"] if name == "rules" else kind  # Every page has its own words.
+        if name and not part.get("disabled") and name != "forget-me" and kind not in used:
+            used.add(kind)
+            value = part["options"][0]["value"] if "options" in part else None
+            result = await club.use_id(who, part["custom_id"], value)
+            await explore(club, who, Seen(club, result.response.message), used)
+
+
+def test_the_catalog_has_every_template():
+    assert messages.TEMPLATE.read_bytes() == messages.extract(), "Run make messages."
+
+
+async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch):
+    for budget in ("HINT", "REVIEW"):
+        monkeypatch.setattr(computer, budget, Strength(nodes=50))
+    kinds, add = set(), outbox.add
+    monkeypatch.setattr(
+        outbox, "add", lambda *each, **more: kinds.add(each[2].kind) or add(*each, **more)
+    )
+    club.read = lambda payload: json.loads(
+        json.dumps(payload, ensure_ascii=False).translate(UNDISGUISE)
+    )
+
+    await make_database.finished_games(club)
+    await make_database.open_games(club)
+    await make_database.every_notice(club)
+    di, used, needed = club.moderator("di"), set(), {"game": "impedio", "on": True, "clock": "fast"}
+    game = await club.start("unmergo", di, club.cy, size=3)
+    await game.play("a1", "e5,skip")
+    for _ in range(6):  # so that lists have a second page
+        await club.say(di, "challenge", game="differo")
+    await club.say(di, "block", player=club.ann)
+    await explore(club, di, await club.say(di, "tournament", game="differo"), used)
+    for command in features.load():
+        for each in (
+            command.commands if isinstance(command, discord.app_commands.Group) else [command]
+        ):
+            options = {one.name: needed[one.name] for one in each.parameters if one.required}
+            await explore(
+                club, di, await club.say(di, each.qualified_name, game.channel, **options), used
+            )
+    for who in (club.ann, club.bo):
+        for command in ("games", "profile", "tournament"):
+            await explore(club, who, await club.say(who, command), used)
+    club.sql("UPDATE servers SET settings = '{}'")
+    await make_database.the_rest(club)
+
+    sent = [each.json for each in club.env.http_requests if not each.path.endswith("/commands")]
+    assert english_in(words_in(sent)) == set()
+    offered = set(re.findall(r'"custom_id": "([^:"]+)', json.dumps(sent)))
+    assert offered == {each.name for each in vars(controls).values() if isinstance(each, Action)}
+    assert kinds == set(Kind)
+
+
+async def test_every_description_and_choice_of_a_command_is_translated(pseudo_locale, club):
+    def shown(entry):
+        if "value" in entry:
+            yield entry.get("name_localizations", {}).get("en-US", entry["name"])
+        else:
+            yield entry.get("description_localizations", {}).get("en-US", entry["description"])
+        for each in [*entry.get("options", []), *entry.get("choices", [])]:
+            yield from shown(each)
+
+    [synced] = [each.json for each in club.env.http_requests if each.path.endswith("/commands")]
+    texts = [text for command in synced for text in shown(command)]
+    assert len(texts) > 100 and english_in(texts) == set()
