@@ -67,3 +67,21 @@ SELECT 'tournament', id, 'winners', 0, 0, nonce || 'w'
 FROM tournaments WHERE due_at IS NOT NULL AND stage = 'over' AND NOT announced;
 ALTER TABLE tournaments DROP COLUMN announced;
 ALTER TABLE tournaments DROP COLUMN nonce;
+
+-- What other people have against someone who was erased, by a hash of that person's user id.
+ALTER TABLE host ADD COLUMN secret BLOB;  -- the hash's key
+UPDATE host SET secret = randomblob(32);
+CREATE TABLE erased_blocks (
+    fingerprint BLOB NOT NULL,
+    player_id   INTEGER NOT NULL REFERENCES players,  -- whose block it is
+    PRIMARY KEY (fingerprint, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE erased_challenges (
+    fingerprint BLOB NOT NULL,
+    player_id   INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,  -- who was pinged
+    pinged_at   REAL NOT NULL,
+    PRIMARY KEY (fingerprint, player_id)
+) STRICT, WITHOUT ROWID;
+
+-- Written and emptied in one transaction, to show that the disk has room for a move.
+CREATE TABLE ballast (bytes BLOB NOT NULL) STRICT;
