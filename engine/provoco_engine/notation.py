@@ -25,7 +25,8 @@ _CELL = re.compile(r"\.|[wb][0-9]*")
 
 def plain(text: str) -> str:
     """Lower case, with full-width letters and the like made ordinary."""
-    return unicodedata.normalize("NFKC", text).lower()
+    # One character at a time: given a run of combining marks, `normalize` sorts it in n² steps.
+    return "".join(unicodedata.normalize("NFKC", char) for char in text).lower()
 
 
 def read_steps(text: str) -> list[Step]:

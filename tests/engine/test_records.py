@@ -111,3 +111,10 @@ def test_anything_is_read_or_refused(source):
         assert engine.read_record(source).tags["Game"] == "Unmergo"
     except engine.BadRecord as refusal:
         assert str(refusal).startswith("Line ")
+
+
+def test_a_long_run_of_combining_marks_is_refused_without_being_sorted():
+    marks = "\u0301" * 64_000 + "\u0316" * 64_000
+    assert plain("Ｘ" + marks) == "x" + marks
+    with pytest.raises(BadRecord, match="can't read"):
+        read_record(f'[Game "Differo"]\nx{marks}')
