@@ -8,6 +8,9 @@ from provoco_engine.text import Text, Words
 GUEST_ID = -1
 MAX_NAME_LENGTH = 32
 
+# The Hangul fillers and the empty Braille cell count as letters or symbols, but show nothing.
+_BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "))
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -35,8 +38,8 @@ class Player:
 
     @property
     def label(self) -> Words:
-        if self.name:
-            return self.name
+        if name := as_name(self.name):
+            return name
         if self.id == COMPUTER.id:
             return Text("Computer")
         return Text("Anonymous") if self.user_id is None else Text("Player")
@@ -47,7 +50,13 @@ COMPUTER = Player(0, None, "")
 
 def guest(user_id: int, name: str) -> Player:
     """Someone just met."""
-    return Player(GUEST_ID, user_id, printable(name)[:MAX_NAME_LENGTH].strip())
+    return Player(GUEST_ID, user_id, as_name(as_name(name)[:MAX_NAME_LENGTH]))
+
+
+def as_name(text: str) -> str:
+    """Printable, and empty if there would be nothing to see."""
+    name = " ".join(printable(text).translate(_BLANKS).split())
+    return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 
 
 def printable(text: str) -> str:

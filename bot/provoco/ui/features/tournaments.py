@@ -10,7 +10,7 @@ from discord import app_commands
 import provoco_engine
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, read_control
 from provoco.core.dates import read_start
-from provoco.core.players import printable
+from provoco.core.players import as_name
 from provoco.core.servers import ServerSettings
 from provoco.core.tournaments import (
     MOST,
@@ -71,7 +71,7 @@ async def tournament_command(
     control = read_control(clock or settings.clock)
     tournament = Tournament(
         0,
-        printable(name),
+        as_name(name),
         request.player,
         place,
         provoco_engine.start(game, **rules),

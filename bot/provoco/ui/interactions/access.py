@@ -8,7 +8,7 @@ from provoco.core.match import Match, Place, Status
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
-from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.request import Request, person
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -161,7 +161,7 @@ def require_able_to_play(request: Request, user: discord.User | discord.Member) 
         raise Refusal(Text("Bots can't be challenged. Pick a person, or try /practice."))
     if not isinstance(user, discord.Member):
         raise Refusal(
-            Text("{player} isn't in this server. Invite them first.", player=user.display_name)
+            Text("{player} isn't in this server. Invite them first.", player=person(user).label)
         )
     channel, rights = request.interaction.channel, user.resolved_permissions
     if rights is None and isinstance(channel, discord.abc.GuildChannel | discord.Thread):
@@ -169,6 +169,7 @@ def require_able_to_play(request: Request, user: discord.User | discord.Member) 
     if not (rights and rights.view_channel):
         raise Refusal(
             Text(
-                "{player} can't see this channel. Try one that you share.", player=user.display_name
+                "{player} can't see this channel. Try one that you share.",
+                player=person(user).label,
             )
         )

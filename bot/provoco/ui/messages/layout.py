@@ -9,7 +9,7 @@ from discord import ui
 
 from provoco.ui.messages.actions import MAX_LABEL_LENGTH, Button, Control
 from provoco.ui.messages.drawing_pool import DrawingPool
-from provoco.ui.messages.markdown import escape
+from provoco.ui.messages.markdown import escape, undirected
 from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Catalog, Text, say
 
@@ -67,18 +67,20 @@ def panel(screen: Screen, catalog: Catalog, pictures: Sequence[discord.File]) ->
 
 
 def _alt_text(text: Text, catalog: Catalog) -> str:
-    return text.say(catalog).replace("\n", " ")[:MAX_ALT_TEXT_LENGTH]
+    return text.say(catalog, undirected).replace("\n", " ")[:MAX_ALT_TEXT_LENGTH]
 
 
 def _item(control: Control, catalog: Catalog) -> ui.Item[Any]:
-    label = say(control.label, catalog)
+    label = say(control.label, catalog, undirected)
     if isinstance(control, Button):
         return ui.Button(
             label=label, style=control.style, disabled=control.disabled, custom_id=control.id
         )
     options = [
         discord.SelectOption(
-            label=say(each.label, catalog)[:MAX_LABEL_LENGTH], value=each.value, default=each.chosen
+            label=say(each.label, catalog, undirected)[:MAX_LABEL_LENGTH],
+            value=each.value,
+            default=each.chosen,
         )
         for each in control.options
     ]

@@ -6,12 +6,19 @@ from collections.abc import Iterable
 from provoco_engine.text import Joined, Pattern, Text, Words
 
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[#>-]")
-_LIVE = re.compile(r"@|:(?=//)|discord(?=\.)", re.IGNORECASE)
+# An invite unfurls even with no scheme, from any of Discord's domains.
+_LIVE = re.compile(r"@|:(?=//)|discord(?=\.)|\.(?=[a-z]+/)", re.IGNORECASE)
+_DIRECTIONS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def undirected(text: str) -> str:
+    """Without the controls that would turn round the words after it."""
+    return _DIRECTIONS.sub("", text)
 
 
 def escape(text: str) -> str:
     """Text that can't format, ping or link. discord.py's own escapes let `<…>` and URLs through."""
-    return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", text))
+    return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", undirected(text)))
 
 
 def lines(*parts: Words | None) -> Text:
@@ -39,7 +46,10 @@ def bullet(words: Words) -> Text:
 
 
 def link(words: Words, *ids: int | None) -> Text:
-    """To a server, a channel in it, and a message in that."""
+    """To a server, a channel in it, and a message in that.
+
+    The words must be our own, since Discord takes no escapes there.
+    """
     path = "/".join(str(each) for each in ids if each)
     return Pattern("[{words}](<https://discord.com/channels/{path}>)", words=words, path=path)
 

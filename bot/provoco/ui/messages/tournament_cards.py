@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from provoco.core.challenges import may_be_rated
+from provoco.core.players import as_name
 from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, Stage, Tournament
 from provoco.ui.messages import controls, markdown, wording
@@ -14,12 +15,18 @@ from provoco_engine.words import all_of, series
 
 
 def title(tournament: Tournament) -> Words:
-    return tournament.name or Text("{game} tournament", game=tournament.opening.variant.title)
+    return as_name(tournament.name) or _plain_title(tournament)
 
 
 def link(tournament: Tournament) -> Text:
+    """Its name, if it has one, beside a link to its card."""
     place = tournament.place
-    return markdown.link(title(tournament), place.guild_id, place.home_id, place.card_id)
+    to_card = markdown.link(_plain_title(tournament), place.guild_id, place.home_id, place.card_id)
+    return Joined(" · ", [as_name(tournament.name), to_card])
+
+
+def _plain_title(tournament: Tournament) -> Text:
+    return Text("{game} tournament", game=tournament.opening.variant.title)
 
 
 def card(tournament: Tournament) -> Screen:
