@@ -26,6 +26,15 @@ def needed_to_post(in_thread: bool) -> discord.Permissions:
     return TO_POST | sending
 
 
+def granted_in(channel: discord.abc.GuildChannel) -> discord.Permissions:
+    """What the bot's roles and the overwrites give it in a channel, and so in its threads.
+
+    A channel's own `permissions_for` drops files and embeds along with Send Messages, though they
+    still work in its threads.
+    """
+    return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me)
+
+
 def missing(rights: discord.Permissions, needed: discord.Permissions) -> list[Text]:
     """The permissions that are lacking, as Discord's settings name them."""
     if rights.administrator:

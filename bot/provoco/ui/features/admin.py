@@ -182,19 +182,22 @@ async def _change(request: Request, change: Callable[[ServerSettings], ServerSet
 
 def _lacking(request: Request, settings: ServerSettings) -> list[Text]:
     """In this channel, and in those listed for games."""
-    guild, here = request.interaction.guild, request.interaction.channel_id
-    assert guild is not None
+    guild, here = request.interaction.guild, request.interaction.channel
+    assert guild is not None and here is not None
     others = filter(None, map(guild.get_channel, settings.channels))
-    rights = {here: request.interaction.app_permissions} | {
-        each.id: each.permissions_for(guild.me) for each in others
-    }
-    needed = permissions.WANTED if settings.threads else permissions.needed_to_post(in_thread=False)
+    rights = [(each, permissions.granted_in(each)) for each in others if each.id != here.id]
     return [
         Text(
             "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
-            channel=channel_id or 0,
+            channel=channel.id,
             permissions=all_of(lacking),
         )
-        for channel_id, granted in rights.items()
-        if (lacking := permissions.missing(granted, needed))
+        for channel, granted in [(here, request.interaction.app_permissions), *rights]
+        if (lacking := permissions.missing(granted, _needed_in(channel, settings)))
     ]
+
+
+def _needed_in(channel: object, settings: ServerSettings) -> discord.Permissions:
+    if settings.threads and isinstance(channel, discord.TextChannel):
+        return permissions.WANTED
+    return permissions.needed_to_post(isinstance(channel, discord.Thread | discord.ForumChannel))

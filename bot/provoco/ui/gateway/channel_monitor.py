@@ -66,7 +66,7 @@ def _sight(guild: discord.Guild, place: Place) -> Loss | Sight:
     if parent is None or guild.me is None:
         return Sight.UNKNOWN
     in_thread = place.channel_id != place.parent_id
-    if permissions.missing(parent.permissions_for(guild.me), permissions.needed_to_post(in_thread)):
+    if permissions.missing(permissions.granted_in(parent), permissions.needed_to_post(in_thread)):
         return Loss.SHUT_OUT
     if not in_thread:
         return Sight.USABLE

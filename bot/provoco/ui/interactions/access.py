@@ -7,6 +7,7 @@ import discord
 from provoco.core.match import Match, Place, Status
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
+from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
 from provoco.ui.interactions.request import Request, person
 from provoco_engine import Side
@@ -138,6 +139,8 @@ async def place_here(request: Request) -> Place:
         )
     if thread and thread.locked:
         raise Refusal(Text("This thread is locked. Try another channel."))
+    if thread and thread.is_private():
+        await _require_bot_in(request, thread)
     settings = await servers.settings(request.host.db, guild_id)
     settings.require_hosts_games(thread.parent_id if thread else channel.id)
     threaded = (
@@ -153,6 +156,18 @@ async def place_here(request: Request) -> Place:
         private=thread is not None and thread.is_private(),
         channel_id=None if threaded else channel.id,
     )
+
+
+async def _require_bot_in(request: Request, thread: discord.Thread) -> None:
+    """Commands arrive even from a private thread that the bot can't see, so it has to ask."""
+    try:
+        await request.interaction.client.fetch_channel(thread.id)
+    except (discord.Forbidden, discord.NotFound):
+        raise Refusal(
+            Text("I'm not in this private thread. Mention me here to add me, then try again.")
+        ) from None
+    except DISCORD_ERRORS:
+        pass  # That says nothing of the thread. Posting there will find out.
 
 
 def require_able_to_play(request: Request, user: discord.User | discord.Member) -> None:
