@@ -14,6 +14,7 @@ from provoco.store.errors import BadDatabase
 
 def examine(path: Path, thoroughly: bool = False) -> int:
     """The format of a sound database. Safe while the bot runs, and changes nothing."""
+    schema.require_recent_sqlite()
     try:
         path.stat()
         with closing(sqlite3.connect(_existing(path), uri=True)) as connection:

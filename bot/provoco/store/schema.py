@@ -8,6 +8,7 @@ from pathlib import Path
 from provoco.store.errors import BadDatabase
 
 APPLICATION_ID = int.from_bytes(b"Prov")
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 _FOLDER = resources.files("provoco.store").joinpath("migrations")
 _FILES = sorted(file.name for file in _FOLDER.iterdir() if file.name.endswith(".sql"))
@@ -15,8 +16,19 @@ MIGRATIONS = [_FOLDER.joinpath(name).read_text("utf-8") for name in _FILES]
 """A file of format n has had the first n of these."""
 
 
+def require_recent_sqlite() -> None:
+    """An older one would call our tables malformed."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = sqlite3.sqlite_version, ".".join(map(str, OLDEST_SQLITE))
+        raise BadDatabase(
+            f"This Python has SQLite {found}, and Provoco needs {needed} or later. "
+            "Upgrade SQLite, or use the Docker image."
+        )
+
+
 def prepare(path: Path) -> None:
     """Create or migrate the file. One that is newer, or not ours, is refused untouched."""
+    require_recent_sqlite()
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = format_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")

@@ -30,6 +30,7 @@ admin = app_commands.Group(
     name="admin",
     description=translatable(Text("Manage Provoco on this server")),
     guild_only=True,
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     default_permissions=discord.Permissions(manage_guild=True),
 )
 

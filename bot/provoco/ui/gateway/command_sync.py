@@ -18,6 +18,9 @@ from provoco_engine.text import say
 
 log = logging.getLogger(__name__)
 
+ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are turned on
+ENTRY_POINT_LEFT_OUT = 50240
+
 
 class CatalogTranslator(app_commands.Translator):
     """Translates what `commands.translatable` has marked. Names of commands stay as they are."""
@@ -43,8 +46,22 @@ async def sync_if_changed(tree: CommandTree[Any], host: Host) -> None:
     if digest == await commands.synced(host.db):
         # Something else may have replaced them, such as a trial run with the same token.
         with contextlib.suppress(discord.HTTPException):
-            if {command.name for command in await tree.fetch_commands()} == ours.keys():
+            theirs = await tree.fetch_commands()
+            if {each.name for each in theirs if each.type.value != ENTRY_POINT} == ours.keys():
                 return
-    await tree.sync()
+    try:
+        await tree.sync()
+    except discord.HTTPException as error:
+        if error.code != ENTRY_POINT_LEFT_OUT:
+            raise
+        await _sync_beside_entry_point(tree.client, list(ours.values()))
     await notes.commands_synced(host, digest)
     log.info("Synced the slash commands")
+
+
+async def _sync_beside_entry_point(client: discord.Client, ours: list[Any]) -> None:
+    """Discord refuses a list that leaves that command out, and discord.py can't put it in."""
+    assert client.application_id is not None
+    theirs: list[Any] = await client.http.get_global_commands(client.application_id)
+    kept = [each for each in theirs if each.get("type") == ENTRY_POINT]
+    await client.http.bulk_upsert_global_commands(client.application_id, [*ours, *kept])

@@ -54,6 +54,10 @@ def command(
             _declare(callback, parameter.name, option)
         if server_only:
             app_commands.guild_only(callback)
+        else:
+            app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(callback)
+        # Installed on a person's account, the bot could post no boards and keep no clocks.
+        app_commands.allowed_installs(guilds=True, users=False)(callback)
         register = group.command if group else app_commands.command
         return register(name=name, description=translatable(about))(callback)
 
