@@ -7,7 +7,7 @@ from typing import Any
 from provoco.core import challenges, play
 from provoco.core.match import Status
 from provoco.core.players import Player
-from provoco.core.times import Now
+from provoco.core.times import DAY, Now
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.tournaments import withdraw
@@ -31,7 +31,11 @@ async def block(host: Host, player: Player, other: Player) -> Player:
         raise Refusal(Text("You can't block yourself. Pick someone else."))
     async with host.transaction() as db:
         player = await players.enrol(db, player)
-        if len(await blocks.of_player(db, player)) >= MOST_BLOCKED:
+        named, erased = (
+            await blocks.of_player(db, player),
+            await blocks.erased_of_player(db, player),
+        )
+        if len(named) + len(erased) >= MOST_BLOCKED:
             raise Refusal(
                 Text(
                     "You can block {limit} people. Turn challenges off in /settings.",
@@ -47,6 +51,11 @@ async def unblock(host: Host, player: Player, other_id: int) -> None:
         await blocks.remove(db, player, other_id)
 
 
+async def unblock_erased(host: Host, player: Player, fingerprint: bytes) -> None:
+    async with host.transaction() as db:
+        await blocks.remove_erased(db, player, fingerprint)
+
+
 async def forget(host: Host, player: Player, now: Now) -> None:
     async with host.transaction() as db:
         for tournament_id in await tournaments.of_player(db, player):
@@ -57,4 +66,4 @@ async def forget(host: Host, player: Player, now: Now) -> None:
             await Edit(db, match, now).save(challenges.decline(match, player))
         for match in await matches.of_player(db, player, Status.PLAYING):
             await Edit(db, match, now).save(play.resign(match, player, now))
-        await erasure.forget_player(db, player)
+        await erasure.forget_player(db, player, pings_since=now.wall - DAY)

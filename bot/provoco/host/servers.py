@@ -35,6 +35,7 @@ async def erase_what_is_due(host: Host) -> float:
     wall = host.now().wall
     async with host.transaction() as db:
         await lines.expire(db, wall)
+        await erasure.expire_pings(db, wall - DAY)
         removed = await erasure.longest_removed(db)
         if removed is None:
             return DAY

@@ -1,6 +1,7 @@
 """Erasing a person or a server, across every table."""
 
 from provoco.core.players import Player
+from provoco.store import fingerprints
 from provoco.store.database import Reader, Writer
 
 _PEOPLE_OF_SERVER = """
@@ -16,16 +17,35 @@ _UNUSED = """
         UNION ALL SELECT 1 FROM entrants WHERE player_id = ?1
         UNION ALL SELECT 1 FROM tournaments WHERE organiser_id = ?1
         UNION ALL SELECT 1 FROM blocks WHERE ?1 IN (player_id, blocked_id)
+        UNION ALL SELECT 1 FROM erased_blocks WHERE player_id = ?1
         UNION ALL SELECT 1 FROM vacations WHERE player_id = ?1
     )
 """
+_UNPLAYED = "(white_id = ?1 OR black_id = ?1) AND status = 'unplayed'"
+_KEEP_PINGS = f"""
+    REPLACE INTO erased_challenges
+    SELECT ?2, iif(white_id = ?1, black_id, white_id) AS pinged, max(created_at) FROM matches
+    WHERE {_UNPLAYED} AND iif(challenger = 'white', white_id, black_id) = ?1
+        AND pinged IS NOT NULL AND created_at > ?3
+    GROUP BY pinged
+"""
 
 
-async def forget_player(db: Writer, player: Player) -> None:
-    """Their seat in other people's games stays, with nothing to say who sat in it."""
+async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
+    """Their seat in other people's games stays, with nothing to say who sat in it.
+
+    Other people's blocks on them stay too, and whom they have pinged lately, by a fingerprint.
+    """
+    fingerprint = await fingerprints.of(db, player)
+    keep_blocks = "REPLACE INTO erased_blocks SELECT ?, player_id FROM blocks WHERE blocked_id = ?"
+    await db.run(keep_blocks, fingerprint, player.id)
+    await db.run(_KEEP_PINGS, player.id, fingerprint, pings_since)
+    await _part_challenges_from_games(db, player)
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
         "DELETE FROM blocks WHERE ?1 IN (player_id, blocked_id)",
+        "DELETE FROM erased_blocks WHERE player_id = ?",
+        "DELETE FROM erased_challenges WHERE player_id = ?",
         "DELETE FROM vacations WHERE player_id = ?",
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
@@ -33,6 +53,21 @@ async def forget_player(db: Writer, player: Player) -> None:
         _UNUSED,
     ):
         await db.run(statement, player.id)
+
+
+async def _part_challenges_from_games(db: Writer, player: Player) -> None:
+    """A kept ping points to a challenge, whose seat must not lead on to the games they played."""
+    if await db.value(f"SELECT 1 FROM matches WHERE {_UNPLAYED}", player.id):
+        await db.run(
+            "UPDATE matches SET white_id = iif(white_id = ?1, ?2, white_id),"
+            f" black_id = iif(black_id = ?1, ?2, black_id) WHERE {_UNPLAYED}",
+            player.id,
+            await db.insert("players", {"name": ""}),
+        )
+
+
+async def expire_pings(db: Writer, before: float) -> None:
+    await db.run("DELETE FROM erased_challenges WHERE pinged_at <= ?", before)
 
 
 async def longest_removed(db: Reader) -> tuple[int, float] | None:

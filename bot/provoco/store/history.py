@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from provoco.core.match import Match, Result
 from provoco.core.players import Player
+from provoco.store import fingerprints
 from provoco.store.database import Reader
 from provoco.store.match_rows import result_from
 from provoco_engine import Side
@@ -50,7 +51,14 @@ async def is_repeated(db: Reader, challenge: Match, since: float) -> bool:
     same = "iif(challenger = 'white', white_id, black_id) = ?5 AND id < ?6"
     sql = f"SELECT 1 FROM matches WHERE {_BETWEEN} AND {unanswered} AND {same}"
     challenger = challenge.player(challenge.challenger)
-    return bool(await db.value(sql, *_pair(challenge), since, challenger.id, challenge.id))
+    if await db.value(sql, *_pair(challenge), since, challenger.id, challenge.id):
+        return True
+    invited = challenge.seat(challenge.challenger.other)
+    sql = (
+        "SELECT 1 FROM erased_challenges WHERE fingerprint = ? AND player_id = ? AND pinged_at > ?"
+    )
+    fingerprint = await fingerprints.of(db, challenger)
+    return bool(await db.value(sql, fingerprint, invited and invited.id, since))
 
 
 def _pair(match: Match) -> tuple[object, ...]:

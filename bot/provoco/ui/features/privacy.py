@@ -16,11 +16,18 @@ from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Plural, Text
 
+ERASED = "erased:"  # in a select's value, before a fingerprint
+
+WHAT_STAYS = Text(
+    "If someone has blocked you, their block stays. So does a note of whom you've just "
+    "challenged, for up to two days. Both use a scrambled code in place of your id."
+)
 FORGETTING = lines(
     heading(Text("Erase your data?")),
     bullet(Text("Your games under way are resigned, and you leave any tournaments.")),
-    bullet(Text("Your settings, ratings, blocks and practice games are erased.")),
+    bullet(Text("Your settings, ratings, practice games and own blocks are erased.")),
     bullet(Text('Your opponents keep their games, with you as "Anonymous".')),
+    bullet(WHAT_STAYS),
     Text(
         "\n"
         "Messages already posted stay on Discord. **This can't be undone.** To keep "
@@ -41,14 +48,24 @@ async def block(
 
 @handles(controls.UNBLOCK)
 async def unblock(request: Request, _select: int) -> None:
-    await players.unblock(request.host, request.player, int(request.values[0]))
+    chosen = request.values[0]
+    if chosen.startswith(ERASED):
+        fingerprint = bytes.fromhex(chosen.removeprefix(ERASED))
+        await players.unblock_erased(request.host, request.player, fingerprint)
+    else:
+        await players.unblock(request.host, request.player, int(chosen))
     await _show_blocked(request)
 
 
 @command("forget-me", Text("Erase what Provoco knows about you"))
 async def ask_before_forgetting(request: Request) -> None:
     if request.player.id == GUEST_ID:
-        await request.show(Text("I have nothing stored about you, so there's nothing to do."))
+        await request.show(
+            lines(
+                Text("I have nothing stored under your name or id, so there's nothing to do."),
+                WHAT_STAYS,
+            )
+        )
     else:
         await request.show(Screen(FORGETTING, rows=[[controls.FORGET_ME.button()]]))
 
@@ -62,19 +79,25 @@ async def forget(request: Request) -> None:
 
 
 async def _show_blocked(request: Request) -> None:
-    blocked = await blocks.of_player(request.host.db, request.player)
-    if not blocked:
+    db, player = request.host.db, request.player
+    choices = [
+        SelectOption(label=each.label, value=str(each.id))
+        for each in await blocks.of_player(db, player)
+    ] + [
+        SelectOption(label=Text("Anonymous (erased their data)"), value=ERASED + each.hex())
+        for each in await blocks.erased_of_player(db, player)
+    ]
+    if not choices:
         await request.show(Text("You've blocked nobody. To block someone, name them in /block."))
         return
-    choices = [SelectOption(label=each.label, value=str(each.id)) for each in blocked]
     rows = [
         [controls.UNBLOCK.select(choices[at : at + MAX_OPTIONS], at)]
         for at in range(0, len(choices), MAX_OPTIONS)
     ]
     who = (
-        blocked[0].label
-        if len(blocked) == 1
-        else Plural("{count} person", "{count} people", count=len(blocked))
+        choices[0].label
+        if len(choices) == 1
+        else Plural("{count} person", "{count} people", count=len(choices))
     )
     await request.show(
         Screen(
