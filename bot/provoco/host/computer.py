@@ -81,7 +81,9 @@ class Computer:
                 Text("There are no hints in a game between people. Press Review once it's over.")
             )
         require_turn(match, player)
-        return (await self._workers.run(player.id, partial(think, match.position, HINT))).move
+        return (
+            await self._workers.run(_queue_of(player), partial(think, match.position, HINT))
+        ).move
 
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
@@ -109,7 +111,7 @@ class Computer:
         job = partial(
             _choose, match.position, LEVELS[match.level], [each.position for each in earlier]
         )
-        move = await self._workers.run(match.player(match.position.turn.other).id, job)
+        move = await self._workers.run(_queue_of(match.player(match.position.turn.other)), job)
         with contextlib.suppress(MovedOn):  # A takeback or a resignation came first.
             await play.move(host, match.id, COMPUTER, move, match.serial, host.now())
 
@@ -123,11 +125,17 @@ class Computer:
                 job = partial(
                     _note, played.number, match.position.with_text(played.position), REVIEW
                 )
-                notes.append(await self._workers.run(player.id, job))
+                notes.append(await self._workers.run(_queue_of(player), job))
             async with self._host.transaction() as db:
+                await matches.get(db, match.id)  # It may have been erased meanwhile.
                 await reviews.save(db, match.id, notes)
         finally:
             del self._reviewed[match.id]
+
+
+def _queue_of(player: Player) -> int:
+    """Not by `Player.id`, which all guests share."""
+    return player.user_id or 0
 
 
 # These two run in a worker.

@@ -71,12 +71,12 @@ async def export(
     ] = "record",
 ) -> None:
     match = await access.find_started(request, number)
+    text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
     if format == "gif":
-        file = await replay_of(request.host.db, match)
+        if_busy = Text("I'm still drawing your last GIF. Ask again once it has arrived.")
+        with request.services.gifs.spend(request.interaction.user.id, if_busy):
+            await request.show(Screen(text, [await replay_of(request.host.db, match)]))
     else:
         record = record_of(match, await moves.texts(request.host.db, match))
         name = f"{match.position.variant.name}-{match.id}.txt"
-        file = Attachment(name, [write_record(record).encode])
-    await request.show(
-        Screen(Text("Here is {game}. Save it to keep it.", game=wording.title(match)), [file])
-    )
+        await request.show(Screen(text, [Attachment(name, [write_record(record).encode])]))

@@ -1,17 +1,21 @@
 """The review of a finished game."""
 
 import asyncio
+import contextlib
 from collections.abc import Sequence
 
 from provoco.core.match import Match
 from provoco.core.reviews import Note, TurningPoint, turning_points
+from provoco.core.times import MINUTE
+from provoco.host.workers import Busy
 from provoco.render.graph import Graph
 from provoco.render.scene import Scene
 from provoco.store import moves, reviews
+from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
-from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.request import Request, catalog_of
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, layout, wording
 from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
@@ -20,12 +24,23 @@ from provoco_engine.moves import marks_of, short
 from provoco_engine.text import Text
 
 PROGRESS_EVERY = 2  # seconds
+EDITABLE_FOR = 14 * MINUTE  # An interaction's token dies after 15, and Discord counts each 401.
 
 
 @handles(controls.REVIEW)
 async def review(request: Request, match_id: int, number: int) -> None:
-    match, db = await access.find_started(request, match_id), request.host.db
-    notes = await reviews.find(db, match.id) or await _wait_for_review(request, match)
+    match = await access.find_started(request, match_id)
+    if notes := await reviews.find(request.host.db, match.id):
+        await request.show(await _page(request, match, notes, number))
+        return
+    if_busy = Text("I'm still working on your last review. I'll show it or DM you when it's ready.")
+    with request.services.reviews.spend(request.interaction.user.id, if_busy):
+        await _work_out(request, match, number)
+
+
+async def _page(request: Request, match: Match, notes: list[Note], number: int) -> Screen:
+    """The turning point at this move, or else the graph."""
+    db = request.host.db
     played = await moves.texts(db, match)
     points = turning_points(notes, played, match.opening.turn)
     stops = {0: Text("Graph")} | {
@@ -43,10 +58,7 @@ async def review(request: Request, match_id: int, number: int) -> None:
         findings = [bullet(_finding(each, played)) for each in points]
         text = lines(title, *findings or [Text("I found no big mistake. Well played.")])
         graph = _graph(notes, points, request.player.settings.theme)
-        await request.show(
-            Screen(text, [graph], [[*buttons, controls.LOOK.button(match.id)]], Tone.LOOK)
-        )
-        return
+        return Screen(text, [graph], [[*buttons, controls.LOOK.button(match.id)]], Tone.LOOK)
     [before] = await moves.between(db, match.id, number - 1, number - 1)
     better = point.before.best
     position = match.position.with_text(before.position).play(better)
@@ -55,22 +67,62 @@ async def review(request: Request, match_id: int, number: int) -> None:
     )
     look = controls.VIEW.button(match.id, number - 1, "L")
     screen = Screen(lines(title, _finding(point, played)), rows=[[*buttons, look]], tone=Tone.LOOK)
-    await request.show(game_panel.private(request.player, screen, scene, match))
+    return game_panel.private(request.player, screen, scene, match)
 
 
-async def _wait_for_review(request: Request, match: Match) -> list[Note]:
+async def _work_out(request: Request, match: Match, number: int) -> None:
+    """Review a game, and bring the outcome to whoever asked."""
     task = request.services.computer.review(match, request.player)
+    watching = await _show_progress(request, match, task)
+    game = wording.link(match)
+    try:
+        await asyncio.shield(task)  # Others may be waiting for it too.
+    except Busy as busy:
+        screen = Screen(busy.text)
+        news = Text("I was too busy to review {game}. Press Review to try again.", game=game)
+    else:
+        screen = await _page(request, match, await reviews.find(request.host.db, match.id), number)
+        news = Text("Your review of {game} is ready. Press Review to see it.", game=game)
+    if not (watching and await _update(request, screen)):
+        await _send_dm(request, match, news)
+
+
+async def _show_progress(request: Request, match: Match, task: asyncio.Task[None]) -> bool:
+    """Fill a bar, a tenth at a time. Give up, and say so, at the first edit that doesn't arrive."""
+    finished, shown = asyncio.Event(), None
+    task.add_done_callback(lambda _: finished.set())
     while not task.done():
-        done = request.services.computer.progress(match)
-        bar = "▰" * int(10 * done) + "▱" * (10 - int(10 * done))
-        text = lines(
-            heading(Text("Reviewing {game}", game=wording.title(match))),
-            Text("{bar} {done:.0%}. You can come back later.", bar=bar, done=done),
-        )
-        await request.show(Screen(text, rows=[[controls.LOOK.button(match.id)]], tone=Tone.LOOK))
-        await asyncio.wait([task], timeout=PROGRESS_EVERY)
-    await task
-    return await reviews.find(request.host.db, match.id)
+        tenths = int(10 * request.services.computer.progress(match))
+        if tenths != shown:
+            text = lines(
+                heading(Text("Reviewing {game}", game=wording.title(match))),
+                Text(
+                    "{bar} {done:.0%}. You can come back later.",
+                    bar="▰" * tenths + "▱" * (10 - tenths),
+                    done=tenths / 10,
+                ),
+            )
+            screen = Screen(text, rows=[[controls.LOOK.button(match.id)]], tone=Tone.LOOK)
+            if not await _update(request, screen, first=shown is None):
+                return False
+            shown = tenths
+        await request.host.wait(finished, PROGRESS_EVERY)
+    return True
+
+
+async def _update(request: Request, screen: Screen, first: bool = False) -> bool:
+    """Show this if the asker's panel is still ours to edit, and say whether it arrived."""
+    too_old = request.host.now().wall - request.now.wall > EDITABLE_FOR
+    moved_on = not first and request.services.clicks.is_outdated(request.interaction)
+    return not (too_old or moved_on) and await request.show(screen) is not False
+
+
+async def _send_dm(request: Request, match: Match, news: Text) -> None:
+    # A spectator can open a game only from its server, so they get just the link.
+    rows = [[controls.REVIEW.button(match.id, 0)]] if match.side_of(request.player) else []
+    message = layout.post(Screen(rows=rows, headline=news), catalog_of(request.interaction))
+    with contextlib.suppress(*DISCORD_ERRORS):  # The review is kept for their next press.
+        await request.interaction.user.send(**message)
 
 
 def _finding(point: TurningPoint, played: Sequence[str]) -> Text:

@@ -8,7 +8,7 @@ import discord
 from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.interactions.flood_gate import FloodGate
+from provoco.ui.interactions.flood_gate import Allowance, FloodGate
 from provoco.ui.interactions.latest_clicks import LatestClicks
 from provoco.ui.messages.drawing_pool import DrawingPool
 
@@ -21,6 +21,8 @@ class Services:
     api: DiscordApi
     flood_gate: FloodGate = field(default_factory=FloodGate)
     clicks: LatestClicks = field(default_factory=LatestClicks)
+    gifs: Allowance = field(default_factory=Allowance)
+    reviews: Allowance = field(default_factory=Allowance)
 
 
 class HasServices(Protocol):
