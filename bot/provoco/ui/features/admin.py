@@ -22,6 +22,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen
+from provoco.ui.panels.selftest import Selftest
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text, Words
 from provoco_engine.words import all_of
@@ -82,6 +83,13 @@ async def _show_status(request: Request) -> None:
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
         )
     )
+
+
+@command("selftest", Text("Try all that games need in this channel, and say what to mend"), admin)
+async def selftest(request: Request) -> None:
+    if_busy = Text("A self-test is already running on this server. Try again in a minute.")
+    with request.services.selftests.spend(_managed_server(request), if_busy):
+        await request.show(await Selftest(request).run())
 
 
 @command("threads", Text("Give each game its own thread, or play in the channel itself"), admin)

@@ -23,6 +23,8 @@ class Services:
     clicks: LatestClicks = field(default_factory=LatestClicks)
     gifs: Allowance = field(default_factory=Allowance)
     reviews: Allowance = field(default_factory=Allowance)
+    selftests: Allowance = field(default_factory=Allowance)
+    """By server, where the others are by person."""
 
 
 class HasServices(Protocol):
