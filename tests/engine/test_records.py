@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import provoco_engine as engine
+from provoco_engine.notation import plain
 from tests.games import OPENINGS, moves_of, random_game, shortest_game
 
 TAGS = """\
@@ -116,5 +117,5 @@ def test_anything_is_read_or_refused(source):
 def test_a_long_run_of_combining_marks_is_refused_without_being_sorted():
     marks = "\u0301" * 64_000 + "\u0316" * 64_000
     assert plain("Ｘ" + marks) == "x" + marks
-    with pytest.raises(BadRecord, match="can't read"):
-        read_record(f'[Game "Differo"]\nx{marks}')
+    with pytest.raises(engine.BadRecord, match="can't read"):
+        engine.read_record(f'[Game "Differo"]\nx{marks}')
