@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 ENTRY_POINT = 4  # the type of the command that Discord adds when Activities are turned on
 ENTRY_POINT_LEFT_OUT = 50240
+SET_BY_DISCORD = ("id", "application_id", "version")
 
 
 class CatalogTranslator(app_commands.Translator):
@@ -63,5 +64,9 @@ async def _sync_beside_entry_point(client: discord.Client, ours: list[Any]) -> N
     """Discord refuses a list that leaves that command out, and discord.py can't put it in."""
     assert client.application_id is not None
     theirs: list[Any] = await client.http.get_global_commands(client.application_id)
-    kept = [each for each in theirs if each.get("type") == ENTRY_POINT]
+    kept = [
+        {field: value for field, value in each.items() if field not in SET_BY_DISCORD}
+        for each in theirs
+        if each.get("type") == ENTRY_POINT
+    ]
     await client.http.bulk_upsert_global_commands(client.application_id, [*ours, *kept])
