@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
+from typing import cast
 
 from provoco.core.match import Match
 from provoco.core.reviews import Note, TurningPoint, turning_points
@@ -114,7 +115,9 @@ async def _update(request: Request, screen: Screen, first: bool = False) -> bool
     """Show this if the asker's panel is still ours to edit, and say whether it arrived."""
     too_old = request.host.now().wall - request.now.wall > EDITABLE_FOR
     moved_on = not first and request.services.clicks.is_outdated(request.interaction)
-    return not (too_old or moved_on) and await request.show(screen) is not False
+    if too_old or moved_on:
+        return False
+    return await cast("Awaitable[object]", request.show(screen)) is not False
 
 
 async def _send_dm(request: Request, match: Match, news: Text) -> None:
