@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import bisect
 import gc
+import itertools
 import random
 import statistics
 import tempfile
@@ -16,6 +18,8 @@ from benchmarks.world import World
 from provoco.host import timer
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
+from provoco.ui.messages.controls import REVIEW
+from tests.loopback import payloads
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import StandIn, until
 
@@ -26,6 +30,31 @@ def milliseconds(seconds):
     ordered = sorted(seconds)
     middle, high = (ordered[int(len(ordered) * share)] * 1000 for share in (0.5, 0.99))
     return f"median {middle:.1f} ms, 99% {high:.0f} ms, most {ordered[-1] * 1000:.0f} ms"
+
+
+def after(seconds):
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() >= end
+
+
+class MeteredStandIn(StandIn):
+    """Notes when each post and edit arrives. Discord allows 50 a second."""
+
+    def __init__(self):
+        super().__init__()
+        self._arrivals = []
+
+    async def post(self, request):
+        self._arrivals.append(time.perf_counter())
+        return await super().post(request)
+
+    async def edit(self, request):
+        self._arrivals.append(time.perf_counter())
+        return await super().edit(request)
+
+    def busiest_second(self, since):
+        times = [each for each in self._arrivals if each >= since]
+        return max(bisect.bisect(times, each + 1) - index for index, each in enumerate(times))
 
 
 class Bench:
@@ -123,30 +152,61 @@ class Bench:
         assert self.bot.sql("SELECT count(*) FROM outbox WHERE kind = 'reminder'") == [(SAMPLES,)]
         return times
 
-    async def deadlines(self, count):
+    async def play_until(self, done):
+        """Other people move, ten times a second. Prints how they fared."""
+        began, moves, memory = time.perf_counter(), [], []
+        while not done():
+            moves.append(asyncio.create_task(self.move(self.games.pop())))
+            if len(moves) % 10 == 1:
+                memory.append(self.megabytes())
+            await asyncio.sleep(began + len(moves) / 10 - time.perf_counter())
+        acknowledged, posted = zip(*await asyncio.gather(*moves), strict=True)
+        print(f"  {len(moves):,} moves meanwhile, acknowledged: {milliseconds(acknowledged)}")
+        print(f"  board posted: {milliseconds(posted)}; {max(memory)} MB resident at most")
+        print(f"  {self.discord.busiest_second(began)} rate-limited requests in the busiest second")
+
+    async def endings(self, count):
         """So many games are lost on time at once, while others play on."""
-        ids = ",".join(str(self.games.pop()[0]) for _ in range(count))
+        games = [self.games.pop() for _ in range(count)]
+        ids = ",".join(str(game[0]) for game in games)
         flagged = "white_left = 0, running_since = -100, remind_at = NULL, last_call_at = NULL"
         self.bot.sql(f"UPDATE matches SET {flagged}, due_at = 0 WHERE id IN ({ids})")
-        due = "SELECT count(*) FROM matches WHERE due_at <= 0"
-        while self.bot.sql(due) == [(count,)]:  # The bot finds them at its next heartbeat.
-            await asyncio.sleep(0.05)
-        began, moves, posts = time.perf_counter(), [], self.discord.calls["post"]
-        while self.bot.sql("SELECT 1 FROM matches WHERE due_at <= 0 LIMIT 1"):
-            moves.append(asyncio.create_task(self.move(self.games.pop())))
-            await asyncio.sleep(0.1)
-        seconds = time.perf_counter() - began
-        acknowledged, posted = zip(*await asyncio.gather(*moves), strict=True)
-        results = self.discord.calls["post"] - posts - len(moves)
-        print(f"{count:,} losses on time saved in {seconds:.0f} s, with {results:,} posted by then")
-        print(f"  {len(moves)} moves meanwhile, acknowledged: {milliseconds(acknowledged)}")
-        print(f"  board posted: {milliseconds(posted)}; {self.megabytes()} MB resident")
+        began, threads = time.perf_counter(), [thread for _, _, thread, _ in games]
+        # A challenge that lapses soon makes the timer look at the database again.
+        await self.discord.slash(*self.world.lobbies[0], "challenge", game="differo", clock="live")
+        print(f"While {count:,} games end together:")
+        await self.play_until(lambda: all(self.discord.messages[each] for each in threads))
+        seconds = max(self.discord.messages[each][0]["at"] for each in threads) - began
+        print(f"  results: {count / seconds:.1f} a second, the last after {seconds:.0f} s")
+        print("While their cards and replays follow:")
+        await self.play_until(after(20))
+        [(left,)] = self.bot.sql("SELECT count(*) FROM outbox WHERE kind = 'replay'")
+        print(f"  {count - left:,} replays added in 20 s")
+
+    async def flood(self, seconds):
+        """One person asks for 40 GIFs and 40 reviews at once, then for two of each a second."""
+        user, lobby = self.world.lobbies[0]
+        finished = self.bot.sql("SELECT id FROM matches WHERE guild_id = 1 AND status = 'over'")
+
+        async def pester():
+            for count, (number,) in enumerate(itertools.cycle(finished), 1):
+                await self.discord.slash(user, lobby, "export", number=number, format="gif")
+                button = {"type": 2, "label": "Review", "custom_id": REVIEW.button(number, 0).id}
+                result = {"components": [{"type": 1, "components": [button | {"style": 2}]}]}
+                await self.discord.click(user, payloads.message(lobby, result), "Review")
+                await asyncio.sleep(0 if count < 40 else 0.5)
+
+        print(f"While one person asks for GIFs and reviews for {seconds} s:")
+        pestering = asyncio.create_task(pester())
+        await self.play_until(after(seconds))
+        assert not pestering.done(), pestering.exception()
+        pestering.cancel()
 
 
 @asynccontextmanager
 async def running(servers):
     with tempfile.TemporaryDirectory() as folder:
-        async with StandIn() as discord:
+        async with MeteredStandIn() as discord:
             bot = BotProcess(discord, folder)
             bench = Bench(bot, World(bot.database, discord, servers))
             print(f"\n{servers:,} servers, {bot.database.stat().st_size / 1e6:.0f} MB on disk")
@@ -159,7 +219,7 @@ async def running(servers):
                 await bot.kill()
 
 
-async def main(servers, seconds):
+async def steady(servers, seconds):
     async with running(servers // 10) as bench:
         await bench.load(25, 20)  # to warm the caches
         small = await bench.costs()
@@ -171,11 +231,27 @@ async def main(servers, seconds):
         for name, large in (await bench.costs()).items():
             print(f"{name}: {small[name] * 1000:.1f} ms at a tenth, {large * 1000:.1f} ms in full")
         await bench.start()
-        await bench.deadlines(5 * servers)
 
+
+async def endings(servers, _):
+    async with running(servers) as bench:
+        await bench.endings(5 * servers)
+
+
+async def flood(servers, seconds):
+    async with running(servers) as bench:
+        await bench.flood(min(seconds, 60))
+
+
+LOADS = {load.__name__: load for load in (steady, endings, flood)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--servers", type=int, default=2000)
-    parser.add_argument("--seconds", type=int, default=480, help="of the steady load")
-    asyncio.run(main(**vars(parser.parse_args())))
+    parser.add_argument("load", nargs="?", choices=LOADS, help="all of them, if left out")
+    parser.add_argument("--servers", type=int, default=2000, help="five games end on each")
+    parser.add_argument(
+        "--seconds", type=int, default=480, help="of the steady load; a flood lasts 60 at most"
+    )
+    options = parser.parse_args()
+    for name in [options.load] if options.load else LOADS:
+        asyncio.run(LOADS[name](options.servers, options.seconds))

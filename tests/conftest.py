@@ -4,6 +4,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from provoco.ui.delivery.pace import Pace
 from provoco.ui.interactions.flood_gate import FloodGate
 from tests.club import Club
 
@@ -24,6 +25,7 @@ async def club(request, tmp_path, caplog, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
+    monkeypatch.setattr(Pace, "INTERVAL", 0)
     club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))
     try:
         await club.open()

@@ -11,6 +11,7 @@ from pathlib import Path
 import simcord
 
 from provoco.store.schema import MIGRATIONS
+from provoco.ui.delivery.pace import Pace
 from provoco.ui.interactions.flood_gate import FloodGate
 from tests.club import Club
 from tests.games import DATA, moves_of, shortest_game
@@ -79,6 +80,13 @@ async def every_notice(club):
     await club.env.settle()
     await club.press(club.ann, await club.say(club.ann, "games"), f"Continue #{game.number} here")
 
+    club.env.inject_error("POST", f"/channels/{club.lobby.id}/messages", status=403, code=50001)
+    await club.say(club.cy, "challenge", game="differo")
+    crowded = club.guild.create_text_channel("crowded")
+    await club.env.settle()
+    club.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160006)
+    await club.start(channel=crowded)
+
     await club.say(club.ann, "tournament", game="differo")
     card = club.last(club.lobby)
     for player in (club.ann, club.bo, club.cy):
@@ -138,6 +146,7 @@ async def main():
     target = DATA / f"format-{len(MIGRATIONS)}.db"
     assert not target.exists(), f"{target} exists"
     FloodGate.LIMIT = 10_000
+    Pace.INTERVAL = 0
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder:
         club = Club(Path(folder, "provoco.db"))

@@ -67,7 +67,9 @@ async def crash_run(folder, kills, seed=1):
                     assert isinstance(ended, asyncio.CancelledError), ended
                 await bot.process.wait()
             await bot.start()
-            await until(lambda: not bot.sql("SELECT * FROM outbox"), seconds=120)
+            await until(
+                lambda: not bot.sql("SELECT * FROM outbox WHERE kind != 'archive'"), seconds=120
+            )
         finally:
             await bot.kill()
         return check(bot, confirmed)

@@ -10,6 +10,7 @@ import pytest
 
 import provoco_engine as engine
 from provoco.store import schema
+from provoco.store.outbox import Lane
 from tests.games import DATA
 
 MEANING_OF_REF = {
@@ -23,7 +24,7 @@ MEANING_OF_REF = {
 REWRITTEN = {
     "matches": {"board_words"},
     "players": {"name"},
-    "outbox": {"match_id", "ref"},
+    "outbox": {"match_id", "ref", "urgent"},
     "tournaments": {"announced", "nonce"},
 }
 
@@ -82,6 +83,7 @@ def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):
         meaning = MEANING_OF_REF.get(old["kind"])
         assert json.loads(new["details"]) == ({meaning: old["ref"]} if meaning else {})
         assert new["subject_id"] == old["match_id"]
+        assert new["lane"] == (Lane.URGENT if old["urgent"] else Lane.ROUTINE)
     assert [(row["kind"], row["subject_id"]) for row in (first_card, second_card, winners)] == [
         ("card", 1),
         ("card", 2),

@@ -88,9 +88,12 @@ async def test_a_deleted_board_is_no_obstacle(club, game):
     assert game.last.files and "Accept draw" in game.last.buttons
 
 
-async def test_an_archived_thread_is_reopened(club, game):
+async def test_an_archived_thread_is_left_alone_until_there_is_something_to_post(club, game):
     await change_thread(club, game, archived=True)
-    assert club.env.http_requests[-1].json == {"archived": False}
+    await club.restart()
+    assert not [each for each in club.env.http_requests if each.json == {"archived": False}]
+    await club.say(club.ann, "move", move="b2-b5", number=game.number)
+    assert "Move 3" in game.last
 
 
 @pytest.mark.parametrize("while_offline", [False, True])

@@ -72,4 +72,4 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
         plans=(),
         expires_at=None,
     )
-    return Change(match, (Event(Kind.BOARD, by, serial=match.serial), Event(Kind.CARD)))
+    return Change(match, (Event(Kind.BOARD, by, serial=match.serial), Event(Kind.CARD, chore=True)))

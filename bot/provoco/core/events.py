@@ -38,11 +38,29 @@ class Kind(StrEnum):
     BACK = "back"  # A vacation has ended.
     CHECK = "check"  # Ask Discord what has become of a channel.
     WINNERS = "winners"  # A tournament is over.
+    REPLAY = "replay"  # Add the replay to the result.
+    ARCHIVE = "archive"  # Close a finished game's thread.
+    UNPOSTED = "unposted"  # Tell a challenger that their card could not be posted.
+    NO_THREAD = "no thread"  # The server has no room for another thread.
 
     @property
     def collapses(self) -> bool:
         """Whether only the newest of a subject's waiting events of this kind matters."""
-        return self in (Kind.BOARD, Kind.REFRESH, Kind.BACK, Kind.CHECK, Kind.GIFT)
+        return self in (
+            Kind.BOARD,
+            Kind.REFRESH,
+            Kind.BACK,
+            Kind.CHECK,
+            Kind.HELD,
+            Kind.MOVED,
+            Kind.REPLAY,
+            Kind.ARCHIVE,
+        )
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether each side's events of this kind are merged and limited apart from the other's."""
+        return self in (Kind.GIFT, Kind.HELD, Kind.MOVED)
 
     @property
     def calls_to_move(self) -> bool:
@@ -65,3 +83,5 @@ class Event:
     channel_id: int = 0
     """The one to check."""
     delay: float = 0
+    chore: bool = False
+    """It tells nobody anything new, so it gives way to every post that does."""

@@ -77,6 +77,7 @@ class Loss(StrEnum):
     DELETED = "deleted"
     LOCKED = "locked"
     SHUT_OUT = "shut out"
+    THREAD_CAP = "thread cap"  # The server has all the active threads that Discord allows.
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from provoco.core import challenges
 from provoco.core.changes import Change, finish, new_board, with_holds
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Hold, Loss, Match, Place, Result, Status
+from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.times import DAY, GRACE, HOUR, Now
 from provoco_engine import Side
@@ -15,6 +16,7 @@ from provoco_engine.text import Text
 
 CLOSE_AFTER = 30 * DAY
 TRY_AGAIN_AFTER = 6 * HOUR
+ARCHIVE_AFTER = 23 * HOUR  # Buttons may fail in an archived thread, so Rematch gets most of a day.
 
 
 class NoChannel(Exception):
@@ -46,12 +48,23 @@ def awaits_board(match: Match, serial: int) -> bool:
 def board_delivered(match: Match, shown: Match, board_id: int, now: Now) -> Change:
     """`shown` is the match as it stood on that board."""
     place = replace(place_of(match), board_id=board_id, board_moves=shown.latest)
-    if match.status is not Status.PLAYING or shown.serial != match.serial:
+    if shown.serial != match.serial:
         return Change(replace(match, place=place))
+    if match.status is not Status.PLAYING:
+        return Change(replace(match, place=place), _after_the_result(match))
     match = replace(match, place=replace(place, loss=None), expires_at=None)
     change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.PLACE}, now))
     by_dm = match.player(match.position.turn).settings.pings == "dm"
     return change.and_tell(Event(Kind.PING, serial=match.serial)) if by_dm else change
+
+
+def _after_the_result(match: Match) -> tuple[Event, ...]:
+    place, chores = place_of(match), []
+    if both_have_moved(match):
+        chores.append(Event(Kind.REPLAY, serial=match.serial, chore=True))
+    if place.channel_id != place.parent_id:
+        chores.append(Event(Kind.ARCHIVE, delay=ARCHIVE_AFTER, chore=True))
+    return tuple(chores)
 
 
 def lose(match: Match, loss: Loss, now: Now) -> Change:
@@ -71,6 +84,8 @@ def lose(match: Match, loss: Loss, now: Now) -> Change:
 
 def undelivered(match: Match, event: Event, loss: Loss | None, now: Now) -> Change:
     """No clock may run on a player whom we can't show the board, or can't remind."""
+    if event.kind is Kind.CARD and match.status is Status.CHALLENGE and not place_of(match).card_id:
+        return Change(challenges.close(match, Ending.NO_CHANNEL).match, (Event(Kind.UNPOSTED),))
     if event.kind is Kind.BOARD and event.serial == match.serial:
         return lose(match, loss or Loss.SHUT_OUT, now)
     was_reminder = event.kind is Kind.REMINDER and event.serial == match.serial

@@ -55,8 +55,8 @@ def leave(match: Match, side: Side, now: Now) -> Change:
 
 
 def come_back(match: Match, side: Side, now: Now) -> Change:
-    # The notice waits a little, so that going and coming back again and again pings only once.
-    events = Event(Kind.REFRESH), Event(Kind.BACK, side=side, delay=MINUTE)
+    # The notice waits a little, so that going and coming back by mistake pings nobody twice.
+    events = Event(Kind.REFRESH), Event(Kind.BACK, side=side, serial=match.serial, delay=MINUTE)
     return Change(with_holds(match, match.holds - {Hold.away(side)}, now), events)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from provoco.core import places
 from provoco.core.changes import Change
-from provoco.core.events import Kind, Topic
+from provoco.core.events import Event, Kind, Topic
 from provoco.core.match import Loss, Match
 from provoco.core.places import NoChannel, place_of
 from provoco.core.times import Now
@@ -18,8 +18,9 @@ Receipt = Callable[[Match, Now], Change]
 """What a delivery changes in its match."""
 
 LONGEST_BACK_OFF = 600
-MAX_ATTEMPTS = 150  # about a day
-MAX_ATTEMPTS_AHEAD_OF_A_CALL = 3
+LONGEST_BACK_OFF_IN_AN_OUTAGE = 60
+MAX_STRIKES = 150  # about a day
+MAX_STRIKES_AHEAD_OF_A_CALL = 3
 
 
 async def done(host: Host, entry: OutboxEntry) -> None:
@@ -40,14 +41,17 @@ async def done_for(host: Host, entry: OutboxEntry, sent: Match, receipt: Receipt
 async def failed(host: Host, entries: list[OutboxEntry], final: bool, loss: Loss | None) -> bool:
     """Put off a subject's entries, or give up on the first. Says whether it was given up."""
     entry, *behind = entries
+    # While the clocks are stopped, the fault is unlikely to lie with this entry.
+    strike = host.uptime.running
+    longest = LONGEST_BACK_OFF if strike else LONGEST_BACK_OFF_IN_AN_OUTAGE
     # Backing off first means that nothing below can leave the entry in a tight loop.
     async with host.transaction() as db:
-        pause = min(2 ** (entry.attempts + 1), LONGEST_BACK_OFF)
-        await outbox.back_off(db, entries, host.now().uptime + pause)
+        pause = min(2 ** (entry.attempts + 1), longest)
+        await outbox.back_off(db, entries, host.now().uptime + pause, strike)
     call_waits = any(each.event.kind.calls_to_move for each in behind)
     in_the_way = call_waits and entry.event.kind is not Kind.BOARD
-    patience = MAX_ATTEMPTS_AHEAD_OF_A_CALL if in_the_way else MAX_ATTEMPTS
-    if not final and entry.attempts + 1 < patience:
+    patience = MAX_STRIKES_AHEAD_OF_A_CALL if in_the_way else MAX_STRIKES
+    if not final and not (strike and entry.strikes + 1 >= patience):
         return False
     if entry.subject.topic is Topic.MATCH:
         async with editing(host, entry.subject.id, urgent=False) as edit:
@@ -58,6 +62,11 @@ async def failed(host: Host, entries: list[OutboxEntry], final: bool, loss: Loss
     return True
 
 
+async def shorten_back_offs(host: Host, seconds: float) -> None:
+    async with host.transaction() as db:
+        await outbox.shorten_back_offs(db, seconds, host.now().uptime)
+
+
 async def card_posted(host: Host, match: Match, card_id: int) -> Match:
     """Gives the match as it was, but with its card."""
     async with editing(host, match.id) as edit:
@@ -66,13 +75,14 @@ async def card_posted(host: Host, match: Match, card_id: int) -> Match:
     return replace(match, place=place)
 
 
-async def channel_found(host: Host, match: Match, channel_id: int) -> Match:
-    """Gives the match as it was, but with its channel."""
+async def channel_found(host: Host, match: Match, channel_id: int, capped: bool = False) -> Match:
+    """Gives the match as it was, but with its channel. `capped`: there was no room for a thread."""
     async with editing(host, match.id) as edit:
         if await matches.under_way_in(edit.db, channel_id):
-            raise NoChannel(Loss.SHUT_OUT)
+            raise NoChannel(Loss.THREAD_CAP if capped else Loss.SHUT_OUT)
         place = replace(place_of(edit.match), channel_id=channel_id)
-        await edit.save(Change(replace(edit.match, place=place)))
+        events = (Event(Kind.NO_THREAD),) if capped else ()
+        await edit.save(Change(replace(edit.match, place=place), events))
     return replace(match, place=place)
 
 

@@ -1,15 +1,29 @@
 """Events waiting to be delivered, saved with the change that made them."""
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from provoco.core.events import Event, Kind, Subject, Topic
+from provoco.core.notice_limits import LIMITS
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco_engine import Side
 
-_DETAILS = [each.name for each in fields(Event) if each.name not in ("kind", "side", "delay")]
+_DETAILS = [
+    each.name for each in fields(Event) if each.name not in ("kind", "side", "delay", "chore")
+]
 _OF_SUBJECT = "topic = ? AND subject_id = ?"
+_ALIKE = f"{_OF_SUBJECT} AND kind = ? AND ? IN ('', side)"
+
+
+class Lane(IntEnum):
+    """A subject's urgent and routine entries keep one order. The others hold up neither."""
+
+    URGENT = 0  # Someone is waiting to see it.
+    ROUTINE = 1
+    CHORE = 2
+    REPLAY = 3  # a chore that takes long to draw
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,78 +31,144 @@ class OutboxEntry:
     id: int
     subject: Subject
     event: Event
+    lane: Lane
     attempts: int
+    strikes: int
+    """The failed attempts that no outage explains."""
     nonce: str
     """The same on every attempt, so that Discord can drop a repeat."""
+    merged: tuple[int, ...] = ()
+    """The ids of later entries that this one also tells of."""
 
 
 class Due(NamedTuple):
     subject: Subject
     at: float
-    urgent: bool
+    lane: Lane
 
 
 async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent: bool) -> None:
     db.schedule(Queue.OUTBOX, 0)
+    alike = *subject, event.kind, event.side if event.kind.is_personal else ""
+    due_at = uptime + event.delay
+    if event.kind in LIMITS:
+        due_at = await _within_limit(db, alike, event, uptime)
     if event.kind.collapses:
-        await db.run(f"DELETE FROM outbox WHERE {_OF_SUBJECT} AND kind = ?", *subject, event.kind)
+        await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *alike)
     details = {name: value for name in _DETAILS if (value := getattr(event, name))}
     await db.run(
-        "INSERT INTO outbox (topic, subject_id, kind, side, details, urgent, due_at)"
+        "INSERT INTO outbox (topic, subject_id, kind, side, details, lane, due_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
         *subject,
         event.kind,
         event.side,
         json.dumps(details),
-        urgent and not event.delay,
+        _lane(event, urgent and due_at <= uptime),
         # Not `uptime` for what is due at once, because uptime can step back.
-        uptime + event.delay if event.delay else 0,
+        due_at if due_at > uptime else 0,
     )
 
 
-async def next_due(db: Reader, busy: list[Subject], limit: int) -> list[Due]:
-    """The soonest urgent entries, then the soonest of the rest."""
+async def next_due(db: Reader, busy: dict[Lane, list[Subject]], limit: int) -> list[Due]:
+    """The soonest entries of each of these lanes, leaving out the subjects that are busy there."""
     soonest = """SELECT * FROM (
-        SELECT topic, subject_id, due_at, urgent FROM outbox WHERE urgent = {}
-        AND topic || subject_id NOT IN (SELECT value FROM json_each(?1)) ORDER BY due_at LIMIT ?2
+        SELECT topic, subject_id, due_at, lane FROM outbox WHERE lane = ?
+        AND topic || subject_id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT ?
     )"""
-    left_out = json.dumps([f"{subject.topic}{subject.id}" for subject in busy])
-    rows = await db.all(f"{soonest.format(1)} UNION ALL {soonest.format(0)}", left_out, limit)
-    return [Due(_subject(row), row["due_at"], bool(row["urgent"])) for row in rows]
+    values: list[object] = []
+    for lane, subjects in busy.items():
+        values += lane, json.dumps([f"{each.topic}{each.id}" for each in subjects]), limit
+    rows = await db.all(" UNION ALL ".join([soonest] * len(busy)), *values)
+    return [Due(_subject(row), row["due_at"], Lane(row["lane"])) for row in rows]
 
 
 async def head(db: Reader, urgent: bool) -> tuple[int, float] | None:
-    """The id and due time of the entry that is next."""
-    return await db.earliest(
-        "SELECT id, due_at FROM outbox WHERE urgent = ? ORDER BY due_at", urgent
-    )
+    """The id and due time of the entry that is next. Chores may wait long, and are left out."""
+    lane = Lane.URGENT if urgent else Lane.ROUTINE
+    return await db.earliest("SELECT id, due_at FROM outbox WHERE lane = ? ORDER BY due_at", lane)
 
 
-async def waiting(db: Reader, subject: Subject, uptime: float) -> list[OutboxEntry]:
+async def waiting(
+    db: Reader, subject: Subject, uptime: float, lane: Lane = Lane.ROUTINE
+) -> list[OutboxEntry]:
     """In order. Entries that are backing off come too, so that a new one can't overtake them."""
-    sql = f"SELECT * FROM outbox WHERE {_OF_SUBJECT} AND (due_at <= ? OR attempts > 0) ORDER BY id"
-    return [
-        OutboxEntry(row["id"], subject, _event(row), row["attempts"], row["nonce"])
-        for row in await db.all(sql, *subject, uptime)
-    ]
+    lanes = (lane, lane) if lane >= Lane.CHORE else (Lane.URGENT, Lane.ROUTINE)
+    # The + keeps SQLite to the subject's index, since a lane may hold thousands.
+    ready = "+lane IN (?, ?) AND (due_at <= ? OR attempts > 0)"
+    sql = f"SELECT * FROM outbox WHERE {_OF_SUBJECT} AND {ready} ORDER BY id"
+    rows = await db.all(sql, *subject, *lanes, uptime)
+    return _with_gifts_added_up([_entry(row) for row in rows])
 
 
 async def remove(db: Writer, entry: OutboxEntry) -> None:
-    await db.run("DELETE FROM outbox WHERE id = ?", entry.id)
+    for entry_id in (entry.id, *entry.merged):
+        await db.run("DELETE FROM outbox WHERE id = ?", entry_id)
 
 
-async def back_off(db: Writer, entries: list[OutboxEntry], due_at: float) -> None:
+async def back_off(db: Writer, entries: list[OutboxEntry], due_at: float, strike: bool) -> None:
     """Count a failure against the first entry, and make the rest wait with it."""
-    await db.run("UPDATE outbox SET attempts = attempts + 1 WHERE id = ?", entries[0].id)
+    sql = "UPDATE outbox SET attempts = attempts + 1, strikes = strikes + ? WHERE id = ?"
+    await db.run(sql, strike, entries[0].id)
     sql = "UPDATE outbox SET due_at = ?, attempts = max(attempts, 1) WHERE id = ?"
     for entry in entries:
-        await db.run(sql, due_at, entry.id)
+        for entry_id in (entry.id, *entry.merged):
+            await db.run(sql, due_at, entry_id)
+
+
+async def next_retry(db: Reader, uptime: float) -> float | None:
+    """When the next back-off that is still running ends."""
+    sql = "SELECT min(due_at) FROM outbox WHERE attempts > 0 AND due_at > ?"
+    due_at: float | None = await db.value(sql, uptime)
+    return due_at
+
+
+async def shorten_back_offs(db: Writer, seconds: float, uptime: float) -> None:
+    sql = "UPDATE outbox SET due_at = max(due_at - ?1, ?2) WHERE attempts > 0 AND due_at > ?2"
+    await db.run(sql, seconds, uptime)
+
+
+async def _within_limit(
+    db: Writer, alike: tuple[object, ...], event: Event, uptime: float
+) -> float:
+    """When a notice may go out: with one like it that is waiting, or else as its limit allows."""
+    sql = f"SELECT due_at FROM outbox WHERE {_ALIKE} AND due_at > ? AND attempts = 0"
+    if shared := await db.value(sql, *alike, uptime):
+        return float(shared)
+    await db.run("DELETE FROM recent_notices WHERE rested_at <= ?", uptime)
+    sql = f"SELECT rested_at FROM recent_notices WHERE {_ALIKE}"
+    rested_at = await db.value(sql, *alike) or 0
+    due_at, rested_at = LIMITS[event.kind].take(rested_at, uptime + event.delay)
+    await db.run("REPLACE INTO recent_notices VALUES (?, ?, ?, ?, ?)", *alike, rested_at)
+    return due_at
+
+
+def _with_gifts_added_up(entries: list[OutboxEntry]) -> list[OutboxEntry]:
+    """Not done by `add`, which can't tell whether an earlier gift is already being told of."""
+    told: dict[object, OutboxEntry] = {}
+    for entry in entries:
+        # A failed attempt may have arrived, so a new gift must not go under its nonce.
+        key = (entry.event.side, entry.attempts > 0) if entry.event.kind is Kind.GIFT else entry.id
+        if first := told.get(key):
+            total = first.event.seconds_given + entry.event.seconds_given
+            event = replace(first.event, seconds_given=total)
+            told[key] = replace(first, event=event, merged=(*first.merged, entry.id))
+        else:
+            told[key] = entry
+    return list(told.values())
+
+
+def _lane(event: Event, urgent: bool) -> Lane:
+    if event.chore:
+        return Lane.REPLAY if event.kind is Kind.REPLAY else Lane.CHORE
+    return Lane.URGENT if urgent else Lane.ROUTINE
 
 
 def _subject(row: Row) -> Subject:
     return Subject(Topic(row["topic"]), row["subject_id"])
 
 
-def _event(row: Row) -> Event:
+def _entry(row: Row) -> OutboxEntry:
     side = row["side"] and Side(row["side"])
-    return Event(Kind(row["kind"]), side, **json.loads(row["details"]))
+    event = Event(Kind(row["kind"]), side, **json.loads(row["details"]))
+    tries = row["attempts"], row["strikes"]
+    return OutboxEntry(row["id"], _subject(row), event, Lane(row["lane"]), *tries, row["nonce"])

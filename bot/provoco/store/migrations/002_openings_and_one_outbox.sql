@@ -30,9 +30,10 @@ CREATE TABLE outbox (
     kind       TEXT NOT NULL,
     side       TEXT,
     details    TEXT NOT NULL DEFAULT '{}',  -- JSON: the event's other fields
-    urgent     INTEGER NOT NULL,
+    lane       INTEGER NOT NULL,  -- 0 urgent, 1 routine, 2 chore, 3 replay
     due_at     REAL NOT NULL,  -- uptime
     attempts   INTEGER NOT NULL DEFAULT 0,
+    strikes    INTEGER NOT NULL DEFAULT 0,  -- the failed attempts that no outage explains
     nonce      TEXT NOT NULL DEFAULT (hex(randomblob(12)))
 ) STRICT;
 INSERT INTO outbox
@@ -46,11 +47,12 @@ SELECT
         WHEN kind = 'check' THEN json_object('channel_id', ref)
         ELSE '{}'
     END,
-    urgent, due_at, attempts, nonce
+    NOT urgent, due_at, attempts, 0, nonce
 FROM old_outbox;
 DROP TABLE old_outbox;
 CREATE INDEX outbox_of_subject ON outbox (topic, subject_id);
-CREATE INDEX outbox_due ON outbox (urgent, due_at);
+CREATE INDEX outbox_due ON outbox (lane, due_at);
+CREATE INDEX outbox_retries ON outbox (due_at) WHERE attempts > 0;
 CREATE TRIGGER outbox_follows_matches AFTER DELETE ON matches BEGIN
     DELETE FROM outbox WHERE topic = 'match' AND subject_id = old.id;
 END;
@@ -58,12 +60,23 @@ CREATE TRIGGER outbox_follows_tournaments AFTER DELETE ON tournaments BEGIN
     DELETE FROM outbox WHERE topic = 'tournament' AND subject_id = old.id;
 END;
 
+-- How much of its limit a notice has used. See provoco.core.notice_limits.
+CREATE TABLE recent_notices (
+    topic      TEXT NOT NULL,
+    subject_id INTEGER NOT NULL,
+    kind       TEXT NOT NULL,
+    side       TEXT NOT NULL,  -- empty if both sides share the limit
+    rested_at  REAL NOT NULL,  -- uptime at which the whole allowance is back
+    PRIMARY KEY (topic, subject_id, kind, side)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX recent_notices_rested ON recent_notices (rested_at);
+
 -- A tournament that was due may have had posts to make. They keep their nonces.
-INSERT INTO outbox (topic, subject_id, kind, urgent, due_at, nonce)
-SELECT 'tournament', id, 'card', 0, 0, substr(coalesce(card_id, '') || nonce, 1, 25)
+INSERT INTO outbox (topic, subject_id, kind, lane, due_at, nonce)
+SELECT 'tournament', id, 'card', 1, 0, substr(coalesce(card_id, '') || nonce, 1, 25)
 FROM tournaments WHERE due_at IS NOT NULL;
-INSERT INTO outbox (topic, subject_id, kind, urgent, due_at, nonce)
-SELECT 'tournament', id, 'winners', 0, 0, nonce || 'w'
+INSERT INTO outbox (topic, subject_id, kind, lane, due_at, nonce)
+SELECT 'tournament', id, 'winners', 1, 0, nonce || 'w'
 FROM tournaments WHERE due_at IS NOT NULL AND stage = 'over' AND NOT announced;
 ALTER TABLE tournaments DROP COLUMN announced;
 ALTER TABLE tournaments DROP COLUMN nonce;

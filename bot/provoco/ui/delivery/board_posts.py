@@ -17,10 +17,10 @@ from provoco.store import moves, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE
+from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, loss_from
 from provoco.ui.messages import boards, notices
-from provoco.ui.messages.scenes import replay_of
-from provoco.ui.messages.screen import Screen
+from provoco.ui.messages.scenes import replay_of, scene_of
+from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine import Side
 
 REFUSED_CONTENT = (400, 413)  # AutoMod may object to a name, or the files may be too large.
@@ -68,6 +68,14 @@ class BoardPosts:
             )
         return None
 
+    async def add_replay(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+        place = place_of(match)
+        if entry.event.serial == match.serial and place.channel_id and place.board_id:
+            # An edit replaces every file that it doesn't name, so the board goes again too.
+            files = [Attachment.of(scene_of(match)), await replay_of(self._host.db, match)]
+            await self._api.replace_files(place, place.channel_id, place.board_id, files)
+        return None
+
     async def tidy(self, board: OldBoard) -> None:
         with contextlib.suppress(*DISCORD_ERRORS):
             await self._api.edit(board.place, board.channel_id, board.message_id, board.screen)
@@ -88,7 +96,7 @@ class BoardPosts:
         if match.status is Status.PLAYING:
             return boards.board(match, self._host.now(), await moves.times_seen(db, match))
         changes = await ratings.changes_in(db, match.id)
-        return boards.result(match, ended_by, await replay_of(db, match), changes)
+        return boards.result(match, ended_by, changes)
 
     async def _send(self, match: Match, screen: Screen, nonce: str) -> int:
         place = place_of(match)
@@ -96,7 +104,7 @@ class BoardPosts:
         try:
             return await self._api.send(place, place.channel_id, screen, nonce)
         except discord.HTTPException as error:
-            if error.status not in REFUSED_CONTENT:
+            if error.status not in REFUSED_CONTENT or loss_from(error) is Loss.THREAD_CAP:
                 raise
         return await self._api.send(
             place, place.channel_id, boards.bare(match, screen), f"{nonce}b"

@@ -2,7 +2,7 @@
 
 import discord
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Loss, Match, Status
 from provoco.core.places import place_of
 from provoco.core.times import DAY
 from provoco.host import deliveries
@@ -11,7 +11,7 @@ from provoco.host.host import Host
 from provoco.store import history, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import is_final
+from provoco.ui.delivery.failures import is_final, loss_from
 from provoco.ui.messages import cards
 from provoco.ui.messages.screen import Screen
 
@@ -39,7 +39,8 @@ class CardPosts:
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
-            return await deliveries.channel_found(self._host, match, place.home_id)
+            capped = loss_from(error) is Loss.THREAD_CAP
+            return await deliveries.channel_found(self._host, match, place.home_id, capped)
         return await deliveries.channel_found(self._host, match, place.card_id)
 
     async def _card_of(self, match: Match) -> Screen:

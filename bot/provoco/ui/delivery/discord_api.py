@@ -1,7 +1,11 @@
-"""The requests that delivery makes of Discord, each with a time limit."""
+"""The requests that delivery makes of Discord.
 
-import asyncio
+Never put a timeout around one: if discord.py is cancelled while it waits out a global rate limit,
+it sends nothing ever again.
+"""
+
 import contextlib
+from collections.abc import Sequence
 
 import discord
 
@@ -15,14 +19,13 @@ from provoco.ui.delivery.failures import (
     UNKNOWN_MESSAGE,
     is_final,
 )
+from provoco.ui.delivery.pace import Pace
 from provoco.ui.messages import layout, wording
 from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco.ui.messages.languages import catalog_for
-from provoco.ui.messages.screen import Screen
+from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine import Side
 from provoco_engine.text import Catalog
-
-TIME_LIMIT = 20
 
 
 class NotYet(Exception):
@@ -34,6 +37,7 @@ class DiscordApi:
 
     def __init__(self, client: discord.Client, drawing: DrawingPool) -> None:
         self._client, self._drawing = client, drawing
+        self._pace = Pace()
 
     async def send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
         """Post a message, and give its id."""
@@ -54,8 +58,8 @@ class DiscordApi:
         if player.user_id is None:
             return False
         try:
-            async with asyncio.timeout(TIME_LIMIT):
-                channel = await self._client.create_dm(discord.Object(player.user_id))
+            await self._pace.turn()
+            channel = await self._client.create_dm(discord.Object(player.user_id))
             await self._send(place, channel.id, screen, nonce)
         except discord.HTTPException as error:
             if is_final(error):
@@ -72,12 +76,21 @@ class DiscordApi:
     async def edit(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace a message's text and buttons. Its files stay."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        async with asyncio.timeout(TIME_LIMIT):
-            await message.edit(**layout.post(screen, self._catalog(place)))
+        await self._pace.turn()
+        await message.edit(**layout.post(screen, self._catalog(place)))
+
+    async def replace_files(
+        self, place: Place, channel_id: int, message_id: int, attachments: Sequence[Attachment]
+    ) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        screen = Screen(attachments=attachments)
+        files = await layout.files(screen, self._catalog(place), self._drawing)
+        await self._pace.turn()
+        await message.edit(attachments=files)
 
     async def fetch(self, channel_id: int) -> object:
-        async with asyncio.timeout(TIME_LIMIT):
-            return await self._client.fetch_channel(channel_id)
+        await self._pace.turn()
+        return await self._client.fetch_channel(channel_id)
 
     async def require_open(self, channel_id: int) -> object:
         channel = await self.fetch(channel_id)
@@ -87,38 +100,52 @@ class DiscordApi:
 
     async def reopen(self, channel: object) -> None:
         if isinstance(channel, discord.Thread):
-            async with asyncio.timeout(TIME_LIMIT):
-                await channel.edit(archived=False)
+            await self._pace.turn()
+            await channel.edit(archived=False)
+
+    async def archive(self, channel_id: int) -> None:
+        """Close a thread, if it is open and the bot's own."""
+        thread, bot = await self.fetch(channel_id), self._client.user
+        if (
+            isinstance(thread, discord.Thread)
+            and not thread.archived
+            and bot
+            and thread.owner_id == bot.id
+        ):
+            await self._pace.turn()
+            await thread.edit(archived=True)
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         thread = await self.require_open(thread_id)
         assert isinstance(thread, discord.Thread)
         if thread.archived:
             await self.reopen(thread)
-        async with asyncio.timeout(TIME_LIMIT):
-            await thread.add_user(discord.Object(user_id))
+        await self._pace.turn()
+        await thread.add_user(discord.Object(user_id))
 
     async def open_thread(self, match: Match, card_id: int) -> None:
-        """Open a thread on a match's card, with both players in it. It gets the card's id."""
+        """Open a thread on a match's card, with its players in it. It gets the card's id."""
         place, players = place_of(match), [match.player(side) for side in Side]
         home = self._client.get_partial_messageable(place.home_id, guild_id=place.guild_id)
         if home.guild is None:
             raise NotYet
         name = wording.names(match).say(self._catalog(place))
         try:
-            async with asyncio.timeout(TIME_LIMIT):
-                thread = await home.get_partial_message(card_id).create_thread(
-                    name=name[:100],
-                    auto_archive_duration=10080,  # a week, the longest
-                )
+            await self._pace.turn()
+            thread = await home.get_partial_message(card_id).create_thread(
+                name=name[:100],
+                auto_archive_duration=10080,  # a week, the longest
+            )
         except discord.HTTPException as error:
             if error.code == ALREADY_HAS_THREAD:
                 return
             raise
-        for user_id in filter(None, (player.user_id for player in players)):
+        # Being added is public, and pings.
+        willing = (player.user_id for player in players if player.settings.pings != "off")
+        for user_id in filter(None, willing):
             with contextlib.suppress(*DISCORD_ERRORS):  # Their first ping adds them anyway.
-                async with asyncio.timeout(TIME_LIMIT):
-                    await thread.add_user(discord.Object(user_id))
+                await self._pace.turn()
+                await thread.add_user(discord.Object(user_id))
 
     def _catalog(self, place: Place) -> Catalog:
         guild = self._client.get_guild(place.guild_id)
@@ -129,6 +156,6 @@ class DiscordApi:
     async def _send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
         catalog = self._catalog(place)
         files = await layout.files(screen, catalog, self._drawing)
-        async with asyncio.timeout(TIME_LIMIT):
-            channel = self._client.get_partial_messageable(channel_id)
-            return (await channel.send(files=files, nonce=nonce, **layout.post(screen, catalog))).id
+        await self._pace.turn()
+        channel = self._client.get_partial_messageable(channel_id)
+        return (await channel.send(files=files, nonce=nonce, **layout.post(screen, catalog))).id

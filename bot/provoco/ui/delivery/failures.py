@@ -13,7 +13,13 @@ UNKNOWN_MESSAGE = 10008
 ARCHIVED = 50083
 ALREADY_HAS_THREAD = 160004
 
-_LOSSES = {10003: Loss.DELETED, 10004: Loss.DELETED, 160005: Loss.LOCKED}
+_LOSSES = {
+    10003: Loss.DELETED,
+    10004: Loss.DELETED,
+    160005: Loss.LOCKED,
+    160006: Loss.THREAD_CAP,
+    160007: Loss.THREAD_CAP,
+}
 
 
 def loss_from(error: Exception) -> Loss | None:

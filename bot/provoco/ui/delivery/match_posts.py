@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import discord
-
 from provoco.core import places
 from provoco.core.changes import Change
 from provoco.core.events import Kind
@@ -17,7 +15,6 @@ from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.board_posts import BoardPosts
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import is_final
 from provoco.ui.messages import notices
 
 
@@ -36,6 +33,9 @@ class MatchPosts:
             Kind.HELD: self._whereabouts,
             Kind.MOVED: self._whereabouts,
             Kind.CHECK: self._check,
+            Kind.REPLAY: self.boards.add_replay,
+            Kind.ARCHIVE: self._archive,
+            Kind.UNPOSTED: self._unposted,
         }.get(entry.event.kind, self._notice)
         if receipt := await send(match, entry):
             await deliveries.done_for(self._host, entry, match, receipt)
@@ -66,11 +66,18 @@ class MatchPosts:
         channel_id = place_of(match).channel_id
         if match.status is not Status.PLAYING or channel_id is None:
             return None
-        channel = await self._api.require_open(channel_id)
-        if isinstance(channel, discord.Thread) and channel.archived:
-            try:
-                await self._api.reopen(channel)
-            except discord.HTTPException as error:
-                if not is_final(error):  # If it is, the next post reopens the thread.
-                    raise
+        await self._api.require_open(channel_id)  # If it is archived, the next post reopens it.
         return lambda match, _: places.try_again(match)
+
+    async def _archive(self, match: Match, _: OutboxEntry) -> Receipt | None:
+        channel_id = place_of(match).channel_id
+        assert channel_id is not None
+        latest = await matches.latest_in(self._host.db, channel_id)
+        if latest and latest.id == match.id:  # Or else a later game has taken over the thread.
+            await self._api.archive(channel_id)
+        return None
+
+    async def _unposted(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+        challenger, screen = match.player(match.challenger), notices.unposted(match)
+        await self._api.send_privately(challenger, place_of(match), screen, entry.nonce)
+        return None

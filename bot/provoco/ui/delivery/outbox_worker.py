@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Coroutine, Hashable
-from typing import Any, Protocol
+from collections.abc import Coroutine
+from typing import Any, NamedTuple, Protocol
 
 from provoco.core.events import Subject, Topic
 from provoco.core.places import NoChannel
@@ -15,17 +15,26 @@ from provoco.host.uptime import STORAGE
 from provoco.store import outbox
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
-from provoco.store.outbox import OutboxEntry
+from provoco.store.outbox import Due, Lane, OutboxEntry
+from provoco.ui.delivery import pace
+from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_final, loss_from
 from provoco.ui.delivery.match_posts import MatchPosts
+from provoco.ui.delivery.retry_clock import RetryClock
 from provoco.ui.delivery.tournament_posts import TournamentPosts
 
 log = logging.getLogger(__name__)
 
-# What someone is waiting for starts at once. The rest starts only while little else is in flight,
-# so it can't use up Discord's rate limit ahead of a board.
-ROOM_FOR_URGENT, ROOM_FOR_THE_REST = 128, 8
+ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1}
+"""How many deliveries each lane may have in flight."""
+LOOK_AHEAD = 12
+
+
+class Job(NamedTuple):
+    lane: Lane
+    subject: Subject | None
+    """None for the tidying of an old board."""
 
 
 class Posts(Protocol):
@@ -43,46 +52,69 @@ class OutboxWorker:
             Topic.TOURNAMENT: TournamentPosts(host, api),
         }
         self.woken = host.alarms[Queue.OUTBOX].event
-        self._in_flight: dict[Hashable, asyncio.Task[None]] = {}
+        self._retry_clock = RetryClock(host)
+        self._in_flight: dict[asyncio.Task[None], Job] = {}
 
     async def stop(self) -> None:
-        await cancel_all(list(self._in_flight.values()))
+        await cancel_all(list(self._in_flight))
 
     async def start_what_is_due(self) -> float | None:
-        if STORAGE in self._host.uptime.faults:
+        host = self._host
+        if STORAGE in host.uptime.faults:
             return None  # We couldn't record a delivery, so would repeat it.
-        busy = [key for key in self._in_flight if isinstance(key, Subject)]
-        entries = await outbox.next_due(self._host.db, busy, ROOM_FOR_THE_REST)
-        uptime = self._host.now().uptime
+        await self._retry_clock.catch_up()
+        busy = {lane: self._busy(lane) for lane in Lane}
+        entries = await outbox.next_due(host.db, busy, LOOK_AHEAD)
+        uptime = host.now().uptime
         due = [each for each in entries if each.at <= uptime]
-        started = self._fill([each.subject for each in due if each.urgent], ROOM_FOR_URGENT)
-        while self._boards.old and len(self._in_flight) < ROOM_FOR_THE_REST:
-            self._start(object(), self._boards.tidy(self._boards.old.popleft()))
-        started |= self._fill([each.subject for each in due if not each.urgent], ROOM_FOR_THE_REST)
-        if started and len(entries) >= ROOM_FOR_THE_REST:
-            self.woken.set()  # There may be more beyond the limit.
+        # Chores wait until every post that tells someone something has been started.
+        posts = [each for each in due if each.lane < Lane.CHORE]
+        if self._fill(posts or due):
+            self.woken.set()  # There may be more beyond those that we looked at.
+        while not posts and self._boards.old and self._has_room(Lane.CHORE):
+            self._start(Job(Lane.CHORE, None), self._tidy(self._boards.old.popleft()))
+        if not host.uptime.running:
+            return await self._retry_clock.seconds_until_retry()
         upcoming = (each.at for each in entries if each.at > uptime)
-        return self._host.seconds_until(min(upcoming, default=None))
+        return host.seconds_until(min(upcoming, default=None))
 
-    def _fill(self, subjects: list[Subject], room: int) -> bool:
+    def _busy(self, lane: Lane) -> list[Subject]:
+        """A chore waits for its subject's posts, but no post ever waits for a chore."""
+        return [
+            job.subject
+            for job in self._in_flight.values()
+            if job.subject and (job.lane < Lane.CHORE or job.lane is lane)
+        ]
+
+    def _has_room(self, lane: Lane) -> bool:
+        return sum(job.lane is lane for job in self._in_flight.values()) < ROOM[lane]
+
+    def _fill(self, due: list[Due]) -> bool:
         """Start deliveries while there is room, and say whether any was."""
         before = len(self._in_flight)
-        for subject in subjects:
-            if subject not in self._in_flight and len(self._in_flight) < room:
-                self._start(subject, self._deliver_all(subject))
+        for subject, _, lane in due:
+            if self._has_room(lane) and subject not in self._busy(lane):
+                self._start(Job(lane, subject), self._deliver_all(subject, lane))
         return len(self._in_flight) > before
 
-    def _start(self, key: Hashable, work: Coroutine[Any, Any, None]) -> None:
-        def finished(_: object) -> None:
-            self._in_flight.pop(key, None)
+    def _start(self, job: Job, work: Coroutine[Any, Any, None]) -> None:
+        def finished(task: asyncio.Task[None]) -> None:
+            del self._in_flight[task]
             self.woken.set()
 
-        self._in_flight[key] = asyncio.create_task(work)
-        self._in_flight[key].add_done_callback(finished)
+        task = asyncio.create_task(work)
+        self._in_flight[task] = job
+        task.add_done_callback(finished)
 
-    async def _deliver_all(self, subject: Subject) -> None:
+    async def _tidy(self, board: OldBoard) -> None:
+        pace.can_wait.set(True)
+        await self._boards.tidy(board)
+
+    async def _deliver_all(self, subject: Subject, lane: Lane) -> None:
         with contextlib.suppress(NotSaved):  # The entries stay until the database is back.
-            entries = await outbox.waiting(self._host.db, subject, self._host.now().uptime)
+            entries = await outbox.waiting(self._host.db, subject, self._host.now().uptime, lane)
+            # Retries are paced too, since after an outage there may be thousands.
+            pace.can_wait.set(all(each.lane > Lane.URGENT or each.attempts for each in entries))
             while entries and await self._attempt(subject, entries):
                 del entries[0]
 

@@ -55,10 +55,8 @@ def your_move(match: Match, you: Words) -> Text:
     )
 
 
-def result(
-    match: Match, by: Side | None, replay: Attachment, changes: Mapping[int, RatingChange]
-) -> Screen:
-    """Whoever ended the game knows already, and isn't pinged."""
+def result(match: Match, by: Side | None, changes: Mapping[int, RatingChange]) -> Screen:
+    """Whoever ended the game knows already, and isn't pinged. The replay is added later."""
     told = [match.player(side) for side in Side if side is not by]
     over = Text("{you}, {game} is over.", you=wording.mentions(told), game=wording.title(match))
     buttons = [controls.REMATCH.button(match.id), controls.LOOK.button(match.id)]
@@ -69,7 +67,7 @@ def result(
             bold(wording.verdict(match)),
             rating_line(match, changes),
         ),
-        [Attachment.of(scene_of(match)), *([replay] if both_have_moved(match) else [])],
+        [Attachment.of(scene_of(match))],
         [[*buttons, *review_button(match)]],
         Tone.DONE,
         headline=sentences(over, wording.verdict(match)),

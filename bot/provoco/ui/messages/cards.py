@@ -17,6 +17,7 @@ _CLOSED = {
     Ending.WITHDRAWN: Text("The challenge was withdrawn."),
     Ending.LAPSED: Text("The challenge lapsed."),
     Ending.BOT_REMOVED: Text("I was removed from the server."),
+    Ending.NO_CHANNEL: Text("I couldn't post the challenge."),
 }
 
 

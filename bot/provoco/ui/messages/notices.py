@@ -1,6 +1,7 @@
 """The short messages between boards. Each gives None if events have overtaken it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Loss, Match, OfferKind, Status
@@ -12,7 +13,7 @@ from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.messages.wording import mention, title
 from provoco_engine import Side
-from provoco_engine.text import Text
+from provoco_engine.text import Pattern, Text, Words
 
 
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
@@ -29,6 +30,10 @@ def held(match: Match, side: Side) -> Screen | None:
             "its thread was locked. Ask a moderator to unlock it, or to move it from /games"
         ),
         Loss.SHUT_OUT: Text("I can't post in its channel. Continue it from /games in another one"),
+        Loss.THREAD_CAP: Text(
+            "the server is at Discord's limit of active threads. "
+            "Ask a moderator to close some, or continue it from /games in a free channel"
+        ),
     }[loss]
     headline = sentences(
         Text("{you}, {game} is on hold: {why}.", you=mention(player), game=title(match), why=why),
@@ -60,6 +65,28 @@ def ended(match: Match, side: Side) -> Screen:
     return Screen(headline=headline, pings=[player])
 
 
+def unposted(match: Match) -> Screen:
+    headline = sentences(
+        Text(
+            "I couldn't post your challenge, {game}, in {channel}, so I've closed it.",
+            game=title(match),
+            channel=Pattern("<#{id}>", id=place_of(match).home_id),
+        ),
+        Text("Try /challenge in another channel, or ask a moderator to let me post in that one."),
+    )
+    return Screen(headline=headline)
+
+
+def _no_thread(match: Match, *_: object) -> Screen:
+    return Screen(
+        headline=Text(
+            "This server is at Discord's limit of active threads, so {game} is played here. "
+            "A moderator can make room by closing old threads.",
+            game=title(match),
+        )
+    )
+
+
 def _reminder(match: Match, event: Event, now: Now) -> Screen | None:
     if event.serial != match.serial:
         return None
@@ -84,14 +111,14 @@ def _offer(match: Match, event: Event, _: Now) -> Screen | None:
     offer = match.offer(event.offer_id)
     if offer is None or offer.declined:
         return None
-    player = match.player(offer.by.other)
+    you, pings = _address(match.player(offer.by.other))
     headline = Text(
         "{you}, {offer} in {game}",
-        you=mention(player),
+        you=you,
         offer=boards.offer_words(match, offer),
         game=title(match),
     )
-    return Screen(rows=[boards.offer_buttons(match, offer)], headline=headline, pings=[player])
+    return Screen(rows=[boards.offer_buttons(match, offer)], headline=headline, pings=pings)
 
 
 def _declined(match: Match, event: Event, _: Now) -> Screen | None:
@@ -139,13 +166,16 @@ def _away(match: Match, event: Event, _: Now) -> Screen:
 def _back(match: Match, event: Event, now: Now) -> Screen | None:
     if match.holds & {Hold.WHITE_AWAY, Hold.BLACK_AWAY}:
         return None
+    if event.serial and event.serial != match.serial:  # A newer board has shown the clocks.
+        return None
+    you, pings = _address(match.mover)
     call = Text(
         "{you}, {player}'s vacation is over. It's your move in {game}",
-        you=mention(match.mover),
+        you=you,
         player=_actor(match, event).label,
         game=title(match),
     )
-    return _call_mover(match, call, now)
+    return replace(_call_mover(match, call, now), pings=pings)
 
 
 _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
@@ -157,7 +187,13 @@ _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
     Kind.GIFT: _gift,
     Kind.AWAY: _away,
     Kind.BACK: _back,
+    Kind.NO_THREAD: _no_thread,
 }
+
+
+def _address(player: Player) -> tuple[Words, list[Player]]:
+    """What to call a player, and whom to ping, in a notice that the opponent can cause."""
+    return (player.label, []) if player.settings.pings == "off" else (mention(player), [player])
 
 
 def _actor(match: Match, event: Event) -> Player:
