@@ -37,9 +37,13 @@ class Account:
 class Ledger:
     def __init__(self, *accounts):
         self.accounts = accounts
-        self.online = True
+        self.faults = set()
         self.away = [False, False]
         self.vacation_left = [30 * DAY, 30 * DAY]
+
+    @property
+    def online(self):
+        return not self.faults
 
     def tick(self, seconds):
         if not self.online:

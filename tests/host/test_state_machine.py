@@ -19,7 +19,7 @@ from provoco.core.players import guest
 from provoco.host import challenges, play, timer, vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
-from provoco.host.uptime import GATEWAY
+from provoco.host.uptime import API, GATEWAY
 from provoco.store import matches
 from provoco.store.vacations import get as get_vacation
 from provoco_engine.errors import Refusal
@@ -55,9 +55,14 @@ class Correspondence(RuleBasedStateMachine):
 
     def boot(self):
         self.host = Host(self.path, lambda: 0.0, heartbeat=1e9, monotonic=lambda: self.time)
+        self.host.checks[API] = self.reach_discord
         self.run(self.host.open())
         self.host.uptime.resume(GATEWAY)
-        self.ledger.online = True
+        self.ledger.faults -= {"gateway", "disk"}
+
+    async def reach_discord(self):
+        if "http" in self.ledger.faults:
+            raise OSError
 
     def match(self, game):
         return self.run(matches.get(self.host.db, game + 1))
@@ -83,6 +88,35 @@ class Correspondence(RuleBasedStateMachine):
         if deliver:
             self.deliver_board(game)
 
+    @online
+    @rule(game=either)
+    def move_with_a_slow_acknowledgement(self, game):
+        """It is saved an hour after Discord received it, maybe past its deadline."""
+        account, received = self.ledger.accounts[game], self.host.now()
+        if not account.over:
+            move, serial = SHUFFLE[account.moves % 4], self.match(game).serial
+            self.time += TICK
+            self.run(
+                play.move(self.host, game + 1, self.players[account.turn], move, serial, received)
+            )
+            self.run(timer.run_due(self.host))
+            account.move()
+            self.ledger.tick(TICK)
+
+    @rule(fault=st.sampled_from(["http", "disk"]), broken=st.booleans())
+    def break_or_mend_unannounced(self, fault, broken):
+        """The bot is told nothing. Its heartbeat comes just before a break and after a mending."""
+        self.run(self.host.evidence.prove())
+        (self.ledger.faults.add if broken else self.ledger.faults.discard)(fault)
+        if fault == "disk":
+            self.run(self.set_read_only(broken))
+        if not broken:
+            self.run(self.host.evidence.prove())
+
+    async def set_read_only(self, read_only):
+        await self.host.database._writer.executescript(f"PRAGMA query_only = {read_only}")
+
+    @precondition(lambda self: "disk" not in self.ledger.faults)
     @rule(game=either)
     def deliver_board(self, game):
         async def deliver():
@@ -131,10 +165,11 @@ class Correspondence(RuleBasedStateMachine):
     @rule(connected=st.booleans())
     def connection(self, connected):
         (self.host.uptime.resume if connected else self.host.uptime.stop)(GATEWAY)
-        self.ledger.online = connected
+        (self.ledger.faults.discard if connected else self.ledger.faults.add)("gateway")
 
     @rule(hours=st.integers(0, 1000))
     def restart(self, hours):
+        self.run(self.set_read_only(False))
         self.run(self.host.close())
         self.time += hours * TICK
         self.boot()
@@ -142,6 +177,9 @@ class Correspondence(RuleBasedStateMachine):
     @rule(hours=st.integers(1, 12) | st.sampled_from([1, 2, 3, 400]))
     def let_pass(self, hours):
         until = self.time + hours * TICK
+        if not self.ledger.online:  # It is up to the next heartbeat to notice.
+            self.time += 30
+            self.run(self.host.evidence.prove())
         while self.time < until:
             pause = self.run(timer.run_due(self.host))
             self.time = until if pause is None else min(self.time + pause, until)
@@ -175,6 +213,8 @@ class Correspondence(RuleBasedStateMachine):
         """Whatever came before, silence ends both games."""
         with self.cleanup:
             self.connection(True)
+            for fault in ("http", "disk"):
+                self.break_or_mend_unannounced(fault, broken=False)
             self.deliver_board(0)
             self.deliver_board(1)
             self.let_pass(150 * 24)

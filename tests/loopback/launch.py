@@ -1,5 +1,8 @@
 """The `provoco` command, pointed at the stand-in: `python -m tests.loopback.launch PORT run`."""
 
+import importlib
+import json
+import os
 import sys
 
 from provoco.cli import main
@@ -18,4 +21,8 @@ if __name__ == "__main__":  # The bot's worker processes import this module too.
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     sys.addaudithook(refuse_other_hosts)
+    for target, value in json.loads(os.environ.get("SHORTENED", "{}")).items():
+        module, _, name = target.rpartition(".")
+        assert hasattr(importlib.import_module(module), name), target
+        setattr(sys.modules[module], name, value)
     main()

@@ -1,6 +1,7 @@
 """The bot as a real process, connected to the stand-in."""
 
 import asyncio
+import json
 import os
 import sqlite3
 import sys
@@ -19,11 +20,13 @@ class BotProcess:
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
         self.process = None
+        self.shortened = {}  # waits that a test can't sit through, by their dotted names
 
     async def launch(self, *arguments, token=TOKEN, output=None):
         settings = {
             "DISCORD_TOKEN": token,
             "PROVOCO_DATABASE": str(self.database),
+            "SHORTENED": json.dumps(self.shortened),
             "PYTHONPATH": str(ROOT),
         }
         command = [

@@ -66,9 +66,12 @@ class StandIn:
         self.posted_in = defaultdict(asyncio.Event)
         self.commands = []
         self.calls = Counter()  # by the name of the handler, or of the gateway's operation
-        self.faults = deque()  # for the next messages: "429", "503", "lost reply" or "hang"
+        self.faults = deque()  # for the next messages: see `post`
+        self.outage = None  # gives the reply to every request, while it lasts
+        self.ack_faults = deque()  # for the next acknowledgements: "hang" or "taken, but 500"
+        self.heartbeat_interval = 41250
         self.sockets = {}
-        self.accepts_sockets = True
+        self.accepts_sockets = self.resumes = self.answers_heartbeats = True
         self.connections_left = 1000
         self._exchanges, self._nonces = {}, {}
 
@@ -111,6 +114,8 @@ class StandIn:
     def _counted(self, handle):
         async def counted(request):
             self.calls[handle.__name__] += 1
+            if self.outage:
+                return self.outage()
             try:
                 return await handle(request)
             except ConnectionError:  # The bot was killed in mid-request.
@@ -154,7 +159,7 @@ class StandIn:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         with contextlib.suppress(ConnectionError):
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": self.heartbeat_interval}})
             async for frame in socket:
                 if frame.type is web.WSMsgType.TEXT:
                     await self._operate(socket, **frame.json())
@@ -162,11 +167,15 @@ class StandIn:
 
     async def _operate(self, socket, op, d):
         if op == 1:
-            await socket.send_json({"op": 11})
+            self.calls["heartbeat"] += 1
+            if self.answers_heartbeats:
+                await socket.send_json({"op": 11})
         elif op == 2:
             self.sockets[d["shard"][0]] = socket
             await self._introduce(d["shard"][0])
             self.calls["identify"] += 1
+        elif op == 6 and not self.resumes:
+            await socket.send_json({"op": 9, "d": False})
         elif op == 6:
             self.sockets[int(d["session_id"])] = socket
             await self._dispatch(int(d["session_id"]), "RESUMED", {})
@@ -234,7 +243,15 @@ class StandIn:
         return reply([each | {"id": "1", "application_id": "1"} for each in self.commands])
 
     async def acknowledge(self, request):
-        self._exchanges[request.match_info["token"]].acknowledged_at = time.perf_counter()
+        exchange = self._exchanges[request.match_info["token"]]
+        if exchange.acknowledged_at:
+            return reply({"message": "Already acknowledged", "code": 40060}, 400)
+        exchange.acknowledged_at = time.perf_counter()
+        fault = self.ack_faults.popleft() if self.ack_faults else None
+        if fault == "hang":
+            await asyncio.sleep(3600)
+        if fault == "taken, but 500":
+            return reply({"message": "Internal error"}, 500)
         return reply({"interaction": {"id": request.match_info["id"]}})
 
     async def answer(self, request):
@@ -250,6 +267,9 @@ class StandIn:
         fault = self.faults.popleft() if self.faults else None
         if fault == "429":
             return reply({"message": "Slow down", "retry_after": 0.2}, 429, Via="1.1 google")
+        if fault == "global 429":
+            body = {"message": "Slow down", "retry_after": 4, "global": True}
+            return reply(body, 429, Via="1.1 google")
         if fault == "503":
             return reply({"message": "Unavailable"}, 503)
         if fault == "hang":

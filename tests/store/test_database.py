@@ -53,7 +53,7 @@ async def test_the_database_of_every_format_opens_whole(path, version):
         await database.close()
 
     assert {match.status for match in games} == set(Status)
-    assert {hold for match in games for hold in match.holds} == set(Hold)
+    assert {hold for match in games for hold in match.holds} == set(Hold) - {Hold.FAULT}
     # The move limit would take 2,500 moves.
     endings = {match.result.ending for match in games if match.result}
     assert endings == set(Ending) - {Ending.MOVE_LIMIT}

@@ -25,13 +25,14 @@ async def test_running_out_before_both_have_moved_only_cancels(club):
     assert not game.saying("left to move")
 
 
-async def test_a_late_move_meets_the_timeout_before_the_timer_does(club):
+async def test_a_late_move_is_refused_before_the_timer_ends_the_game(club):
     game = await club.start(clock="10m+0")
     await game.play("c2-c3", "f6-f5")
     await club.let_pass(seconds=599)
     await game.play("b2-b5")
     await club.let_pass(seconds=601)
     assert "Time ran out" in await club.say(club.bo, "move", game.channel, move="g8-g7")
+    await club.let_pass(seconds=90)
     assert "ann wins: bo ran out of time" in game.last
 
 

@@ -38,6 +38,7 @@ async def test_a_vacation_cannot_undo_a_fallen_flag(club):
     await club.let_pass(days=1, seconds=10)
     await vacation(club, club.ann, "Start")
     assert "Time ran out" in await club.say(club.ann, "move", game.channel, move="b2-b5")
+    await club.let_pass(seconds=90)
     assert "ann ran out of time" in game.last
 
 

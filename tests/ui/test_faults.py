@@ -217,7 +217,7 @@ async def test_a_locked_database_refuses_the_move_and_stops_the_clocks(club, mon
 
 async def test_a_full_disk_refuses_the_move_that_does_not_fit(club):
     game = await club.start()
-    await club.env.bot.host.database._writer.execute("PRAGMA max_page_count = 1")
+    await club.env.bot.host.database._writer.executescript("VACUUM; PRAGMA max_page_count = 1")
     for played, move in enumerate(["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 25):
         answer = await club.say(game.players[played % 2], "move", game.channel, move=move)
         if "Played" not in answer:
@@ -259,7 +259,9 @@ async def test_the_wait_for_a_failing_database_is_given_back(club, monkeypatch):
 
     async def fail(*_):
         await club.env.external_wait(gate.wait(), reason="locked")
-        raise sqlite3.OperationalError("database is locked")
+        error = sqlite3.OperationalError("database is locked")
+        error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+        raise error
 
     await club.let_pass(seconds=599)
     with monkeypatch.context() as patch:

@@ -71,12 +71,16 @@ async def _run_the_clock(env: simcord.Env, preview: simcord.Preview) -> None:
     while not (await asyncio.wait([ended], timeout=1))[0]:
         with contextlib.suppress(simcord.SetupError):  # The page is taking a capture.
             async with turn:
-                requests, now = len(env.http_requests), time.perf_counter()
+                requests, now = _writes(env), time.perf_counter()
                 await env.advance_time(min(now - caught_up, 60))
                 caught_up = now
                 # Refreshing can swallow a click, so do it only when there is something to see.
-                if _follow_the_newest(preview) or len(env.http_requests) != requests:
+                if _follow_the_newest(preview) or _writes(env) != requests:
                     await preview.refresh()
+
+
+def _writes(env: simcord.Env) -> int:
+    return sum(request.method != "GET" for request in env.http_requests)
 
 
 def _share_a_lock_with_clicks(preview: simcord.Preview) -> asyncio.Lock:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from provoco.core import challenges
-from provoco.core.changes import Change, finish
+from provoco.core.changes import Change, finish, new_board
 from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match import Ending, Hold, Match, Result, Status
 from provoco.core.play import forfeit
 from provoco.core.times import GRACE, Now
 
 
 def due_at(match: Match) -> float | None:
     """The uptime at which `advance` next has something to do."""
+    if Hold.FAULT in match.holds:
+        return 0
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
@@ -45,9 +47,9 @@ def has_expired(match: Match, now: Now) -> bool:
     return limit is not None and now.uptime >= limit
 
 
-def is_in_doubt(match: Match, now: Now) -> bool:
-    """Whether a move that Discord received in time could still be on its way to us."""
-    return match.clock.deadline is not None and now.uptime < match.clock.deadline + GRACE
+def mended(match: Match, now: Now) -> Change:
+    """The game can take moves again. A new board tells the mover, before their clock runs."""
+    return new_board(replace(match, holds=match.holds - {Hold.FAULT}), now)
 
 
 def expire(match: Match, now: Now) -> Change:

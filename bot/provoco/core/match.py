@@ -63,6 +63,7 @@ class Hold(StrEnum):
     BOARD = "board"  # The newest board has not been delivered.
     PLACE = "place"  # There is nowhere to deliver it.
     OUTAGE = "outage"  # Discord says that the server is unavailable.
+    FAULT = "fault"  # A move in it could not be saved.
     WHITE_AWAY = "white-away"
     BLACK_AWAY = "black-away"
 

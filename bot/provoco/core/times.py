@@ -10,8 +10,8 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
-# A silent gateway takes up to this long to notice. Only this long after a deadline do we know
-# that we were connected when it passed.
+# How long a move can take to reach us, and a silent gateway to be noticed. Only this long after a
+# deadline do we know that we were connected when it passed.
 GRACE = 90
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
 from provoco.host import backups, servers, timer, tournaments
 from provoco.host.computer import Computer
@@ -27,7 +28,7 @@ class Background:
     def start(self) -> None:
         """Start all the work that needs no Discord."""
         host, alarms = self._host, self._host.alarms
-        self.repeat("heartbeat", partial(_beat, host))
+        self.repeat("heartbeat", partial(_beat, host), host.evidence.wanted)
         self.repeat("timer", partial(timer.run_due, host), alarms[Queue.TIMER].event)
         self.repeat(
             "tournaments", partial(tournaments.run_due, host), alarms[Queue.TOURNAMENTS].event
@@ -44,7 +45,10 @@ class Background:
         self._loops.append(asyncio.create_task(loop))
 
     async def stop(self) -> None:
-        await cancel_all([*self._loops, *self._computer.tasks.values()])
+        if self._loops:
+            await cancel_all(
+                [*self._loops, *self._computer.tasks.values(), *self._host.evidence.tasks]
+            )
         self._computer.close()
 
     async def _loop(self, name: str, work: Round, woken: asyncio.Event, after: float) -> None:
@@ -65,14 +69,13 @@ class Background:
                 await wait(woken, seconds)
 
 
-async def cancel_all(tasks: list[asyncio.Task[None]]) -> None:
+async def cancel_all(tasks: list[asyncio.Task[Any]]) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
 async def _beat(host: Host) -> float:
-    """Save the uptime, so that a crash gives back little more than the outage."""
-    await host.save_uptime()
+    seconds = await host.evidence.beat(host.heartbeat)
     host.wake()  # The system clock may have stepped, or the process may have been frozen.
-    return host.heartbeat
+    return seconds

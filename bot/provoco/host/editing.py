@@ -3,7 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from provoco.core import deadlines
 from provoco.core.changes import Change
@@ -48,7 +48,7 @@ class Edit:
                 await ratings.settle(self.db, match, self.now.wall)
             if match.tournament_id:
                 await tournaments.changed(self.db, match.tournament_id)
-        if match.status is not before.status:
+        if match.status is not before.status and not self.db.trial:
             log.info("Game #%s is %s", match.id, match.status)
         self.match = match
         return match
@@ -63,29 +63,28 @@ async def editing(host: Host, match_id: int, urgent: bool = True) -> AsyncIterat
 
 @asynccontextmanager
 async def acting(host: Host, match_id: int, player: Player, now: Now) -> AsyncIterator[Edit]:
-    """For what a person did at `now`. If time had run out by then, that happens instead."""
+    """For what a person did at `now`. It is refused if time had run out by then."""
     try:
-        async with host.transaction() as db:
-            edit = Edit(db, await matches.get(db, match_id), now)
-            if not deadlines.has_expired(edit.match, now):
-                yield edit
-                return
-            if deadlines.is_in_doubt(edit.match, now) and not edit.match.waits_for(player):
-                raise Refusal(
-                    Text(
-                        "Time is up in game #{number}. Wait a minute for the result.",
-                        number=match_id,
-                    )
-                )
-            match = await edit.save(deadlines.expire(edit.match, now))
+        for may_prove in (True, False):
+            async with host.transaction() as db:
+                # A fault may have turned the clocks back since.
+                now = replace(now, uptime=min(now.uptime, host.now().uptime))
+                edit = Edit(db, await matches.get(db, match_id), now)
+                if not deadlines.has_expired(edit.match, now):
+                    yield edit
+                    return
+            deadline = edit.match.clock.deadline
+            if not (may_prove and deadline and host.uptime.proven_at < deadline):
+                break
+            await host.evidence.prove()
     except NotSaved:
-        host.uptime.step_back(now.uptime)  # The wait for the database was not the player's.
+        host.uptime.rewind(now.uptime)  # The wait for the database was not the player's.
         raise
-    if match.status is Status.UNPLAYED:
+    if edit.match.status is Status.CHALLENGE:
         raise Refusal(Text("That challenge has lapsed. Make a new one with /challenge."))
+    # Only the timer ends the game, since a move that was sent in time may still be on its way.
     raise Refusal(
         Text(
-            "Time ran out before that, so game #{number} is over. Try a new /challenge.",
-            number=match.id,
+            "Time ran out in game #{number}. Wait a minute or two for the result.", number=match_id
         )
     )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from provoco.core.times import Now
+from provoco.host.evidence import Check, Evidence
 from provoco.host.uptime import GATEWAY, STORAGE, Uptime
 from provoco.store import uptime
 from provoco.store.database import Database, Queue, Reader, Writer
@@ -34,6 +35,7 @@ class Alarm:
 
 class Host:
     uptime: Uptime
+    evidence: Evidence
 
     def __init__(
         self,
@@ -50,11 +52,16 @@ class Host:
         self.is_open = False
         self._clocks = monotonic, wall
         self.alarms = {queue: Alarm() for queue in Queue}
+        self.checks: dict[str, Check] = {STORAGE: self._check_storage}
+        """All that a proof tries. The client adds its own."""
+        self.unplayable: dict[int, float] = {}
+        """Matches that can't take a move, with the uptime at which to try each again."""
 
     async def open(self) -> None:
         if not self.is_open:
             await self.database.open()
             self.uptime = Uptime(await uptime.load(self.db), *self._clocks, self.heartbeat)
+            self.evidence = Evidence(self.uptime, self.checks, self.wake)
             self.is_open = True
 
     async def close(self) -> None:
@@ -62,7 +69,8 @@ class Host:
             self.is_open = False
             self.uptime.stop(GATEWAY)
             with contextlib.suppress(NotSaved):
-                await self.save_uptime()
+                async with self.database.transaction() as db:
+                    await uptime.save(db, self.uptime.reading())
             await self.database.close()
 
     @property
@@ -80,27 +88,32 @@ class Host:
         # A little over, so that rounding can't wake a task just before its time.
         return max(due_at - self.now().uptime, 0) + 0.001
 
+    def doubt(self) -> None:
+        """Something has failed that may mean an outage, so don't wait for the next proof."""
+        if self.is_open and self.uptime.running:
+            self.evidence.wanted.set()
+
     def wake(self) -> None:
         for alarm in self.alarms.values():
             alarm.event.set()
 
     @contextlib.asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Writer]:
-        """While writes fail nobody can move, so the clocks stop until one succeeds."""
+    async def transaction(self, trial: bool = False) -> AsyncIterator[Writer]:
+        """While writes fail nobody can move, so the clocks stop until a proof passes."""
         try:
-            async with self.database.transaction() as db:
+            async with self.database.transaction(trial) as db:
                 yield db
-                await uptime.save(db, self.uptime.reading())
         except NotSaved:
-            self.uptime.stop(STORAGE)
+            self.evidence.failed(STORAGE)
             raise
         if STORAGE in self.uptime.faults:
-            self.uptime.resume(STORAGE)
-            self.wake()
+            self.evidence.wanted.set()  # This write may have been smaller than a move.
         for queue, due_at in db.scheduled.items():
             if due_at < self.alarms[queue].set_for:
                 self.alarms[queue].event.set()
 
-    async def save_uptime(self) -> None:
-        async with self.transaction():
-            pass
+    async def _check_storage(self) -> None:
+        """Also saves the uptime, so that a crash gives back little more than the outage."""
+        async with self.database.transaction() as db:
+            await uptime.write_ballast(db)
+            await uptime.save(db, self.uptime.reading())

@@ -1,4 +1,4 @@
-"""A pool of processes that replaces a dead one, and never outlives the bot."""
+"""A pool of processes that replaces a dead or frozen one, and never outlives the bot."""
 
 import asyncio
 import logging
@@ -8,7 +8,8 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import TypeVar
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
 
@@ -17,24 +18,52 @@ Answer = TypeVar("Answer")
 ATTEMPTS = 3
 
 
+class _Spawner(SpawnContext):
+    """Remembers its processes, since a pool offers no way to kill one that is frozen.
+
+    They are spawned, because forking a process that has threads is unsafe.
+    """
+
+    def __init__(self) -> None:
+        self.spawned: list[SpawnProcess] = []
+
+    def Process(self, *arguments: Any, **keywords: Any) -> SpawnProcess:  # type: ignore[override]
+        self.spawned.append(SpawnProcess(*arguments, **keywords))
+        return self.spawned[-1]
+
+
 class Processes:
-    def __init__(self, count: int, niceness: int = 0) -> None:
-        self._count, self._niceness = count, niceness
+    def __init__(
+        self,
+        count: int,
+        time_limit: float,
+        niceness: int = 0,
+        on_freeze: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`time_limit` counts from when a job is handed in, so callers must keep the queue."""
+        self._count, self._time_limit, self._niceness = count, time_limit, niceness
+        self._on_freeze = on_freeze
         self._pool: ProcessPoolExecutor | None = None
+        self._spawner = _Spawner()
 
     async def run(self, job: Callable[[], Answer], attempts: int = ATTEMPTS) -> Answer:
-        # Spawned, because forking a process that has threads is unsafe.
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._count, multiprocessing.get_context("spawn"), _begin, (self._niceness,)
+            self._count, self._spawner, _begin, (self._niceness,)
         )
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job)
-        except BrokenExecutor:
+            async with asyncio.timeout(self._time_limit):
+                return await asyncio.get_running_loop().run_in_executor(pool, job)
+        except (BrokenExecutor, TimeoutError) as error:
             if self._pool is pool:
-                log.warning("A worker process died, and will be replaced")
+                log.warning("A worker process died or froze, and will be replaced")
+                if isinstance(error, TimeoutError):
+                    self._on_freeze()
+                    for process in self._spawner.spawned:
+                        process.kill()
+                self._spawner = _Spawner()
                 self.close()
             if attempts == 1:
-                raise
+                raise BrokenExecutor from error
         return await self.run(job, attempts - 1)
 
     def close(self) -> None:

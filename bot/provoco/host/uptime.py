@@ -11,7 +11,9 @@ from provoco.store.uptime import Reading
 
 log = logging.getLogger(__name__)
 
+# What the clocks can be stopped for want of.
 GATEWAY, STORAGE = "the gateway", "the database"
+API, ANSWERS, DRAWING = "Discord's API", "answers to commands", "pictures"
 WORTH_MENTIONING = 5 * MINUTE
 
 
@@ -23,9 +25,13 @@ class Uptime:
         wall: Callable[[], float],
         heartbeat: float,
     ) -> None:
-        self._monotonic, self._wall = monotonic, wall
+        self.monotonic, self._wall = monotonic, wall
         self._longest_gap = heartbeat + GRACE
         self._uptime = saved.uptime
+        self.proven_at = saved.uptime
+        """The uptime up to which there is proof that players could move."""
+        self.longest_silence: float = GRACE
+        """How long a dead link to the gateway can go unnoticed."""
         self._read_at = monotonic()
         self._down_since = saved.alive_at or wall()
         self._heard_at: dict[int, float] = {}
@@ -38,11 +44,12 @@ class Uptime:
         return not self.faults
 
     def now(self) -> Now:
-        moment = self._monotonic()
+        moment = self.monotonic()
         gap, self._read_at = moment - self._read_at, moment
         if self.running:
             if gap <= self._longest_gap:
-                self._uptime += gap
+                # Should the proofs stop coming, whatever the cause, so does the time.
+                self._uptime = min(self._uptime + gap, self.proven_at + self._longest_gap)
             else:  # Not even the heartbeat ran, so the process was frozen.
                 self._count_outage(gap)
         return Now(self._uptime, self._wall(), self.downtime)
@@ -58,12 +65,16 @@ class Uptime:
             log.info("The clocks are stopped, for want of %s", fault)
             self._down_since = now.wall
         if silent_shard in self._heard_at:
-            self.step_back(self._heard_at.pop(silent_shard))
+            self.rewind(self._uptime - self._silence(self._heard_at.pop(silent_shard)))
         self.faults.add(fault)
 
-    def step_back(self, uptime: float) -> None:
-        """The clocks, which are stopped, should have stopped at this earlier uptime."""
-        self._uptime -= self._silence(uptime)
+    def rewind(self, uptime: float) -> None:
+        """The clocks, which are stopped, should have stopped by this uptime."""
+        self._uptime = min(self._uptime, uptime)
+        self.proven_at = min(self.proven_at, uptime)
+
+    def prove(self, uptime: float) -> None:
+        self.proven_at = min(uptime, self.now().uptime)
 
     def resume(self, fault: str) -> None:
         if fault in self.faults:
@@ -74,16 +85,16 @@ class Uptime:
                 self._count_outage(now.wall - self._down_since)
 
     def reading(self) -> Reading:
-        """What to go on from after a crash, which also counts from the last sign of life."""
+        """What to go on from after a crash, which also counts from the last evidence."""
         now = self.now()
         if not self.running:
             return Reading(now.uptime, self._down_since, self.downtime)
-        unsure = max(map(self._silence, self._heard_at.values()), default=0)
+        unsure = max([now.uptime - self.proven_at, *map(self._silence, self._heard_at.values())])
         return Reading(now.uptime - unsure, now.wall - unsure, self.downtime)
 
     def _silence(self, heard_at: float) -> float:
         # Had it been any longer, we would have noticed sooner.
-        return min(max(self._uptime - heard_at, 0), GRACE)
+        return min(max(self._uptime - heard_at, 0), self.longest_silence)
 
     def _count_outage(self, seconds: float) -> None:
         if seconds > WORTH_MENTIONING:

@@ -20,6 +20,10 @@ class Watchdog:
         host, uptime = self._host, self._host.now().uptime
         if faults := host.uptime.faults:
             return f"The clocks are stopped, for want of {all_of(sorted(faults))}."
+        if host.database.is_damaged:
+            return "The database is damaged. Run provoco check, and restore a backup."
+        if host.unplayable:
+            return f"Game #{min(host.unplayable)} can't take a move, and is held. See the log."
         heads = [
             ("The timer", await matches.next_due(host.db)),
             *[("Delivery", await outbox.head(host.db, urgent)) for urgent in (True, False)],

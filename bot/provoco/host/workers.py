@@ -11,6 +11,7 @@ from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 MOST_WORKERS = 4
+TIME_LIMIT = 120  # far beyond any search, even at the lowest priority
 MOST_WAITING, MOST_WAITING_A_PLAYER = 100, 4
 
 
@@ -23,7 +24,7 @@ class Workers:
     def __init__(self) -> None:
         # One core is left for the bot itself.
         count = min(max((os.cpu_count() or 1) - 1, 1), MOST_WORKERS)
-        self._processes = Processes(count, niceness=10)
+        self._processes = Processes(count, TIME_LIMIT, niceness=10)
         self._free = asyncio.Semaphore(count)
         self._waiting: Counter[int] = Counter()
         self._turns: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)

@@ -12,7 +12,7 @@ import aiosqlite
 import filelock
 
 from provoco.store import schema
-from provoco.store.errors import BadDatabase, NotSaved
+from provoco.store.errors import DAMAGE, LOCKED, OUTAGES, BadDatabase, Damaged, NotSaved, code_of
 
 Row = sqlite3.Row
 
@@ -32,9 +32,16 @@ class Reader:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self.found_damage = False
 
     async def all(self, sql: str, *values: object) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        try:
+            return list(await self._connection.execute_fetchall(sql, values))
+        except sqlite3.DatabaseError as error:
+            if code_of(error) not in DAMAGE:
+                raise
+            self.found_damage = True
+            raise Damaged(error) from error
 
     async def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.all(sql, *values)), None)
@@ -54,8 +61,9 @@ class Reader:
 class Writer(Reader):
     """One transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, trial: bool) -> None:
         super().__init__(connection)
+        self.trial = trial
         self.scheduled: dict[Queue, float] = {}
         """The soonest time at which this transaction has made work due, for each queue."""
 
@@ -81,6 +89,8 @@ class Database:
         self.path = path
         self._turn = asyncio.Lock()
         self._opened = AsyncExitStack()
+        self._lockouts = 0
+        self._damaged = False
 
     async def open(self) -> None:
         """Take the file for this bot alone, and bring its format up to date."""
@@ -98,25 +108,37 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise BadDatabase.because(self.path, error) from None
 
+    @property
+    def is_damaged(self) -> bool:
+        """Whether any statement has met damage since the file was opened."""
+        return self._damaged or self.reader.found_damage
+
     async def close(self) -> None:
         await self._opened.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Writer]:
-        """All or nothing, and on the disk when the block ends.
+    async def transaction(self, trial: bool = False) -> AsyncIterator[Writer]:
+        """All or nothing, and on the disk when the block ends. A `trial` is taken back.
 
         Transactions take turns, so what one reads stays true until it commits.
         """
+        lockouts = self._lockouts
         async with self._turn:
-            writer = Writer(self._writer)
+            if self._lockouts != lockouts:  # One wait for the lock serves all who queued behind it.
+                raise NotSaved(sqlite3.SQLITE_BUSY)
+            writer = Writer(self._writer, trial)
             try:
                 await writer.run("BEGIN IMMEDIATE")
                 yield writer
-                await self._writer.commit()
+                await writer.run("ROLLBACK" if trial else "COMMIT")
             except BaseException as error:
                 await self._writer.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    raise NotSaved(error) from error
+                self._damaged |= writer.found_damage
+                code = code_of(error)
+                if code in LOCKED:
+                    self._lockouts += 1
+                if code is not None and code in OUTAGES:
+                    raise NotSaved(code) from error
                 raise
 
     async def _connect(self, opened: AsyncExitStack) -> aiosqlite.Connection:

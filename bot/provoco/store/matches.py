@@ -1,7 +1,8 @@
 """The `matches` table."""
 
+import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from provoco.core.deadlines import due_at
@@ -55,7 +56,7 @@ async def where(db: Reader, condition: str, *values: object) -> list[Match]:
     for row in await db.all(f"{SELECT} WHERE {condition}", *values):
         try:
             found.append(from_row(row))
-        except ValueError:
+        except (ValueError, TypeError, KeyError):
             log.exception("Game #%s can't be read", row["id"])
     return found
 
@@ -109,12 +110,26 @@ async def waiting_for(db: Reader, player: Player, practice: bool = False) -> lis
     return await db.column(sql, practice, player.id, player.id)
 
 
-async def next_due(db: Reader) -> tuple[int, float] | None:
+async def next_due(db: Reader, leaving_out: Iterable[int] = ()) -> tuple[int, float] | None:
     """The id and due time of the match that the timer must look at soonest."""
     return await db.earliest(
-        "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at"
+        "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL"
+        " AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at",
+        json.dumps(list(leaving_out)),
     )
 
 
 async def postpone(db: Writer, match_id: int, until: float) -> None:
     await db.run("UPDATE matches SET due_at = ? WHERE id = ?", until, match_id)
+
+
+async def hold_unplayable(db: Writer, match_id: int, retry_at: float) -> None:
+    """Stop its clock without charging this turn. In SQL, since the row may not be readable."""
+    db.schedule(Queue.TIMER, retry_at)
+    await postpone(db, match_id, retry_at)
+    await db.run(
+        "UPDATE matches SET running_since = NULL, holds = trim(holds || ' ' || ?1)"
+        " WHERE id = ?2 AND status = 'playing' AND NOT instr(holds, ?1)",
+        Hold.FAULT,
+        match_id,
+    )

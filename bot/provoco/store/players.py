@@ -6,13 +6,14 @@ from typing import Any
 
 from provoco.core.players import GUEST_ID, Player, Settings
 from provoco.store.database import Reader, Writer
+from provoco.store.settings import read_settings
 
 FIELDS = ("id", "user_id", "name", "settings")
 COLUMNS = ", ".join(FIELDS)
 
 
 def from_values(id: int, user_id: int | None, name: str, settings: Any) -> Player:
-    return Player(id, user_id, name, Settings(**json.loads(settings)))
+    return Player(id, user_id, name, read_settings(Settings, settings))
 
 
 async def recognise(db: Reader, person: Player) -> Player:

@@ -5,11 +5,12 @@ from dataclasses import asdict
 
 from provoco.core.servers import ServerSettings
 from provoco.store.database import Reader, Writer
+from provoco.store.settings import read_settings
 
 
 async def settings(db: Reader, guild_id: int) -> ServerSettings:
     stored = await db.value("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
-    return ServerSettings(**json.loads(stored or "{}"))
+    return read_settings(ServerSettings, stored or "{}")
 
 
 async def save(db: Writer, guild_id: int, settings: ServerSettings) -> None:

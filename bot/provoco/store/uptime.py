@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from provoco.store.database import Reader, Writer
 
+BALLAST = 96 * 1024  # more than the pages that a move writes
+
 
 class Reading(NamedTuple):
     uptime: float
@@ -18,3 +20,9 @@ async def load(db: Reader) -> Reading:
 
 async def save(db: Writer, reading: Reading) -> None:
     await db.run("UPDATE host SET uptime = ?, alive_at = ?, downtime = ?", *reading)
+
+
+async def write_ballast(db: Writer) -> None:
+    """Fails unless there is room for a move. The room is left free for one."""
+    await db.run("INSERT INTO ballast VALUES (zeroblob(?))", BALLAST)
+    await db.run("DELETE FROM ballast")

@@ -21,3 +21,7 @@ async def next_to_end(db: Reader) -> tuple[int, float] | None:
     """A player's id, and the uptime at which their allowance runs out."""
     sql = "SELECT player_id, ends_at FROM vacations WHERE ends_at IS NOT NULL ORDER BY ends_at"
     return await db.earliest(sql)
+
+
+async def postpone(db: Writer, player_id: int, until: float) -> None:
+    await db.run("UPDATE vacations SET ends_at = ? WHERE player_id = ?", until, player_id)

@@ -12,10 +12,12 @@ from discord import app_commands
 from provoco.host.background import Background
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
+from provoco.host.uptime import API, DRAWING
 from provoco.ui import features
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.outbox_worker import OutboxWorker
+from provoco.ui.delivery.wire import Wire
 from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
 from provoco.ui.interactions.request import report
@@ -39,10 +41,12 @@ class Tree(app_commands.CommandTree["Bot"]):
 class Bot(ListeningClient):
     def __init__(self, path: Path, wait: Wait, heartbeat: float, shards: int | None) -> None:
         host = Host(path, lambda: discord.utils.utcnow().timestamp(), wait, heartbeat)
-        super().__init__(host, shards)
+        self.wire = Wire(on_failure=host.doubt)
+        super().__init__(host, shards, self.wire.trace)
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
-        drawing = DrawingPool()
+        drawing = DrawingPool(on_freeze=lambda: host.evidence.failed(DRAWING))
+        host.checks.update({API: self._check_api, DRAWING: drawing.check})
         self.services = Services(host, Computer(host), drawing, DiscordApi(self, drawing))
         self.background = Background(host, self.services.computer)
         self._outbox = OutboxWorker(host, self.services.api)
@@ -61,6 +65,9 @@ class Bot(ListeningClient):
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()
         self.background.repeat("delivery", self._outbox.start_what_is_due, self._outbox.woken)
+
+    async def _check_api(self) -> None:
+        await self.http.request(discord.http.Route("GET", "/users/@me"))
 
     async def close(self) -> None:
         await self.background.stop()

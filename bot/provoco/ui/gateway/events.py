@@ -1,38 +1,45 @@
 """A client that passes on what the gateway says of its own health, and of servers and channels."""
 
 import asyncio
+import json
+from typing import Any, cast
 
+import aiohttp
 import discord
 from discord.abc import GuildChannel
+from discord.gateway import DiscordWebSocket
 
+from provoco.core.times import GRACE
 from provoco.host import places
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
 from provoco.ui.gateway.channel_monitor import ChannelMonitor
 
+HEARTBEAT_SLACK = 15  # how long after a heartbeat is due the link may stay silent
+
 
 class ListeningClient(discord.AutoShardedClient):
-    def __init__(self, host: Host, shards: int | None) -> None:
+    def __init__(self, host: Host, shards: int | None, trace: aiohttp.TraceConfig) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shards,
             max_messages=None,
-            # Discord beats every 41 s, so a silent link is noticed within the timer's grace.
-            heartbeat_timeout=45,
+            http_trace=trace,
             enable_debug_events=True,  # for `on_socket_raw_receive`
         )
         self.host = host
         self.connection_changed = asyncio.Event()
         self._monitor = ChannelMonitor(host)
         self._connected: set[int] = set()
+        self._silence_limit: float | None = None
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
+        self._limit_silence(shard_id)
         self.host.uptime.heard_from(shard_id)
         if len(self._connected) == self.shard_count:
-            self.host.uptime.resume(GATEWAY)
-            self.host.wake()
+            self.host.evidence.resume(GATEWAY)
             self.connection_changed.set()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -43,7 +50,10 @@ class ListeningClient(discord.AutoShardedClient):
         self.host.uptime.stop(GATEWAY, silent_shard=shard_id)
         self.connection_changed.set()
 
-    async def on_socket_raw_receive(self, _: str) -> None:
+    async def on_socket_raw_receive(self, frame: str) -> None:
+        # Only these two are parsed a second time. discord.py passes on neither whole.
+        if '"heartbeat_interval"' in frame or '"READY"' in frame:
+            self._read(json.loads(frame))
         # This event doesn't name its shard. With several, only interactions count as signs of life.
         if self.shard_count == 1 and self._connected:
             self.host.uptime.heard_from(0)
@@ -94,6 +104,28 @@ class ListeningClient(discord.AutoShardedClient):
         await self._monitor.thread_changed(
             event.thread_id, state["archived"], state.get("locked", False)
         )
+
+    def _read(self, event: dict[str, Any]) -> None:
+        if event["op"] == DiscordWebSocket.HELLO:
+            self._silence_limit = event["d"]["heartbeat_interval"] / 1000 + HEARTBEAT_SLACK
+            self.host.uptime.longest_silence = max(GRACE, self._silence_limit + HEARTBEAT_SLACK)
+        elif event.get("t") == "READY":
+            # discord.py keeps a server that removed the bot while the shard was away.
+            shard_id, kept = (
+                event["d"]["shard"][0],
+                {int(each["id"]) for each in event["d"]["guilds"]},
+            )
+            for guild in self.guilds:
+                if guild.shard_id == shard_id and guild.id not in kept:
+                    self._connection.parse_guild_delete(cast(Any, {"id": guild.id}))
+
+    def _limit_silence(self, shard_id: int) -> None:
+        """discord.py takes this limit before Discord has said how often the heart is to beat."""
+        if self._silence_limit:
+            socket = self._get_websocket(shard_id=shard_id)
+            socket._max_heartbeat_timeout = self._silence_limit
+            if socket._keep_alive:
+                socket._keep_alive.heartbeat_timeout = self._silence_limit
 
     async def _inspect(self, guild: discord.Guild) -> None:
         if self.is_ready():  # Until then, `on_ready` has it all still to do.

@@ -1,4 +1,4 @@
-"""One command or click: acknowledging it, answering it, and reporting what went wrong."""
+"""One command or click: who sent it and when, answering it, and reporting what went wrong."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -10,14 +10,16 @@ import discord
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE, Now
+from provoco.host import rehearsals
 from provoco.host.challenges import ChannelBusy
 from provoco.host.host import Host
 from provoco.store import players
+from provoco.store.errors import Damaged
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
+from provoco.ui.interactions.replies import Replies
 from provoco.ui.interactions.services import Services, services_of
 from provoco.ui.messages import layout, markdown, wording
 from provoco.ui.messages.languages import catalog_for
-from provoco.ui.messages.markdown import lines
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Catalog, Text
@@ -32,6 +34,7 @@ class Request:
     player: Player
     now: Now
     """When Discord received it."""
+    replies: Replies
 
     @property
     def host(self) -> Host:
@@ -42,20 +45,20 @@ class Request:
         """What was picked, if this came from a select."""
         return list(cast("dict[str, Any]", self.interaction.data).get("values", []))
 
-    async def show(self, screen: Screen | Text) -> None:
-        """Answer privately. A click on a private panel replaces that panel."""
-        interaction = self.interaction
+    async def show(self, screen: Screen | Text) -> bool:
+        """Answer privately, and say whether it arrived. A click on a panel replaces that panel."""
         # A second answer, such as progress, must not pull someone back from where they have gone.
-        if not (
-            interaction.extras.get("answered") and self.services.clicks.is_outdated(interaction)
-        ):
-            await _send(interaction, screen, replacing=True)
+        if self.replies.answered and self.services.clicks.is_outdated(self.interaction):
+            return False
+        screen = Screen(screen) if isinstance(screen, Text) else screen
+        return await self.replies.send(screen, catalog_of(self.interaction), replacing=True)
 
     async def announce(self, screen: Screen) -> None:
         """From a private panel, post a message that the whole channel sees."""
+        catalog = catalog_for(str(self.interaction.guild_locale or self.interaction.locale))
+        files = await layout.files(screen, catalog, self.services.drawing)
+        await self.replies.acknowledged()
         try:
-            catalog = catalog_for(str(self.interaction.guild_locale or self.interaction.locale))
-            files = await layout.files(screen, catalog, self.services.drawing)
             await self.interaction.followup.send(files=files, **layout.post(screen, catalog))
         except DISCORD_ERRORS as error:
             log.warning("Could not post for an interaction: %s", describe(error))
@@ -73,80 +76,64 @@ def person(user: discord.abc.User) -> Player:
 
 async def identify(interaction: discord.Interaction) -> Request:
     """For autocomplete, which can't be deferred."""
-    services = services_of(interaction)
-    player = await players.recognise(services.host.db, person(interaction.user))
-    return Request(interaction, services, player, services.host.now())
+    request = _received(interaction)
+    return replace(request, player=await players.recognise(request.host.db, request.player))
 
 
 async def serve(
     interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
 ) -> None:
     """Every command and click comes through here."""
+    request = _received(interaction)
     try:
-        await handle(await _begin(interaction))
+        request.services.flood_gate.admit(interaction.user.id)
+        request.services.clicks.note(interaction)
+        request.replies.acknowledge()
+        request.player = await players.recognise(request.host.db, request.player)
+        await handle(request)
     except Exception as error:  # discord.py would only log it.
-        await report(interaction, error)
+        await _report(request, error)
+    await request.replies.acknowledged()
 
 
-async def _begin(interaction: discord.Interaction) -> Request:
-    """Acknowledge an interaction, before anything that could take time."""
+async def report(interaction: discord.Interaction, error: Exception) -> None:
+    """For an error from before `serve`, such as an option that discord.py can't read."""
+    await _report(_received(interaction), getattr(error, "original", error))
+
+
+def _received(interaction: discord.Interaction) -> Request:
     services = services_of(interaction)
     now = services.host.now()
     # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
     lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
-    services.flood_gate.admit(interaction.user.id)
-    services.clicks.note(interaction)
-    try:
-        await interaction.response.defer(ephemeral=True, thinking=not _is_on_panel(interaction))
-    except DISCORD_ERRORS as error:
-        # The player did their part, so the move or click still counts.
-        log.warning("Could not acknowledge an interaction: %s", describe(error))
-    received = replace(now, uptime=now.uptime - lag, wall=now.wall - lag)
-    return replace(await identify(interaction), now=received)
+    now = replace(now, uptime=now.uptime - lag, wall=now.wall - lag)
+    replies = Replies(interaction, services, now.uptime)
+    return Request(interaction, services, person(interaction.user), now, replies)
 
 
-async def report(interaction: discord.Interaction, error: Exception) -> None:
+async def _report(request: Request, error: Exception) -> None:
     """The one place where an error becomes a reply."""
-    cause = getattr(error, "original", error)
-    if isinstance(cause, Refusal):
-        text = cause.text
-        if isinstance(cause, ChannelBusy):
-            text = lines(text, wording.link(cause.match))
-        if isinstance(cause, WrongChannel):
-            text = markdown.sentences(text, markdown.channels(cause.allowed))
+    interaction = request.interaction
+    if isinstance(error, Refusal):
+        text = _explained(error)
     else:
         data = cast("dict[str, Any]", interaction.data)
         action, game = data.get("custom_id") or data.get("name"), interaction.extras.get("game")
-        log.error("Game #%s: %s failed", game or "?", action, exc_info=cause)
+        log.error("Game #%s: %s failed", game or "?", action, exc_info=error)
         text = Text("Something broke on my side. Check /board, then try again.")
-    await _send(interaction, text, replacing=False)
+    if isinstance(error, Damaged):
+        text = Text(
+            "My database is damaged, so that didn't work. "
+            "No clock runs in a game that I can't save. Tell whoever runs me."
+        )
+    await request.replies.send(Screen(text), catalog_of(interaction), replacing=False)
+    if not isinstance(error, Refusal):
+        await rehearsals.after_failure(request.host, request.player)
 
 
-def _is_on_panel(interaction: discord.Interaction) -> bool:
-    return interaction.message is not None and interaction.message.flags.ephemeral
-
-
-async def _send(interaction: discord.Interaction, screen: Screen | Text, replacing: bool) -> None:
-    screen = Screen(screen) if isinstance(screen, Text) else screen
-    # Once a command has its answer, that answer is the panel.
-    has_panel = _is_on_panel(interaction) or interaction.extras.get("answered", False)
-    interaction.extras["answered"] = True
-    in_place = replacing and has_panel
-    catalog = catalog_of(interaction)
-    files = await layout.files(screen, catalog, services_of(interaction).drawing)
-    body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
-    if in_place or screen.rows:
-        body["view"] = layout.panel(screen, catalog, files)
-    else:
-        body["content"] = layout.markdown(screen.text, catalog)
-    try:
-        if not interaction.response.is_done():
-            await interaction.response.send_message(ephemeral=True, files=files, **body)
-        elif in_place or not has_panel:
-            await interaction.edit_original_response(attachments=files, **body)
-        else:
-            await interaction.followup.send(ephemeral=True, files=files, **body)
-    except DISCORD_ERRORS as error:
-        # Only a bad body is our own fault.
-        level = logging.ERROR if getattr(error, "status", None) == 400 else logging.WARNING
-        log.log(level, "Could not answer an interaction: %s", describe(error))
+def _explained(refusal: Refusal) -> Text:
+    if isinstance(refusal, ChannelBusy):
+        return markdown.lines(refusal.text, wording.link(refusal.match))
+    if isinstance(refusal, WrongChannel):
+        return markdown.sentences(refusal.text, markdown.channels(refusal.allowed))
+    return refusal.text

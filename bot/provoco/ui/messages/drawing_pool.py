@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from provoco.host.processes import Processes
 from provoco.render.picture import png
@@ -11,9 +12,13 @@ from provoco.render.scene import Scene
 from provoco_engine import start
 from provoco_engine.games import GAMES
 
+TIME_LIMIT = 5  # for one picture, or one part of a replay
+
 
 class DrawingPool:
-    def __init__(self) -> None:
+    def __init__(self, on_freeze: Callable[[], None]) -> None:
+        self._on_freeze = on_freeze
+        self._handed_in = asyncio.Semaphore(2)  # one job being drawn, and the next at hand
         self._thread = ThreadPoolExecutor(1, "draw")
         self._long_job = asyncio.Lock()
         self._process: Processes | None = None
@@ -23,7 +28,7 @@ class DrawingPool:
 
         Only `provoco run` does this, since a new process imports the program's main module again.
         """
-        process = Processes(1)
+        process = Processes(1, TIME_LIMIT, on_freeze=self._on_freeze)
         await process.run(_warm_up)
         self._process = process
 
@@ -35,9 +40,13 @@ class DrawingPool:
                 drawn.append(await self._run(part))
         return b"".join(drawn)
 
+    async def check(self) -> None:
+        await self._run(partial(png, Scene(start(next(iter(GAMES))))))
+
     async def _run(self, job: Callable[[], bytes]) -> bytes:
         if self._process:
-            return await self._process.run(job)
+            async with self._handed_in:
+                return await self._process.run(job)
         return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
 

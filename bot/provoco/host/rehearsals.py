@@ -1,0 +1,63 @@
+"""Proof that one particular game could take a move, and the hold on a game that couldn't.
+
+A damaged page or an unreadable row spoils some games and not others. The move that is tried is our
+own, so nothing that a player sends can bring about a hold.
+"""
+
+import contextlib
+import logging
+from dataclasses import replace
+
+from provoco.core import deadlines, play
+from provoco.core.match import Hold, Status
+from provoco.core.players import Player
+from provoco.core.times import MINUTE
+from provoco.host.editing import Edit, editing
+from provoco.host.host import Host
+from provoco.store import matches, moves, players
+from provoco.store.errors import Damaged, NotSaved
+from provoco_engine.moves import whole_moves
+
+log = logging.getLogger(__name__)
+
+TRY_AGAIN_AFTER = 5 * MINUTE
+
+
+async def require_playable(host: Host, match_id: int) -> None:
+    """Read the game and save a move in it, as a player's move would, then take that back."""
+    async with host.transaction(trial=True) as db:
+        match, now = await matches.get(db, match_id), host.now()
+        if match.status is Status.PLAYING:
+            await moves.between(db, match.id, 0, match.moves_played)
+            move = next(whole_moves(match.position)).text
+            change = play.move(replace(match, plans=()), match.mover, move, match.serial, now)
+            await Edit(db, match, now).save(change)
+
+
+async def hold(host: Host, match_id: int) -> None:
+    """Nothing shows when the game went wrong, so the whole of this turn is given back."""
+    retry_at = host.now().uptime + TRY_AGAIN_AFTER
+    host.unplayable[match_id] = retry_at
+    with contextlib.suppress(Damaged):  # Even its own row may be beyond writing.
+        async with host.transaction() as db:
+            await matches.hold_unplayable(db, match_id, retry_at)
+
+
+async def release_if_playable(host: Host, match_id: int) -> None:
+    await require_playable(host, match_id)
+    async with editing(host, match_id, urgent=False) as edit:
+        if Hold.FAULT in edit.match.holds:
+            await edit.save(deadlines.mended(edit.match, edit.now))
+
+
+async def after_failure(host: Host, person: Player) -> None:
+    """Something broke under this person. Hold whichever games they can't now move in."""
+    player = await players.recognise(host.db, person)
+    for match_id in await matches.waiting_for(host.db, player):
+        try:
+            await require_playable(host, match_id)
+        except NotSaved:
+            return  # All the clocks have stopped.
+        except Exception as error:
+            log.warning("Game #%s can't take a move, so it is held: %r", match_id, error)
+            await hold(host, match_id)

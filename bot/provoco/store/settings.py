@@ -1,0 +1,16 @@
+"""Settings, which are stored as JSON."""
+
+import json
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from provoco.core.players import Settings
+from provoco.core.servers import ServerSettings
+
+Kind = TypeVar("Kind", Settings, ServerSettings)
+
+
+def read_settings(kind: type[Kind], text: str) -> Kind:
+    """A key that this release doesn't know is passed over, so that it can't stop a game."""
+    stored: dict[str, Any] = json.loads(text)
+    return kind(**{each.name: stored[each.name] for each in fields(kind) if each.name in stored})

@@ -1,0 +1,57 @@
+"""Watches each HTTP request while it is on the wire: it limits the time, and notes what fails.
+
+A limit around discord.py's own calls would also cut short its wait after a global 429, and it
+never reopens its gate after that. So only the exchange itself is limited, from inside aiohttp.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from types import SimpleNamespace
+
+import aiohttp
+
+from provoco.core.times import MINUTE
+
+TIME_LIMIT = 20
+FAILING_TOO_LONG = 3 * MINUTE
+
+
+class Wire:
+    def __init__(self, on_failure: Callable[[], None]) -> None:
+        self._on_failure = on_failure
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._started)
+        self.trace.on_request_end.append(self._answered)
+        self.trace.on_request_exception.append(self._broke)
+        self._failing_since: float | None = None
+
+    def problem(self) -> str | None:
+        since = self._failing_since
+        if since is None or time.monotonic() - since < FAILING_TOO_LONG:
+            return None
+        return "Discord has taken no post for minutes. Check the network and Discord's status."
+
+    async def _started(self, _: object, context: SimpleNamespace, __: object) -> None:
+        context.limit = await asyncio.timeout(TIME_LIMIT).__aenter__()
+
+    async def _answered(
+        self, _: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        await context.limit.__aexit__(None, None, None)
+        status = ended.response.status
+        if status >= 500:
+            self._on_failure()
+        self._note(ended.url.path, ended.method, failed=status >= 500 or status in (401, 429))
+
+    async def _broke(
+        self, _: object, context: SimpleNamespace, broken: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        self._on_failure()
+        self._note(broken.url.path, broken.method, failed=True)
+        # This turns the limit's cancellation into a `TimeoutError`.
+        await context.limit.__aexit__(type(broken.exception), broken.exception, None)
+
+    def _note(self, path: str, method: str, failed: bool) -> None:
+        if method == "POST" and "/channels/" in path:
+            self._failing_since = (self._failing_since or time.monotonic()) if failed else None

@@ -1,0 +1,110 @@
+"""Gets private answers to one interaction through to Discord, whatever became of its ack."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+
+from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, describe, is_final
+from provoco.ui.interactions.services import Services
+from provoco.ui.messages import layout
+from provoco.ui.messages.screen import Screen
+from provoco_engine.text import Catalog
+
+log = logging.getLogger(__name__)
+
+ALREADY_ACKNOWLEDGED = 40060
+ACKNOWLEDGED_TOO_LATE = 10062
+
+
+class Replies:
+    def __init__(
+        self, interaction: discord.Interaction, services: Services, asked_at: float
+    ) -> None:
+        self._interaction, self._services, self._asked_at = interaction, services, asked_at
+        self._acknowledging: asyncio.Task[None] | None = None
+        self._acknowledged = False
+        self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
+        self.answered = False
+
+    def acknowledge(self) -> None:
+        """In the background, so that a move is saved at once however long Discord takes."""
+        self._acknowledging = asyncio.create_task(self._acknowledge())
+
+    async def acknowledged(self) -> None:
+        if self._acknowledging:
+            await self._acknowledging
+
+    async def send(self, screen: Screen, catalog: Catalog, replacing: bool) -> bool:
+        """Says whether it arrived. With `replacing`, it takes the place of the panel."""
+        # Once a command has its answer, that answer is the panel.
+        has_panel, self.answered = self._on_panel or self.answered, True
+        in_place = replacing and has_panel
+        files = await layout.files(screen, catalog, self._services.drawing)
+        body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
+        if in_place or screen.rows:
+            body["view"] = layout.panel(screen, catalog, files)
+        else:
+            body["content"] = layout.markdown(screen.text, catalog)
+        await self.acknowledged()
+        try:
+            await self._deliver(body, files, by_edit=in_place or not has_panel)
+        except DISCORD_ERRORS as error:
+            # Only a bad body is our own fault.
+            level = logging.ERROR if getattr(error, "status", None) == 400 else logging.WARNING
+            log.log(level, "Could not answer an interaction: %s", describe(error))
+            self._note(error)
+            return False
+        self._services.host.evidence.answered()
+        return True
+
+    async def _acknowledge(self) -> None:
+        try:
+            await self._interaction.response.defer(ephemeral=True, thinking=not self._on_panel)
+        except DISCORD_ERRORS as error:
+            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
+                # The player did their part, so the move or click still counts.
+                log.warning("Could not acknowledge an interaction: %s", describe(error))
+                self._note(error)
+                return
+        self._acknowledged = True
+
+    async def _deliver(
+        self, body: dict[str, Any], files: list[discord.File], by_edit: bool
+    ) -> None:
+        interaction = self._interaction
+        if not self._acknowledged:
+            try:
+                await interaction.response.send_message(ephemeral=True, files=files, **body)
+                self._acknowledged = True
+                return
+            except discord.HTTPException as error:
+                # An ack that seemed to fail may have been taken all the same.
+                if error.code != ALREADY_ACKNOWLEDGED:
+                    raise
+                self._acknowledged = True
+        if by_edit:
+            try:
+                await interaction.edit_original_response(attachments=_rewound(files), **body)
+                return
+            except discord.HTTPException as error:
+                if error.status != 400 and error.code != UNKNOWN_MESSAGE:
+                    raise
+                log.warning(
+                    "Discord refused a panel's edit, so it goes afresh: %s", describe(error)
+                )
+        await interaction.followup.send(ephemeral=True, files=_rewound(files), **body)
+
+    def _note(self, error: Exception) -> None:
+        """Only what no player could bring about stops the clocks."""
+        too_late = getattr(error, "code", None) == ACKNOWLEDGED_TOO_LATE
+        token_expired = getattr(error, "status", None) == 401
+        if too_late or not (is_final(error) or token_expired):
+            self._services.host.evidence.unanswered(self._asked_at)
+
+
+def _rewound(files: list[discord.File]) -> list[discord.File]:
+    for file in files:
+        file.reset()
+    return files
