@@ -68,6 +68,17 @@ async def test_a_review_that_outlives_its_token_arrives_by_dm(club, slow_review,
     assert not to_spectator.buttons
 
 
+async def test_progress_stops_at_the_first_edit_that_fails(club, slow_review):
+    game, release = slow_review
+    await club.press(club.ann, game.last, "Review")
+    club.env.inject_error("*", "/webhooks/*", status=401, code=50027, times=None)
+    before = answers(club)
+    for _ in range(3):
+        await release(1)
+        await club.let_pass(seconds=3)
+    assert answers(club) == before + 1 and "is ready" in club.dms(club.ann)[0]
+
+
 async def test_a_review_does_not_pull_back_someone_who_has_moved_on(club, slow_review):
     game, release = slow_review
     board = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Look")

@@ -89,6 +89,7 @@ async def _show_status(request: Request) -> None:
 async def selftest(request: Request) -> None:
     if_busy = Text("A self-test is already running on this server. Try again in a minute.")
     with request.services.selftests.spend(_managed_server(request), if_busy):
+        await request.replies.acknowledged()  # The first trial is an edit of that.
         await request.show(await Selftest(request).run())
 
 

@@ -2,8 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from provoco.core.match import Match
 from provoco.core.reviews import Note, TurningPoint, turning_points
@@ -104,20 +103,17 @@ async def _show_progress(request: Request, match: Match, task: asyncio.Task[None
                 ),
             )
             screen = Screen(text, rows=[[controls.LOOK.button(match.id)]], tone=Tone.LOOK)
-            if not await _update(request, screen, first=shown is None):
+            if not await _update(request, screen):
                 return False
             shown = tenths
         await request.host.wait(finished, PROGRESS_EVERY)
     return True
 
 
-async def _update(request: Request, screen: Screen, first: bool = False) -> bool:
+async def _update(request: Request, screen: Screen) -> bool:
     """Show this if the asker's panel is still ours to edit, and say whether it arrived."""
     too_old = request.host.now().wall - request.now.wall > EDITABLE_FOR
-    moved_on = not first and request.services.clicks.is_outdated(request.interaction)
-    if too_old or moved_on:
-        return False
-    return await cast("Awaitable[object]", request.show(screen)) is not False
+    return not too_old and await request.show(screen)
 
 
 async def _send_dm(request: Request, match: Match, news: Text) -> None:
