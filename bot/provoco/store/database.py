@@ -1,9 +1,13 @@
-"""The SQLite file: opening it safely, reading it, and writing to it one transaction at a time."""
+"""The SQLite file: opening it safely, reading it, and writing to it one transaction at a time.
+
+A trip to aiosqlite's thread costs ten times as much as looking up or changing a row. So that is
+done on the spot, and the thread gets whatever can take long: lists, sweeps, locks and commits.
+"""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -28,23 +32,19 @@ class Queue(Enum):
 
 
 class Reader:
-    """Runs queries on one connection."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
+        self._direct, self._threaded = direct, threaded
         self.found_damage = False
 
     async def all(self, sql: str, *values: object) -> list[Row]:
-        try:
-            return list(await self._connection.execute_fetchall(sql, values))
-        except sqlite3.DatabaseError as error:
-            if code_of(error) not in DAMAGE:
-                raise
-            self.found_damage = True
-            raise Damaged(error) from error
+        with self._noting_damage():
+            return list(await self._threaded.execute_fetchall(sql, values))
 
     async def one(self, sql: str, *values: object) -> Row | None:
-        return next(iter(await self.all(sql, *values)), None)
+        """The first row, which an index must be able to find."""
+        with self._noting_damage(), closing(self._direct.execute(sql, values)) as cursor:
+            row: Row | None = cursor.fetchone()
+            return row
 
     async def earliest(self, sql: str, *values: object) -> tuple[int, float] | None:
         """The first row of a query that gives ids and times, in order."""
@@ -55,14 +55,27 @@ class Reader:
         return [row[0] for row in await self.all(sql, *values)]
 
     async def value(self, sql: str, *values: object) -> Any:
-        return next(iter(await self.column(sql, *values)), None)
+        row = await self.one(sql, *values)
+        return row[0] if row else None
+
+    @contextmanager
+    def _noting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if code_of(error) not in DAMAGE:
+                raise
+            self.found_damage = True
+            raise Damaged(error) from error
 
 
 class Writer(Reader):
     """One transaction."""
 
-    def __init__(self, connection: aiosqlite.Connection, trial: bool) -> None:
-        super().__init__(connection)
+    def __init__(
+        self, direct: sqlite3.Connection, threaded: aiosqlite.Connection, trial: bool
+    ) -> None:
+        super().__init__(direct, threaded)
         self.trial = trial
         self.scheduled: dict[Queue, float] = {}
         """The soonest time at which this transaction has made work due, for each queue."""
@@ -72,6 +85,10 @@ class Writer(Reader):
             self.scheduled[queue] = min(due_at, self.scheduled.get(queue, due_at))
 
     async def run(self, sql: str, *values: object) -> None:
+        """Change a few rows."""
+        await self.one(sql, *values)
+
+    async def run_long(self, sql: str, *values: object) -> None:
         await self.all(sql, *values)
 
     async def insert(self, table: str, row: Mapping[str, object]) -> int:
@@ -99,9 +116,13 @@ class Database:
                 lock = filelock.FileLock(f"{self.path.resolve()}.lock", thread_local=False)
                 opened.enter_context(lock.acquire(blocking=False))
                 await asyncio.to_thread(schema.prepare, self.path)
-                self._writer = await self._connect(opened)
-                self.reader = Reader(await self._connect(opened))
-                await self.reader.all("PRAGMA query_only = ON")
+                # A transaction does one thing at a time, so its two ways share a connection.
+                self._direct = self._connect(
+                    opened, "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
+                )
+                self._writer = await self._in_a_thread(opened, self._direct)
+                direct, listing = (self._connect(opened, "query_only = ON") for _ in range(2))
+                self.reader = Reader(direct, await self._in_a_thread(opened, listing))
                 self._opened = opened.pop_all()
         except filelock.Timeout:
             raise BadDatabase(f"Another Provoco is using {self.path}. Stop it first.") from None
@@ -126,11 +147,11 @@ class Database:
         async with self._turn:
             if self._lockouts != lockouts:  # One wait for the lock serves all who queued behind it.
                 raise NotSaved(sqlite3.SQLITE_BUSY)
-            writer = Writer(self._writer, trial)
+            writer = Writer(self._direct, self._writer, trial)
             try:
-                await writer.run("BEGIN IMMEDIATE")
+                await writer.run_long("BEGIN IMMEDIATE")
                 yield writer
-                await writer.run("ROLLBACK" if trial else "COMMIT")
+                await writer.run_long("ROLLBACK" if trial else "COMMIT")
             except BaseException as error:
                 await self._writer.rollback()
                 self._damaged |= writer.found_damage
@@ -141,12 +162,19 @@ class Database:
                     raise NotSaved(code) from error
                 raise
 
-    async def _connect(self, opened: AsyncExitStack) -> aiosqlite.Connection:
-        connection = await opened.enter_async_context(
-            aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+    def _connect(self, opened: AsyncExitStack, *pragmas: str) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
+        opened.callback(connection.close)
         connection.row_factory = Row
-        await connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-        )
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
         return connection
+
+    async def _in_a_thread(
+        self, opened: AsyncExitStack, connection: sqlite3.Connection
+    ) -> aiosqlite.Connection:
+        return await opened.enter_async_context(
+            aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
+        )

@@ -38,8 +38,8 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
     """
     fingerprint = await fingerprints.of(db, player)
     keep_blocks = "REPLACE INTO erased_blocks SELECT ?, player_id FROM blocks WHERE blocked_id = ?"
-    await db.run(keep_blocks, fingerprint, player.id)
-    await db.run(_KEEP_PINGS, player.id, fingerprint, pings_since)
+    await db.run_long(keep_blocks, fingerprint, player.id)
+    await db.run_long(_KEEP_PINGS, player.id, fingerprint, pings_since)
     await _part_challenges_from_games(db, player)
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
@@ -52,13 +52,13 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         "UPDATE players SET user_id = NULL, name = '', settings = '{}' WHERE id = ?",
         _UNUSED,
     ):
-        await db.run(statement, player.id)
+        await db.run_long(statement, player.id)
 
 
 async def _part_challenges_from_games(db: Writer, player: Player) -> None:
     """A kept ping points to a challenge, whose seat must not lead on to the games they played."""
     if await db.value(f"SELECT 1 FROM matches WHERE {_UNPLAYED}", player.id):
-        await db.run(
+        await db.run_long(
             "UPDATE matches SET white_id = iif(white_id = ?1, ?2, white_id),"
             f" black_id = iif(black_id = ?1, ?2, black_id) WHERE {_UNPLAYED}",
             player.id,
@@ -67,7 +67,7 @@ async def _part_challenges_from_games(db: Writer, player: Player) -> None:
 
 
 async def expire_pings(db: Writer, before: float) -> None:
-    await db.run("DELETE FROM erased_challenges WHERE pinged_at <= ?", before)
+    await db.run_long("DELETE FROM erased_challenges WHERE pinged_at <= ?", before)
 
 
 async def longest_removed(db: Reader) -> tuple[int, float] | None:
@@ -79,6 +79,6 @@ async def erase_server(db: Writer, guild_id: int) -> None:
     """With it go the people of whom nothing else is stored."""
     people = await db.column(_PEOPLE_OF_SERVER, guild_id)
     for table in ("matches", "tournaments", "ratings", "servers"):
-        await db.run(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+        await db.run_long(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     for player_id in people:
-        await db.run(_UNUSED, player_id)
+        await db.run_long(_UNUSED, player_id)
