@@ -10,7 +10,7 @@ from provoco.cli import config
 from provoco.cli.config import Failure
 from provoco.cli.run import in_plain_words
 from provoco.core.players import printable
-from provoco.store import files
+from provoco.store import files, schema
 from provoco.store.errors import BadDatabase
 from provoco.ui.delivery import permissions
 from provoco_engine.words import all_of, counted
@@ -41,9 +41,10 @@ def _database(path: Path) -> Finding:
                 False,
                 f"Can't write to {needed}. Create it for this user, or set PROVOCO_DATABASE.",
             )
-    if not path.exists():
-        return True, f"The database will be created at {path}."
     try:
+        schema.require_recent_sqlite()
+        if not path.exists():
+            return True, f"The database will be created at {path}."
         return (
             True,
             f"The database {path} is sound, in format {files.examine(path, thoroughly=True)}.",

@@ -13,6 +13,7 @@ from provoco.core.times import GRACE
 from provoco.host import places
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
+from provoco.ui.delivery import permissions
 from provoco.ui.gateway.channel_monitor import ChannelMonitor
 
 HEARTBEAT_SLACK = 15  # how long after a heartbeat is due the link may stay silent
@@ -79,7 +80,7 @@ class ListeningClient(discord.AutoShardedClient):
         await self._inspect(guild)
 
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
-        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+        if permissions.granted_in(before) != permissions.granted_in(after):
             await self._inspect(after.guild)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
