@@ -4,6 +4,7 @@ Never put a timeout around one: if discord.py is cancelled while it waits out a 
 it sends nothing ever again.
 """
 
+import asyncio
 import contextlib
 from collections.abc import Sequence
 
@@ -19,7 +20,7 @@ from provoco.ui.delivery.failures import (
     UNKNOWN_MESSAGE,
     is_final,
 )
-from provoco.ui.delivery.pace import Pace
+from provoco.ui.delivery.pace import Pace, can_wait
 from provoco.ui.messages import layout, wording
 from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco.ui.messages.languages import catalog_for
@@ -38,6 +39,7 @@ class DiscordApi:
     def __init__(self, client: discord.Client, drawing: DrawingPool) -> None:
         self._client, self._drawing = client, drawing
         self._pace = Pace()
+        self._unhurried_drawing = asyncio.Lock()
 
     async def send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
         """Post a message, and give its id."""
@@ -155,7 +157,10 @@ class DiscordApi:
 
     async def _send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
         catalog = self._catalog(place)
-        files = await layout.files(screen, catalog, self._drawing)
+        # Pictures that can wait take turns, so that a board is drawn behind one of them at most.
+        waits = can_wait.get() and screen.attachments
+        async with self._unhurried_drawing if waits else contextlib.nullcontext():
+            files = await layout.files(screen, catalog, self._drawing)
         await self._pace.turn()
         channel = self._client.get_partial_messageable(channel_id)
         return (await channel.send(files=files, nonce=nonce, **layout.post(screen, catalog))).id

@@ -12,7 +12,7 @@ from provoco.host import deliveries
 from provoco.host.background import cancel_all
 from provoco.host.host import Host
 from provoco.host.uptime import STORAGE
-from provoco.store import outbox
+from provoco.store import matches, outbox
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 from provoco.store.outbox import Due, Lane, OutboxEntry
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1}
 """How many deliveries each lane may have in flight."""
 LOOK_AHEAD = 12
+LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
 
 
 class Job(NamedTuple):
@@ -69,14 +70,22 @@ class OutboxWorker:
         due = [each for each in entries if each.at <= uptime]
         # Chores wait until every post that tells someone something has been started.
         posts = [each for each in due if each.lane < Lane.CHORE]
-        if self._fill(posts or due):
+        chores_wait = bool(posts) or await self._timer_is_behind()
+        if self._fill(posts if chores_wait else due):
             self.woken.set()  # There may be more beyond those that we looked at.
-        while not posts and self._boards.old and self._has_room(Lane.CHORE):
+        while not chores_wait and self._boards.old and self._has_room(Lane.CHORE):
             self._start(Job(Lane.CHORE, None), self._tidy(self._boards.old.popleft()))
+        if chores_wait and not posts:
+            return LOOK_AGAIN_AFTER
         if not host.uptime.running:
             return await self._retry_clock.seconds_until_retry()
         upcoming = (each.at for each in entries if each.at > uptime)
         return host.seconds_until(min(upcoming, default=None))
+
+    async def _timer_is_behind(self) -> bool:
+        """If so, more results or reminders are about to come, and chores would slow them."""
+        due, host = await matches.next_due(self._host.db), self._host
+        return host.uptime.running and due is not None and due[1] < host.now().uptime - 1
 
     def _busy(self, lane: Lane) -> list[Subject]:
         """A chore waits for its subject's posts, but no post ever waits for a chore."""
