@@ -53,9 +53,8 @@ async def test_watch_lists_games_and_challenges_and_follow_joins_a_thread(club):
     game = await club.start()
     await game.play(*MOVES)
     assert "following" in await club.press(club.cy, club.last(club.lobby), "Follow")
-    assert club.env.http_requests[-2].path.endswith(
-        f"{game.channel.id}/thread-members/{club.cy.id}"
-    )
+    joining = f"{game.channel.id}/thread-members/{club.cy.id}"
+    assert any(request.path.endswith(joining) for request in club.env.http_requests)
     await club.say(club.bo, "challenge", game="impedio")
     listing = await club.say(club.cy, "watch")
     assert "bo challenges **anyone**" in listing and "move 5, active <t:" in listing

@@ -68,7 +68,7 @@ async def propose(
 async def accept(
     host: Host, match_id: int, player: Player, card_id: int | None, channel_id: int | None, now: Now
 ) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         player = await players.enrol(edit.db, player)
         place = place_of(edit.match)
         place = replace(place, card_id=card_id or place.card_id, channel_id=channel_id)
@@ -114,12 +114,12 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
 
 
 async def decline(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         return await edit.save(challenges.decline(edit.match, player))
 
 
 async def withdraw(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         return await edit.save(challenges.withdraw(edit.match, player))
 
 

@@ -9,7 +9,6 @@ from provoco.core import deadlines
 from provoco.core.changes import Change
 from provoco.core.events import Subject, Topic
 from provoco.core.match import Match, Status
-from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host import ratings
 from provoco.host.host import Host
@@ -62,7 +61,7 @@ async def editing(host: Host, match_id: int, urgent: bool = True) -> AsyncIterat
 
 
 @asynccontextmanager
-async def acting(host: Host, match_id: int, player: Player, now: Now) -> AsyncIterator[Edit]:
+async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
     """For what a person did at `now`. It is refused if time had run out by then."""
     try:
         for may_prove in (True, False):

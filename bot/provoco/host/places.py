@@ -53,7 +53,7 @@ async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
 async def relocate(
     host: Host, match_id: int, player: Player, moderator: bool, place: Place, now: Now
 ) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         change = places.relocate(edit.match, player, moderator, place, now)
         if place.channel_id != places.place_of(edit.match).channel_id:
             await require_free(edit.db, place.channel_id)

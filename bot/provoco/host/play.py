@@ -14,7 +14,7 @@ from provoco.store import moves, players
 async def move(
     host: Host, match_id: int, player: Player, text: str, serial: int, now: Now
 ) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         change = play.move(edit.match, player, text, serial, now)
         if player.name != edit.match.player(edit.match.position.turn).name:
             await players.rename(edit.db, player)
@@ -22,7 +22,7 @@ async def move(
 
 
 async def resign(host: Host, match_id: int, player: Player, serial: int, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         change = play.resign(edit.match, player, now)
         if serial != edit.match.serial:
             raise play.MovedOn(edit.match)
@@ -30,7 +30,7 @@ async def resign(host: Host, match_id: int, player: Player, serial: int, now: No
 
 
 async def draw(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         times_seen = await moves.times_seen(edit.db, edit.match)
         return await edit.save(offers.draw(edit.match, player, times_seen, now))
 
@@ -38,7 +38,7 @@ async def draw(host: Host, match_id: int, player: Player, now: Now) -> Match:
 async def answer(
     host: Host, match_id: int, player: Player, offer_id: int, agreed: bool, now: Now
 ) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         offer = offers.to_answer(edit.match, player, offer_id)
         if not agreed:
             return await edit.save(offers.decline(edit.match, offer))
@@ -48,7 +48,7 @@ async def answer(
 
 
 async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         played = await moves.texts(edit.db, edit.match)
         match = await edit.save(offers.ask_takeback(edit.match, player, played))
         return await _take_back(edit, match.offers[-1]) if match.is_practice else match
@@ -60,19 +60,19 @@ async def _take_back(edit: Edit, offer: Offer) -> Match:
 
 
 async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         return await edit.save(play.give_time(edit.match, player))
 
 
 async def add_plan(
     host: Host, match_id: int, player: Player, line: Sequence[str], serial: int, now: Now
 ) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         if serial != edit.match.serial:
             raise play.MovedOn(edit.match)
         return await edit.save(plans.add(edit.match, player, line))
 
 
 async def remove_plan(host: Host, match_id: int, player: Player, key: str, now: Now) -> Match:
-    async with acting(host, match_id, player, now) as edit:
+    async with acting(host, match_id, now) as edit:
         return await edit.save(plans.remove(edit.match, player, key))
