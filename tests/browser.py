@@ -1,6 +1,11 @@
 """Drives the demo in Chromium. `make test` leaves this out, so that it needs no browser.
 
-`python -m tests.browser PATH/TO/provoco` plays a few moves through that command's demo.
+`python -m tests.browser PATH/TO/provoco` plays through that command's demo at a phone's width.
+To try a feature by hand:
+
+    with demo([".venv/bin/provoco", "demo", "--no-browser"]) as visitor:
+        visitor.command("practice", game="Impedio", colour="White")
+        visitor.screenshot("practice.png")
 """
 
 import contextlib
@@ -12,77 +17,123 @@ import subprocess
 import sys
 import tempfile
 
-from playwright.sync_api import TimeoutError, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+
+
+def starting(words):
+    """For `c3`: that label, with or without a count after it, but not `c30`."""
+    return re.compile(rf"^{re.escape(words)}(?!\w)", re.IGNORECASE)
 
 
 class Demo:
+    """Each step is tried once, so that a lost click fails the test."""
+
     def __init__(self, page):
         self.page = page
         self.chat = page.get_by_role("log")
+        self.messages = self.chat.locator("article.channel-message")
 
     def be(self, name):
-        self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
-        self.settle()
+        with self._answered():
+            self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+
+    def go(self, name):
+        """To the channel, thread or "Direct messages" whose name holds these words."""
+        menu = self.page.get_by_role("combobox", name="Channel")
+        value = menu.locator("option", has_text=name).first.get_attribute("value")
+        with self._answered():
+            menu.select_option(value)
+
+    def back(self):
+        self._click(self.page.get_by_role("button", name="Back to #games"))
 
     def press(self, label):
-        self.insist(self.chat.get_by_role("button", name=label, exact=True).last.click)
+        self._click(self.chat.get_by_role("button", name=label, exact=True).last)
 
-    def pick(self, label, select=""):
-        box = self.chat.get_by_role("combobox", name=re.compile(select)).last
-        option = self.page.get_by_role("option", name=label, exact=True).last
+    def follow(self, words):
+        self._click(self.chat.get_by_role("link", name=words).last)
 
-        def choose():
-            if box.get_attribute("aria-expanded") != "true":
-                box.click()
-            option.click(timeout=1500)
-
-        self.insist(choose)
-
-    def insist(self, act):
-        """The preview drops a click, or closes a list, if it redraws just then. So try again."""
-
-        def messages():
-            return self.chat.locator("p, h3").all_inner_texts()
-
-        before = messages()
-        for _ in range(5):
-            with contextlib.suppress(TimeoutError):
-                act()
-                for _ in range(20):
-                    self.settle()
-                    if messages() != before:
-                        return
-        raise AssertionError(f"Nothing came of it. The last words were {before[-3:]}")
-
-    def command(self, name, *required):
-        box = self.page.get_by_role("textbox", name="Message")
-        box.fill(f"/{name}")
-        self.page.wait_for_timeout(400)
-        box.press("Enter")
-        for value in required:
-            self.page.get_by_role("option", name=value, exact=True).click()
-        self.page.get_by_role("button", name="Send", exact=True).click()
-        self.settle()
+    def pick(self, label):
+        """A choice in the newest message that has controls, whether on a button or in a menu."""
+        panel = self.messages.filter(has=self.page.locator(".component-button, .select-trigger"))
+        button = panel.last.get_by_role("button", name=starting(label))
+        if button.count():
+            self._click(button.first)
+            return
+        for menu in panel.last.get_by_role("combobox").all():
+            menu.click()
+            expect(menu).to_have_attribute("aria-expanded", "true")
+            option = self.page.get_by_role("listbox").get_by_role("option", name=starting(label))
+            if option.count():
+                self._click(option.first)
+                return
+            self.page.keyboard.press("Escape")
+        raise AssertionError(f"There is no {label} in: {panel.last.inner_text()}")
 
     def tap(self, move):
         self.press("Move")
-        for point in move.split("-"):
+        for point in re.split("[,-]", move):
             self.pick(point)
         self.press("Confirm")
 
+    def command(self, name, /, **options):
+        """Give a choice or a member as the page lists it: `game="Differo", opponent="bo"`."""
+        form, popup = self.page.locator("#channel-composer"), self.page.locator(".command-popup")
+        self.page.get_by_role("textbox", name="Message").fill(f"/{name}")
+        popup.get_by_text(f"/{name}", exact=True).click()
+        for option, value in options.items():
+            field = form.locator(f'input[data-option="{option}"]')
+            if not field.count():
+                form.locator(".command-ghost").click()
+                popup.get_by_text(option, exact=True).click()
+            field.fill(str(value))
+            heading = popup.locator(".command-popup-heading")
+            # Suggestions come under "OPTIONS MATCHING", and needn't be taken.
+            if popup.is_visible() and "MATCHING" not in heading.inner_text():
+                popup.get_by_role("option").filter(has_text=str(value)).first.click()
+        self._click(form.get_by_role("button", name="Send", exact=True), "run_command")
+
     def see(self, words):
-        expect(self.chat).to_contain_text(words, timeout=30_000)
+        """The words must be on the screen, with no scrolling."""
+        expect(self.chat.get_by_text(words).last).to_be_in_viewport()
+
+    def read(self):
+        """The newest message's words and labels."""
+        return self.messages.last.inner_text()
+
+    def screenshot(self, path):
+        self.settle()
+        self.page.screenshot(path=path)
 
     def settle(self):
-        self.page.wait_for_timeout(500)
-        latest = self.page.get_by_role("button", name=re.compile("jump to latest", re.IGNORECASE))
-        if latest.count() and latest.first.is_visible():
-            latest.first.click()
-            self.page.wait_for_timeout(300)
+        # wait_for_function needs eval, which the page's security policy forbids.
+        for _ in range(600):
+            if self.page.evaluate("window.simcordPreview?.ready"):
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("The page never came to rest.")
+
+    def _click(self, target, kind=None):
+        with self._answered(kind):
+            target.click()
+
+    @contextlib.contextmanager
+    def _answered(self, kind=None):
+        kinds = [kind] if kind else ["click", "select", "viewer", "refresh"]
+
+        def is_the_answer(response):
+            return (response.request.post_data_json or {}).get("kind") in kinds
+
+        with self.page.expect_response(is_the_answer) as answer:
+            yield
+        assert answer.value.json()["settlement"] == "settled", answer.value.json()
+        self.settle()
 
 
 @contextlib.contextmanager
-def demo(command, cwd=None, width=1000, height=1000):
+def demo(command, cwd=None, width=390, height=844):
     process = subprocess.Popen(
         command, cwd=cwd, stdout=subprocess.PIPE, text=True, start_new_session=True
     )
@@ -92,24 +143,48 @@ def demo(command, cwd=None, width=1000, height=1000):
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(url)
-            yield Demo(page)
+            visitor = Demo(page)
+            visitor.settle()
+            yield visitor
     finally:
         os.killpg(process.pid, signal.SIGTERM)
         process.wait(20)
 
 
+def take_the_first_step(visitor):
+    visitor.see("Welcome to Provoco")
+    visitor.press("Play the computer")
+    expect(visitor.chat.locator("img[alt*=Differo]").last).to_be_in_viewport()
+    visitor.pick("b2")
+    visitor.pick("b5")
+    visitor.press("Confirm")
+    visitor.see("Black moved")
+
+
+def finish_a_game_in_its_thread(visitor):
+    visitor.command("challenge", game="Differo", opponent="bo", colour="White")
+    visitor.be("bo")
+    visitor.press("Accept")
+    visitor.be("ann")
+    visitor.tap("c2-c3")
+    visitor.be("bo")
+    visitor.command("move", move="f6-f5")
+    visitor.command("resign")
+    visitor.press("Resign")
+    visitor.see("resigned")
+    visitor.back()
+    visitor.see("is over")
+    visitor.follow("Differo #2")
+    visitor.see("resigned")
+    visitor.go("#games")
+    visitor.see("is over")
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
-        demo([sys.argv[1], "demo", "--no-browser"], folder) as player,
+        demo([sys.argv[1], "demo", "--no-browser"], folder) as visitor,
     ):
-        player.pick("b2")
-        player.pick("b5")
-        player.press("Confirm")
-        player.see("Move 2: Black moved")
-        player.tap("c2-c3")
-        player.see("your move as Black against ann")
-        player.be("bo")
-        player.tap("f6-f5")
-        player.see("Move 2: Black moved f6 to f5.")
-    print("Played the computer and a person in the demo, in Chromium.")
+        take_the_first_step(visitor)
+        finish_a_game_in_its_thread(visitor)
+    print("Played the computer, and a whole game in a thread, in Chromium.")

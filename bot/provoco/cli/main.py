@@ -67,7 +67,7 @@ def _demo(arguments: argparse.Namespace) -> None:
     # simcord makes a client of its own, and discord.py warns about its intents.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     try:
-        from provoco.cli.demo import demo
+        from provoco.cli.demo.run import demo
     except ModuleNotFoundError:
         raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"') from None
     asyncio.run(demo(arguments.port, not arguments.no_browser))

@@ -1,0 +1,1 @@
+"""`provoco demo`: the real bot on a simulated server, in the browser."""

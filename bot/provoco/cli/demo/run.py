@@ -1,0 +1,73 @@
+"""Starts the bot on a simulated server, and keeps that server's clock going."""
+
+import asyncio
+import contextlib
+import signal
+import tempfile
+import time
+import webbrowser
+from pathlib import Path
+
+import discord
+import simcord
+
+import provoco
+from provoco.cli.demo.page import Page
+from provoco.cli.demo.welcome import welcome
+from provoco.host.host import wait_plainly
+from provoco.ui.messages import layout
+from provoco_engine.text import ENGLISH, Catalog, Text
+
+
+async def demo(port: int | None, open_browser: bool, catalog: Catalog = ENGLISH) -> None:
+    async def wait(event: asyncio.Event, seconds: float | None) -> None:
+        await env.external_wait(wait_plainly(event, seconds), reason="idle")
+
+    with tempfile.TemporaryDirectory() as folder:
+        bot = provoco.create_bot(Path(folder, "demo.db"), wait=wait, shards=1)
+        env = simcord.Env(bot, settle_timeout=120)
+        env.backend.bot_user.name = "Provoco"
+        try:
+            await env.start()
+            channel, people = await _open_a_server(env)
+            with env._bot_scope():
+                greeting = layout.post(welcome(), catalog)
+                await bot.get_partial_messageable(channel.id).send(**greeting)
+            page = Page(env, channel, people, catalog, port)
+            async with page:
+                address = Text("The demo is at {address}", address=page.url)
+                for line in (address, Text("Press Ctrl+C to end it.")):
+                    print(line.say(catalog), flush=True)
+                if open_browser:
+                    webbrowser.open(page.url)
+                await _run_the_clock(page)
+        finally:
+            # simcord never closes the bot, and its clock is only simulated inside this scope.
+            with env._bot_scope():
+                await bot.close()
+            await env.shutdown()
+
+
+async def _open_a_server(
+    env: simcord.Env,
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Three members, which is enough for a tournament. The last is a moderator."""
+    guild = env.create_guild("Provoco")
+    ann, bo = (guild.add_member(env.create_user(name)) for name in ("ann", "bo"))
+    moderators = guild.create_role("moderators", permissions=discord.Permissions(manage_guild=True))
+    cy = guild.add_member(env.create_user("cy"), roles=[moderators])
+    channel = guild.create_text_channel("games")
+    await env.settle()
+    return channel, [ann, bo, cy]
+
+
+async def _run_the_clock(page: Page) -> None:
+    """Keep simulated time in step with real time, until the process is ended."""
+    ended = asyncio.create_task(page.wait_closed())
+    with contextlib.suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, ended.cancel)
+    caught_up = time.perf_counter()
+    while not (await asyncio.wait([ended], timeout=1))[0]:
+        now = time.perf_counter()
+        await page.let_pass(min(now - caught_up, 60))
+        caught_up = now
