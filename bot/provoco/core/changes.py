@@ -1,10 +1,10 @@
 """What a decision produces: a new match, its new moves, and events for Discord to hear of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from provoco.core.events import Event, Kind
-from provoco.core.match import Hold, Match, Result, Status
+from provoco.core.match import Hold, Match, Offer, Result, Status
 from provoco.core.times import Now
 from provoco_engine import Side
 
@@ -58,8 +58,18 @@ def new_board(match: Match, now: Now) -> Change:
     return Change(with_holds(match, holds, now), (Event(Kind.BOARD, serial=match.serial),))
 
 
+def offers_closed(offers: Iterable[Offer]) -> tuple[Event, ...]:
+    """For offers that can no longer be answered. One that was declined has been closed already."""
+    return tuple(
+        Event(Kind.OFFER_CLOSED, channel_id=each.channel_id, message_id=each.message_id, chore=True)
+        for each in offers
+        if each.message_id and not each.declined
+    )
+
+
 def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Change:
     """Every game ends here."""
+    closed = offers_closed(match.offers)
     match = replace(
         match,
         status=Status.OVER,
@@ -72,4 +82,5 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
         plans=(),
         expires_at=None,
     )
-    return Change(match, (Event(Kind.BOARD, by, serial=match.serial), Event(Kind.CARD, chore=True)))
+    result_post = Event(Kind.BOARD, by, serial=match.serial)
+    return Change(match, (result_post, Event(Kind.CARD, chore=True), *closed))

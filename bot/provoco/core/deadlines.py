@@ -7,7 +7,7 @@ from provoco.core.changes import Change, finish, new_board
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Hold, Match, Result, Status
 from provoco.core.play import forfeit
-from provoco.core.times import GRACE, Now
+from provoco.core.times import GRACE, HOUR, Now
 
 
 def due_at(match: Match) -> float | None:
@@ -26,6 +26,26 @@ def is_last_call(match: Match, now: Now) -> bool:
     if clock.deadline is None or clock.last_call_at is None:
         return False
     return now.uptime >= clock.deadline - clock.last_call_at
+
+
+def may_share_reminder(match: Match, now: Now) -> bool:
+    """With less than an hour left, a reminder waits for no other and has a ping of its own."""
+    deadline = match.clock.deadline
+    return deadline is not None and deadline - now.uptime >= HOUR
+
+
+def reminder_is_near(match: Match, now: Now) -> bool:
+    """Whether it may go out now with another: early by a tenth of its warning, or an hour."""
+    deadline, warning = match.clock.deadline, match.clock.remind_at
+    if deadline is None or warning is None:
+        return False
+    return deadline - now.uptime <= warning + min(warning / 10, HOUR)
+
+
+def reminded_with_another(match: Match, by_dm: bool) -> Change:
+    """A DM has named this game. A ping in another thread hasn't, so its own still hears."""
+    match = replace(match, clock=replace(match.clock, remind_at=None))
+    return Change(match, () if by_dm else (Event(Kind.REMINDER, serial=match.serial, quiet=True),))
 
 
 def advance(match: Match, now: Now) -> Change:

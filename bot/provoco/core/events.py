@@ -28,6 +28,7 @@ class Kind(StrEnum):
     REFRESH = "refresh"  # Bring the newest board's text, or a crosstable, up to date.
     REMINDER = "reminder"
     OFFER = "offer"
+    OFFER_CLOSED = "offer closed"  # Take the buttons off an offer's notice.
     DECLINED = "declined"
     HELD = "held"  # Tell `side` that the game has lost its channel.
     MOVED = "moved"  # Tell `side` that the game has a new channel.
@@ -78,10 +79,14 @@ class Event:
     """Of the board that it is for."""
     offer_id: int = 0
     moves_kept: int = 0
+    moves_undone: int = 0
     """By a takeback."""
     seconds_given: int = 0
     channel_id: int = 0
-    """The one to check."""
+    """The one to check, or the one with the message to edit."""
+    message_id: int = 0
+    quiet: bool = False
+    """Another game's reminder has pinged the player for this one too."""
     delay: float = 0
     chore: bool = False
     """It tells nobody anything new, so it gives way to every post that does."""

@@ -90,8 +90,12 @@ class Excerpt:
     """The number of the last of them."""
 
     @property
+    def first(self) -> int:
+        return self.last - len(self.moves) + 1
+
+    @property
     def numbered(self) -> list[tuple[int, str]]:
-        return list(enumerate(self.moves, self.last - len(self.moves) + 1))
+        return list(enumerate(self.moves, self.first))
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +115,10 @@ class Place:
     board_id: int | None = None
     board_moves: Excerpt = field(default_factory=Excerpt)
     """The moves that the newest board tells of."""
+    board_is_first: bool = False
+    """The newest board is the one that introduces the game here."""
+    moves_told: int | None = None
+    """How many of the moves that still stand have been posted here. None before any board."""
     loss: Loss | None = None
 
 
@@ -127,6 +135,9 @@ class Offer:
     declined: bool = False
     keep: int = 0
     """How many moves a takeback would leave."""
+    channel_id: int = 0
+    message_id: int = 0
+    """The notice that has its buttons, once that has been posted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +167,7 @@ class Match:
     active_at: float
     moves_played: int = 0
     last_moves: tuple[str, ...] = ()
-    """The latest two, oldest first."""
+    """The latest three, oldest first: enough to hold a real move before two passes."""
     serial: int = 0
     """Names what is on the board. It rises with every new board and is never reused."""
     holds: frozenset[Hold] = frozenset()
@@ -179,7 +190,7 @@ class Match:
 
     @property
     def latest(self) -> Excerpt:
-        return Excerpt(self.last_moves, self.moves_played)
+        return Excerpt(self.last_moves[-2:], self.moves_played)
 
     @property
     def mover(self) -> Player:

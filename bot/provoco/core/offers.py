@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core.changes import Change, Played, finish, new_board
+from provoco.core.changes import Change, Played, finish, new_board, offers_closed
 from provoco.core.clocks import Clock
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Offer, OfferKind, Result
+from provoco.core.places import rewound
 from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.times import Now
@@ -66,6 +67,9 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
     """Rewind the board and the clocks. `latest_kept` are the last two moves that stay."""
     then = latest_kept[-1]
     position = match.position.with_text(then.position)
+    undone = match.moves_played - then.number
+    notice = Event(Kind.TAKEN_BACK, moves_kept=then.number, moves_undone=undone)
+    closed = offers_closed(match.offers)
     match = replace(
         match,
         position=position,
@@ -75,7 +79,7 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
         offers=(),
         plans=(),
     )
-    told = Change(match, (Event(Kind.TAKEN_BACK, moves_kept=then.number),))
+    told = Change(rewound(match, then.number), (notice, *closed))
     return told.then(lambda match: new_board(match, now))
 
 
@@ -86,6 +90,15 @@ def make(match: Match, kind: OfferKind, side: Side, keep: int = 0) -> Change:
     offer = Offer(match.offers_made + 1, kind, side, keep=keep)
     match = replace(match, offers=(*match.offers, offer), offers_made=offer.id)
     return Change(match, (Event(Kind.OFFER, side, offer_id=offer.id), Event(Kind.REFRESH)))
+
+
+def posted(match: Match, offer: Offer, channel_id: int, message_id: int) -> Change:
+    """An offer's notice has arrived. The offer may have been closed while that was on its way."""
+    shown = replace(offer, channel_id=channel_id, message_id=message_id)
+    if offer not in match.offers:
+        return Change(match, offers_closed([shown]))
+    offers = (shown if each == offer else each for each in match.offers)
+    return Change(replace(match, offers=tuple(offers)))
 
 
 def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
@@ -102,4 +115,4 @@ def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
 def decline(match: Match, offer: Offer) -> Change:
     offers = (replace(each, declined=True) if each == offer else each for each in match.offers)
     events = Event(Kind.DECLINED, offer.by.other, offer_id=offer.id), Event(Kind.REFRESH)
-    return Change(replace(match, offers=tuple(offers)), events)
+    return Change(replace(match, offers=tuple(offers)), events + offers_closed([offer]))

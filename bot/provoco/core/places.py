@@ -6,7 +6,7 @@ from enum import Enum, auto
 from provoco.core import challenges
 from provoco.core.changes import Change, finish, new_board, with_holds
 from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Hold, Loss, Match, Place, Result, Status
+from provoco.core.match import Ending, Excerpt, Hold, Loss, Match, Place, Result, Status
 from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.times import DAY, GRACE, HOUR, Now
@@ -45,9 +45,17 @@ def awaits_board(match: Match, serial: int) -> bool:
     return serial == match.serial and not delivered
 
 
-def board_delivered(match: Match, shown: Match, board_id: int, now: Now) -> Change:
-    """`shown` is the match as it stood on that board."""
-    place = replace(place_of(match), board_id=board_id, board_moves=shown.latest)
+def board_delivered(
+    match: Match, shown: Match, board_id: int, now: Now, told: Excerpt | None = None
+) -> Change:
+    """`shown` is the match as it stood on that board, and `told` the moves that it told of."""
+    place = replace(
+        place_of(match),
+        board_id=board_id,
+        board_moves=told or Excerpt(last=shown.moves_played),
+        board_is_first=place_of(shown).moves_told is None,
+        moves_told=shown.moves_played,
+    )
     if shown.serial != match.serial:
         return Change(replace(match, place=place))
     if match.status is not Status.PLAYING:
@@ -56,6 +64,24 @@ def board_delivered(match: Match, shown: Match, board_id: int, now: Now) -> Chan
     change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.PLACE}, now))
     by_dm = match.player(match.position.turn).settings.pings == "dm"
     return change.and_tell(Event(Kind.PING, serial=match.serial)) if by_dm else change
+
+
+def board_deleted(match: Match, shown: Match, now: Now) -> Change:
+    """The board that showed `shown` has gone, so the next one tells again what it told."""
+    place = place_of(match)
+    if place.board_is_first:
+        match = replace(match, place=replace(place, moves_told=None))
+    else:
+        match = rewound(match, place.board_moves.first - 1)
+    return new_board(match, now) if match.serial == shown.serial else Change(match)
+
+
+def rewound(match: Match, moves_kept: int) -> Match:
+    """Have the next board tell of every move after these."""
+    place = match.place
+    if place is None or place.moves_told is None:
+        return match
+    return replace(match, place=replace(place, moves_told=min(place.moves_told, moves_kept)))
 
 
 def _after_the_result(match: Match) -> tuple[Event, ...]:
@@ -88,6 +114,8 @@ def undelivered(match: Match, event: Event, loss: Loss | None, now: Now) -> Chan
         return Change(challenges.close(match, Ending.NO_CHANNEL).match, (Event(Kind.UNPOSTED),))
     if event.kind is Kind.BOARD and event.serial == match.serial:
         return lose(match, loss or Loss.SHUT_OUT, now)
+    if event.kind is Kind.TAKEN_BACK:
+        return Change(rewound(match, event.moves_kept))
     was_reminder = event.kind is Kind.REMINDER and event.serial == match.serial
     was_check = event.kind is Kind.CHECK and event.channel_id == place_of(match).channel_id
     return lose(match, loss, now) if loss and (was_reminder or was_check) else Change(match)
@@ -125,6 +153,14 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
         raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
     if place.private:
         raise Refusal(Text("I can't tell who can see a private thread. Continue it in a channel."))
+    if place.channel_id == was.channel_id:  # Anywhere else, the story is told from its start.
+        place = replace(
+            place,
+            board_id=was.board_id,
+            board_moves=was.board_moves,
+            board_is_first=was.board_is_first,
+            moves_told=was.moves_told,
+        )
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.PLACE})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(player))

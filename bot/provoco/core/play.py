@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from provoco.core import plans
-from provoco.core.changes import Change, Played, finish, new_board
+from provoco.core.changes import Change, Played, finish, new_board, offers_closed
 from provoco.core.clocks import LONGEST, TimeControl
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, OfferKind, Result
@@ -56,8 +56,9 @@ def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Chan
         raise Refusal(Text("That move isn't complete. {prompt}", prompt=prompt))
     # Moving answers the opponent's offers. Of the mover's own, only a draw offer outlasts it.
     offer = match.open_offer(OfferKind.DRAW)
-    match = replace(match, offers=(offer,) if offer and offer.by is side else ())
-    change = _play(match, chosen.text, now)
+    kept = (offer,) if offer and offer.by is side else ()
+    closed = offers_closed(each for each in match.offers if each not in kept)
+    change = _play(replace(match, offers=kept), chosen.text, now).and_tell(*closed)
     while (result := _result(change.match)) is None:
         reply = PASS if must_pass(change.match.position) else plans.reply(change.match)
         if reply is None:
@@ -109,7 +110,7 @@ def _play(match: Match, move: str, now: Now) -> Change:
         position=match.position.play(move),
         clock=match.clock.pressed(now.uptime),
         moves_played=match.moves_played + 1,
-        last_moves=(*match.last_moves[-1:], move),
+        last_moves=(*match.last_moves[-2:], move),
         plans=plans.after(match.plans, move),
         active_at=now.wall,
     )

@@ -1,15 +1,15 @@
 """What becomes of the outbox, and of a match, when a post arrives or fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from provoco.core import places
+from provoco.core import deadlines, places
 from provoco.core.changes import Change
-from provoco.core.events import Event, Kind, Topic
+from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.match import Loss, Match
 from provoco.core.places import NoChannel, place_of
 from provoco.core.times import Now
-from provoco.host.editing import editing
+from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
 from provoco.store import matches, outbox, tournaments
 from provoco.store.outbox import OutboxEntry
@@ -36,6 +36,20 @@ async def done_for(host: Host, entry: OutboxEntry, sent: Match, receipt: Receipt
         # The game may have lost its channel, or found another, while this was on its way.
         if (place.home_id, place.loss) == (was.home_id, was.loss):
             await edit.save(receipt(edit.match, edit.now))
+
+
+async def reminded(
+    host: Host, entry: OutboxEntry, others: Sequence[Match], by_dm: bool, downtime: float
+) -> None:
+    """A reminder has arrived, and has served for these other games too."""
+    async with editing(host, entry.subject.id) as edit:
+        await outbox.remove(edit.db, entry)
+        await edit.save(Change(replace(edit.match, downtime_told=downtime)))
+        for sent in others:
+            other = Edit(edit.db, await matches.get(edit.db, sent.id), edit.now, urgent=False)
+            if other.match.serial == sent.serial:
+                await outbox.remove_reminders(edit.db, Subject(Topic.MATCH, sent.id))
+                await other.save(deadlines.reminded_with_another(other.match, by_dm))
 
 
 async def failed(host: Host, entries: list[OutboxEntry], final: bool, loss: Loss | None) -> bool:

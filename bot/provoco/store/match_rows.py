@@ -128,6 +128,7 @@ def place_from(row: Row) -> Place | None:
         return None
     values = {name: row[name] for name in _PLACE}
     values.update(private=bool(row["private"]), loss=row["loss"] and Loss(row["loss"]))
+    values.update(board_is_first=bool(row["board_is_first"]))
     shown = Excerpt(tuple((row["board_moves"] or "").split()), row["board_last"] or 0)
     return Place(**values, board_moves=shown)
 

@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 from provoco.core.changes import Played
-from provoco.core.match import Match
+from provoco.core.match import Excerpt, Match
 from provoco.store.database import Reader, Writer
 
 _COLUMNS = "number, text, played_at, white_left, black_left, position"
@@ -27,6 +27,15 @@ async def texts(db: Reader, match: Match) -> list[str]:
     """Every move played, in order."""
     sql = "SELECT text FROM moves WHERE match_id = ? AND number BETWEEN 1 AND ? ORDER BY number"
     return await db.column(sql, match.id, match.moves_played)
+
+
+async def after(db: Reader, match: Match, number: int) -> Excerpt:
+    """The moves that follow this one. Usually the match itself holds them all."""
+    count = max(match.moves_played - number, 0)
+    if count <= len(match.last_moves):
+        return Excerpt(match.last_moves[len(match.last_moves) - count :], match.moves_played)
+    played = await between(db, match.id, number + 1, match.moves_played)
+    return Excerpt(tuple(move.text for move in played), number + len(played))
 
 
 async def times_seen(db: Reader, match: Match) -> int:

@@ -100,6 +100,21 @@ async def waiting(
     return _with_gifts_added_up([_entry(row) for row in rows])
 
 
+async def holds(db: Reader, entry: OutboxEntry) -> bool:
+    return await db.one("SELECT 1 FROM outbox WHERE id = ?", entry.id) is not None
+
+
+async def has_reminder(db: Reader, subject: Subject, serial: int) -> bool:
+    """Whether a reminder that would ping is waiting, for the board with this serial."""
+    sql = f"SELECT 1 FROM outbox WHERE {_ALIKE} AND details = ?"
+    details = json.dumps({"serial": serial})
+    return await db.one(sql, *subject, Kind.REMINDER, "", details) is not None
+
+
+async def remove_reminders(db: Writer, subject: Subject) -> None:
+    await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *subject, Kind.REMINDER, "")
+
+
 async def remove(db: Writer, entry: OutboxEntry) -> None:
     for entry_id in (entry.id, *entry.merged):
         await db.run("DELETE FROM outbox WHERE id = ?", entry_id)

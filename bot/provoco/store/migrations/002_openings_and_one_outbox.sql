@@ -17,6 +17,15 @@ UPDATE matches SET
         )
     );
 ALTER TABLE matches DROP COLUMN board_words;
+-- How far the game's channel has been told its story. See provoco.core.match.Place.
+ALTER TABLE matches ADD COLUMN board_is_first INTEGER;
+ALTER TABLE matches ADD COLUMN moves_told INTEGER;
+UPDATE matches SET board_is_first = board_last IS NULL, moves_told = coalesce(board_last, 0)
+WHERE board_id IS NOT NULL;
+-- The last real move is kept before two passes, for the picture to mark.
+UPDATE matches SET last_moves = (
+    SELECT text || ' pass pass' FROM moves WHERE match_id = id AND number = moves_played - 2
+) WHERE last_moves = 'pass pass' AND moves_played > 2;
 
 -- The computer and those who were erased have no name. What they are called depends on the reader.
 UPDATE players SET name = '' WHERE user_id IS NULL;

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import discord
 
 from provoco.core import places
-from provoco.core.changes import Change, new_board
-from provoco.core.match import Hold, Loss, Match, Place, Status
+from provoco.core.match import Excerpt, Hold, Loss, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import moves, ratings
+from provoco.store import matches, moves, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
@@ -21,16 +20,19 @@ from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, loss_f
 from provoco.ui.messages import boards, notices
 from provoco.ui.messages.scenes import replay_of, scene_of
 from provoco.ui.messages.screen import Attachment, Screen
+from provoco.ui.messages.story import Chapter
 from provoco_engine import Side
 
 REFUSED_CONTENT = (400, 413)  # AutoMod may object to a name, or the files may be too large.
 
 
 class OldBoard(NamedTuple):
+    match_id: int
     place: Place
     channel_id: int
     message_id: int
-    screen: Screen
+    screen: Screen | None
+    """None for a first board, whose names are looked up late in case one is erased meanwhile."""
 
 
 class BoardPosts:
@@ -47,10 +49,12 @@ class BoardPosts:
         if place_of(match).loss and not await self._may_try_lost_channel(match, entry.nonce):
             return None
         downtime = self._host.now().downtime
-        board_id = await self._send(match, await self._screen(match, entry.event.side), entry.nonce)
+        untold = await moves.after(self._host.db, match, place_of(match).moves_told or 0)
+        chapter = await self._chapter(match, untold, is_first=place_of(match).moves_told is None)
+        board_id = await self._send(match, chapter, entry)
         self._retire_previous(match, board_id)
         return lambda latest, now: places.board_delivered(
-            replace(latest, downtime_told=downtime), match, board_id, now
+            replace(latest, downtime_told=downtime), match, board_id, now, untold
         )
 
     async def refresh(self, match: Match, _: OutboxEntry) -> Receipt | None:
@@ -58,14 +62,14 @@ class BoardPosts:
         shown = match.status is Status.PLAYING and Hold.BOARD not in match.holds
         if not (shown and place.channel_id and place.board_id):
             return None
+        chapter = await self._chapter(match, place.board_moves, place.board_is_first)
+        screen = await self._screen(match, chapter)
         try:
-            await self._api.edit(place, place.channel_id, place.board_id, await self._screen(match))
+            await self._api.edit(place, place.channel_id, place.board_id, screen)
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
-            return lambda latest, now: (
-                new_board(latest, now) if latest.serial == match.serial else Change(latest)
-            )
+            return lambda latest, now: places.board_deleted(latest, match, now)
         return None
 
     async def add_replay(self, match: Match, entry: OutboxEntry) -> Receipt | None:
@@ -77,8 +81,25 @@ class BoardPosts:
         return None
 
     async def tidy(self, board: OldBoard) -> None:
-        with contextlib.suppress(*DISCORD_ERRORS):
-            await self._api.edit(board.place, board.channel_id, board.message_id, board.screen)
+        with contextlib.suppress(*DISCORD_ERRORS, matches.NoSuchGame):
+            if board.screen:
+                await self._api.edit(board.place, board.channel_id, board.message_id, board.screen)
+            else:
+                await self._tidy_first(board)
+
+    async def _tidy_first(self, board: OldBoard) -> None:
+        match = await matches.get(self._host.db, board.match_id)
+        chapter = await self._chapter(match, board.place.board_moves, is_first=True)
+        where = board.place, board.channel_id, board.message_id
+        try:
+            await self._api.edit(*where, boards.old_board(match, chapter))
+        except discord.HTTPException as error:
+            if error.status not in REFUSED_CONTENT:
+                raise
+            await self._api.edit(*where, boards.old_board(match, chapter, names=False))
+
+    async def _chapter(self, match: Match, told: Excerpt, is_first: bool) -> Chapter:
+        return Chapter(told, is_first, await self._cards.tournament_of(match) if is_first else None)
 
     async def _may_try_lost_channel(self, match: Match, nonce: str) -> bool:
         """A result that may not get there is also told to each player."""
@@ -91,15 +112,16 @@ class BoardPosts:
             await self._api.require_open(place.channel_id)
         return place.loss is not Loss.DELETED
 
-    async def _screen(self, match: Match, ended_by: Side | None = None) -> Screen:
+    async def _screen(self, match: Match, chapter: Chapter, ended_by: Side | None = None) -> Screen:
         db = self._host.db
         if match.status is Status.PLAYING:
-            return boards.board(match, self._host.now(), await moves.times_seen(db, match))
+            return boards.board(match, chapter, self._host.now(), await moves.times_seen(db, match))
         changes = await ratings.changes_in(db, match.id)
-        return boards.result(match, ended_by, changes)
+        return boards.result(match, chapter, ended_by, changes)
 
-    async def _send(self, match: Match, screen: Screen, nonce: str) -> int:
-        place = place_of(match)
+    async def _send(self, match: Match, chapter: Chapter, entry: OutboxEntry) -> int:
+        place, nonce = place_of(match), entry.nonce
+        screen = await self._screen(match, chapter, entry.event.side)
         assert place.channel_id is not None
         try:
             return await self._api.send(place, place.channel_id, screen, nonce)
@@ -107,12 +129,12 @@ class BoardPosts:
             if error.status not in REFUSED_CONTENT or loss_from(error) is Loss.THREAD_CAP:
                 raise
         return await self._api.send(
-            place, place.channel_id, boards.bare(match, screen), f"{nonce}b"
+            place, place.channel_id, boards.bare(match, chapter, screen), f"{nonce}b"
         )
 
     def _retire_previous(self, match: Match, new_board_id: int) -> None:
         place = place_of(match)
         if place.channel_id and place.board_id and place.board_id != new_board_id:
-            self.old.append(
-                OldBoard(place, place.channel_id, place.board_id, boards.old_board(match))
-            )
+            chapter = Chapter(place.board_moves, is_first=False)
+            screen = None if place.board_is_first else boards.old_board(match, chapter)
+            self.old.append(OldBoard(match.id, place, place.channel_id, place.board_id, screen))

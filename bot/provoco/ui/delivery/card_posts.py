@@ -5,10 +5,11 @@ import discord
 from provoco.core.match import Loss, Match, Status
 from provoco.core.places import place_of
 from provoco.core.times import DAY
+from provoco.core.tournaments import Tournament
 from provoco.host import deliveries
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import history, ratings
+from provoco.store import history, ratings, tournaments
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import is_final, loss_from
@@ -43,9 +44,14 @@ class CardPosts:
             return await deliveries.channel_found(self._host, match, place.home_id, capped)
         return await deliveries.channel_found(self._host, match, place.card_id)
 
+    async def tournament_of(self, match: Match) -> Tournament | None:
+        if match.tournament_id is None:
+            return None
+        return await tournaments.get(self._host.db, match.tournament_id)
+
     async def _card_of(self, match: Match) -> Screen:
         changes = await ratings.changes_in(self._host.db, match.id)
-        return cards.card(match, self._host.now(), changes)
+        return cards.card(match, self._host.now(), changes, await self.tournament_of(match))
 
     async def _post(self, match: Match, nonce: str) -> Match:
         card, yesterday = await self._card_of(match), self._host.now().wall - DAY

@@ -7,6 +7,7 @@ it sends nothing ever again.
 import asyncio
 import contextlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 
@@ -33,6 +34,11 @@ class NotYet(Exception):
     """The request may succeed later."""
 
 
+class Sent(NamedTuple):
+    channel_id: int
+    message_id: int
+
+
 class DiscordApi:
     """Channels are addressed by id, because an archived thread is not in discord.py's cache."""
 
@@ -55,19 +61,18 @@ class DiscordApi:
 
     async def send_privately(
         self, player: Player, place: Place, screen: Screen, nonce: str
-    ) -> bool:
-        """Send a DM, and say whether the player takes them."""
+    ) -> Sent | None:
+        """Send a DM. Gives None if the player doesn't take them."""
         if player.user_id is None:
-            return False
+            return None
         try:
             await self._pace.turn()
             channel = await self._client.create_dm(discord.Object(player.user_id))
-            await self._send(place, channel.id, screen, nonce)
+            return Sent(channel.id, await self._send(place, channel.id, screen, nonce))
         except discord.HTTPException as error:
             if is_final(error):
-                return False
+                return None
             raise
-        return True
 
     async def reach(self, player: Player, place: Place, screen: Screen, nonce: str) -> None:
         """Tell a player by DM, or failing that beside the card, or failing that not at all."""
@@ -80,6 +85,11 @@ class DiscordApi:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self._pace.turn()
         await message.edit(**layout.post(screen, self._catalog(place)))
+
+    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await self._pace.turn()
+        await message.edit(view=None)
 
     async def replace_files(
         self, place: Place, channel_id: int, message_id: int, attachments: Sequence[Attachment]

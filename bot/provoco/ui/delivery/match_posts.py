@@ -1,8 +1,6 @@
 """Delivers a match's events. Each message is worded from the match as it stands now."""
 
-from dataclasses import replace
-
-from provoco.core import places
+from provoco.core import offers, places
 from provoco.core.changes import Change
 from provoco.core.events import Kind
 from provoco.core.match import Match, Status
@@ -14,22 +12,31 @@ from provoco.store import matches
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.board_posts import BoardPosts
 from provoco.ui.delivery.card_posts import CardPosts
-from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.delivery.discord_api import DiscordApi, Sent
+from provoco.ui.delivery.reminder_posts import ReminderPosts
 from provoco.ui.messages import notices
+from provoco.ui.messages.screen import Screen
 
 
 class MatchPosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api = host, api
         self._cards = CardPosts(host, api)
+        self._reminders = ReminderPosts(host, api)
         self.boards = BoardPosts(host, api, self._cards)
 
     async def deliver(self, entry: OutboxEntry) -> None:
         match = await matches.get(self._host.db, entry.subject.id)
+        if entry.event.kind is Kind.REMINDER:
+            await self._reminders.deliver(match, entry)
+            return
         send = {
             Kind.CARD: self._cards.show,
             Kind.BOARD: self.boards.post,
             Kind.REFRESH: self.boards.refresh,
+            Kind.OFFER: self._offer,
+            Kind.OFFER_CLOSED: self._close_offer,
+            Kind.TAKEN_BACK: self._taken_back,
             Kind.HELD: self._whereabouts,
             Kind.MOVED: self._whereabouts,
             Kind.CHECK: self._check,
@@ -43,16 +50,35 @@ class MatchPosts:
             await deliveries.done(self._host, entry)
 
     async def _notice(self, match: Match, entry: OutboxEntry) -> Receipt | None:
-        now, place, kind = self._host.now(), place_of(match), entry.event.kind
-        screen = notices.notice(match, entry.event, now)
+        await self._send_notice(match, entry)
+        return None
+
+    async def _offer(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+        offer, sent = match.offer(entry.event.offer_id), await self._send_notice(match, entry)
+        if not (offer and sent):
+            return None
+        return lambda latest, _: offers.posted(latest, offer, *sent)
+
+    async def _close_offer(self, _: Match, entry: OutboxEntry) -> Receipt | None:
+        await self._api.remove_buttons(entry.event.channel_id, entry.event.message_id)
+        return None
+
+    async def _taken_back(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+        await self._send_notice(match, entry)
+        # A board that was on its way during the takeback may have told of the moves undone.
+        return lambda latest, _: Change(places.rewound(latest, entry.event.moves_kept))
+
+    async def _send_notice(self, match: Match, entry: OutboxEntry) -> Sent | None:
+        place, screen = place_of(match), notices.notice(match, entry.event, self._host.now())
         if not (screen and place.channel_id) or place.loss:
             return None
-        by_dm = [player for player in screen.pings if player.settings.pings == "dm"]
-        if not (by_dm and await self._api.send_privately(by_dm[0], place, screen, entry.nonce)):
-            await self._api.send(place, place.channel_id, screen, entry.nonce)
-        if kind is not Kind.REMINDER:
-            return None
-        return lambda match, _: Change(replace(match, downtime_told=now.downtime))
+        for player in screen.pings:
+            if player.settings.pings == "dm":
+                dm = _for_dm(match, entry, screen)
+                if sent := await self._api.send_privately(player, place, dm, entry.nonce):
+                    return sent
+        message_id = await self._api.send(place, place.channel_id, screen, entry.nonce)
+        return Sent(place.channel_id, message_id)
 
     async def _whereabouts(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         side = entry.event.side
@@ -81,3 +107,7 @@ class MatchPosts:
         challenger, screen = match.player(match.challenger), notices.unposted(match)
         await self._api.send_privately(challenger, place_of(match), screen, entry.nonce)
         return None
+
+
+def _for_dm(match: Match, entry: OutboxEntry, screen: Screen) -> Screen:
+    return notices.with_board(match, screen) if entry.event.kind is Kind.PING else screen

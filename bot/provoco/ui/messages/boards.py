@@ -3,28 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from provoco.core.match import Excerpt, Hold, Match, Offer, OfferKind, Status
+from provoco.core.match import Hold, Match, Offer, OfferKind, Status
 from provoco.core.offers import REPETITIONS
-from provoco.core.places import place_of
 from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, story, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.cards import rating_line, terms
+from provoco.ui.messages.cards import rating_line
 from provoco.ui.messages.markdown import ago, bold, date, lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
+from provoco.ui.messages.story import Chapter
 from provoco_engine import Side
 from provoco_engine.text import Text, Words
 
 
-def board(match: Match, now: Now, times_seen: int) -> Screen:
+def board(match: Match, chapter: Chapter, now: Now, times_seen: int) -> Screen:
     offers = [offer for offer in match.offers if not offer.declined]
     text = lines(
-        summary(match, match.latest),
+        story.summary(match, chapter),
         *(wording.seat_line(match, each, now) for each in Side),
-        *(terms(match) if match.moves_played == 0 else []),
         clock_line(match, now),
         downtime_line(match, now),
         *(offer_line(match, offer) for offer in offers),
@@ -55,15 +54,17 @@ def your_move(match: Match, you: Words) -> Text:
     )
 
 
-def result(match: Match, by: Side | None, changes: Mapping[int, RatingChange]) -> Screen:
+def result(
+    match: Match, chapter: Chapter, by: Side | None, changes: Mapping[int, RatingChange]
+) -> Screen:
     """Whoever ended the game knows already, and isn't pinged. The replay is added later."""
     told = [match.player(side) for side in Side if side is not by]
     over = Text("{you}, {game} is over.", you=wording.mentions(told), game=wording.title(match))
     buttons = [controls.REMATCH.button(match.id), controls.LOOK.button(match.id)]
     return Screen(
         lines(
-            summary(match, match.latest),
-            wording.pairing(match),
+            story.summary(match, chapter),
+            None if chapter.is_first else wording.pairing(match),
             bold(wording.verdict(match)),
             rating_line(match, changes),
         ),
@@ -75,20 +76,17 @@ def result(match: Match, by: Side | None, changes: Mapping[int, RatingChange]) -
     )
 
 
-def old_board(match: Match) -> Screen:
-    """What the newest board should still say once another follows it. It holds no names."""
-    return Screen(summary(match, place_of(match).board_moves))
+def old_board(match: Match, chapter: Chapter, names: bool = True) -> Screen:
+    """What a board should still say once another follows it."""
+    return Screen(story.summary(match, chapter, names))
 
 
-def bare(match: Match, refused: Screen) -> Screen:
+def bare(match: Match, chapter: Chapter, refused: Screen) -> Screen:
     """In place of a board that Discord refused: no names and no files."""
     news = Text("{game} has a new board. Press Look to see it.", game=wording.title(match))
     headline = sentences(wording.mentions(refused.pings), news)
-    return replace(refused, text=None, attachments=(), headline=headline)
-
-
-def summary(match: Match, excerpt: Excerpt) -> Text:
-    return lines(bold(wording.full_title(match)), *wording.move_lines(match, excerpt))
+    text = story.summary(match, chapter, names=False)
+    return replace(refused, text=text, attachments=(), headline=headline)
 
 
 def clock_line(match: Match, now: Now) -> Text | None:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now
-from provoco.ui.messages import controls, wording
+from provoco.core.tournaments import Tournament
+from provoco.ui.messages import controls, tournament_cards, wording
 from provoco.ui.messages.markdown import ago, bold, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine import Side
@@ -21,7 +22,9 @@ _CLOSED = {
 }
 
 
-def card(match: Match, now: Now, changes: Mapping[int, RatingChange]) -> Screen:
+def card(
+    match: Match, now: Now, changes: Mapping[int, RatingChange], tournament: Tournament | None
+) -> Screen:
     if match.status is Status.CHALLENGE:
         return challenge(match, now)
     if match.status is Status.UNPLAYED and match.result:
@@ -33,11 +36,13 @@ def card(match: Match, now: Now, changes: Mapping[int, RatingChange]) -> Screen:
     buttons, link = [controls.LOOK.button(match.id)], wording.link(match)
     if match.status is Status.OVER:
         over = Text("**{game}** is over.", game=link)
-        text = lines(over, wording.verdict(match), rating_line(match, changes))
+        text = lines(
+            over, wording.verdict(match), rating_line(match, changes), *_part_of(match, tournament)
+        )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
     if match.place and match.place.channel_id != match.place.home_id:
         buttons.append(controls.FOLLOW.button(match.id))
-    text = lines(Text("**{game}** is under way.", game=link), *terms(match))
+    text = lines(Text("**{game}** is under way.", game=link), *terms(match, tournament))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 
@@ -47,7 +52,7 @@ def why_closed(result: Result) -> Text:
     return _CLOSED[result.ending]
 
 
-def terms(match: Match) -> list[Text]:
+def terms(match: Match, tournament: Tournament | None = None, names: bool = True) -> list[Text]:
     if match.tournament_id:
         kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
     else:
@@ -56,7 +61,17 @@ def terms(match: Match) -> list[Text]:
         Text("Goal: {goal}", goal=match.position.variant.game.goal),
         Text("Clock: {clock}.", clock=match.clock.control.words),
         kind,
+        *_part_of(match, tournament, names),
     ]
+
+
+def _part_of(match: Match, tournament: Tournament | None, names: bool = True) -> list[Text]:
+    if tournament is None:
+        return []
+    # A game that was continued elsewhere may have readers who can't see the tournament.
+    beside_it = match.place is not None and match.place.parent_id == tournament.place.parent_id
+    link = tournament_cards.link if names and beside_it else tournament_cards.plain_link
+    return [Pattern("🏆 {tournament}", tournament=link(tournament))]
 
 
 def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | None:

@@ -8,16 +8,27 @@ from provoco.core.match import Hold, Loss, Match, OfferKind, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import boards, wording
+from provoco.ui.messages import boards, story, wording
 from provoco.ui.messages.markdown import lines, sentences
-from provoco.ui.messages.screen import Screen
+from provoco.ui.messages.scenes import scene_of
+from provoco.ui.messages.screen import Attachment, Screen
 from provoco.ui.messages.wording import mention, title
 from provoco_engine import Side
 from provoco_engine.text import Pattern, Text, Words
 
 
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
-    return _NOTICES[event.kind](match, event, now) if match.status is Status.PLAYING else None
+    # Without word of a takeback, the moves on the result would not follow from those above it.
+    wanted = match.status is Status.PLAYING or event.kind is Kind.TAKEN_BACK
+    return _NOTICES[event.kind](match, event, now) if wanted else None
+
+
+def with_board(match: Match, call: Screen) -> Screen:
+    """A call to move, for a DM, where there is no board above it."""
+    told = place_of(match).board_moves
+    moves = story.move_lines(match, told) or wording.move_lines(match, match.latest)[-1:]
+    picture = Attachment.of(scene_of(match))
+    return replace(call, text=lines(*moves, call.text), attachments=[picture])
 
 
 def held(match: Match, side: Side) -> Screen | None:
@@ -87,24 +98,10 @@ def _no_thread(match: Match, *_: object) -> Screen:
     )
 
 
-def _reminder(match: Match, event: Event, now: Now) -> Screen | None:
-    if event.serial != match.serial:
-        return None
-    you, game = mention(match.mover), title(match)
-    time = in_words(match.clock.left(match.position.turn, now.uptime))
-    if match.clock.control.timed:
-        call = Text("{you}, you have {time} left to move in {game}", you=you, time=time, game=game)
-    else:
-        call = Text(
-            "{you}, {game} will close in {time} unless you move", you=you, time=time, game=game
-        )
-    return _call_mover(match, call, now)
-
-
 def _ping(match: Match, event: Event, now: Now) -> Screen | None:
     if event.serial != match.serial:
         return None
-    return _call_mover(match, boards.your_move(match, mention(match.mover)), now)
+    return call_mover(match, boards.your_move(match, mention(match.mover)), now)
 
 
 def _offer(match: Match, event: Event, _: Now) -> Screen | None:
@@ -133,13 +130,16 @@ def _declined(match: Match, event: Event, _: Now) -> Screen | None:
 
 
 def _taken_back(match: Match, event: Event, _: Now) -> Screen:
-    return Screen(
-        headline=Text(
-            "Takeback agreed. {game} goes on from move {number}.",
-            game=title(match),
-            number=event.moves_kept + 1,
-        )
+    first, last = event.moves_kept + 1, event.moves_kept + event.moves_undone
+    agreed = Text(
+        "Takeback agreed. {game} goes on from move {number}.", game=title(match), number=first
     )
+    if last > first:
+        undone = Text("Moves {first}–{last} were taken back.", first=first, last=last)
+    else:
+        undone = Text("Move {number} was taken back.", number=first)
+    # An event saved in format 1 doesn't say how many.
+    return Screen(headline=sentences(agreed, undone if event.moves_undone else None))
 
 
 def _gift(match: Match, event: Event, _: Now) -> Screen:
@@ -175,11 +175,10 @@ def _back(match: Match, event: Event, now: Now) -> Screen | None:
         player=_actor(match, event).label,
         game=title(match),
     )
-    return replace(_call_mover(match, call, now), pings=pings)
+    return replace(call_mover(match, call, now), pings=pings)
 
 
 _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
-    Kind.REMINDER: _reminder,
     Kind.PING: _ping,
     Kind.OFFER: _offer,
     Kind.DECLINED: _declined,
@@ -201,7 +200,7 @@ def _actor(match: Match, event: Event) -> Player:
     return match.player(event.side)
 
 
-def _call_mover(match: Match, call: Text, now: Now) -> Screen:
+def call_mover(match: Match, call: Text, now: Now) -> Screen:
     text = lines(
         wording.link(match), boards.clock_line(match, now), boards.downtime_line(match, now)
     )

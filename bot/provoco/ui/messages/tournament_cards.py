@@ -20,9 +20,12 @@ def title(tournament: Tournament) -> Words:
 
 def link(tournament: Tournament) -> Text:
     """Its name, if it has one, beside a link to its card."""
+    return Joined(" · ", [as_name(tournament.name), plain_link(tournament)])
+
+
+def plain_link(tournament: Tournament) -> Text:
     place = tournament.place
-    to_card = markdown.link(_plain_title(tournament), place.guild_id, place.home_id, place.card_id)
-    return Joined(" · ", [as_name(tournament.name), to_card])
+    return markdown.link(_plain_title(tournament), place.guild_id, place.home_id, place.card_id)
 
 
 def _plain_title(tournament: Tournament) -> Text:

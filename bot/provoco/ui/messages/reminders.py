@@ -1,0 +1,69 @@
+"""What a player is told when their time is running short."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from provoco.core.match import Match
+from provoco.core.times import Now, in_words
+from provoco.ui.messages import boards, controls, wording
+from provoco.ui.messages.markdown import ago, bullet, lines
+from provoco.ui.messages.notices import call_mover
+from provoco.ui.messages.screen import Screen
+from provoco_engine.text import Pattern, Plural, Text, Words
+
+MOST_IN_A_DM = 20  # Each takes a button and a line with a link.
+BUTTONS_IN_A_ROW = 5
+
+
+def in_thread(match: Match, others: int, quiet: bool, now: Now) -> Screen:
+    """Other games are only counted, since this thread's readers may have no right to see them."""
+    if quiet:
+        return replace(_alone(match, match.mover.label, now), pings=())
+    screen = _alone(match, wording.mention(match.mover), now)
+    if not others:
+        return screen
+    more = Plural(
+        "Time is short in {count} more of your games. Find it in /games.",
+        "Time is short in {count} more of your games. Find them in /games.",
+        count=others,
+    )
+    return replace(screen, text=lines(screen.text, more))
+
+
+def by_dm(match: Match, others: Sequence[Match], now: Now) -> Screen:
+    you = wording.mention(match.mover)
+    if not others:
+        return _alone(match, you, now)
+    games = sorted([match, *others], key=lambda each: wording.deadline(each, now))
+    headline = Plural(
+        "{you}, time is short in {count} game",
+        "{you}, time is short in {count} games",
+        you=you,
+        count=len(games),
+    )
+    buttons = [
+        controls.MOVE.labelled(Pattern("{game}", game=wording.title(each))).button(each.id)
+        for each in games
+    ]
+    return Screen(
+        lines(*(_line(each, now) for each in games), boards.downtime_line(match, now)),
+        rows=[buttons[i : i + BUTTONS_IN_A_ROW] for i in range(0, len(buttons), BUTTONS_IN_A_ROW)],
+        headline=headline,
+        pings=[match.mover],
+    )
+
+
+def _line(match: Match, now: Now) -> Text:
+    game, when = wording.link(match), ago(wording.deadline(match, now))
+    return bullet(Text("{game}: your time runs out {when}.", game=game, when=when))
+
+
+def _alone(match: Match, you: Words, now: Now) -> Screen:
+    game, time = wording.title(match), in_words(match.clock.left(match.position.turn, now.uptime))
+    if match.clock.control.timed:
+        call = Text("{you}, you have {time} left to move in {game}", you=you, time=time, game=game)
+    else:
+        call = Text(
+            "{you}, {game} will close in {time} unless you move", you=you, time=time, game=game
+        )
+    return call_mover(match, call, now)

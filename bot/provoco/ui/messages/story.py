@@ -1,0 +1,50 @@
+"""What a board adds to its thread's story, and still says once another has followed it."""
+
+from typing import NamedTuple
+
+from provoco.core.match import Excerpt, Match
+from provoco.core.tournaments import Tournament
+from provoco.ui.messages import cards, wording
+from provoco.ui.messages.markdown import bold, lines, sentences
+from provoco_engine import Side
+from provoco_engine.text import Pattern, Text
+
+# An embed holds 4,096 characters.
+MOST_IN_WORDS = 20
+MOST_IN_NOTATION = 120
+
+
+class Chapter(NamedTuple):
+    moves: Excerpt
+    """Those that no earlier board has told of."""
+    is_first: bool
+    tournament: Tournament | None = None
+    """Needed only by the first."""
+
+
+def summary(match: Match, chapter: Chapter, names: bool = True) -> Text:
+    """Without `names` it holds nothing that a user wrote, for AutoMod to object to."""
+    opening = []
+    if chapter.is_first:
+        players = wording.pairing(match) if names else _pairing_by_mention(match)
+        opening = [players, *cards.terms(match, chapter.tournament, names)]
+    return lines(bold(wording.full_title(match)), *opening, *move_lines(match, chapter.moves))
+
+
+def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
+    """A long run of moves is given in notation, and only the end of a very long one."""
+    if len(excerpt.moves) <= MOST_IN_WORDS:
+        return wording.move_lines(match, excerpt)
+    shown = Excerpt(excerpt.moves[-MOST_IN_NOTATION:], excerpt.last)
+    notation = sentences(
+        *(Pattern("`{number}.` {move}", number=n, move=move) for n, move in shown.numbered)
+    )
+    if shown == excerpt:
+        return [notation]
+    earlier = Text("Use /export for the moves before move {number}.", number=shown.first)
+    return [earlier, notation]
+
+
+def _pairing_by_mention(match: Match) -> Text:
+    white, black = (wording.mention(match.player(side)) for side in Side)
+    return Text("⚪ {white} vs ⚫ {black}", white=white, black=black)
