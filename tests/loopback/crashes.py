@@ -88,6 +88,7 @@ def check(bot, confirmed):
         posts = bot.discord.messages[channel_id]
         texts = [post["embeds"][0]["description"] for post in posts]
         assert (f"Move {played}:" if played else "Goal:") in texts[-1]
+        assert all(f"Move {each}:" in "".join(texts) for each in range(1, played + 1))
         assert ("is over" in posts[-1]["content"]) == (status == "over")
         boards.update(text.partition("⚪")[0] for text in texts)
     assert "Traceback" not in bot.log.read_text()

@@ -22,7 +22,7 @@ MEANING_OF_REF = {
 }
 # Each of these has a test of its own below.
 REWRITTEN = {
-    "matches": {"board_words"},
+    "matches": {"board_words", "last_moves"},
     "players": {"name"},
     "outbox": {"match_id", "ref", "urgent"},
     "tournaments": {"announced", "nonce"},
@@ -70,6 +70,13 @@ def test_a_match_gains_its_opening_and_keeps_what_its_board_told(migrated):
         told = [int(each) for each in re.findall(r"Move (\d+):", old["board_words"] or "")]
         assert (new["board_moves"] or "").split() == [texts[old["id"], each] for each in told]
         assert new["board_last"] == max(told, default=None)
+        assert new["moves_told"] == (max(told, default=0) if old["board_id"] else None)
+        assert bool(new["board_is_first"]) == bool(old["board_id"] and not told)
+        before_passes = texts.get((old["id"], old["moves_played"] - 2))
+        played_out = old["last_moves"] == "pass pass"
+        assert new["last_moves"] == (
+            f"{before_passes} pass pass" if played_out else old["last_moves"]
+        )
 
 
 def test_only_people_keep_a_name(migrated):

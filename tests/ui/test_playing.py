@@ -124,7 +124,9 @@ async def test_a_draw_offer_pings_once_and_stands_until_the_opponent_moves(club)
     await game.play("b2-b5")
     assert "Accept draw" in game.last.buttons
     await game.play("g8-g7")
-    assert "no longer stands" in await club.press(club.bo, offer, "Accept draw")
+    assert "no longer stands" in await club.press_id(
+        club.bo, game.last, offer.parts[1]["custom_id"]
+    )
 
 
 async def test_a_draw_is_declined_or_agreed(club):
