@@ -151,9 +151,29 @@ def demo(command, cwd=None, width=390, height=844):
         process.wait(20)
 
 
+def press_at_the_worst_moment(visitor, label):
+    """While the page is busy with a request of its own, and behind the server's latest redraw."""
+    page, held = visitor.page, []
+
+    def interfere(route):
+        body = route.request.post_data_json
+        if body["kind"] == "configure_presentation" and not held:
+            held.append(route)
+        else:
+            route.continue_(post_data=body | {"published_revision": 0})
+
+    page.route("**/api/action", interfere)
+    page.set_viewport_size({**page.viewport_size, "height": page.viewport_size["height"] - 1})
+    expect(page.locator("#action-status")).to_have_text("Updating viewport…")
+    with visitor._answered():
+        visitor.chat.get_by_role("button", name=label).click(force=True)
+        held[0].continue_()
+    page.unroute("**/api/action")
+
+
 def take_the_first_step(visitor):
     visitor.see("Welcome to Provoco")
-    visitor.press("Play the computer")
+    press_at_the_worst_moment(visitor, "Play the computer")
     expect(visitor.chat.locator("img[alt*=Differo]").last).to_be_in_viewport()
     visitor.pick("b2")
     visitor.pick("b5")

@@ -98,7 +98,13 @@ class Page(simcord.Preview):
             "back": Text("← Back to {channel}", channel=lobby),
         }
         said = {key: text.say(self._catalog) for key, text in words.items()}
-        return super()._page_payload(page) | {"demo": {"channels": channels, "words": said}}
+        payload = super()._page_payload(page)
+        # "Started a thread" only repeats the link under the card, and would push the card away.
+        messages = payload["messages"]
+        payload["timeline"] = [
+            key for key in payload["timeline"] if not messages[key].get("system")
+        ]
+        return payload | {"demo": {"channels": channels, "words": said}}
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A tab that is anchored to a message would hide the ones after it."""

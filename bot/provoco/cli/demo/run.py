@@ -12,6 +12,7 @@ import discord
 import simcord
 
 import provoco
+from provoco.cli.config import Failure
 from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
 from provoco.host.host import wait_plainly
@@ -41,6 +42,12 @@ async def demo(port: int | None, open_browser: bool, catalog: Catalog = ENGLISH)
                 if open_browser:
                     webbrowser.open(page.url)
                 await _run_the_clock(page)
+        except simcord.SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise
+            raise Failure(
+                f"Can't serve on port {port}. Pick another, or leave --port out."
+            ) from None
         finally:
             # simcord never closes the bot, and its clock is only simulated inside this scope.
             with env._bot_scope():
