@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from collections import Counter
 from functools import cache
 
@@ -75,6 +76,10 @@ async def crash_run(folder, kills, seed=1):
         return check(bot, confirmed)
 
 
+def moves_told(text):
+    return tuple(int(a or b) for a, b in re.findall(r"Move (\d+):|`(\d+)\.`", text))
+
+
 def check(bot, confirmed):
     assert bot.sql("PRAGMA integrity_check") == [("ok",)]
     stored = bot.sql("SELECT match_id, number, text FROM moves WHERE number > 0 ORDER BY 1, 2")
@@ -87,10 +92,12 @@ def check(bot, confirmed):
         ]
         posts = bot.discord.messages[channel_id]
         texts = [post["embeds"][0]["description"] for post in posts]
-        assert (f"Move {played}:" if played else "Goal:") in texts[-1]
-        assert all(f"Move {each}:" in "".join(texts) for each in range(1, played + 1))
+        told = [moves_told(text) for text in texts]
+        assert "Goal:" in texts[0] and (played in told[-1] or not played)
+        # A board that arrived just before a kill goes unrecorded, so the next may overlap it.
+        assert set().union(*told) == set(range(1, played + 1))
         assert ("is over" in posts[-1]["content"]) == (status == "over")
-        boards.update(text.partition("⚪")[0] for text in texts)
+        boards.update((number, moves) for moves in told)
     assert "Traceback" not in bot.log.read_text()
     return {
         "games": len(games),
