@@ -1,4 +1,4 @@
-"""Themes, rules cards and translations, as data."""
+"""Themes, fonts, rules cards and translations, as data."""
 
 import tomllib
 from importlib import resources
@@ -14,3 +14,9 @@ def translation(language: str) -> bytes | None:
     """The `.po` file of a language such as `ja`, if there is one."""
     file = resources.files(__name__).joinpath(f"locales/{language}.po")
     return file.read_bytes() if file.is_file() else None
+
+
+def font(weight: str) -> bytes:
+    """Atkinson Hyperlegible Next, which keeps i, j, l and 1 apart even when they are tiny."""
+    name = f"fonts/AtkinsonHyperlegibleNext-{weight}.ttf"
+    return resources.files(__name__).joinpath(name).read_bytes()

@@ -86,6 +86,10 @@ class Game(Protocol[State]):
         """What a picture should show besides the pieces."""
         return ()
 
+    def counts(self, state: State) -> Sequence[Mark]:
+        """The rules' own arithmetic, to show on request."""
+        return ()
+
     def evaluate(self, state: State) -> int:
         """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
 

@@ -1,6 +1,6 @@
 """Whole moves: all the steps of one player's turn, joined by commas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from provoco_engine.notation import read_steps
@@ -55,3 +55,9 @@ def in_words(position: Position, move: str, player: Words) -> Text:
 
 def marks_of(move: str) -> tuple[Mark, ...]:
     return tuple(Mark(Shape.STEP, step.points) for step in read_steps(move) if step.points)
+
+
+def latest_real_move(moves: Sequence[str], last: int) -> tuple[int, str]:
+    """The number and text of the latest of these that is not a pass. They end with move `last`."""
+    numbered = zip(range(last, 0, -1), reversed(moves), strict=False)
+    return next(((number, move) for number, move in numbered if move != PASS), (0, ""))

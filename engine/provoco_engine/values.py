@@ -73,10 +73,15 @@ SKIP = Step("skip")
 class Shape(Enum):
     """What a mark means. How it looks is up to whoever draws it."""
 
-    GOAL = auto()  # a row that `side` wants to reach, named by `text`
-    EDGE = auto()  # a side of the board, named by `text`
-    SCORE = auto()  # `text` says how `side` stands
-    GROUP = auto()  # points that belong together, such as a group or a line
+    LINE = auto()  # a whole line, in a game where lines matter
+    GOAL = auto()  # a row that `side` wants to reach
+    EDGE = auto()  # a side of the board, named by `text`; facing sides share a `number`, 1 to 3
+    REACHED = auto()  # a side of the board that the winner joined
+    SCORE = auto()  # `side` has `number`, which `text` puts in words
+    BOND = auto()  # pieces of `side` that are one group wherever they touch
+    NUMBER = auto()  # the piece on this point stands for its side's group `number`
+    COUNT = auto()  # a line whose `number` goes past its last point; above 0, it can be used
+    GROUP = auto()  # points to look at together, such as a winning chain or a counted line
     OPTION = auto()  # points that may be chosen
     CHOSEN = auto()  # the point in question
     REFUSED = auto()  # points that may not be chosen
@@ -89,6 +94,7 @@ class Mark:
     points: tuple[str, ...] = ()
     side: Side | None = None
     text: Words = ""
+    number: int = 0
 
 
 @dataclass(frozen=True, slots=True)

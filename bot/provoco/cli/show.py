@@ -9,7 +9,7 @@ from provoco.render.picture import png
 from provoco.render.replay import frames_shown, gif
 from provoco.render.scene import Scene
 from provoco_engine import BadRecord, Position, Record, Side, read_record, start
-from provoco_engine.moves import marks_of
+from provoco_engine.moves import latest_real_move
 from provoco_engine.record_reader import MAX_SIZE
 from provoco_engine.words import counted
 
@@ -27,15 +27,16 @@ def show(path: Path, at: int | None, out: Path | None) -> None:
     opening = start(variant.name, **variant.options)
     positions = list(accumulate(record.moves[:at], Position.play, initial=opening))
     moves = ["", *record.moves]
-    scene = Scene(positions[at], marks_of(moves[at]) if at else ())
-    print(_summary(record), f"After move {at}: {scene.heading[1]}.", "", sep="\n")
+    scene = Scene.in_replay(positions[at], *latest_real_move(record.moves[:at], at))
+    print(_summary(record), f"After move {at}: {scene.heading}.", "", sep="\n")
     print(_diagram(scene.position))
     if out is None:
         return
     if out.suffix.lower() == ".png":
         picture = png(scene)
     else:
-        picture = gif([Scene.in_replay(positions[n], n, moves[n]) for n in frames_shown(at + 1)])
+        earlier = [Scene.in_replay(positions[n], n, moves[n]) for n in frames_shown(at + 1)[:-1]]
+        picture = gif([*earlier, scene])
     try:
         out.write_bytes(picture)
     except OSError as error:

@@ -1,62 +1,59 @@
-"""A line graph."""
+"""A line graph. Like a board it has no words but the game's name: only discs and numbers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from PIL import Image, ImageDraw
-
 from provoco.render import stencils
+from provoco.render.canvas import Canvas
 from provoco.render.layout import Point
-from provoco.render.picture import encode
-from provoco.render.stencils import stamp
-from provoco.render.themes import THEMES
-from provoco_engine.text import Words
+from provoco_engine import Side
 
-WIDTH, HEIGHT = 720, 380
-LEFT, RIGHT, TOP, BOTTOM = 104, 690, 70, 324
-SMOOTHING = 3
+SIZE = 720, 420
+LEFT, RIGHT, TOP, BOTTOM = 118, 678, 98, 340
+BORDER = 26
 
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    title: Words
+    title: str
     values: Sequence[float]
     """At least two, evenly spaced."""
-    levels: Mapping[float, Words]
-    """Labelled lines across. The outermost two bound the graph."""
-    ends: tuple[Words, Words]
-    """Labels under the first value and the last."""
+    levels: Mapping[float, Side | str]
+    """Lines across, each labelled by a side's disc or a number. The outermost bound the graph."""
+    first: int = 0
+    """The number of the first value, such as its move. The rest count up from it."""
     ringed: Sequence[int] = ()
-    """The indexes of values to point out."""
+    """The numbers of values to point out."""
     theme: str = "light"
 
 
 def graph_png(graph: Graph) -> bytes:
-    theme = THEMES[graph.theme]
-    canvas = Image.new("RGB", (WIDTH, HEIGHT), theme.paper)
+    canvas = Canvas.blank(SIZE)
     low, high = min(graph.levels), max(graph.levels)
 
     def place(index: int, value: float) -> Point:
         across = LEFT + (RIGHT - LEFT) * index / (len(graph.values) - 1)
         return round(across), round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low))
 
-    def write(words: Words, x: int, y: int, share_to_the_left: float) -> None:
-        text = stencils.text(str(words), 27)
-        stamp(canvas, text, (round(x + text.width * (0.5 - share_to_the_left)), y), theme.ink)
-
-    write(graph.title, 16, 28, 0)
+    canvas.write(graph.title, (LEFT - BORDER, 38), 32)
+    corners = [(LEFT, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (LEFT, BOTTOM)]
+    canvas.cover(stencils.path(SIZE, corners, 2 * BORDER, filled=True), "board", "paper")
     for level, label in graph.levels.items():
         _, y = place(0, level)
-        canvas.paste(theme.lattice, (LEFT, y - 1, RIGHT, y + 1))
-        write(label, LEFT - 16, y, 1)
-    write(graph.ends[0], LEFT, BOTTOM + 32, 0)
-    write(graph.ends[1], RIGHT, BOTTOM + 32, 1)
+        canvas.stroke((LEFT, y), (RIGHT, y), 2, "lattice")
+        if isinstance(label, Side):
+            canvas.token(label, (LEFT - BORDER - 40, y), 24)
+        else:
+            canvas.write(label, (LEFT - BORDER - 10, y), 28, 1)
+    for number, x in ((graph.first, LEFT), (graph.first + len(graph.values) - 1, RIGHT)):
+        canvas.write(str(number), (x, BOTTOM + BORDER + 26), 28, 0.5)
 
     points = [place(index, value) for index, value in enumerate(graph.values)]
-    line = Image.new("L", (WIDTH * SMOOTHING, HEIGHT * SMOOTHING))
-    large = [(x * SMOOTHING, y * SMOOTHING) for x, y in points]
-    ImageDraw.Draw(line).line(large, 255, 5 * SMOOTHING, joint="curve")
-    canvas.paste(theme.option, mask=line.reduce(SMOOTHING))
-    for index in graph.ringed:
-        stamp(canvas, stencils.ring(14, 5), points[index], theme.move)
-    return encode(canvas, theme)
+    canvas.cover(stencils.path(SIZE, points, 6), "option", "board")
+    for number in graph.ringed:
+        at = points[number - graph.first]
+        canvas.outlined(stencils.disc(24), stencils.disc(19), at, "move", "white", "board")
+        canvas.stamp(
+            stencils.text(str(number), 24 if number < 100 else 18, True), at, "black", "white"
+        )
+    return canvas.png(graph.theme)

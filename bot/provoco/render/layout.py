@@ -1,6 +1,7 @@
 """Where things go in a picture."""
 
 import math
+from collections.abc import Collection
 from functools import cache
 
 from provoco_engine.board import Board
@@ -8,19 +9,22 @@ from provoco_engine.board import Board
 Point = tuple[int, int]
 
 PITCH = 72  # pixels between neighbouring points
-DISC = 31  # the radius of a piece
-HEADER = 52
-# The header's text needs this much, however small the board.
-LEAST_WIDTH = 8 * PITCH + 88
+DISC = 30  # the radius of a piece
 
 
 class Layout:
-    def __init__(self, board: Board, flipped: bool, margin: int) -> None:
+    def __init__(self, board: Board, flipped: bool, roomy: bool) -> None:
+        """A roomy board has space round its points for goals, sides and counts."""
         middle = board.size - 1
         rise = PITCH * math.sqrt(3) / 2
-        half_height = round(middle * rise) + margin
-        self.size = (max(2 * middle * PITCH + 2 * margin, LEAST_WIDTH), HEADER + 2 * half_height)
-        self.centre = (self.size[0] // 2, HEADER + half_height)
+        self.border = DISC + (22 if roomy else 13)
+        width = 2 * (middle * PITCH + self.border + (32 if roomy else 12))
+        # A larger board is shown no wider, so its heading is written larger.
+        self.type_size = width // 22
+        header = self.type_size * 2
+        half_height = round(middle * rise) + self.border + (34 if roomy else 14)
+        self.size = (width, header + 2 * half_height)
+        self.centre = (width // 2, header + half_height)
         sign = -1 if flipped else 1
         self.at = {
             name: (
@@ -29,11 +33,26 @@ class Layout:
             )
             for name, (x, y) in board.coordinates.items()
         }
+        bottom, widest, top = board.rows[0], board.rows[middle], board.rows[-1]
+        corners = bottom[0], widest[0], top[0], top[-1], widest[-1], bottom[-1]
+        self.corners = [self.at[name] for name in corners]
+        # Only those that follow each point, so that every pair is listed once.
+        self._next_to = {
+            name: [other for other in board.names(board.neighbours[index]) if other > name]
+            for name, index in board.index.items()
+        }
 
-    def links(self, points: tuple[str, ...]) -> list[tuple[Point, Point]]:
+    def links(self, points: Collection[str]) -> list[tuple[str, str]]:
         """The pairs of these points that are neighbours."""
-        places = [self.at[point] for point in points]
-        return [(a, b) for a in places for b in places if a < b and math.dist(a, b) < PITCH + 2]
+        return [(one, other) for one in points for other in self._next_to[one] if other in points]
+
+    def triangles(self, points: Collection[str]) -> list[tuple[str, str, str]]:
+        return [
+            (first, second, third)
+            for first, second in self.links(points)
+            for third in self._next_to[second]
+            if third in points and third in self._next_to[first]
+        ]
 
     def beyond(self, points: tuple[str, ...], distance: int) -> tuple[Point, Point]:
         """The two ends of a side of the board, moved outward by `distance`."""
@@ -57,3 +76,8 @@ def towards(start: Point, end: Point, distance: float) -> Point:
         round(start[0] + (end[0] - start[0]) * share),
         round(start[1] + (end[1] - start[1]) * share),
     )
+
+
+def bearing(start: Point, end: Point) -> int:
+    """In degrees clockwise from the right, and rounded so that few stencils serve."""
+    return round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 5) * 5

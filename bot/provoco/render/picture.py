@@ -1,155 +1,169 @@
 """Draws a scene."""
 
-import io
 import math
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Collection
 
 from PIL import Image
 
 from provoco.render import stencils
-from provoco.render.ground import CLEARING, OUTSIDE, ground, name_stencil
-from provoco.render.layout import DISC, HEADER, PITCH, Point, layout_of, towards
+from provoco.render.canvas import Canvas
+from provoco.render.ground import FEATURES, OUTSIDE, ground, tints
+from provoco.render.header import draw_header, draw_scores
+from provoco.render.layout import DISC, PITCH, bearing, layout_of, midpoint, towards
 from provoco.render.scene import Scene
-from provoco.render.stencils import stamp, stroke
-from provoco.render.themes import THEMES, Theme, palette
-from provoco_engine import Side
-from provoco_engine.text import Words
 from provoco_engine.values import Mark, Shape
 
 HALO = DISC + 6  # the outer radius of a mark around a piece
+CLEARING = 24  # a path stops this far from a point, to leave room for its name
+FEW = 6  # So few options are always marked themselves, however full the board.
 
 
 def png(scene: Scene) -> bytes:
-    return encode(draw(scene), THEMES[scene.theme])
-
-
-def encode(canvas: Image.Image, theme: Theme) -> bytes:
-    output = io.BytesIO()
-    indexed(canvas, theme).save(output, "PNG", compress_level=1)
-    return output.getvalue()
-
-
-def indexed(canvas: Image.Image, theme: Theme) -> Image.Image:
-    return canvas.quantize(palette=palette(theme), dither=Image.Dither.NONE)
+    return _Painter(scene).paint().png(scene.theme)
 
 
 def draw(scene: Scene) -> Image.Image:
-    return _Painter(scene).paint()
-
-
-@lru_cache(maxsize=512)
-def _piece(theme: Theme, side: Side, point: str) -> Image.Image:
-    """A disc with its point's name, to be pasted through `stencils.disc(DISC)`."""
-    image = Image.new("RGB", (2 * DISC, 2 * DISC), theme.rim(side))
-    stamp(image, stencils.disc(DISC - 2), (DISC, DISC), theme.fill(side))
-    stamp(image, name_stencil(point), (DISC, DISC), theme.fill(side.other))
-    return image
+    return _Painter(scene).paint().in_theme(scene.theme)
 
 
 class _Painter:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.theme = THEMES[scene.theme]
         self.pieces = scene.position.pieces
-        self.marks = scene.all_marks
-        features = tuple(self.shaped(Shape.GOAL, Shape.EDGE))
-        margin = OUTSIDE + 20 if features else HALO + 12
-        self.layout = layout_of(scene.position.variant.game.board, scene.flipped, margin)
-        self.canvas = ground(self.layout, self.theme, features).copy()
-
-    def shaped(self, *shapes: Shape) -> list[Mark]:
-        return [mark for mark in self.marks if mark.shape in shapes]
+        self.marks: dict[Shape, list[Mark]] = defaultdict(list)
+        for mark in scene.all_marks:
+            self.marks[mark.shape].append(mark)
+        features = tuple(mark for shape in FEATURES for mark in self.marks[shape])
+        self.layout = layout_of(scene.position.variant.game.board, scene.flipped, bool(features))
+        self.at = self.layout.at
+        self.canvas = ground(self.layout, features).copy()
+        # The colour that is uppermost at each point so far.
+        self.surface = dict.fromkeys(self.at, "board") | tints(features)
 
     def points(self, shape: Shape) -> list[str]:
-        return [point for mark in self.shaped(shape) for point in mark.points]
+        return [point for mark in self.marks[shape] for point in mark.points]
 
-    def paint(self) -> Image.Image:
+    def paint(self) -> Canvas:
         """From the bottom layer up."""
-        self.header()
-        for mark in self.shaped(Shape.GROUP):
+        draw_header(self.canvas, self.scene, self.layout.type_size)
+        draw_scores(self.canvas, self.marks[Shape.SCORE], self.layout.type_size)
+        for mark in self.marks[Shape.REACHED]:
+            self.reached_side(mark.points)
+        for mark in self.marks[Shape.GROUP]:
             self.band(mark.points)
-        for mark in self.shaped(Shape.STEP):
-            if len(mark.points) == 2:
-                self.trail(*mark.points)
+        for mark in self.marks[Shape.STEP]:
+            self.trail(mark.points[0], mark.points[-1], "move")
+        self.options()
         for point, piece in self.pieces.items():
-            x, y = self.layout.at[point]
-            image = _piece(self.theme, piece.side, point)
-            self.canvas.paste(image, (x - DISC, y - DISC), stencils.disc(DISC))
-        for mark in self.shaped(Shape.STEP):
-            self.step(mark.points)
-        self.choices()
-        for point, piece in self.pieces.items():
-            if piece.height > 1:
-                self.badge(point, str(piece.height), self.theme.fill(piece.side), piece.side.other)
+            self.canvas.piece(piece.side, self.at[point], DISC, self.surface[point])
+            self.surface[point] = piece.side
+        for mark in self.marks[Shape.BOND]:
+            self.join(mark.points, DISC, f"{mark.side}_rim", str(mark.side))
+        for mark in self.marks[Shape.STEP]:
+            self.step(mark.points[0], mark.points[-1])
+        self.chosen_and_refused()
+        self.names()
+        for mark in self.marks[Shape.COUNT]:
+            self.count(mark)
         return self.canvas
 
-    def stamp(self, stencil: Image.Image, at: str | Point, colour: str) -> None:
-        stamp(self.canvas, stencil, self.layout.at[at] if isinstance(at, str) else at, colour)
-
-    def header(self) -> None:
-        self.legend(*self.scene.heading, left=18)
-        left = self.canvas.width
-        for mark in reversed(self.shaped(Shape.SCORE)):
-            left -= stencils.text(str(mark.text), 27).width + 52
-            self.legend(mark.side, mark.text, left)
-
-    def legend(self, side: Side | None, words: Words, left: int) -> None:
-        middle = HEADER // 2 + 1
-        if side:
-            self.stamp(stencils.disc(14), (left + 14, middle), self.theme.rim(side))
-            self.stamp(stencils.disc(12), (left + 14, middle), self.theme.fill(side))
-            left += 35
-        text = stencils.text(str(words), 27)
-        self.stamp(text, (left + text.width // 2, middle), self.theme.ink)
+    def join(self, points: Collection[str], radius: int, rim: str, fill: str) -> None:
+        """Make one shape of the discs on these points."""
+        for link in self.layout.links(points):
+            one, other = self.at[link[0]], self.at[link[1]]
+            across, down = other[0] - one[0], other[1] - one[1]
+            outer, inner = (stencils.neck(across, down, radius, inset) for inset in (0, 2))
+            self.canvas.outlined(outer, inner, midpoint(one, other), rim, fill, "board")
+        for triangle in self.layout.triangles(points):
+            self.canvas.fill([self.at[point] for point in triangle], fill)
 
     def band(self, points: tuple[str, ...]) -> None:
-        """One outlined cloud under points that belong together. Neighbours' discs overlap."""
+        radius = HALO + 5
+        outer, inner = stencils.disc(radius), stencils.disc(radius - 2)
         for point in points:
-            self.stamp(stencils.ring(HALO + 5, 5), point, self.theme.ink)
-        for point in points:
-            self.stamp(stencils.disc(HALO + 2), point, self.theme.band)
-            if point not in self.pieces:
-                self.stamp(name_stencil(point), point, self.theme.ink)
+            self.canvas.outlined(outer, inner, self.at[point], "ink", "band", "board")
+            self.surface[point] = "band"
+        self.join(points, radius, "ink", "band")
 
-    def trail(self, source: str, target: str) -> None:
+    def reached_side(self, points: tuple[str, ...]) -> None:
+        ends = self.layout.beyond(points, OUTSIDE - 1)
+        self.canvas.stroke(*ends, 20, "ink")
+        self.canvas.stroke(*ends, 16, "band", "ink")
+
+    def trail(self, source: str, target: str, colour: str) -> None:
         """The path of a movement, broken at each point so that no name is crossed out."""
-        start, end = self.layout.at[source], self.layout.at[target]
+        start, end = self.at[source], self.at[target]
         for hop in range(round(math.dist(start, end) / PITCH)):
-            near, far = hop * PITCH + CLEARING + 2, (hop + 1) * PITCH - CLEARING - 2
-            ends = towards(start, end, near), towards(start, end, far)
-            stroke(self.canvas, *ends, 7, self.theme.move)
+            near, far = hop * PITCH + CLEARING, (hop + 1) * PITCH - CLEARING
+            self.canvas.stroke(towards(start, end, near), towards(start, end, far), 7, colour)
 
-    def step(self, points: tuple[str, ...]) -> None:
-        """A ring where a piece arrived, with an arrow from where it was or a plus if it is new."""
-        target, colour = points[-1], self.theme.move
-        self.stamp(stencils.ring(HALO, 6), target, colour)
-        if len(points) == 1:
-            self.badge(target, "+", colour, Side.WHITE)
-            return
-        source = points[0]
-        self.stamp(stencils.ring(HALO if source in self.pieces else 26, 5, 10), source, colour)
-        start, end = self.layout.at[source], self.layout.at[target]
-        heading = round(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) / 5) * 5
-        tip = towards(end, start, HALO)
-        self.stamp(stencils.arrowhead(heading, 21), tip, self.theme.paper)
-        stroke(self.canvas, tip, towards(end, start, PITCH - CLEARING - 2), 7, colour)
-        self.stamp(stencils.arrowhead(heading, 17), tip, colour)
+    def options(self) -> None:
+        """A hexagon on each option, or if most empty points are options, a cross on the rest."""
+        options, chosen = self.points(Shape.OPTION), self.points(Shape.CHOSEN)
+        empty = self.at.keys() - self.pieces.keys()
+        if not chosen and len(empty.intersection(options)) > max(len(empty) / 2, FEW):
+            for point in empty.difference(options):
+                self.canvas.stamp(stencils.cross(28, 6, 15), self.at[point], "refused")
+            options = [point for point in options if point not in empty]
+        for source in chosen:
+            for point in options:
+                self.trail(source, point, "option")
+        for point in options:
+            hexagon = stencils.figure(stencils.HEXAGON, 31 if point in empty else HALO + 5, 0)
+            self.canvas.stamp(hexagon, self.at[point], "option")
+            self.surface[point] = "option"
 
-    def choices(self) -> None:
-        for point in self.points(Shape.OPTION):
-            radius = DISC + 3 if point in self.pieces else 26
-            self.stamp(stencils.frame(radius, 4), point, self.theme.option)
+    def encircle(self, point: str, colour: str) -> None:
+        outer, inner = stencils.disc(HALO), stencils.disc(DISC - 1)
+        self.canvas.outlined(outer, inner, self.at[point], colour, self.surface[point], "board")
+
+    def step(self, source: str, target: str) -> None:
+        """A ring where a piece arrived, and if it moved, an arrow from a broken ring."""
+        start, end = self.at[source], self.at[target]
+        self.encircle(target, "move")
+        if source != target:
+            radius = HALO - 1 if source in self.pieces else CLEARING + 2
+            self.canvas.stamp(stencils.ring(radius, 5, 10), start, "move")
+            heading = bearing(start, end)
+            outer, inner = (stencils.figure(stencils.ARROWHEAD, size, heading) for size in (20, 16))
+            tip = towards(end, start, HALO + 1)
+            self.canvas.outlined(outer, inner, tip, "board", "move", "lattice")
+
+    def chosen_and_refused(self) -> None:
         for point in self.points(Shape.CHOSEN):
-            self.stamp(stencils.ring(HALO + 6, 4), point, self.theme.option)
-            self.stamp(stencils.ring(HALO - 1, 5), point, self.theme.option)
+            self.canvas.stamp(stencils.ring(HALO + 7, 4, 0), self.at[point], "option")
+            self.encircle(point, "option")
         for point in self.points(Shape.REFUSED):
-            self.stamp(stencils.cross(HALO + 10, 14, 17), point, self.theme.paper)
-            self.stamp(stencils.cross(HALO + 8, 9, 19), point, self.theme.refused)
+            outer, inner = stencils.cross(HALO + 6, 14, 19), stencils.cross(HALO + 4, 9, 21)
+            self.canvas.outlined(outer, inner, self.at[point], "board", "refused", "lattice")
 
-    def badge(self, point: str, text: str, fill: str, ink: Side) -> None:
-        """A small disc at a piece's shoulder, where the gap between pieces is widest."""
-        x, y = self.layout.at[point]
-        at = (x + 29, y - 20)
-        self.stamp(stencils.disc(18), at, self.theme.fill(ink))
-        self.stamp(stencils.disc(16), at, fill)
-        self.stamp(stencils.text(text, 27 if len(text) == 1 else 22), at, self.theme.fill(ink))
+    def names(self) -> None:
+        """Quiet, unless the point may be chosen. A height or a group's number goes above."""
+        loud = {*self.points(Shape.OPTION), *self.points(Shape.CHOSEN)}
+        numbers = {point: piece.height for point, piece in self.pieces.items() if piece.height > 1}
+        numbers |= {mark.points[0]: mark.number for mark in self.marks[Shape.NUMBER]}
+        # A larger board is shown no wider, so its names fill more of their points.
+        full_size = 27 if len(self.at) < 100 else 32
+        for point, (x, y) in self.at.items():
+            on, piece = self.surface[point], self.pieces.get(point)
+            size = full_size - 3 * (len(point) - 2)
+            colour = "on_option" if on == "option" else "ink"
+            if piece:
+                colour = piece.side.other if point in loud else f"{piece.side}_name"
+            if piece and point in numbers:
+                number = stencils.text(str(numbers[point]), 36 if numbers[point] < 10 else 31, True)
+                self.canvas.stamp(number, (x, y - 10), piece.side.other, on)
+                size, y = 23 - 4 * (len(point) - 2), y + 14
+            self.canvas.stamp(stencils.text(point, size, point in loud), (x, y), colour, on)
+
+    def count(self, mark: Mark) -> None:
+        """A tag just past a line's last point, which is loud if the line can be used."""
+        last, before = self.at[mark.points[-1]], self.at[mark.points[-2]]
+        at, usable = towards(last, before, -60), mark.number > 0
+        fill, ink = ("option", "on_option") if usable else ("board", "ink")
+        self.canvas.stroke(towards(last, before, -DISC - 3), at, 4, fill if usable else ink)
+        outer, inner = stencils.tag(19, 17, 7), stencils.tag(17, 15, 5)
+        self.canvas.outlined(outer, inner, at, fill if usable else ink, fill, "board")
+        number = stencils.text(str(mark.number).replace("-", "−"), 29 if usable else 23, usable)
+        self.canvas.stamp(number, at, ink, fill)

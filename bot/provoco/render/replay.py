@@ -5,13 +5,12 @@ from functools import partial
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from provoco.render.picture import draw, indexed
+from provoco.render.picture import draw
 from provoco.render.scene import Scene
-from provoco.render.themes import THEMES
 
 MAX_FRAMES = 300  # keeps the longest game well inside Discord's 10 MiB
 UNCHANGED = 255  # a transparent colour beyond the end of every theme's palette
-PART = 8  # frames
+PART = 3  # frames; boards queue behind a part
 LAST_FRAME_MS = 4000
 END_OF_FILE = b";"
 
@@ -43,11 +42,10 @@ def gif_parts(scenes: Sequence[Scene]) -> list[Callable[[], bytes]]:
 
 def _part(previous: Scene | None, frames: Sequence[tuple[Scene, int]], last: bool) -> bytes:
     chunks: list[bytes] = []
-    before = _frame(previous) if previous else None
+    before = draw(previous) if previous else None
     for scene, duration in frames:
-        frame = _frame(scene)
+        frame = draw(scene)
         if before is None:
-            frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
             chunks += GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
         patch, corner = (frame, (0, 0)) if before is None else _changes(before, frame)
         chunks += GifImagePlugin.getdata(
@@ -57,10 +55,6 @@ def _part(previous: Scene | None, frames: Sequence[tuple[Scene, int]], last: boo
     if last:
         chunks.append(END_OF_FILE)
     return b"".join(chunks)
-
-
-def _frame(scene: Scene) -> Image.Image:
-    return indexed(draw(scene), THEMES[scene.theme])
 
 
 def _changes(before: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

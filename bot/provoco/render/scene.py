@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from provoco_engine import Position, Side
-from provoco_engine.moves import marks_of
+from provoco_engine.moves import marks_of, short
 from provoco_engine.text import Joined, Text
 from provoco_engine.values import Mark, Shape
 from provoco_engine.words import series
@@ -14,18 +14,41 @@ class Scene:
     position: Position
     marks: tuple[Mark, ...] = ()
     caption: Text | None = None
-    """Replaces the line that says who is to move or who won."""
+    """For the alt text: replaces the line that says who is to move or who won."""
     caption_side: Side | None = None
     theme: str = "light"
     flipped: bool = False
+    match_number: int | None = None
+    move_number: int = 0
+    move: str = ""
+    """Its notation, or `f8-?` while it is being chosen."""
+    stopped: bool = False
+    """Whether the game ended here though the rules would go on. `caption_side` won it."""
 
     @staticmethod
     def in_replay(position: Position, number: int, move: str) -> "Scene":
         """The position after move `number`. Number 0 has no move."""
-        if not number:
-            return Scene(position)
-        caption = None if position.outcome else Text("Move {number}", number=number)
-        return Scene(position, marks_of(move), caption, position.turn.other)
+        return Scene(position, marks_of(move) if number else (), move_number=number, move=move)
+
+    @property
+    def title(self) -> str:
+        name = self.position.variant.title
+        return name if self.match_number is None else f"{name} #{self.match_number}"
+
+    @property
+    def numbered_move(self) -> str:
+        return f"{self.move_number}. {short(self.move)}" if self.move_number and self.move else ""
+
+    @property
+    def is_over(self) -> bool:
+        return self.stopped or not self.position.legal_steps()
+
+    @property
+    def featured_side(self) -> Side | None:
+        """The side that is moving, or the winner if there is one."""
+        if outcome := self.position.outcome:
+            return outcome.winner
+        return self.caption_side if self.stopped else self.caption_side or self.position.turn
 
     @property
     def all_marks(self) -> list[Mark]:
@@ -34,21 +57,20 @@ class Scene:
         return [*standing, *(outcome.marks if outcome else ()), *self.marks]
 
     @property
-    def heading(self) -> tuple[Side | None, Text]:
-        """The line at the top, and the side whose piece stands before it."""
+    def heading(self) -> Text:
         if self.caption:
-            return self.caption_side, self.caption
+            return self.caption
         outcome = self.position.outcome
         if outcome is None:
-            return self.position.turn, Text("{side} to move", side=self.position.turn.noun)
-        return outcome.winner, Text(
-            "{side} wins", side=outcome.winner.noun
-        ) if outcome.winner else Text("Draw", context="a result")
+            return Text("{side} to move", side=self.position.turn.noun)
+        if outcome.winner is None:
+            return Text("Draw", context="a result")
+        return Text("{side} wins", side=outcome.winner.noun)
 
     def in_words(self) -> Text:
         """The whole position, to be read aloud."""
         scores = {mark.side: mark.text for mark in self.all_marks if mark.shape is Shape.SCORE}
-        lines = [Text("{game}. {state}.", game=self.position.variant.title, state=self.heading[1])]
+        lines = [Text("{game}. {state}.", game=self.position.variant.title, state=self.heading)]
         pieces = self.position.pieces
         for side in Side:
             points = [

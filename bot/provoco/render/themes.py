@@ -1,56 +1,55 @@
-"""The colours of a picture, and the fixed palette that keeps its file small."""
+"""The colours of a picture, and their places in its palette.
 
-from dataclasses import dataclass
+Pictures are drawn straight in palette indexes, which are the same in every theme. That is several
+times quicker than drawing in full colour and reducing it, and lets the themes share every cache.
+"""
+
 from functools import cache
-from itertools import product
 
-from PIL import Image, ImageColor
+from PIL import ImageColor
 
 import provoco_assets
-from provoco_engine import Side
 
-SHADES = 6  # between two colours that meet at a smooth edge
+THEMES: dict[str, dict[str, str]] = provoco_assets.load("themes")
+INDEX = {colour: index for index, colour in enumerate(THEMES["light"])}
+STEPS = 5  # from one colour to another, across a smooth edge
 
-
-@dataclass(frozen=True, eq=False)
-class Theme:
-    paper: str
-    lattice: str
-    ink: str
-    white: str
-    black: str
-    white_rim: str
-    black_rim: str
-    move: str
-    option: str
-    refused: str
-    band: str
-
-    def fill(self, side: Side) -> str:
-        return self.white if side is Side.WHITE else self.black
-
-    def rim(self, side: Side) -> str:
-        return self.white_rim if side is Side.WHITE else self.black_rim
-
-
-THEMES = {name: Theme(**colours) for name, colours in provoco_assets.load("themes").items()}
+# The colours that are drawn on each ground. Any other two meet at a hard edge.
+DRAWN_ON = {
+    "paper": "text board move",
+    "board": "lattice ink white black white_rim black_rim white_goal black_goal move option "
+    "refused band sides_1 sides_2 sides_3",
+    "white": "white_rim white_name black move option refused",
+    "black": "black_rim black_name move option refused",
+    "white_goal": "ink lattice white_rim black_rim",
+    "black_goal": "ink lattice white_rim black_rim",
+    "band": "ink white_rim black_rim move",
+    "option": "on_option white_rim black_rim",
+}
+BLENDS = [(ground, figure) for ground, figures in DRAWN_ON.items() for figure in figures.split()]
 
 
 @cache
-def palette(theme: Theme) -> Image.Image:
-    """Every colour of the theme, and the blends between those that touch."""
-    grounds = (theme.paper, theme.white, theme.black, theme.band)
-    figures = (theme.ink, theme.white, theme.black, theme.move, theme.option, theme.refused)
-    pairs = [*product(grounds, figures), (theme.paper, theme.lattice), (theme.paper, theme.band)]
-    pairs += [(theme.paper, theme.black_rim), (theme.black, theme.black_rim)]
-    colours = dict.fromkeys(
-        tuple(
-            round(one + (other - one) * shade / SHADES)
-            for one, other in zip(ImageColor.getrgb(first), ImageColor.getrgb(second), strict=True)
-        )
-        for first, second in pairs
-        for shade in range(SHADES + 1)
-    )
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in colours for channel in colour])
-    return image
+def shades(ground: str, figure: str) -> list[int]:
+    """For each coverage of a pixel from 0 to 255, the index of that much figure on this ground."""
+    if (ground, figure) in BLENDS:
+        first = len(INDEX) + BLENDS.index((ground, figure)) * (STEPS - 1)
+        ramp = [INDEX[ground], *range(first, first + STEPS - 1), INDEX[figure]]
+    elif (figure, ground) in BLENDS:
+        return shades(figure, ground)[::-1]
+    else:
+        ramp = [INDEX[ground], INDEX[figure]]
+    return [ramp[round(coverage * (len(ramp) - 1) / 255)] for coverage in range(256)]
+
+
+@cache
+def palette(theme: str) -> bytes:
+    rgb = {colour: ImageColor.getrgb(THEMES[theme][colour]) for colour in INDEX}
+    plain = [channel for colour in rgb.values() for channel in colour]
+    blended = [
+        round(start + (end - start) * step / STEPS)
+        for ground, figure in BLENDS
+        for step in range(1, STEPS)
+        for start, end in zip(rgb[ground], rgb[figure], strict=True)
+    ]
+    return bytes(plain + blended).ljust(3 * 256, b"\0")

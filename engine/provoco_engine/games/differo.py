@@ -21,6 +21,10 @@ WHITE, BLACK = Side.WHITE, Side.BLACK
 OTHER = {WHITE: BLACK, BLACK: WHITE}
 GOAL = {WHITE: BOARD.sides["N"], BLACK: BOARD.sides["S"]}
 LINES = sorted({(axis, BOARD.line(point, axis)) for axis in BOARD.axes for point in BOARD.name})
+FEATURES = (
+    *(Mark(Shape.LINE, BOARD.names(line)) for _, line in LINES),
+    *(Mark(Shape.GOAL, BOARD.names(row), side) for side, row in GOAL.items()),
+)
 OPENING = {
     WHITE: "b2 b3 b4 c2 c4 d2 d3 d4 e2 e4 f3 f4 g4",
     BLACK: "c6 d6 d7 e6 e8 f6 f7 f8 g6 g8 h6 h7 h8",
@@ -272,9 +276,18 @@ class Differo(Game[State]):
         )
 
     def marks(self, state: State) -> Sequence[Mark]:
+        return FEATURES
+
+    def counts(self, state: State) -> Sequence[Mark]:
+        _, mine, theirs = state
         return [
-            Mark(Shape.GOAL, BOARD.names(row), side, Text("{side} wins here", side=side.noun))
-            for side, row in GOAL.items()
+            Mark(
+                Shape.COUNT,
+                # Each axis is counted at its own two sides, so that no two counts meet.
+                BOARD.names(line)[:: 1 if axis == BOARD.axes[2] else -1],
+                number=(mine & line).bit_count() - (theirs & line).bit_count(),
+            )
+            for axis, line in LINES
         ]
 
     def evaluate(self, state: State) -> int:

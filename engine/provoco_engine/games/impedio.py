@@ -26,6 +26,10 @@ OPENING = {Side.WHITE: "i8 h4 d1 a2 b6 f9", Side.BLACK: "i6 f2 b1 a4 d8 h9"}
 N, NE, SE, S, SW, NW = BOARD.sides.values()
 CONNECTIONS = [("N", "S"), ("NE", "SW"), ("SE", "NW"), ("N", "SE", "SW"), ("NE", "S", "NW")]
 PIECES_A_SIDE = 30
+EDGES = [
+    Mark(Shape.EDGE, BOARD.names(side), text=name, number=place % 3 + 1)
+    for place, (name, side) in enumerate(BOARD.sides.items())
+]
 
 
 class Reason(StrEnum):
@@ -242,7 +246,10 @@ class Impedio(Game[State]):
             side.other,
             Reason.OPPOSITE_SIDES if len(joined) == 2 else Reason.THREE_SIDES,
             Text("{side} joined sides {sides}", side=side.other.noun, sides=all_of(joined)),
-            (Mark(Shape.GROUP, BOARD.names(group)),),
+            (
+                Mark(Shape.GROUP, BOARD.names(group)),
+                *(Mark(Shape.REACHED, BOARD.names(BOARD.sides[name])) for name in joined),
+            ),
         )
 
     def explain(self, state: State, step: Step) -> IllegalMove:
@@ -303,9 +310,12 @@ class Impedio(Game[State]):
         )
 
     def marks(self, state: State) -> Sequence[Mark]:
-        return [
-            Mark(Shape.EDGE, BOARD.names(side), text=name) for name, side in BOARD.sides.items()
-        ]
+        side, mine, theirs, *_ = state
+        return (
+            *EDGES,
+            Mark(Shape.BOND, BOARD.names(mine), side),
+            Mark(Shape.BOND, BOARD.names(theirs), side.other),
+        )
 
     def evaluate(self, state: State) -> int:
         _, mine, theirs, piles, heights, stage = state

@@ -163,9 +163,14 @@ class Unmergo(Game[State]):
     def outcome(self, state: State) -> Outcome:
         groups = self._groups(state)
         sizes = {side: [group.bit_count() for group in groups[side]] for side in Side}
+        numbers = tuple(
+            Mark(Shape.NUMBER, self.board.names(group)[-1:], side, number=number)
+            for side in Side
+            for number, group in enumerate(groups[side], 1)
+        )
         if sizes[Side.WHITE] == sizes[Side.BLACK]:
             return Outcome.because(
-                None, Reason.SAME_SIZES, Text("both sides have groups of the same sizes")
+                None, Reason.SAME_SIZES, Text("both sides have groups of the same sizes"), numbers
             )
         winner = min(Side, key=lambda side: (-len(sizes[side]), sizes[side]))
         won, lost = sizes[winner], sizes[winner.other]
@@ -177,7 +182,7 @@ class Unmergo(Game[State]):
                 side=winner.noun,
                 other=len(lost),
             )
-            return Outcome.because(winner, Reason.MORE_GROUPS, words, self._outline(groups[winner]))
+            return Outcome.because(winner, Reason.MORE_GROUPS, words, numbers)
         place = next(place for place, size in enumerate(won) if size != lost[place])
         words = Plural(
             "{count} group each, and {side}'s is smaller ({won} to {lost})",
@@ -188,7 +193,7 @@ class Unmergo(Game[State]):
             lost=lost[place],
         )
         deciding = self._outline([groups[side][place] for side in Side])
-        return Outcome.because(winner, Reason.SMALLER_GROUPS, words, deciding)
+        return Outcome.because(winner, Reason.SMALLER_GROUPS, words, numbers + deciding)
 
     def explain(self, state: State, step: Step) -> IllegalMove:
         if self.mid_move(state):
@@ -252,15 +257,12 @@ class Unmergo(Game[State]):
         )
 
     def marks(self, state: State) -> Sequence[Mark]:
-        groups = self._groups(state)
-        return [
-            Mark(
-                Shape.SCORE,
-                side=side,
-                text=Plural("{count} group", "{count} groups", count=len(groups[side])),
-            )
-            for side in Side
-        ]
+        marks = []
+        for side, groups in self._groups(state).items():
+            score = Plural("{count} group", "{count} groups", count=len(groups))
+            marks.append(Mark(Shape.SCORE, side=side, text=score, number=len(groups)))
+            marks += [Mark(Shape.BOND, self.board.names(group), side) for group in groups]
+        return marks
 
     def evaluate(self, state: State) -> int:
         _, mine, theirs, stage = state

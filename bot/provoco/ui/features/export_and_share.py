@@ -11,11 +11,12 @@ from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
-from provoco.ui.messages.scenes import last_move_marks, replay_of
+from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import write_record
+from provoco_engine.moves import latest_real_move
 from provoco_engine.text import Pattern, Text
 
 
@@ -38,15 +39,19 @@ async def share(request: Request, saved: str) -> None:
             number=state.at,
         )
         scene = Scene(line.position, last_move_marks(line.moves), Text("Trying a line"))
+        scene = titled(scene, match, *latest_real_move(line.moves, state.at + len(line.moves)))
     else:
-        [played] = await moves.between(request.host.db, match.id, state.at, state.at)
+        # Far enough back to get past the two passes that can end a game.
+        recent = await moves.between(request.host.db, match.id, state.at - 2, state.at)
+        played = [move.text for move in recent]
         headline = Text(
             "{player} shares a position from {game}, after move {number}",
             player=player,
             game=game,
             number=state.at,
         )
-        scene = Scene(line.position, last_move_marks([played.text]))
+        scene = Scene(line.position, last_move_marks(played))
+        scene = titled(scene, match, *latest_real_move(played, state.at))
     await request.announce(
         Screen(
             text,

@@ -24,7 +24,7 @@ from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
 from provoco_engine.games import GAMES
-from provoco_engine.text import Pattern, Plural, Text, Words
+from provoco_engine.text import Pattern, Plural, Text
 from provoco_engine.words import series
 
 RECENT = 5
@@ -156,23 +156,14 @@ def _plot(game: str, changes: Sequence[RatingChange], theme: str) -> Attachment:
     # From the gains, so that an annulled game leaves no step behind.
     values = list(accumulate((change.gain for change in changes), initial=START))
     low, high = math.floor(min(values) / 100) * 100, math.floor(max(values) / 100 + 1) * 100
-    levels: dict[float, Words] = {level: str(level) for level in (low, (low + high) // 2, high)}
-    graph = Graph(
-        Text("{game} rating", game=game.capitalize()),
-        values,
-        levels,
-        (
-            Text("Start", context="on a graph"),
-            Plural("{count:,} game", "{count:,} games", count=len(changes)),
-        ),
-        theme=theme,
-    )
+    levels: dict[float, str] = {level: str(level) for level in (low, (low + high) // 2, high)}
+    graph = Graph(game.capitalize(), values, levels, theme=theme)
     return Attachment.of_graph(
         graph,
         Text(
             "From {first:.0f} to {last:.0f} in {games}.",
             first=START,
             last=values[-1],
-            games=graph.ends[1],
+            games=Plural("{count:,} game", "{count:,} games", count=len(changes)),
         ),
     )

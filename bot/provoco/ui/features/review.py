@@ -17,6 +17,7 @@ from provoco.ui.interactions.request import Request, catalog_of
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, layout, wording
 from provoco.ui.messages.markdown import bullet, heading, lines
+from provoco.ui.messages.scenes import titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco_engine import Side
@@ -57,7 +58,7 @@ async def _page(request: Request, match: Match, notes: list[Note], number: int) 
     if point is None:
         findings = [bullet(_finding(each, played)) for each in points]
         text = lines(title, *findings or [Text("I found no big mistake. Well played.")])
-        graph = _graph(notes, points, request.player.settings.theme)
+        graph = _graph(match, notes, points, request.player.settings.theme)
         return Screen(text, [graph], [[*buttons, controls.LOOK.button(match.id)]], Tone.LOOK)
     [before] = await moves.between(db, match.id, number - 1, number - 1)
     better = point.before.best
@@ -65,6 +66,7 @@ async def _page(request: Request, match: Match, notes: list[Note], number: int) 
     scene = Scene(
         position, marks_of(better), Text("Better: {move}", move=short(better)), point.side
     )
+    scene = titled(scene, match, number, better)
     look = controls.VIEW.button(match.id, number - 1, "L")
     screen = Screen(lines(title, _finding(point, played)), rows=[[*buttons, look]], tone=Tone.LOOK)
     return game_panel.private(request.player, screen, scene, match)
@@ -160,22 +162,16 @@ def _finding(point: TurningPoint, played: Sequence[str]) -> Text:
     )
 
 
-def _graph(notes: Sequence[Note], points: Sequence[TurningPoint], theme: str) -> Attachment:
-    first, last = notes[0].number, notes[-1].number
+def _graph(
+    match: Match, notes: Sequence[Note], points: Sequence[TurningPoint], theme: str
+) -> Attachment:
     chances = [note.chances(Side.WHITE) for note in notes]
     graph = Graph(
-        Text("Who stood better"),
+        f"{match.position.variant.title} #{match.id}",
         chances,
-        {
-            1: Side.WHITE.noun,
-            0.5: Text("Level", context="neither side is ahead"),
-            0: Side.BLACK.noun,
-        },
-        (
-            Text("Move {first}", first=first) if first else Text("Start", context="on a graph"),
-            Text("Move {last}", last=last),
-        ),
-        [point.after.number - first for point in points],
+        {1: Side.WHITE, 0.5: "50%", 0: Side.BLACK},
+        notes[0].number,
+        [point.after.number for point in points],
         theme,
     )
     ahead, total = sum(each > 0.5 for each in chances), len(notes)

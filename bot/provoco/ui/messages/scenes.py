@@ -1,6 +1,7 @@
 """Which picture a match gets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from provoco.core.match import Ending, Match
 from provoco.render.replay import frames_shown, gif_parts
@@ -8,30 +9,41 @@ from provoco.render.scene import Scene
 from provoco.store import moves
 from provoco.store.database import Reader
 from provoco.ui.messages.screen import Attachment
-from provoco_engine.moves import marks_of
+from provoco_engine.moves import latest_real_move, marks_of
 from provoco_engine.text import Plural, Text
 from provoco_engine.values import Mark
 
 
+def titled(scene: Scene, match: Match, number: int, move: str) -> Scene:
+    """The scene under a header that names its match, and its move unless that is empty."""
+    return replace(scene, match_number=match.id, move_number=number, move=move)
+
+
 def scene_of(match: Match) -> Scene:
     """The position as it stands, with the result if the board alone doesn't show it."""
-    marks, result = last_move_marks(match.last_moves), match.result
+    scene, result = Scene(match.position, last_move_marks(match.last_moves)), match.result
+    scene = titled(scene, match, *latest_real_move(match.last_moves, match.moves_played))
     if result is None or result.ending is Ending.RULES:
-        return Scene(match.position, marks)
+        return scene
     if result.winner is None:
         caption = Text("Draw", context="a result") if result.counts else Text("No result")
     elif result.ending is Ending.RESIGNATION:
         caption = Text("{side} wins by resignation", side=result.winner.noun)
     else:
         caption = Text("{side} wins on time", side=result.winner.noun)
-    return Scene(match.position, marks, caption, result.winner)
+    return replace(scene, caption=caption, caption_side=result.winner, stopped=True)
 
 
 async def replay_of(db: Reader, match: Match) -> Attachment:
     played = await moves.between(db, match.id, 0, match.moves_played)
     shown = [played[number] for number in frames_shown(len(played))]
     scenes = [
-        Scene.in_replay(match.position.with_text(move.position), move.number, move.text)
+        titled(
+            Scene(match.position.with_text(move.position), last_move_marks([move.text])),
+            match,
+            move.number,
+            move.text,
+        )
         for move in shown[:-1]
     ]
     alt_text = Plural(

@@ -1,0 +1,39 @@
+"""What stands above the board: whose move it is or who won, the game, the move and the score."""
+
+from collections.abc import Sequence
+
+from provoco.render import stencils
+from provoco.render.canvas import Canvas
+from provoco.render.layout import midpoint
+from provoco.render.scene import Scene
+from provoco_engine import Side
+from provoco_engine.values import Mark
+
+
+def draw_header(canvas: Canvas, scene: Scene, size: int) -> None:
+    """An arrow points at the side to move, and a crown at the winner. With neither, both show."""
+    y, radius = size * 6 // 5, size // 2
+    first, second = (size * 5 // 4, y), (size * 5 // 2, y)
+    # A little board of its own, since Black's piece would be lost on the paper.
+    plate = stencils.tag(size * 11 // 8, size * 3 // 4, size // 3)
+    canvas.stamp(plate, midpoint(first, second), "board", "paper")
+    side = scene.featured_side
+    if side is None:
+        canvas.piece(Side.WHITE, first, radius)
+    elif scene.is_over:
+        canvas.stamp(stencils.figure(stencils.CROWN, radius + 2, 0), first, "ink")
+    else:
+        canvas.stamp(stencils.figure(stencils.TRIANGLE, radius, 0), first, "move")
+    canvas.piece(side or Side.BLACK, second, radius + 2 if side else radius)
+    canvas.write(scene.title, (size * 15 // 4, y), size)
+    canvas.write(scene.numbered_move, (canvas.image.width - size // 2, y), size, 1)
+
+
+def draw_scores(canvas: Canvas, scores: Sequence[Mark], size: int) -> None:
+    """In the two top corners, which the hexagon leaves free."""
+    for mark in scores:
+        if side := mark.side:
+            x = size * 17 // 10
+            at = x if side is Side.WHITE else canvas.image.width - x, size * 7 // 2
+            canvas.token(side, at, size * 6 // 5)
+            canvas.stamp(stencils.text(str(mark.number), size * 6 // 5, True), at, side.other, side)
