@@ -14,6 +14,7 @@ from contextlib import asynccontextmanager
 import psutil
 from tqdm import tqdm
 
+from benchmarks.tapping import tap_move
 from benchmarks.world import World
 from provoco.host import timer
 from provoco.host.host import Host
@@ -24,6 +25,7 @@ from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import StandIn, until
 
 SAMPLES = 100
+MOVES_A_GAME = 40  # so this share of tapped moves ends its game
 
 
 def milliseconds(seconds):
@@ -92,23 +94,34 @@ class Bench:
         [board] = self.discord.messages[thread]
         return exchange.acknowledged_at - exchange.sent_at, board["at"] - exchange.sent_at
 
+    async def tap(self, game):
+        """The seconds that each panel took, and from the last tap to the board."""
+        panels, confirmed = await tap_move(self.discord, game)
+        await self.discord.posted_in[game[2]].wait()
+        return panels, self.discord.messages[game[2]][0]["at"] - confirmed.sent_at
+
     async def load(self, rate, seconds):
-        """Moves arrive on schedule, whether or not earlier ones have been answered."""
+        """Tapped moves begin on schedule, whether or not earlier ones have been answered."""
         calls, began, moves, memory = self.discord.calls.copy(), time.perf_counter(), [], []
         for count in tqdm(range(rate * seconds), f"{rate} a second", leave=False):
             await asyncio.sleep(began + count / rate - time.perf_counter())
-            moves.append(asyncio.create_task(self.move(self.games.pop())))
+            games = self.games if count % MOVES_A_GAME else self.world.nearly_over
+            moves.append(asyncio.create_task(self.tap(games.pop())))
             if (count + 1) % (rate * min(seconds, 60)) == 0:
                 memory.append(self.megabytes())
-        acknowledged, posted = zip(*await asyncio.gather(*moves), strict=True)
-        reached = len(moves) / (time.perf_counter() - began)
+        taps, posted = zip(*await asyncio.gather(*moves), strict=True)
+        panels = [each for move in taps for each in move]
+        late = time.perf_counter() - began - seconds
         await asyncio.sleep(5)  # Old boards are tidied last.
         calls = self.discord.calls - calls
-        print(f"{rate} moves a second for {seconds} s: reached {reached:.1f}")
         print(
-            f"  acknowledged: {milliseconds(acknowledged)}\n  board posted: {milliseconds(posted)}"
+            f"{rate} tapped moves a second for {seconds} s, the last done {late:.1f} s after that"
         )
-        print(f"  {(calls['post'] + calls['edit']) / len(moves):.2f} rate-limited requests a move")
+        print(f"  panel shown: {milliseconds(panels)}\n  board posted: {milliseconds(posted)}")
+        requests = (calls["post"] + calls["edit"]) / len(moves)
+        print(
+            f"  {len(panels) / len(moves):.1f} taps and {requests:.2f} rate-limited requests a move"
+        )
         print(f"  MB resident, by the minute: {memory}")
 
     async def beside_practice(self, count):
@@ -219,18 +232,23 @@ async def running(servers):
                 await bot.kill()
 
 
-async def steady(servers, seconds):
+async def scaling(servers, _):
     async with running(servers // 10) as bench:
         await bench.load(25, 20)  # to warm the caches
         small = await bench.costs()
     async with running(servers // 10) as bench:
         await bench.beside_practice(20)
     async with running(servers) as bench:
-        await bench.load(25, seconds)
-        await bench.load(75, 20)
+        await bench.load(25, 20)
         for name, large in (await bench.costs()).items():
             print(f"{name}: {small[name] * 1000:.1f} ms at a tenth, {large * 1000:.1f} ms in full")
         await bench.start()
+
+
+async def tapping(servers, seconds):
+    async with running(servers) as bench:
+        await bench.load(25, seconds)
+        await bench.load(40, 20)
 
 
 async def endings(servers, _):
@@ -243,14 +261,14 @@ async def flood(servers, seconds):
         await bench.flood(min(seconds, 60))
 
 
-LOADS = {load.__name__: load for load in (steady, endings, flood)}
+LOADS = {load.__name__: load for load in (tapping, scaling, endings, flood)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("load", nargs="?", choices=LOADS, help="all of them, if left out")
     parser.add_argument("--servers", type=int, default=2000, help="five games end on each")
     parser.add_argument(
-        "--seconds", type=int, default=480, help="of the steady load; a flood lasts 60 at most"
+        "--seconds", type=int, default=480, help="of tapping; a flood lasts 60 at most"
     )
     options = parser.parse_args()
     for name in [options.load] if options.load else LOADS:

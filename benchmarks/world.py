@@ -1,6 +1,6 @@
 """A database of many servers, and the stand-in's matching channels.
 
-Each server has 25 players, 50 games under way in threads of their own, and 50 finished. The games
+Each server has 25 players, 51 games under way in threads of their own, and 50 finished. The games
 are copies of a few that the real rules played.
 """
 
@@ -55,9 +55,12 @@ class World:
     def __init__(self, path, discord, servers):
         self.under_way = []  # (match id, White's user id, thread id, White's next move)
         self.shuffling = {9: [], 999: []}  # the same, by the moves played, with Black to move
+        self.nearly_over = []  # the same, with a move that wins
         self.lobbies = []  # (a player's user id, channel id)
         playing = [Template(game, _script(game), 20) for game in GAMES]
         finished = [Template(game, _script(game), 30, over=True) for game in GAMES]
+        script = _script("differo")
+        ending = Template("differo", script, len(script) - 1)
         shuffles = {length: Template("differo", SHUFFLE, length) for length in self.shuffling}
         schema.prepare(path)
         with closing(sqlite3.connect(path)) as self._db, self._db:
@@ -70,6 +73,7 @@ class World:
                     self.under_way.append(
                         self._add_game(server, number, playing[number % len(GAMES)])
                     )
+                self.nearly_over.append(self._add_game(server, 1, ending))
                 for length, template in shuffles.items() if server <= 100 else ():
                     self.shuffling[length].append(self._add_game(server, 0, template))
         del self._db

@@ -46,6 +46,11 @@ class Seen:
         ]
         self.selects = [part for part in self.parts if "options" in part]
         self.options = [option["label"] for select in self.selects for option in select["options"]]
+        self.points = [
+            found[1]
+            for label in self.buttons + self.options
+            if (found := re.fullmatch(r"([a-m][0-9]+)( ×[0-9]+)?", label))
+        ]
         self.pinged = {user["username"] for user in self.raw["mentions"]}
         self.files = message.attachments
 
@@ -162,6 +167,7 @@ class Club:
         assert len(seen.text) <= (4000 if seen.parts else 2000)
         assert all(len(part.get("custom_id", "")) <= 100 for part in seen.parts)
         assert all(len(select["options"]) <= 25 for select in seen.selects)
+        assert all(len(part["components"]) <= 5 for part in seen.parts if part["type"] == 1)
         return seen
 
     async def say(self, who, command, channel=None, /, **options):
@@ -195,6 +201,10 @@ class Club:
         return await who.select(message, [value], custom_id=custom_id)
 
     async def pick(self, who, seen, label):
+        """Choose an option or a point, be it in a select or on a button."""
+        [label] = [each for each in seen.buttons + seen.options if each.split(" ×")[0] == label]
+        if label in seen.buttons:
+            return await self.press(who, seen, label)
         [(select, option)] = [
             (select, option)
             for select in seen.selects
@@ -212,6 +222,11 @@ class Club:
             elif "Skip" in panel.buttons:
                 panel = await self.press(who, panel, "Skip")
         return panel
+
+    async def confirm(self, who, panel):
+        return await self.press(
+            who, panel, next(each for each in panel.buttons if "Confirm" in each)
+        )
 
     async def challenge(self, game="differo", white=None, black=None, channel=None, **options):
         """Make a challenge, and give its card."""

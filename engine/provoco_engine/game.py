@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
 from provoco_engine.text import Text, Words
-from provoco_engine.values import Mark, Outcome, Piece, Side, Step
+from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
 
 State = TypeVar("State", bound=Hashable)
 Options = Mapping[str, int | str]
@@ -75,6 +75,15 @@ class Game(Protocol[State]):
 
     def explain(self, state: State, step: Step) -> IllegalMove:
         """Why a step on this board is not among `steps(state)`."""
+
+    def explain_stuck(self, state: State, point: str) -> IllegalMove:
+        """Why no step moves this piece, though others of its side can be moved."""
+        fault = Text("{point} has no legal move. Pick another piece.", point=point)
+        return IllegalMove(fault, Mark(Shape.REFUSED, (point,)))
+
+    def pieces_moved(self, state: State, step: Step) -> int | None:
+        """How many pieces a legal step moves, in a game where that varies."""
+        return None
 
     def prompt(self, state: State) -> Text:
         """What to choose next, as a sentence."""

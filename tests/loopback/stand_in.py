@@ -136,10 +136,10 @@ class StandIn:
     async def click(self, user_id, message, label):
         buttons = [each for row in message["components"] for each in row["components"]]
         [custom_id] = [each["custom_id"] for each in buttons if each["label"] == label]
-        channel, data = (
-            self.channels[int(message["channel_id"])],
-            {"custom_id": custom_id, "component_type": 2},
-        )
+        return await self.use(user_id, message, {"custom_id": custom_id, "component_type": 2})
+
+    async def use(self, user_id, message, data):
+        channel = self.channels[int(message["channel_id"])]
         return await self._send(
             payloads.interaction(user_id, channel, 3, data) | {"message": message}
         )

@@ -27,7 +27,7 @@ async def test_a_practice_game_is_played_by_hints_in_a_dm_and_posts_nothing(club
     while "Hint" in panel.buttons:
         hint = await club.press(me, panel, "Hint")
         assert "I'd play" in hint and "not played yet" in hint
-        panel = await club.press(me, hint, "Confirm")
+        panel = await club.confirm(me, hint)
     assert "wins:" in panel or "Draw:" in panel
     assert not club.posts(club.lobby) and not club.dms(club.cy)
     assert "White: **cy**" in await club.press(me, panel, "Play again")

@@ -19,14 +19,21 @@ async def test_each_game_is_played_to_its_end_by_clicks_alone(club, name):
         if move != "pass":
             who = game.players[number % 2]
             panel = await club.tap(who, await club.press(who, game.last, "Move"), move)
-            assert "Played" in await club.press(who, panel, "Confirm")
+            assert "Played" in await club.confirm(who, panel)
     assert {"white": "ann wins", "black": "bo wins", "draw": "Draw"}[trace["result"]] in game.last
 
 
 def offered(line):
-    rows = pickers.selects(line, lambda _, options, __: options)
-    assert len(rows) <= 7 and all(1 <= len(options) <= 25 for [options] in rows)
-    return [each.value for [options] in rows for each in options] + pickers.pointless_choices(line)
+    picker = pickers.Picker(
+        lambda _, value: [value], lambda _, options, __: [each.value for each in options]
+    )
+    tools = [[[]] * 5, [[]] * 2]
+    rows = picker.choices(line, tools)
+    assert 3 + sum(1 + len(row) for row in rows) <= 40
+    assert all(len(row) <= 5 and all(len(control) <= 25 for control in row) for row in rows)
+    return [
+        value for row in rows for control in row for value in control
+    ] + pickers.pointless_choices(line)
 
 
 @pytest.mark.parametrize("opening", OPENINGS, ids=label)
@@ -64,13 +71,11 @@ async def test_the_real_panel_offers_every_legal_step_within_discords_limits(clu
             legal = position.legal_steps()
             if step in ("skip", "pass"):
                 break
-            assert set(panel.options) == {each.points[0] for each in legal if each.points}
+            assert set(panel.points) == {each.points[0] for each in legal if each.points}
             source, _, target = step.rpartition("-")
             if source:
                 panel = await club.pick(club.ann, panel, source)
-                assert set(panel.options) == {
-                    each.target for each in legal if each.source == source
-                }
+                assert set(panel.points) == {each.target for each in legal if each.source == source}
             panel, position = await club.pick(club.ann, panel, target), position.play(step)
 
 
@@ -83,7 +88,7 @@ async def test_the_panel_survives_a_restart_and_follows_the_game(club):
     game.moves_played += 1
     await game.play("f6-f5")
     answer = await club.press(club.ann, stale, "Confirm")
-    assert "moved on" in answer and "Black moved f6 to f5" in answer and answer.options
+    assert "moved on" in answer and "Black moved f6 to f5" in answer and answer.points
     assert club.sql("SELECT max(number) FROM moves") == [(2,)]
 
 

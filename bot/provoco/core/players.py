@@ -19,6 +19,7 @@ class Settings:
     theme: str = "light"
     bottom: str = "white"
     """Whose side is at the bottom of a private board: white, black or mine."""
+    confirm_tapped: bool = True
     confirm_typed: bool = False
     text_board: bool = False
     pings: str = "thread"

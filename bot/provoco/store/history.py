@@ -47,7 +47,7 @@ async def rated_since(db: Reader, match: Match, wall: float) -> int:
 
 async def is_repeated(db: Reader, challenge: Match, since: float) -> bool:
     """Whether its challenger has an earlier one to the same person, open or made since then."""
-    unanswered = "(status = 'challenge' OR status = 'unplayed' AND created_at > ?4)"
+    unanswered = "(status = 'challenge' OR status = 'unplayed' AND card_id AND created_at > ?4)"
     same = "iif(challenger = 'white', white_id, black_id) = ?5 AND id < ?6"
     sql = f"SELECT 1 FROM matches WHERE {_BETWEEN} AND {unanswered} AND {same}"
     challenger = challenge.player(challenge.challenger)

@@ -15,6 +15,10 @@ from provoco_engine.text import Text
 
 log = logging.getLogger(__name__)
 
+_THEIR_MOVE = (
+    "status = 'playing' AND (white_id = ?1 AND turn = 'white' OR black_id = ?1 AND turn = 'black')"
+)
+
 
 class NoSuchGame(Refusal):
     """Also said of a game that exists but may not be seen, so as to give nothing away."""
@@ -102,12 +106,17 @@ async def held_on_server(db: Reader, guild_id: int, hold: Hold) -> list[int]:
 
 async def waiting_for(db: Reader, player: Player, practice: bool = False) -> list[int]:
     """The ids of the games in which it is this player's move, most urgent first."""
-    sql = """
-        SELECT id FROM matches WHERE status = 'playing' AND (level IS NOT NULL) = ?
-        AND (white_id = ? AND turn = 'white' OR black_id = ? AND turn = 'black')
+    sql = f"""
+        SELECT id FROM matches WHERE {_THEIR_MOVE} AND (level IS NOT NULL) = ?2
         ORDER BY running_since + iif(turn = 'black', black_left, white_left) NULLS LAST, id
     """
-    return await db.column(sql, practice, player.id, player.id)
+    return await db.column(sql, player.id, practice)
+
+
+async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
+    """In how many games against people it is this player's move."""
+    sql = f"SELECT count(*) FROM matches WHERE {_THEIR_MOVE} AND level IS NULL AND id != ?2"
+    return int(await db.value(sql, player.id, besides))
 
 
 async def next_due(db: Reader, leaving_out: Iterable[int] = ()) -> tuple[int, float] | None:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
-from provoco_engine.refusals import aim, off_line, wrong_source
-from provoco_engine.text import Text, Words
+from provoco_engine.refusals import aim, cross, off_line, wrong_source
+from provoco_engine.text import Joined, Text, Words
 from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
+from provoco_engine.words import one_of
 
 State = tuple[Side, int, int]
 """The side to move, its pieces and the opponent's."""
@@ -265,6 +266,36 @@ class Differo(Game[State]):
             )
         counted_line = Mark(Shape.GROUP, BOARD.names(line))
         return IllegalMove(fault, counted_line, *aim(BOARD, source, target, reachable))
+
+    def explain_stuck(self, state: State, point: str) -> IllegalMove:
+        side, mine, theirs = state
+        reasons, marks = [Text("{point} can't use any of its three lines.", point=point)], []
+        for axis in BOARD.axes:
+            line = BOARD.line(BOARD.index[point], axis)
+            own, other = (mine & line).bit_count(), (theirs & line).bit_count()
+            first, *_, last = BOARD.names(line)
+            rays = (BOARD.ray(BOARD.index[point], way) for way in directions(side, axis))
+            taken = [
+                BOARD.name[ray[own - other - 1]] for ray in rays if 0 < own - other <= len(ray)
+            ]
+            if own <= other:
+                why = Text("You need more than they have.")
+            elif taken:
+                why = Text("It would land on {points}, which is taken.", points=one_of(taken))
+            else:
+                why = Text("Going {distance} would take it off the board.", distance=own - other)
+            reasons.append(
+                Text(
+                    "- {first} to {last} holds {own} of yours and {other} of theirs. {why}",
+                    first=first,
+                    last=last,
+                    own=own,
+                    other=other,
+                    why=why,
+                )
+            )
+            marks.append(Mark(Shape.GROUP, BOARD.names(line)))
+        return IllegalMove(Joined("\n", reasons), *marks, cross(point))
 
     def prompt(self, state: State) -> Text:
         return Text("Pick a piece to move.")

@@ -300,6 +300,20 @@ class Impedio(Game[State]):
             )
         return IllegalMove(fault, *aim(BOARD, source, target, reachable))
 
+    def explain_stuck(self, state: State, point: str) -> IllegalMove:
+        height = state[4][BOARD.index[point]]
+        if height == 1:
+            return self.explain(state, Step(f"{point}-{point}"))
+        fault = Text(
+            "Every point that {point} can reach holds a pile of theirs. Pick another pile.",
+            point=point,
+        )
+        blocked = Mark(Shape.REFUSED, BOARD.names(REACH[BOARD.index[point]][height]))
+        return IllegalMove(fault, Mark(Shape.CHOSEN, (point,)), blocked)
+
+    def pieces_moved(self, state: State, step: Step) -> int:
+        return state[4][step.start] - DISTANCE[step.start][step.end]
+
     def prompt(self, state: State) -> Text:
         return Text("Pick a pile to split.")
 

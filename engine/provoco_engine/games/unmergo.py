@@ -235,6 +235,10 @@ class Unmergo(Game[State]):
             cross(step.target),
         )
 
+    def explain_stuck(self, state: State, point: str) -> IllegalMove:
+        fault = Text("{point} has no empty point beside it. Pick another piece.", point=point)
+        return IllegalMove(fault, cross(point))
+
     def prompt(self, state: State) -> Text:
         if not self.mid_move(state):
             return Text("Pick a point for your new piece.")

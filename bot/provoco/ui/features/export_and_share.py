@@ -13,7 +13,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
-from provoco.ui.panels import game_panel
+from provoco.ui.panels.line_panel import numbered
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import write_record
 from provoco_engine.moves import latest_real_move
@@ -30,7 +30,7 @@ async def share(request: Request, saved: str) -> None:
     player, game = request.player.label, wording.title(match)
     text: Text | None = None
     if line.steps:
-        tried = game_panel.numbered(line.moves, last=state.at + len(line.moves))
+        tried = numbered(line.moves, last=state.at + len(line.moves))
         text = Pattern("||{line}||", line=tried) if hidden else tried
         headline = Text(
             "{player} shares a line from {game}, after move {number}",

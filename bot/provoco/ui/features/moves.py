@@ -17,7 +17,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel
+from provoco.ui.panels import game_panel, move_panel
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import IllegalMove
@@ -51,10 +51,10 @@ async def move_command(
     ] = None,
     number: options.GameNumber = None,
 ) -> None:
-    match = await access.find(request, number)
     if move is None:
-        await _open(request, match)
+        await _open(request, await access.find(request, number or await _game_to_open(request)))
         return
+    match = await access.find(request, number)
     require_turn(match, request.player)
     try:
         typed = read_move(match.position, move)
@@ -97,9 +97,13 @@ async def pick(request: Request, saved: str, _select: int) -> None:
 async def step(request: Request, saved: str, choice: str) -> None:
     async with following_the_game(request):
         state = await PanelState.load(request, saved)
-        await request.show(
-            await game_panel.at_state(request, state.with_line(state.line.choose(choice)))
-        )
+        state = state.with_line(state.line.choose(choice))
+        at_once = state.mode is Mode.MOVING and not request.player.settings.confirm_tapped
+        # A move that ends the game is confirmed whatever the setting.
+        if at_once and state.line.is_whole and not move_panel.ends_the_game(state):
+            await _play(request, state.match, state.line.moves[0], then_next=True)
+        else:
+            await request.show(await game_panel.at_state(request, state))
 
 
 @handles(controls.BACK)
@@ -124,6 +128,21 @@ async def confirm(request: Request, saved: str) -> None:
         await _play(request, state.match, state.line.moves[0])
 
 
+@handles(controls.CONFIRM_AND_NEXT)
+async def confirm_and_next(request: Request, saved: str) -> None:
+    async with following_the_game(request):
+        state = await PanelState.load(request, saved)
+        await _play(request, state.match, state.line.moves[0], then_next=True)
+
+
+async def _game_to_open(request: Request) -> int | None:
+    """The player's own game in this channel, or else the most urgent one that waits for them."""
+    here = await matches.under_way_in(request.host.db, request.interaction.channel_id or 0)
+    if here and here.side_of(request.player):
+        return here.id
+    return next(iter(await matches.waiting_for(request.host.db, request.player)), None)
+
+
 async def _open(request: Request, match: Match) -> None:
     if match.is_practice:
         await game_panel.show_game(request, match)
@@ -138,7 +157,7 @@ async def _open(request: Request, match: Match) -> None:
     await request.show(await game_panel.current(request, match, note))
 
 
-async def _play(request: Request, match: Match, text: str) -> None:
+async def _play(request: Request, match: Match, text: str, then_next: bool = False) -> None:
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
     if after.is_practice:
         await game_panel.show_game(request, after)
@@ -150,5 +169,12 @@ async def _play(request: Request, match: Match, text: str) -> None:
         sequel = sentences(
             wording.move_lines(after, after.latest)[-1], bold(Text("It's your move again."))
         )
-    buttons = [*await game_panel.next_game_button(request), *game_panel.plan_button(request, after)]
-    await request.show(Screen(lines(played, sequel), rows=[buttons]))
+    news, again = lines(played, sequel), after.waits_for(request.player)
+    waiting = await matches.waiting_for(request.host.db, request.player) if then_next else []
+    if waiting and not after.result:
+        following = await matches.get(request.host.db, after.id if again else waiting[0])
+        await request.show(await game_panel.current(request, following, news))
+        return
+    buttons = [controls.MOVE.button(after.id)] if again else game_panel.plan_button(request, after)
+    next_game = await game_panel.next_game_button(request, besides=after.id)
+    await request.show(Screen(news, rows=[[*next_game, *buttons]]))

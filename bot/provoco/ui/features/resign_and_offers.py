@@ -1,8 +1,11 @@
 """Resigning, and what needs the opponent's consent."""
 
+from provoco.core.match import Match, OfferKind
+from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved, gift_size
 from provoco.core.times import in_words
 from provoco.host import play
+from provoco.store import moves
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
@@ -35,12 +38,27 @@ async def more(request: Request, match_id: int) -> None:
     rows = [[controls.LOOK.button(match.id), controls.RULES.button(match.position.variant.name, 0)]]
     if match.side_of(request.player) and not match.result:
         gift = [controls.GIVE_TIME] if match.clock.control.timed else []
-        actions = [*gift, controls.TAKEBACK, controls.DRAW, controls.RESIGN]
+        actions = [
+            *gift,
+            controls.TAKEBACK,
+            controls.DRAW.labelled(await _draw_label(request, match)),
+            controls.RESIGN,
+        ]
         rows.insert(0, [each.button(match.id) for each in actions])
     if match.waits_for(request.player):
         rows[-1].insert(0, controls.MOVE.button(match.id))
     text = lines(heading(wording.full_title(match)), wording.pairing(match))
     await request.show(Screen(text, rows=rows))
+
+
+async def _draw_label(request: Request, match: Match) -> Text:
+    """It says so when pressing it would end the game."""
+    offer = match.open_offer(OfferKind.DRAW)
+    if offer and offer.by is not match.side_of(request.player):
+        return Text("Accept draw")
+    if await moves.times_seen(request.host.db, match) >= REPETITIONS:
+        return Text("Claim draw")
+    return Text("Draw")
 
 
 @handles(controls.RESIGN)

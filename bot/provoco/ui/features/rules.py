@@ -16,10 +16,12 @@ from provoco.ui.messages.paging import in_rows, turners
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel, pickers
+from provoco.ui.panels.choosing import is_flipped
 from provoco.ui.panels.lessons import designer, lesson
+from provoco.ui.panels.pickers import Picker
 from provoco_engine.games import GAMES
 from provoco_engine.moves import in_words, short
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Pattern, Text, Words
 from provoco_engine.words import all_of
 
 GIVE_UP = "Show me"  # a tag in released ids, and not a label
@@ -72,11 +74,18 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
     page = pages[number]
     scene = page.scene
     status: Text | None = None
-    rows: list[list[Control]] = []
+    buttons = turners(
+        number,
+        number + 1 < len(pages),
+        lambda label, to: controls.RULES.labelled(label).button(game, to),
+    )
+    rows = [buttons]
     if page.exercise:
         line = Line.read(page.exercise.position, steps)
         line = line.choose(request.values[0]) if request.values else line
-        status, scene, rows = _attempt(game, number, page.exercise, line)
+        status, scene, rows = _attempt(
+            game, number, page.exercise, line, is_flipped(request.player, None), buttons
+        )
         if tag == GIVE_UP:
             status = Text("One answer is **{move}**.", move=short(line.moves[0]))
     text = lines(
@@ -84,7 +93,7 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
         page.text,
         status,
         Text("Ready for a game? Use /practice or /challenge.")
-        if page is pages[-1] and not rows
+        if page is pages[-1] and rows == [buttons]
         else None,
         small(
             Text(
@@ -96,21 +105,16 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
             )
         ),
     )
-    buttons = turners(
-        number,
-        number + 1 < len(pages),
-        lambda label, to: controls.RULES.labelled(label).button(game, to),
-    )
-    screen = Screen(text, rows=[*rows, buttons], tone=Tone.LOOK)
+    screen = Screen(text, rows=rows, tone=Tone.LOOK)
     await request.show(game_panel.private(request.player, screen, scene) if scene else screen)
 
 
 def _attempt(
-    game: str, page: int, exercise: Exercise, line: Line
+    game: str, page: int, exercise: Exercise, line: Line, flipped: bool, turning: list[Control]
 ) -> tuple[Text, Scene, list[list[Control]]]:
     """How an exercise stands, its picture, and the controls that it still needs."""
 
-    def button(label: Text, to: Line, tag: str) -> Control:
+    def button(label: Words, to: Line, tag: str) -> Control:
         return controls.SOLVE.labelled(label).button(game, page, to.text, tag)
 
     marks, give_up = (
@@ -118,11 +122,12 @@ def _attempt(
         button(Text("Show me"), exercise.answer(), GIVE_UP),
     )
     if not line.steps or line.position.mid_move:
-        rows = pickers.selects(
-            line,
+        picker = Picker(
+            lambda label, choice: button(label, line.choose(choice), choice),
             lambda label, options, number: controls.SOLVE.labelled(label).select(
                 options, game, page, line.text, str(number)
             ),
+            flipped,
         )
         tools = [
             button(pickers.name_of(each), line.choose(each), each)
@@ -130,14 +135,14 @@ def _attempt(
         ]
         tools += [button(Text("Back"), line.back(), "back")] if line.text else []
         scene = Scene(line.position, marks + pickers.choice_marks(line))
-        return bold(pickers.prompt(line)), scene, [*rows, [*tools, give_up]]
+        return bold(pickers.prompt(line)), scene, picker.choices(line, [[*tools, give_up], turning])
 
     move, scene = line.moves[0], Scene(line.position, marks)
     if exercise.is_solved_by(move):
         return (
             Text("✅ **That's it!** {deed}.", deed=in_words(line.base, move, Text("You"))),
             scene,
-            [],
+            [turning],
         )
     why = Text("That doesn't win the game.")
     if exercise.aim is Aim.DEFEND and (reply := exercise.refutation(move)):
@@ -147,5 +152,5 @@ def _attempt(
     return (
         Text("**Not quite.** {why}", why=why),
         scene,
-        [[button(Text("Try again"), Line(line.base), "again"), give_up]],
+        [[button(Text("Try again"), Line(line.base), "again"), give_up], turning],
     )

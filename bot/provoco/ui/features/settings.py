@@ -23,6 +23,10 @@ CHOICES: dict[str, dict[str | bool, Text]] = {
         "black": Text("Board: flipped, Black at the bottom"),
         "mine": Text("Board: my side at the bottom"),
     },
+    "confirm_tapped": {
+        True: Text("Tapped moves: confirm first"),
+        False: Text("Tapped moves: play at once"),
+    },
     "confirm_typed": {
         False: Text("Typed moves: play at once"),
         True: Text("Typed moves: confirm first"),

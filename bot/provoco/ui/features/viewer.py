@@ -12,6 +12,7 @@ from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
+from provoco.ui.panels.line_panel import numbered
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -69,7 +70,7 @@ async def move_list(request: Request, match_id: int, page: int) -> None:
     )
     listing = Text("Nobody has moved yet.")
     if numbers:
-        listing = game_panel.numbered([played[n] for n in numbers], numbers[-1] + 1, MOVES_A_PAGE)
+        listing = numbered([played[n] for n in numbers], numbers[-1] + 1, MOVES_A_PAGE)
     text = lines(heading(Text("🔎 The moves of {game}", game=wording.full_title(match))), listing)
     await request.show(
         Screen(text, rows=[[*buttons, controls.LOOK.button(match.id)]], tone=Tone.LOOK)

@@ -58,6 +58,9 @@ class Action(Generic[*Arguments]):
     def labelled(self, label: Words, disabled: bool = False) -> "Action[*Arguments]":
         return replace(self, label=label, disabled=disabled)
 
+    def plain(self) -> "Action[*Arguments]":
+        return replace(self, style=ButtonStyle.secondary)
+
     def id(self, *arguments: *Arguments) -> str:
         parts: tuple[object, ...] = (self.name, *arguments)
         custom_id = ":".join(map(str, parts))

@@ -40,5 +40,5 @@ def game_picker(games: Sequence[Match]) -> list[Control]:
     return [controls.OPEN.select(options)] if options else []
 
 
-def in_rows(buttons: Sequence[Control]) -> list[Sequence[Control]]:
-    return [buttons[at : at + 5] for at in range(0, len(buttons), 5)]
+def in_rows(buttons: Sequence[Control]) -> list[list[Control]]:
+    return [list(buttons[at : at + 5]) for at in range(0, len(buttons), 5)]

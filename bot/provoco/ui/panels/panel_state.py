@@ -14,6 +14,7 @@ from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 LONGEST_INLINE = 50  # A longer line wouldn't fit in an id, so it is stored and named by its key.
+COUNTING = "+"
 
 
 class Mode(StrEnum):
@@ -29,6 +30,8 @@ class PanelState:
     at: int
     """The number of the move after which the line starts."""
     line: Line
+    counting: bool = False
+    """The picture shows the rules' arithmetic."""
 
     @staticmethod
     def now(mode: Mode, match: Match, steps: str = "") -> "PanelState":
@@ -37,27 +40,34 @@ class PanelState:
     def with_line(self, line: Line) -> "PanelState":
         return replace(self, line=line)
 
-    async def save(self, request: Request) -> str:
-        """Text for a control's id."""
-        line = self.line.text
-        if len(line) > LONGEST_INLINE:
-            line = "#" + await notes.keep_line(request.host, line)
-        return ".".join(map(str, (self.mode, self.match.id, self.match.serial, self.at, line)))
+    async def line_key(self, request: Request) -> str:
+        """The line as an id can hold it."""
+        text = self.line.text
+        return (
+            text if len(text) <= LONGEST_INLINE else "#" + await notes.keep_line(request.host, text)
+        )
+
+    def id_text(self, line_key: str = "") -> str:
+        mode = self.mode + COUNTING if self.counting else self.mode
+        return ".".join(map(str, (mode, self.match.id, self.match.serial, self.at, line_key)))
 
     @staticmethod
     async def load(request: Request, text: str) -> "PanelState":
-        """The reverse of `save`. Raises `MovedOn` if the position is no longer there."""
+        """The reverse of `id_text`. Raises `MovedOn` if the position is no longer there."""
         mode, match_id, serial, at, line = text.split(".")
+        counting, mode = mode.endswith(COUNTING), mode.removesuffix(COUNTING)
         match = await access.find_started(request, int(match_id))
         if line.startswith("#"):
             line = await lines.find(request.host.db, line[1:]) or ""
             if not line:
                 raise Refusal(Text("That line has expired. Open /board and try it again."))
-        played = await moves.between(request.host.db, match.id, int(at), int(at))
-        if not played or (mode != Mode.TRYING and int(serial) != match.serial):
+        if int(at) > match.moves_played or (mode != Mode.TRYING and int(serial) != match.serial):
             raise MovedOn(match)
-        base = match.position.with_text(played[0].position)
-        state = PanelState(Mode(mode), match, int(at), Line.read(base, line))
+        base = match.position
+        if int(at) < match.moves_played:
+            [played] = await moves.between(request.host.db, match.id, int(at), int(at))
+            base = base.with_text(played.position)
+        state = PanelState(Mode(mode), match, int(at), Line.read(base, line), counting)
         try:
             state.line.choices()
         except Refusal:  # A takeback has put another position at that number.

@@ -1,0 +1,98 @@
+"""The panel in which a player makes a move."""
+
+from provoco.core.match import Match
+from provoco.core.play import MOVE_LIMIT
+from provoco.render.scene import Scene
+from provoco.store import matches
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import boards, controls, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import bold, heading, lines, small
+from provoco.ui.messages.scenes import last_move_marks
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import pickers
+from provoco.ui.panels.choosing import Choosing
+from provoco.ui.panels.panel_state import PanelState
+from provoco_engine import Side
+from provoco_engine.moves import in_words
+from provoco_engine.text import Text
+
+
+def ends_the_game(state: PanelState) -> bool:
+    at_the_limit = state.at + len(state.line.moves) >= MOVE_LIMIT
+    return at_the_limit or state.line.position.outcome is not None
+
+
+async def build(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
+    line = choosing.state.line
+    if not line.text:
+        return await _fresh(request, choosing)
+    # The host adds any forced pass after this move, so the player confirms only their own.
+    own, match = line.moves[:1], choosing.state.match
+    so_far = None
+    if own:
+        so_far = Text(
+            "{deed}: **not played yet**.", deed=in_words(match.position, own[0], Text("You"))
+        )
+    marks = last_move_marks(own)
+    if line.is_whole:
+        ask, rows = await _confirming(request, choosing)
+    else:
+        ask, rows = _ask(choosing), choosing.rows([])
+        marks += choosing.marks()
+    scene = Scene(line.position, marks, Text("Not played yet"), match.position.turn)
+    return Screen(lines(_title(match), so_far, ask), rows=rows, tone=Tone.PLAY), scene
+
+
+async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
+    match = choosing.state.match
+    offers = [offer for offer in match.offers if not offer.declined]
+    theirs = [offer for offer in offers if offer.by is not match.position.turn]
+    text = lines(
+        _title(match),
+        *(wording.seat_line(match, each, request.now) for each in Side),
+        *wording.move_lines(match, match.latest)[-1:],
+        *(bold(boards.offer_line(match, offer)) for offer in offers),
+        small(Text("If you move, you decline.")) if theirs else None,
+        _ask(choosing),
+    )
+    tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
+    if match.is_practice:
+        undo = controls.TAKEBACK.labelled(Text("Take back"), disabled=match.moves_played < 2)
+        tools[:0] = [controls.HINT.button(match.id), undo.button(match.id)]
+    elif await _others_waiting(request, match):
+        tools.append(controls.LATER.button(match.id))
+    rows = choosing.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])
+    scene = Scene(match.position, last_move_marks(match.last_moves) + choosing.marks())
+    return Screen(text, rows=rows, tone=Tone.PLAY), scene
+
+
+async def _confirming(request: Request, choosing: Choosing) -> tuple[Text, pickers.Rows]:
+    state, saved = choosing.state, choosing.saved
+    back = controls.BACK.button(saved)
+    if ends_the_game(state):
+        outcome = state.line.position.outcome
+        why = outcome.why if outcome else Text("the game reached 2,500 moves")
+        confirm = controls.CONFIRM.labelled(Text("Confirm and end the game")).button(saved)
+        return bold(Text("The game would end: {why}.", why=why)), [[confirm, back]]
+    buttons = [controls.CONFIRM.button(saved), back]
+    if not state.match.is_practice and (waiting := await _others_waiting(request, state.match)):
+        label = Text("Confirm and next ({waiting})", waiting=waiting)
+        buttons.insert(0, controls.CONFIRM_AND_NEXT.labelled(label).button(saved))
+    return Text("Press Confirm to play it."), [buttons]
+
+
+def _title(match: Match) -> Text:
+    disc = wording.DISC[match.position.turn]
+    return heading(Text("{disc} Your move in {game}", disc=disc, game=wording.title(match)))
+
+
+def _ask(choosing: Choosing) -> Text:
+    ask = bold(pickers.prompt(choosing.state.line))
+    if choosing.player.settings.confirm_tapped or not choosing.state.line.text:
+        return ask
+    return lines(ask, small(Text("A finished move is played at once.")))
+
+
+async def _others_waiting(request: Request, match: Match) -> int:
+    return await matches.count_waiting(request.host.db, request.player, besides=match.id)
