@@ -12,6 +12,7 @@ import time
 from contextlib import asynccontextmanager
 
 import psutil
+import uvloop
 from tqdm import tqdm
 
 from benchmarks.tapping import tap_move
@@ -272,4 +273,4 @@ if __name__ == "__main__":
     )
     options = parser.parse_args()
     for name in [options.load] if options.load else LOADS:
-        asyncio.run(LOADS[name](options.servers, options.seconds))
+        uvloop.run(LOADS[name](options.servers, options.seconds))

@@ -11,6 +11,7 @@ from aiohttp import web
 from tests.loopback import payloads
 
 TOKEN = "the-right-token"
+ANSWERS_AT_ONCE = (4, 7)  # the kinds of first response that carry a message
 
 
 def reply(body, status=200, **headers):
@@ -252,15 +253,20 @@ class StandIn:
             await asyncio.sleep(3600)
         if fault == "taken, but 500":
             return reply({"message": "Internal error"}, 500)
+        if (body := await body_of(request))["type"] in ANSWERS_AT_ONCE:
+            self._note_answer(request, body["data"])
         return reply({"interaction": {"id": request.match_info["id"]}})
 
     async def answer(self, request):
         body = await body_of(request)
+        self._note_answer(request, body)
+        return reply(payloads.message(1, body))
+
+    def _note_answer(self, request, body):
         exchange = self._exchanges.pop(request.match_info["token"], None)  # the first answer only
         if exchange and not exchange.answer.done():
             exchange.answered_at = time.perf_counter()
             exchange.answer.set_result(json.dumps(body))
-        return reply(payloads.message(1, body))
 
     async def post(self, request):
         body, channel_id = await body_of(request), int(request.match_info["channel"])

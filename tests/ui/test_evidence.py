@@ -164,9 +164,12 @@ async def test_moves_behind_a_locked_database_share_one_wait(club, game, monkeyp
     assert statements.count("BEGIN IMMEDIATE") == 2  # one for the moves, and one for the proof
 
 
-async def test_a_panel_whose_edit_is_refused_is_sent_afresh(club, game):
+@pytest.mark.parametrize("path", ["/interactions/*", "/webhooks/*"])
+async def test_a_panel_whose_edit_is_refused_is_sent_afresh(club, game, monkeypatch, path):
     viewer = await game.look()
-    club.env.inject_error("PATCH", "/webhooks/*", status=400, code=50035)
+    if path == "/webhooks/*":  # A slow answer edits the panel after an acknowledgement.
+        monkeypatch.setattr("provoco.ui.interactions.replies.QUICK", 0)
+    club.env.inject_error("*", path, status=400, code=50035)
     fresh = await club.press(club.ann, viewer, "First")
     assert "After move 0 of 2" in fresh and fresh.message.id != viewer.message.id
     assert (await fresh.files[0].read()).startswith(b"\x89PNG")

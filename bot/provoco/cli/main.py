@@ -57,10 +57,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(_: argparse.Namespace) -> None:
-    from provoco.cli.run import run
+    from provoco.cli.run import new_event_loop, run
 
     logging.getLogger("provoco").setLevel(logging.INFO)
-    asyncio.run(run(config.token(), config.database()))
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(run(config.token(), config.database()))
 
 
 def _demo(arguments: argparse.Namespace) -> None:

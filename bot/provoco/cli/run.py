@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -22,6 +24,14 @@ log = logging.getLogger(__name__)
 
 REFUSED = "Discord refused the token. Reset it in the developer portal, then set DISCORD_TOKEN."
 AUTHENTICATION_FAILED = 4004
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":  # which has no uvloop
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def run(token: str, database: Path) -> None:
@@ -75,7 +85,14 @@ async def _serve(bot: Bot, token: str, database: Path) -> None:
         bot.connection_changed,
     )
     bot.background.repeat("drawing process", bot.services.drawing.move_to_a_process)
+    bot.background.repeat("settling in", partial(_settle_in, bot))
     await bot.connect()
+
+
+async def _settle_in(bot: Bot) -> None:
+    """A full collection would stall the bot while it walked every cached channel and thread."""
+    await bot.wait_until_ready()
+    gc.freeze()
 
 
 async def _wait(seconds: float, why: str) -> None:

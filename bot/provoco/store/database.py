@@ -46,6 +46,11 @@ class Reader:
             row: Row | None = cursor.fetchone()
             return row
 
+    async def few(self, sql: str, *values: object) -> list[Row]:
+        """A handful of rows, which an index must be able to find."""
+        with self._noting_damage():
+            return self._direct.execute(sql, values).fetchall()
+
     async def earliest(self, sql: str, *values: object) -> tuple[int, float] | None:
         """The first row of a query that gives ids and times, in order."""
         row = await self.one(f"{sql} LIMIT 1", *values)

@@ -78,7 +78,7 @@ async def next_due(db: Reader, busy: dict[Lane, list[Subject]], limit: int) -> l
     values: list[object] = []
     for lane, subjects in busy.items():
         values += lane, json.dumps([f"{each.topic}{each.id}" for each in subjects]), limit
-    rows = await db.all(" UNION ALL ".join([soonest] * len(busy)), *values)
+    rows = await db.few(" UNION ALL ".join([soonest] * len(busy)), *values)
     return [Due(_subject(row), row["due_at"], Lane(row["lane"])) for row in rows]
 
 
@@ -96,7 +96,7 @@ async def waiting(
     # The + keeps SQLite to the subject's index, since a lane may hold thousands.
     ready = "+lane IN (?, ?) AND (due_at <= ? OR attempts > 0)"
     sql = f"SELECT * FROM outbox WHERE {_OF_SUBJECT} AND {ready} ORDER BY id"
-    rows = await db.all(sql, *subject, *lanes, uptime)
+    rows = await db.few(sql, *subject, *lanes, uptime)
     return _with_gifts_added_up([_entry(row) for row in rows])
 
 

@@ -54,7 +54,7 @@ async def add_change(db: Writer, match_id: int, player_id: int, change: RatingCh
 
 async def changes_in(db: Reader, match_id: int) -> dict[int, RatingChange]:
     """By player id."""
-    rows = await db.all("SELECT * FROM rating_changes WHERE match_id = ?", match_id)
+    rows = await db.few("SELECT * FROM rating_changes WHERE match_id = ?", match_id)
     return {row["player_id"]: _change(row) for row in rows}
 
 

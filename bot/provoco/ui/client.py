@@ -21,7 +21,7 @@ from provoco.ui.delivery.wire import Wire
 from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
 from provoco.ui.interactions.request import report
-from provoco.ui.interactions.router import Router
+from provoco.ui.interactions.router import route
 from provoco.ui.interactions.services import Services
 from provoco.ui.messages.drawing_pool import DrawingPool
 
@@ -57,7 +57,6 @@ class Bot(ListeningClient):
 
     async def setup_hook(self) -> None:
         await self.host.open()
-        self.add_dynamic_items(Router)
         for command in features.load():
             self.tree.add_command(command)
         await self.tree.set_translator(CatalogTranslator())
@@ -65,6 +64,10 @@ class Bot(ListeningClient):
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()
         self.background.repeat("delivery", self._outbox.start_what_is_due, self._outbox.woken)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await super().on_interaction(interaction)
+        await route(interaction)
 
     async def _check_api(self) -> None:
         await self.http.request(discord.http.Route("GET", "/users/@me"))

@@ -1,4 +1,7 @@
-"""Gets private answers to one interaction through to Discord, whatever became of its ack."""
+"""Gets private answers to one interaction through to Discord, whatever became of its ack.
+
+A quick answer is itself the acknowledgement, which saves a request and a round trip on each tap.
+"""
 
 import asyncio
 import logging
@@ -16,6 +19,7 @@ log = logging.getLogger(__name__)
 
 ALREADY_ACKNOWLEDGED = 40060
 ACKNOWLEDGED_TOO_LATE = 10062
+QUICK = 0.5  # seconds, of the three that Discord allows
 
 
 class Replies:
@@ -23,16 +27,18 @@ class Replies:
         self, interaction: discord.Interaction, services: Services, asked_at: float
     ) -> None:
         self._interaction, self._services, self._asked_at = interaction, services, asked_at
+        self._timer: asyncio.TimerHandle | None = None
         self._acknowledging: asyncio.Task[None] | None = None
         self._acknowledged = False
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
         self.answered = False
 
-    def acknowledge(self) -> None:
+    def acknowledge_soon(self) -> None:
         """In the background, so that a move is saved at once however long Discord takes."""
-        self._acknowledging = asyncio.create_task(self._acknowledge())
+        self._timer = asyncio.get_running_loop().call_later(QUICK, self._begin_acknowledging)
 
     async def acknowledged(self) -> None:
+        self._begin_acknowledging()
         if self._acknowledging:
             await self._acknowledging
 
@@ -47,9 +53,12 @@ class Replies:
             body["view"] = layout.panel(screen, catalog, files)
         else:
             body["content"] = layout.markdown(screen.text, catalog)
-        await self.acknowledged()
+        # A replay could take too long to upload.
+        is_small = all(len(each.parts) == 1 for each in screen.attachments)
         try:
-            await self._deliver(body, files, by_edit=in_place or not has_panel)
+            if not (is_small and self._stop_timer() and await self._respond(body, files, in_place)):
+                await self.acknowledged()
+                await self._deliver(body, files, by_edit=in_place or not has_panel)
         except DISCORD_ERRORS as error:
             # Only a bad body is our own fault.
             level = logging.ERROR if getattr(error, "status", None) == 400 else logging.WARNING
@@ -57,6 +66,34 @@ class Replies:
             self._note(error)
             return False
         self._services.host.evidence.answered()
+        return True
+
+    def _stop_timer(self) -> bool:
+        """Says whether the first response is still to be made."""
+        timer, self._timer = self._timer, None
+        if timer:
+            timer.cancel()
+        return timer is not None
+
+    def _begin_acknowledging(self) -> None:
+        if self._stop_timer():
+            self._acknowledging = asyncio.create_task(self._acknowledge())
+
+    async def _respond(
+        self, body: dict[str, Any], files: list[discord.File], in_place: bool
+    ) -> bool:
+        """Answer as the first response, and say whether that worked."""
+        response = self._interaction.response
+        try:
+            if in_place:
+                await response.edit_message(attachments=files, **body)
+            else:
+                await response.send_message(ephemeral=True, files=files, **body)
+        except DISCORD_ERRORS as error:
+            log.warning("A first response failed, so it is tried another way: %s", describe(error))
+            self._note(error)
+            return False
+        self._acknowledged = True
         return True
 
     async def _acknowledge(self) -> None:
@@ -76,7 +113,9 @@ class Replies:
         interaction = self._interaction
         if not self._acknowledged:
             try:
-                await interaction.response.send_message(ephemeral=True, files=files, **body)
+                await interaction.response.send_message(
+                    ephemeral=True, files=_rewound(files), **body
+                )
                 self._acknowledged = True
                 return
             except discord.HTTPException as error:

@@ -88,7 +88,7 @@ async def serve(
     try:
         request.services.flood_gate.admit(interaction.user.id)
         request.services.clicks.note(interaction)
-        request.replies.acknowledge()
+        request.replies.acknowledge_soon()
         request.player = await players.recognise(request.host.db, request.player)
         await handle(request)
     except Exception as error:  # discord.py would only log it.

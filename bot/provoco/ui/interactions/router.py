@@ -1,11 +1,9 @@
 """Takes each click to the handler of its action."""
 
-import re
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVarTuple
+from typing import Any, TypeVarTuple, cast
 
 import discord
-from discord import ui
 
 from provoco.ui.interactions.request import Request, serve
 from provoco.ui.messages.actions import Action
@@ -27,23 +25,20 @@ def handles(action: Action[*Arguments]) -> Callable[[Handler[*Arguments]], Handl
     return register
 
 
-class Router(ui.DynamicItem[ui.Item[Any]], template=r"(?s).+"):
-    """Takes every click, so that even one with an unknown id gets an answer."""
+async def route(interaction: discord.Interaction) -> None:
+    """Takes every click, so that even one with an unknown id gets an answer.
 
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
-    ) -> "Router":
-        return cls(item)
+    discord.py's own `DynamicItem` would first rebuild the whole message's view.
+    """
+    if interaction.type is discord.InteractionType.component:
+        await serve(interaction, _dispatch)
 
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await serve(interaction, self._route)
 
-    async def _route(self, request: Request) -> None:
-        name, *texts = self.custom_id.split(":")
-        try:
-            action, handle = _ROUTES[name]
-            arguments = action.read(texts)
-        except (KeyError, ValueError):
-            raise Refusal(Text("That button no longer works. Use /games to carry on.")) from None
-        await handle(request, *arguments)
+async def _dispatch(request: Request) -> None:
+    name, *texts = cast("dict[str, Any]", request.interaction.data)["custom_id"].split(":")
+    try:
+        action, handle = _ROUTES[name]
+        arguments = action.read(texts)
+    except (KeyError, ValueError):
+        raise Refusal(Text("That button no longer works. Use /games to carry on.")) from None
+    await handle(request, *arguments)
