@@ -10,6 +10,7 @@ import pytest
 from provoco.host import play
 from provoco.host.watchdog import Watchdog
 from provoco.store import database
+from provoco.ui.interactions.replies import Replies
 
 pytestmark = pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True)
 
@@ -168,7 +169,10 @@ async def test_moves_behind_a_locked_database_share_one_wait(club, game, monkeyp
 async def test_a_panel_whose_edit_is_refused_is_sent_afresh(club, game, monkeypatch, path):
     viewer = await game.look()
     if path == "/webhooks/*":  # A slow answer edits the panel after an acknowledgement.
-        monkeypatch.setattr("provoco.ui.interactions.replies.QUICK", 0)
+        soon = Replies.acknowledge_soon
+        monkeypatch.setattr(
+            Replies, "acknowledge_soon", lambda self: (soon(self), self._begin_acknowledging())
+        )
     club.env.inject_error("*", path, status=400, code=50035)
     fresh = await club.press(club.ann, viewer, "First")
     assert "After move 0 of 2" in fresh and fresh.message.id != viewer.message.id
