@@ -16,13 +16,14 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.boards import review_button
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
-from provoco.ui.messages.scenes import last_move_marks, scene_of
+from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import move_panel
 from provoco.ui.panels.choosing import Choosing, is_flipped
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import Side
+from provoco_engine.moves import latest_real_move
 from provoco_engine.text import Text
 
 
@@ -30,6 +31,8 @@ def private(player: Player, screen: Screen, scene: Scene, match: Match | None = 
     """A screen with a position added, as this player likes to see it."""
     settings = player.settings
     scene = replace(scene, theme=settings.theme, flipped=is_flipped(player, match))
+    if match:
+        scene = replace(scene, match_number=match.id)
     text = lines(screen.text, scene.in_words() if settings.text_board else None)
     return replace(screen, text=text, attachments=[Attachment.of(scene)])
 
@@ -63,6 +66,7 @@ async def at_state(request: Request, state: PanelState, note: Text | None = None
     else:
         screen, scene = (trying if state.mode is Mode.TRYING else planning)(choosing)
     screen = replace(screen, text=lines(note, screen.text))
+    scene = titled(scene, state.match, *_move_in_hand(state))
     return private(request.player, screen, scene, state.match)
 
 
@@ -72,6 +76,7 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
     played = await moves.between(request.host.db, match.id, at - MOVES_LISTED, at)
     position = match.position.with_text(played[-1].position)
     scene = Scene(position, last_move_marks([move.text for move in played]))
+    scene = titled(scene, match, *latest_real_move([move.text for move in played], at))
     over = match.status is Status.OVER
     text = lines(
         note,
@@ -102,6 +107,18 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
         tools.insert(0, controls.PLAY_AGAIN.button(match.id))
     screen = Screen(text, rows=[travel, *in_rows(tools)], tone=Tone.LOOK)
     return private(request.player, screen, scene_of(match) if at == last else scene, match)
+
+
+def _move_in_hand(state: PanelState) -> tuple[int, str]:
+    """The number and notation of the move that a panel's picture is about."""
+    line, match = state.line, state.match
+    moves = line.moves
+    if line.source:
+        begun = [moves.pop()] if line.position.mid_move else []
+        return state.at + len(moves) + 1, ",".join([*begun, f"{line.source}-?"])
+    if moves:
+        return latest_real_move(moves, state.at + len(moves))
+    return latest_real_move(match.last_moves if state.at == match.moves_played else [], state.at)
 
 
 def plan_button(request: Request, match: Match) -> list[Control]:
