@@ -1,20 +1,31 @@
-"""The time and size of a warm board, a 100-move replay, and the longest replay."""
+"""The processor time and size of a warm board, a 100-move replay, and the longest replay."""
 
 import statistics
 import time
+from dataclasses import replace
+from functools import partial
 
 import provoco_engine as engine
 from provoco.render.picture import png
-from provoco.render.replay import frames_shown, gif
+from provoco.render.replay import frames_shown, gif_parts
 from provoco.render.scene import Scene
 from provoco_engine.games import GAMES
 from tests.games import random_game
 
 
-def timed(draw, what):
-    began = time.perf_counter()
-    size = len(draw(what))
-    return time.perf_counter() - began, size
+def timed(jobs):
+    """The milliseconds that each job took, and the size of each result."""
+    times, sizes = [], []
+    for job in jobs:
+        began = time.process_time()
+        sizes.append(len(job()))
+        times.append((time.process_time() - began) * 1000)
+    return times, sizes
+
+
+def spread(times):
+    slow = sorted(times)[len(times) * 99 // 100]
+    return f"{statistics.median(times):.1f} ms (99% within {slow:.1f})"
 
 
 def scenes(opening, count):
@@ -23,21 +34,21 @@ def scenes(opening, count):
     while len(played) < count:
         played += random_game(opening, seed=len(played), limit=120)
     return [
-        Scene.in_replay(after, number, move)
+        replace(Scene.in_replay(after, number, move), match_number=1234)
         for number, (move, after) in enumerate(played[:count], 1)
     ]
 
 
 for opening in [*map(engine.start, GAMES), engine.start("unmergo", size=7)]:
     game = scenes(opening, 2501)
-    for scene in game[:200]:
-        png(scene)
-    times, sizes = zip(*(timed(png, scene) for scene in game[:200]), strict=True)
-    replay = timed(gif, game[:101])
-    longest = timed(gif, [game[number] for number in frames_shown(len(game))])
+    timed(partial(png, scene) for scene in game[:200])
+    times, sizes = timed(partial(png, scene) for scene in game[200:400])
+    replay_times, replay_sizes = timed(gif_parts(game[:101]))
+    part_times, part_sizes = timed(gif_parts([game[number] for number in frames_shown(len(game))]))
     print(
         f"{opening.variant.name}, size {opening.variant.game.board.size}:",
-        f"board {statistics.median(times) * 1000:.1f} ms, at most {max(sizes) / 1000:.0f} KB;",
-        f"100 moves {replay[0]:.2f} s, {replay[1] / 1e6:.2f} MB;",
-        f"2,500 moves {longest[0]:.1f} s, {longest[1] / 1e6:.1f} MB",
+        f"board {spread(times)}, at most {max(sizes) / 1000:.0f} KB;",
+        f"100 moves {sum(replay_times) / 1000:.2f} s, {sum(replay_sizes) / 1e6:.2f} MB;",
+        f"2,500 moves {sum(part_times) / 1000:.1f} s, {sum(part_sizes) / 1e6:.1f} MB,",
+        f"a part {spread(part_times)}",
     )

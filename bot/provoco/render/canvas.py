@@ -17,15 +17,20 @@ class Canvas:
     """Indexes can't be mixed, so whatever is drawn says what it is drawn `on`. A wrong guess
     only tints its outermost pixels."""
 
-    def __init__(self, image: Image.Image) -> None:
-        self.image = image
+    def __init__(self, image: Image.Image, shrink: int) -> None:
+        self.image, self._shrink, self._zoom = image, shrink, stencils.SCALE / shrink
 
     @staticmethod
-    def blank(size: Point) -> "Canvas":
-        return Canvas(Image.new("L", size, INDEX["paper"]))
+    def blank(size: Point, shrink: int = stencils.SCALE) -> "Canvas":
+        """Everything is measured in units, and a unit is `stencils.SCALE / shrink` pixels."""
+        width, height = (side * stencils.SCALE // shrink for side in size)
+        return Canvas(Image.new("L", (width, height), INDEX["paper"]), shrink)
 
     def copy(self) -> "Canvas":
-        return Canvas(self.image.copy())
+        return Canvas(self.image.copy(), self._shrink)
+
+    def pixel(self, at: Point) -> Point:
+        return round(at[0] * self._zoom), round(at[1] * self._zoom)
 
     def stamp(self, stencil: Stencil, at: Point, colour: str, on: str = "board") -> None:
         self.outlined(stencil, None, at, colour, colour, on)
@@ -33,17 +38,23 @@ class Canvas:
     def outlined(
         self, outer: Stencil, inner: Stencil | None, at: Point, rim: str, fill: str, on: str
     ) -> None:
-        image, mask, (left, top) = _sprite(outer, inner, rim, fill, on)
-        self.image.paste(image, (at[0] + left, at[1] + top), mask)
+        image, mask, (left, top, right, bottom) = _sprite(outer, inner, rim, fill, on, self._shrink)
+        x, y = self.pixel(at)
+        # `Image.paste` spends several times as long on its checks as on a sprite's pixels.
+        self.image.im.paste(image.im, (x + left, y + top, x + right, y + bottom), mask.im)
 
-    def cover(self, mask: Image.Image, colour: str, on: str) -> None:
-        """Paint through a mask of the whole picture, which is too large to keep."""
+    def path(
+        self, points: Sequence[Point], width: int, colour: str, on: str, filled: bool = False
+    ) -> None:
+        """A line across the whole picture, whose mask is too large to keep."""
+        pixels = [self.pixel(point) for point in points]
+        mask = stencils.path(self.image.size, pixels, round(width * self._zoom), filled)
         image, touched = _coloured(mask, colour, on)
         self.image.paste(image, mask=touched)
 
     def fill(self, corners: Sequence[Point], colour: str) -> None:
         """With hard edges."""
-        ImageDraw.Draw(self.image).polygon(corners, INDEX[colour])
+        ImageDraw.Draw(self.image).polygon([self.pixel(at) for at in corners], INDEX[colour])
 
     def stroke(self, start: Point, end: Point, width: int, colour: str, on: str = "board") -> None:
         line = stencils.line(end[0] - start[0], end[1] - start[1], width)
@@ -74,7 +85,7 @@ class Canvas:
 
     def png(self, theme: str) -> bytes:
         output = io.BytesIO()
-        self.in_theme(theme).save(output, "PNG", compress_level=1)
+        self.in_theme(theme).save(output, "PNG", compress_level=2)
         return output.getvalue()
 
 
@@ -86,13 +97,14 @@ def _coloured(mask: Image.Image, colour: str, on: str) -> tuple[Image.Image, Ima
 
 @lru_cache(maxsize=2048)  # about 3 KB each
 def _sprite(
-    outer: Stencil, inner: Stencil | None, rim: str, fill: str, on: str
-) -> tuple[Image.Image, Image.Image, Point]:
-    """Indexes and a mask to paste them through, with their corner's offset from the centre."""
-    image, mask = _coloured(outer.mask(), rim, on)
+    outer: Stencil, inner: Stencil | None, rim: str, fill: str, on: str, shrink: int
+) -> tuple[Image.Image, Image.Image, tuple[int, int, int, int]]:
+    """Indexes and a mask to paste them through, with their box as seen from the centre."""
+    image, mask = _coloured(outer.mask(shrink), rim, on)
     if inner:
-        inside, touched = _coloured(inner.mask(), fill, rim)
+        inside, touched = _coloured(inner.mask(shrink), fill, rim)
         corner = (image.width - inside.width) // 2, (image.height - inside.height) // 2
         image.paste(inside, corner, touched)
     box = mask.getbbox() or (0, 0, 1, 1)
-    return image.crop(box), mask.crop(box), (box[0] - image.width // 2, box[1] - image.height // 2)
+    x, y = image.width // 2, image.height // 2
+    return image.crop(box), mask.crop(box), (box[0] - x, box[1] - y, box[2] - x, box[3] - y)

@@ -37,7 +37,7 @@ def graph_png(graph: Graph) -> bytes:
 
     canvas.write(graph.title, (LEFT - BORDER, 38), 32)
     corners = [(LEFT, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (LEFT, BOTTOM)]
-    canvas.cover(stencils.path(SIZE, corners, 2 * BORDER, filled=True), "board", "paper")
+    canvas.path(corners, 2 * BORDER, "board", "paper", filled=True)
     for level, label in graph.levels.items():
         _, y = place(0, level)
         canvas.stroke((LEFT, y), (RIGHT, y), 2, "lattice")
@@ -49,7 +49,7 @@ def graph_png(graph: Graph) -> bytes:
         canvas.write(str(number), (x, BOTTOM + BORDER + 26), 28, 0.5)
 
     points = [place(index, value) for index, value in enumerate(graph.values)]
-    canvas.cover(stencils.path(SIZE, points, 6), "option", "board")
+    canvas.path(points, 6, "option", "board")
     for number in graph.ringed:
         at = points[number - graph.first]
         canvas.outlined(stencils.disc(24), stencils.disc(19), at, "move", "white", "board")

@@ -15,13 +15,13 @@ ROUNDING = 22  # of the board's corners
 OUTSIDE = DISC + 12  # how far from the outermost points goals and sides are marked
 
 
-@lru_cache(maxsize=10)  # about 0.5 MB each
+@lru_cache(maxsize=10)  # about 0.4 MB each
 def ground(layout: Layout, features: tuple[Mark, ...]) -> Canvas:
     """Shared between pictures, so draw on a copy."""
-    canvas = Canvas.blank(layout.size)
+    canvas = Canvas.blank(layout.size, layout.shrink)
     overhang = (layout.border - ROUNDING) / math.cos(math.pi / 6)
     corners = [towards(corner, layout.centre, -overhang) for corner in layout.corners]
-    canvas.cover(stencils.path(layout.size, corners, 2 * ROUNDING, filled=True), "board", "paper")
+    canvas.path(corners, 2 * ROUNDING, "board", "paper", filled=True)
     for mark in features:
         if mark.shape is Shape.GOAL and mark.side:
             _draw_goal(canvas, layout, mark.points, mark.side)

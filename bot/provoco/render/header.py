@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from provoco.render import stencils
 from provoco.render.canvas import Canvas
-from provoco.render.layout import midpoint
+from provoco.render.layout import Layout, midpoint
 from provoco.render.scene import Scene
 from provoco_engine import Side
 from provoco_engine.values import Mark
 
 
-def draw_header(canvas: Canvas, scene: Scene, size: int) -> None:
+def draw_header(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     """An arrow points at the side to move, and a crown at the winner. With neither, both show."""
+    size = layout.type_size
     y, radius = size * 6 // 5, size // 2
     first, second = (size * 5 // 4, y), (size * 5 // 2, y)
     # A little board of its own, since Black's piece would be lost on the paper.
@@ -26,14 +27,15 @@ def draw_header(canvas: Canvas, scene: Scene, size: int) -> None:
         canvas.stamp(stencils.figure(stencils.TRIANGLE, radius, 0), first, "move")
     canvas.piece(side or Side.BLACK, second, radius + 2 if side else radius)
     canvas.write(scene.title, (size * 15 // 4, y), size)
-    canvas.write(scene.numbered_move, (canvas.image.width - size // 2, y), size, 1)
+    canvas.write(scene.numbered_move, (layout.size[0] - size // 2, y), size, 1)
 
 
-def draw_scores(canvas: Canvas, scores: Sequence[Mark], size: int) -> None:
+def draw_scores(canvas: Canvas, scores: Sequence[Mark], layout: Layout) -> None:
     """In the two top corners, which the hexagon leaves free."""
+    size = layout.type_size
     for mark in scores:
         if side := mark.side:
             x = size * 17 // 10
-            at = x if side is Side.WHITE else canvas.image.width - x, size * 7 // 2
+            at = x if side is Side.WHITE else layout.size[0] - x, size * 7 // 2
             canvas.token(side, at, size * 6 // 5)
             canvas.stamp(stencils.text(str(mark.number), size * 6 // 5, True), at, side.other, side)

@@ -8,7 +8,7 @@ from provoco_engine.board import Board
 
 Point = tuple[int, int]
 
-PITCH = 72  # pixels between neighbouring points
+PITCH = 72  # units between neighbouring points
 DISC = 30  # the radius of a piece
 
 
@@ -23,6 +23,8 @@ class Layout:
         self.type_size = width // 22
         header = self.type_size * 2
         half_height = round(middle * rise) + self.border + (34 if roomy else 14)
+        # And it is drawn smaller, which keeps every board to about 600 pixels, and quick.
+        self.shrink = min(max(board.size, 4), 6)
         self.size = (width, header + 2 * half_height)
         self.centre = (width // 2, header + half_height)
         sign = -1 if flipped else 1

@@ -46,8 +46,8 @@ class _Painter:
 
     def paint(self) -> Canvas:
         """From the bottom layer up."""
-        draw_header(self.canvas, self.scene, self.layout.type_size)
-        draw_scores(self.canvas, self.marks[Shape.SCORE], self.layout.type_size)
+        draw_header(self.canvas, self.scene, self.layout)
+        draw_scores(self.canvas, self.marks[Shape.SCORE], self.layout)
         for mark in self.marks[Shape.REACHED]:
             self.reached_side(mark.points)
         for mark in self.marks[Shape.GROUP]:
@@ -104,14 +104,16 @@ class _Painter:
         empty = self.at.keys() - self.pieces.keys()
         if not chosen and len(empty.intersection(options)) > max(len(empty) / 2, FEW):
             for point in empty.difference(options):
-                self.canvas.stamp(stencils.cross(28, 6, 15), self.at[point], "refused")
+                self.canvas.stamp(stencils.cross(29, 8, 15), self.at[point], "refused")
             options = [point for point in options if point not in empty]
         for source in chosen:
             for point in options:
                 self.trail(source, point, "option")
         for point in options:
-            hexagon = stencils.figure(stencils.HEXAGON, 31 if point in empty else HALO + 5, 0)
-            self.canvas.stamp(hexagon, self.at[point], "option")
+            # A pale gap keeps a black piece apart from its hexagon without colour.
+            radius, gap = (31, None) if point in empty else (HALO + 6, stencils.disc(DISC + 2))
+            hexagon = stencils.figure(stencils.HEXAGON, radius, 0)
+            self.canvas.outlined(hexagon, gap, self.at[point], "option", "on_option", "board")
             self.surface[point] = "option"
 
     def encircle(self, point: str, colour: str) -> None:

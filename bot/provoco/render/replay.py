@@ -1,7 +1,7 @@
 """A game as an animated GIF."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -10,7 +10,6 @@ from provoco.render.scene import Scene
 
 MAX_FRAMES = 300  # keeps the longest game well inside Discord's 10 MiB
 UNCHANGED = 255  # a transparent colour beyond the end of every theme's palette
-PART = 3  # frames; boards queue behind a part
 LAST_FRAME_MS = 4000
 END_OF_FILE = b";"
 
@@ -26,35 +25,36 @@ def gif(scenes: Sequence[Scene]) -> bytes:
 
 
 def gif_parts(scenes: Sequence[Scene]) -> list[Callable[[], bytes]]:
-    """Short jobs whose results join into the file, so that other drawing can go between them.
+    """A job for each frame, whose results join into the file, so that boards can go between.
 
     `Image.save` would do it all at once, with every frame in memory.
     """
-    durations = [800 if len(scenes) <= 60 else 500] * (len(scenes) - 1) + [LAST_FRAME_MS]
-    frames = list(zip(scenes, durations, strict=True))
+    duration = 800 if len(scenes) <= 60 else 500
     return [
-        partial(
-            _part, scenes[at - 1] if at else None, frames[at : at + PART], at + PART >= len(frames)
-        )
-        for at in range(0, len(frames), PART)
+        partial(_part, scenes[at - 1] if at else None, scene, duration, at == len(scenes) - 1)
+        for at, scene in enumerate(scenes)
     ]
 
 
-def _part(previous: Scene | None, frames: Sequence[tuple[Scene, int]], last: bool) -> bytes:
-    chunks: list[bytes] = []
-    before = draw(previous) if previous else None
-    for scene, duration in frames:
-        frame = draw(scene)
-        if before is None:
-            chunks += GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})[0]
-        patch, corner = (frame, (0, 0)) if before is None else _changes(before, frame)
-        chunks += GifImagePlugin.getdata(
-            patch, corner, duration=duration, transparency=UNCHANGED, disposal=1
-        )
-        before = frame
-    if last:
-        chunks.append(END_OF_FILE)
-    return b"".join(chunks)
+# Each part needs the frame that the part before it drew.
+_frame = lru_cache(maxsize=2)(draw)
+
+
+def _part(previous: Scene | None, scene: Scene, duration: int, last: bool) -> bytes:
+    header: list[bytes] = []
+    if previous:
+        patch, corner = _changes(_frame(previous), _frame(scene))
+    else:
+        patch, corner = draw(scene), (0, 0)
+        header = GifImagePlugin.getheader(patch, info={"loop": 0, "optimize": False})[0]
+    data = GifImagePlugin.getdata(
+        patch,
+        corner,
+        duration=LAST_FRAME_MS if last else duration,
+        transparency=UNCHANGED,
+        disposal=1,
+    )
+    return b"".join([*header, *data, END_OF_FILE if last else b""])
 
 
 def _changes(before: Image.Image, frame: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

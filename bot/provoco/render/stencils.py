@@ -4,14 +4,14 @@ import io
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVarTuple
+from typing import NamedTuple, TypeVarTuple, cast
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 import provoco_assets
 from provoco.render.layout import PITCH, Point
 
-SCALE = 4
+SCALE = 4  # a large drawing has this many dots to a unit
 FILLET = 20  # the radius of the curve from a disc into its neck
 Arguments = TypeVarTuple("Arguments")
 
@@ -22,12 +22,25 @@ class Stencil(NamedTuple):
     draw: Callable[..., Image.Image]
     arguments: tuple[Hashable, ...]
 
-    def mask(self) -> Image.Image:
-        return self.draw(*self.arguments)
+    clip: tuple[tuple[float, float], ...] = ()
+    """A hard-edged outline round the centre, outside which nothing is drawn."""
+
+    def mask(self, shrink: int) -> Image.Image:
+        """With `shrink` dots to a pixel. Its sides are even, so that all masks share a centre."""
+        large = self.draw(*self.arguments)
+        across, down = (-side % (2 * shrink) // 2 for side in large.size)
+        mask = ImageOps.expand(large, (across, down)).reduce(shrink)
+        if not self.clip:
+            return mask
+        inside, zoom = Image.new("L", mask.size), SCALE / shrink
+        corners = [(mask.width / 2 + x * zoom, mask.height / 2 + y * zoom) for x, y in self.clip]
+        ImageDraw.Draw(inside).polygon(corners, 255)
+        return ImageChops.darker(mask, inside)
 
 
 def stencil(draw: Callable[[*Arguments], Image.Image]) -> Callable[[*Arguments], Stencil]:
-    return lambda *arguments: Stencil(draw, arguments)
+    kept = lru_cache(maxsize=1024)(lambda *arguments: Stencil(draw, arguments))
+    return cast("Callable[[*Arguments], Stencil]", kept)
 
 
 def _blank(half_width: int, half_height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
@@ -46,32 +59,34 @@ def ring(radius: int, width: int, dashes: int) -> Image.Image:
     draw.ellipse(box, outline=255, width=width * SCALE)
     for dash in range(dashes):
         draw.pieslice(box, 360 * dash / dashes, 360 * (dash + 0.35) / dashes, fill=0)
-    return image.reduce(SCALE)
+    return image
 
 
-@stencil
-def neck(across: int, down: int, radius: int, inset: int) -> Image.Image:
+@lru_cache(maxsize=128)
+def neck(across: int, down: int, radius: int, inset: int) -> Stencil:
     """What joins the discs on two neighbouring points. Only its two curves are smooth, since
     its other edges lie inside the discs and must leave no seam."""
     half = PITCH // 2
     reach = math.sqrt((radius + FILLET) ** 2 - half**2) / PITCH
     ends = [(sign * across / 2, sign * down / 2) for sign in (1, -1)]
-    fillets = [(-sign * down * reach, sign * across * reach) for sign in (1, -1)]
-    size = PITCH - 20
-    rhombus = Image.new("L", (2 * size, 2 * size))
-    corners = [ends[0], fillets[0], ends[1], fillets[1]]
-    ImageDraw.Draw(rhombus).polygon([(size + x, size + y) for x, y in corners], 255)
-    curves, draw = _blank(size, size)
-    for x, y in fillets:
-        draw.circle(((size + x) * SCALE, (size + y) * SCALE), (FILLET + inset) * SCALE, fill=255)
-    return ImageChops.subtract(rhombus, curves.reduce(SCALE))
+    fillets = tuple((-sign * down * reach, sign * across * reach) for sign in (1, -1))
+    rhombus = ends[0], fillets[0], ends[1], fillets[1]
+    return Stencil(_all_but_discs, (fillets, FILLET + inset), rhombus)
+
+
+def _all_but_discs(centres: Sequence[tuple[float, float]], radius: int) -> Image.Image:
+    half = PITCH * 2 // 3
+    image, draw = _blank(half, half)
+    for x, y in centres:
+        draw.circle(((half + x) * SCALE, (half + y) * SCALE), radius * SCALE, fill=255)
+    return ImageChops.invert(image)
 
 
 @stencil
 def tag(half_width: int, half_height: int, corner: int) -> Image.Image:
     image, draw = _blank(half_width, half_height)
     draw.rounded_rectangle((0, 0, image.width - 1, image.height - 1), corner * SCALE, fill=255)
-    return image.reduce(SCALE)
+    return image
 
 
 @stencil
@@ -82,7 +97,7 @@ def cross(radius: int, width: int, gap: int) -> Image.Image:
     draw.line((near, near, far, far), 255, width * SCALE)
     draw.line((near, far, far, near), 255, width * SCALE)
     draw.circle((radius * SCALE, radius * SCALE), gap * SCALE, fill=0)
-    return image.reduce(SCALE)
+    return image
 
 
 # Outlines for `figure`, within a circle of radius 1. The arrowhead's notch shows which is its tip.
@@ -96,7 +111,7 @@ CROWN = ((-0.7, 0.7), (-0.9, -0.5), (-0.4, 0), (0, -0.8), (0.4, 0), (0.9, -0.5),
 def figure(outline: tuple[tuple[float, float], ...], radius: int, degrees: int) -> Image.Image:
     image, draw = _blank(radius, radius)
     draw.polygon([((x + 1) * radius * SCALE, (y + 1) * radius * SCALE) for x, y in outline], 255)
-    return image.rotate(-degrees).reduce(SCALE)
+    return image.rotate(-degrees)
 
 
 @stencil
@@ -110,11 +125,11 @@ def line(across: int, down: int, width: int) -> Image.Image:
     draw.line(ends, 255, width * SCALE)
     for end in ends:
         draw.circle(end, width * SCALE / 2, fill=255)
-    return image.reduce(SCALE)
+    return image
 
 
 def path(size: Point, points: Sequence[Point], width: int, filled: bool = False) -> Image.Image:
-    """The mask of a line across a whole picture. It is enlarged less, to spare memory."""
+    """The mask of a line across a whole picture, in pixels. Enlarged less, to spare memory."""
     image = Image.new("L", (2 * size[0], 2 * size[1]))
     draw, large = ImageDraw.Draw(image), [(2 * x, 2 * y) for x, y in points]
     draw.line([*large, large[0]] if filled else large, 255, 2 * width)
@@ -132,7 +147,7 @@ def text(words: str, size: int, loud: bool) -> Image.Image:
     image, draw = _blank(math.ceil(font.getlength(words) / SCALE / 2) + 2, size * 2 // 3)
     baseline = (image.width / 2, image.height / 2 + size * SCALE * 0.33)
     draw.text(baseline, words, 255, font, anchor="ms")
-    return image.reduce(SCALE)
+    return image
 
 
 @lru_cache(maxsize=1024)
