@@ -28,7 +28,8 @@ def welcome() -> Screen:
         ),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
-    return Screen(Joined("\n\n", paragraphs), rows=[[PLAY.button()]], tone=Tone.PLAY)
+    buttons = [PLAY.button(), controls.RULES.button(FIRST_GAME, 0)]
+    return Screen(Joined("\n\n", paragraphs), rows=[buttons], tone=Tone.PLAY)
 
 
 @handles(PLAY)
