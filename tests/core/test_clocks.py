@@ -1,6 +1,7 @@
 import pytest
 
-from provoco.core.clocks import Clock, TimeControl, read_control
+from provoco.core.clock_reader import read_control
+from provoco.core.clocks import Clock, TimeControl
 from provoco.core.times import DAY, HOUR, in_words
 from provoco_engine import Side
 

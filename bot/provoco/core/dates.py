@@ -3,7 +3,8 @@
 import re
 from datetime import UTC, datetime
 
-from provoco.core.clocks import LONGEST, MAX_TEXT_LENGTH, read_length
+from provoco.core.clock_reader import MAX_TEXT_LENGTH, read_length
+from provoco.core.clocks import LONGEST
 from provoco.core.times import in_words
 from provoco_engine.errors import Refusal
 from provoco_engine.notation import plain

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from provoco.core import moderation
-from provoco.core.clocks import read_control
+from provoco.core.clock_reader import read_control
 from provoco.core.match import Match
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host.servers import Ruling, configure, rule

@@ -5,7 +5,7 @@ from typing import Annotated
 import discord
 
 from provoco.core.challenges import Terms, may_be_rated
-from provoco.core.clocks import read_control
+from provoco.core.clock_reader import read_control
 from provoco.core.match import Status
 from provoco.host import challenges
 from provoco.store import servers

@@ -8,7 +8,8 @@ import discord
 from discord import app_commands
 
 import provoco_engine
-from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, read_control
+from provoco.core.clock_reader import read_control
+from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
 from provoco.core.dates import read_start
 from provoco.core.players import as_name
 from provoco.core.servers import ServerSettings

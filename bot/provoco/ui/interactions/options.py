@@ -6,7 +6,8 @@ from typing import Annotated
 import discord
 from discord.app_commands import Choice
 
-from provoco.core.clocks import PRESETS, read_control
+from provoco.core.clock_reader import read_control
+from provoco.core.clocks import PRESETS
 from provoco.core.match import Status
 from provoco.store import matches
 from provoco.ui.interactions.commands import Option
