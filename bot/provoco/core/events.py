@@ -1,5 +1,6 @@
 """What Discord has yet to hear of. Events wait in the outbox, and hold no text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -39,6 +40,8 @@ class Kind(StrEnum):
     BACK = "back"  # A vacation has ended.
     CHECK = "check"  # Ask Discord what has become of a channel.
     WINNERS = "winners"  # A tournament is over.
+    CORRECTED = "corrected"  # A game of a finished tournament has been annulled.
+    CALLED_OFF = "called off"  # Tell a tournament's players.
     REPLAY = "replay"  # Add the replay to the result.
     ARCHIVE = "archive"  # Close a finished game's thread.
     UNPOSTED = "unposted"  # Tell a challenger that their card could not be posted.
@@ -85,6 +88,10 @@ class Event:
     channel_id: int = 0
     """The one to check, or the one with the message to edit."""
     message_id: int = 0
+    match_id: int = 0
+    """The game that a tournament's correction is about."""
+    player_ids: Sequence[int] = ()
+    """Whom a tournament's news concerns."""
     quiet: bool = False
     """Another game's reminder has pinged the player for this one too."""
     delay: float = 0

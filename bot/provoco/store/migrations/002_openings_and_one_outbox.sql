@@ -89,6 +89,24 @@ SELECT 'tournament', id, 'winners', 1, 0, nonce || 'w'
 FROM tournaments WHERE due_at IS NOT NULL AND stage = 'over' AND NOT announced;
 ALTER TABLE tournaments DROP COLUMN announced;
 ALTER TABLE tournaments DROP COLUMN nonce;
+ALTER TABLE tournaments ADD COLUMN announcement_id INTEGER;
+ALTER TABLE tournaments ADD COLUMN called_off TEXT;  -- why, if that is known
+-- The games that outlast a tournament which was called off are ordinary games.
+UPDATE matches SET tournament_id = NULL
+WHERE status = 'playing' AND tournament_id IN (SELECT id FROM tournaments WHERE stage = 'cancelled');
+
+-- What has been posted with Share. The columns follow provoco.core.shares.
+CREATE TABLE shares (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    match_id   INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    after_move INTEGER NOT NULL,
+    position   TEXT NOT NULL,
+    line       TEXT NOT NULL,
+    spoiler    INTEGER NOT NULL,
+    shared_at  REAL NOT NULL
+) STRICT;
+CREATE INDEX shares_of_match ON shares (match_id);
 
 -- What other people have against someone who was erased, by a hash of that person's user id.
 ALTER TABLE host ADD COLUMN secret BLOB;  -- the hash's key
