@@ -11,8 +11,9 @@ demo: .venv/has-demo
 run: .venv/has-bot
 	$(BIN)/provoco run
 
+# More workers than CI has cores, since the tests of the real process mostly wait.
 test: .venv/has-dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n 3 $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff format --check

@@ -14,7 +14,7 @@ from provoco.host import notes
 from provoco.host.host import Host
 from provoco.store import commands
 from provoco.ui.messages.languages import catalog_for
-from provoco_engine.text import say
+from provoco_engine.text import ENGLISH, say
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,10 @@ class CatalogTranslator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, _: Any
     ) -> str | None:
-        words = string.extras.get("words", string.message)
-        translated = say(words, catalog_for(str(locale)))
+        catalog = catalog_for(locale.value)
+        if catalog is ENGLISH or "words" not in string.extras:
+            return None
+        translated = say(string.extras["words"], catalog)
         return None if translated == string.message else translated
 
 
@@ -51,13 +53,19 @@ async def sync_if_changed(tree: CommandTree[Any], host: Host) -> None:
             if {each.name for each in theirs if each.type.value != ENTRY_POINT} == ours.keys():
                 return
     try:
-        await tree.sync()
+        # Not `tree.sync`, which would translate everything into every locale again.
+        await _overwrite(tree.client, list(ours.values()))
     except discord.HTTPException as error:
         if error.code != ENTRY_POINT_LEFT_OUT:
             raise
         await _sync_beside_entry_point(tree.client, list(ours.values()))
     await notes.commands_synced(host, digest)
     log.info("Synced the slash commands")
+
+
+async def _overwrite(client: discord.Client, commands: list[Any]) -> None:
+    assert client.application_id is not None
+    await client.http.bulk_upsert_global_commands(client.application_id, commands)
 
 
 async def _sync_beside_entry_point(client: discord.Client, ours: list[Any]) -> None:
@@ -69,4 +77,4 @@ async def _sync_beside_entry_point(client: discord.Client, ours: list[Any]) -> N
         for each in theirs
         if each.get("type") == ENTRY_POINT
     ]
-    await client.http.bulk_upsert_global_commands(client.application_id, [*ours, *kept])
+    await _overwrite(client, [*ours, *kept])
