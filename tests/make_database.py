@@ -94,6 +94,11 @@ async def every_notice(club):
     await club.press(club.ann, card, "Start")
     for player in (club.bo, club.cy):
         await club.press(player, await club.press(player, card, "Leave"), "Withdraw")
+    [(forfeited,)] = club.sql("SELECT max(id) FROM matches")
+    di = club.moderator()
+    await club.press(di, await club.say(di, "admin annul", number=forfeited), "Annul game")
+    await club.say(club.ann, "tournament", game="differo", starts="1 hour")
+    await club.let_pass(hours=1, seconds=1)
     await club.choose_setting(club.bo, "Turn pings: in the game's thread")
 
 

@@ -149,3 +149,91 @@ async def test_tournaments_can_be_called_off_without_their_channel(club):
     card = await club.pick(di, listing, listing.options[0])
     await club.press(di, await club.press(di, card, "Call off"), "Call off")
     assert len((await club.say(di, "tournament")).options) == 9
+
+
+async def started(club, **options):
+    players = [club.ann, club.bo, club.cy]
+    card = await create(club, players, **options)
+    await club.press(club.ann, card, "Start")
+    return card, under_way(club, players)
+
+
+def saying(club, words):
+    return [post for post in club.posts(club.lobby) if words in post]
+
+
+async def test_a_second_press_says_that_it_is_already_done(club):
+    await started(club)
+    assert "already joined" in club.answer(await club.use_id(club.bo, "join:1"))
+    for who, custom_id, first, second in [
+        (club.ann, "start:1", "already started", "already started"),
+        (club.cy, "leave:1:1", "You've left", "already withdrawn"),
+        (club.cy, "leave:1:0", "already withdrawn", "already withdrawn"),
+        (club.ann, "call-off:1:1", "It's called off", "already called off"),
+        (club.ann, "call-off:1:0", "already called off", "already called off"),
+    ]:
+        for words in (first, second):
+            assert words in club.answer(await club.use_id(who, custom_id))
+    assert len(saying(club, "is off.")) == 1
+
+
+async def test_an_annulment_after_the_end_is_announced_as_a_correction(club):
+    card, games = await started(club)
+    for pair, loser in [("ab", club.bo), ("ac", club.cy), ("bc", club.cy)]:
+        await games[pair].resign(loser)
+    assert "**ann wins!**" in reread(club, card)
+    await club.restart()
+    di = club.moderator()
+    for pair, verdict, pinged in [
+        ("ac", "ann wins!", set()),  # Level with bo on points, but ahead on SB.
+        ("ab", "bo wins!", {"ann", "bo"}),
+    ]:
+        number = games[pair].number
+        await club.press(di, await club.say(di, "admin annul", number=number), "Annul game")
+        [announcement] = saying(club, "tournament is over")
+        [correction] = saying(club, f"a moderator annulled game #{number}")
+        assert all(verdict in each for each in (reread(club, card), announcement, correction))
+        assert correction.pinged == pinged
+
+
+async def test_calling_off_keeps_the_crosstable_and_leaves_ordinary_games(club):
+    card, games = await started(club)
+    await games["ab"].resign(club.bo)
+    table = reread(club, card).text.partition("`A`")[2]
+    question = await club.press(club.ann, reread(club, card), "Call off")
+    await club.press(club.ann, question, "Call off")
+    [news] = saying(club, "is off.")
+    assert "by ann, its organiser" in news and news.pinged == {"bo", "cy"}
+    assert not saying(club, "tournament game")
+
+    question = await club.say(club.cy, "resign", number=games["ac"].number)
+    assert "Nobody will win or lose" in question
+    assert "No result" in await club.press(club.cy, question, "Cancel game")
+    assert "**ann** 1" in table and reread(club, card).text.endswith(table)
+
+
+async def test_players_hear_why_it_was_called_off(club):
+    await create(club, [club.bo, club.cy], starts="1 hour")
+    await club.let_pass(hours=2)
+    await club.restart()
+    [news] = saying(club, "is off.")
+    assert "needed 3 players by its start, and had 2" in news
+    assert news.pinged == {"ann", "bo", "cy"}
+
+    await create(club, [club.bo])
+    elsewhere, di = club.guild.create_text_channel("elsewhere"), club.moderator()
+    club.env.backend.delete_channel(club.lobby.id)
+    await club.env.settle()
+    club.lobby = elsewhere
+    await club.use_id(di, "call-off:2:1")
+    assert all("called off by a moderator" in club.dms(who)[-1] for who in (club.ann, club.bo))
+
+
+async def test_players_start_a_tournament_whose_organiser_was_erased(club):
+    di, ed = club.member("di"), club.member("ed")
+    card = await create(club, [club.bo, club.cy, di])
+    await club.press(club.ann, await club.say(club.ann, "forget-me"), "Erase my data")
+    assert "any player may start it" in reread(club, card)
+    assert "Press Join first" in await club.press(ed, card, "Start")
+    assert "only a moderator" in await club.press(di, card, "Call off")
+    assert "It has started" in await club.press(di, card, "Start")

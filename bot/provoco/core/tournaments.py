@@ -24,6 +24,13 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
+class CalledOff(StrEnum):
+    BY_ORGANISER = "by organiser"
+    BY_MODERATOR = "by moderator"
+    TOO_FEW = "too few"
+    BOT_REMOVED = "bot removed"
+
+
 @dataclass(frozen=True, slots=True)
 class Tournament:
     id: int
@@ -41,9 +48,22 @@ class Tournament:
     withdrawn: frozenset[int] = frozenset()
     """Player ids, as in the pairings."""
     pairings: tuple[Pairing, ...] = ()
+    called_off: CalledOff | None = None
+    """Why. Format 1 didn't record that."""
+    announcement_id: int | None = None
+    """The post that names its winners."""
 
     def entrant(self, player_id: int) -> Player | None:
         return next((each for each in self.entrants if each.id == player_id), None)
+
+    @property
+    def still_in(self) -> list[Player]:
+        return [each for each in self.entrants if each.id not in self.withdrawn]
+
+    @property
+    def players_may_start(self) -> bool:
+        """Its organiser was erased, and no date will start it."""
+        return self.organiser.user_id is None and self.starts_at is None
 
     @property
     def standings(self) -> list[Standing]:
@@ -74,9 +94,11 @@ def check(tournament: Tournament) -> None:
 
 
 def join(tournament: Tournament, player: Player) -> Tournament:
-    _require_open(tournament)
-    if tournament.entrant(player.id):
+    _require_unfinished(tournament)
+    if tournament.entrant(player.id) and player.id not in tournament.withdrawn:
         raise Refusal(Text("You've already joined. I'll ping you when it's your move."))
+    if tournament.stage is Stage.RUNNING:
+        raise Refusal(Text("That tournament has started. Start another with /tournament."))
     if len(tournament.entrants) >= MOST:
         raise Refusal(
             Text("It's full, at {limit} players. Start another with /tournament.", limit=MOST)
@@ -85,56 +107,75 @@ def join(tournament: Tournament, player: Player) -> Tournament:
 
 
 def leave(tournament: Tournament, player: Player) -> Tournament:
-    if not tournament.entrant(player.id) or player.id in tournament.withdrawn:
+    _require_unfinished(tournament)
+    if player.id in tournament.withdrawn:
+        raise Refusal(Text("You've already withdrawn. See /tournament for others."))
+    if not tournament.entrant(player.id):
         raise Refusal(Text("You're not in this tournament, so there's nothing to do."))
     if tournament.stage is Stage.RUNNING:
         return replace(tournament, withdrawn=tournament.withdrawn | {player.id})
-    _require_open(tournament)
     return replace(
         tournament, entrants=tuple(each for each in tournament.entrants if each.id != player.id)
     )
 
 
-def require_in_charge(tournament: Tournament, player: Player, manages_server: bool) -> None:
-    if player.id != tournament.organiser.id and not manages_server:
-        raise Refusal(
-            Text(
-                "Only {player} or a moderator can do that. Ask them.",
-                player=tournament.organiser.label,
-            )
-        )
-
-
-def start(tournament: Tournament) -> Tournament:
-    _require_open(tournament)
+def start(tournament: Tournament, player: Player, manages_server: bool) -> Tournament:
+    _require_unfinished(tournament)
+    if tournament.stage is Stage.RUNNING:
+        raise Refusal(Text("It has already started. Use /watch to follow it."))
+    if not tournament.players_may_start:
+        _require_in_charge(tournament, player, manages_server)
+    elif not (tournament.entrant(player.id) or manages_server):
+        raise Refusal(Text("Only its players or a moderator can start it. Press Join first."))
     if len(tournament.entrants) < FEWEST:
         raise Refusal(
             Text("A tournament needs {limit} players. Wait for more to join.", limit=FEWEST)
         )
-    pairings = schedule([each.id for each in tournament.entrants], tournament.double)
-    return replace(tournament, stage=Stage.RUNNING, pairings=pairings)
+    return _started(tournament)
 
 
-def cancel(tournament: Tournament) -> Tournament:
-    if tournament.stage is not Stage.RUNNING:
-        _require_open(tournament)
-    return replace(tournament, stage=Stage.CANCELLED)
+def call_off(tournament: Tournament, player: Player, manages_server: bool) -> Tournament:
+    if tournament.stage is Stage.CANCELLED:
+        raise Refusal(Text("It's already called off. Start another with /tournament."))
+    _require_unfinished(tournament)
+    _require_in_charge(tournament, player, manages_server)
+    own = player.id == tournament.organiser.id
+    return cancel(tournament, CalledOff.BY_ORGANISER if own else CalledOff.BY_MODERATOR)
+
+
+def cancel(tournament: Tournament, why: CalledOff) -> Tournament:
+    return replace(tournament, stage=Stage.CANCELLED, called_off=why)
 
 
 def advance(tournament: Tournament, wall: float) -> Tournament:
     """Start if it is time, and finish if every game is settled."""
     if tournament.stage is Stage.OPEN and tournament.starts_at and wall >= tournament.starts_at:
-        return start(tournament) if len(tournament.entrants) >= FEWEST else cancel(tournament)
+        enough = len(tournament.entrants) >= FEWEST
+        return _started(tournament) if enough else cancel(tournament, CalledOff.TOO_FEW)
     settled = all(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     if tournament.stage is Stage.RUNNING and settled:
         return replace(tournament, stage=Stage.OVER)
     return tournament
 
 
-def _require_open(tournament: Tournament) -> None:
-    if tournament.stage is Stage.RUNNING:
-        raise Refusal(Text("That tournament has started. Start another with /tournament."))
+def _started(tournament: Tournament) -> Tournament:
+    pairings = schedule([each.id for each in tournament.entrants], tournament.double)
+    return replace(tournament, stage=Stage.RUNNING, pairings=pairings)
+
+
+def _require_in_charge(tournament: Tournament, player: Player, manages_server: bool) -> None:
+    organiser = tournament.organiser
+    if player.id == organiser.id or manages_server:
+        return
+    if organiser.user_id is None:
+        raise Refusal(Text("Its organiser has left, so only a moderator can do that. Ask one."))
+    raise Refusal(
+        Text("Only {player} or a moderator can do that. Ask them.", player=organiser.label)
+    )
+
+
+def _require_unfinished(tournament: Tournament) -> None:
     if tournament.stage is Stage.OVER:
         raise Refusal(Text("That tournament is over. Start another with /tournament."))
     if tournament.stage is Stage.CANCELLED:
-        raise Refusal(Text("That tournament is cancelled. Start another with /tournament."))
+        raise Refusal(Text("That tournament was called off. Start another with /tournament."))

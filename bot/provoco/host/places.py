@@ -8,7 +8,7 @@ from provoco.core.match import Hold, Loss, Match, Place, Status
 from provoco.core.places import Sight
 from provoco.core.players import Player
 from provoco.core.times import Now
-from provoco.core.tournaments import cancel
+from provoco.core.tournaments import CalledOff, cancel
 from provoco.host.challenges import require_free
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
@@ -65,7 +65,8 @@ async def bot_removed(host: Host, guild_id: int) -> None:
         now = host.now()
         await servers.mark_removed(db, guild_id, now.wall)
         for tournament_id in await tournaments.unfinished_on_server(db, guild_id):
-            await tournaments.save(db, cancel(await tournaments.get(db, tournament_id)))
+            tournament = await tournaments.get(db, tournament_id)
+            await tournaments.save(db, cancel(tournament, CalledOff.BOT_REMOVED))
         for status in (Status.CHALLENGE, Status.PLAYING):
             await _decide(
                 db, await matches.places_on_server(db, guild_id, status), places.bot_removed, now

@@ -10,7 +10,8 @@ from provoco.core.servers import ERASED_AFTER, ServerSettings
 from provoco.core.times import DAY, Now
 from provoco.host.editing import editing
 from provoco.host.host import Host
-from provoco.store import erasure, lines, players, servers
+from provoco.host.tournaments import correct
+from provoco.store import erasure, lines, players, servers, tournaments
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,12 @@ async def configure(
 async def rule(host: Host, match_id: int, moderator: Player, ruling: Ruling) -> Match:
     async with editing(host, match_id) as edit:
         moderator = await players.enrol(edit.db, moderator)
-        return await edit.save(ruling(edit.match, moderator, edit.now))
+        tournament_id = edit.match.tournament_id
+        tournament = await tournaments.get(edit.db, tournament_id) if tournament_id else None
+        await edit.save(ruling(edit.match, moderator, edit.now))
+        if tournament:
+            await correct(edit.db, tournament, match_id, edit.now)
+        return edit.match
 
 
 async def erase_what_is_due(host: Host) -> float:

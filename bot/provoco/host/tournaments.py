@@ -1,11 +1,11 @@
 """Running a tournament."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
 from provoco.core import challenges, play, round_robin, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
+from provoco.core.changes import Change
 from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.match import Status
 from provoco.core.players import Player
@@ -37,7 +37,7 @@ async def create(host: Host, tournament: Tournament) -> Tournament:
             )
         organiser = await players.enrol(db, tournament.organiser)
         tournament = await stored.add(db, replace(tournament, organiser=organiser))
-        await _tell(db, tournament, Kind.CARD, host.now())
+        await _tell(db, tournament, Event(Kind.CARD), host.now())
         return tournament
 
 
@@ -60,17 +60,36 @@ async def withdraw(db: Writer, tournament: Tournament, player: Player, now: Now)
             await Edit(db, match, now).save(play.resign(match, player, now))
 
 
-async def direct(
-    host: Host,
-    tournament_id: int,
-    player: Player,
-    manages_server: bool,
-    decide: Callable[[Tournament], Tournament],
-) -> None:
+async def start(host: Host, tournament_id: int, player: Player, manages_server: bool) -> None:
     async with host.transaction() as db:
         tournament = await stored.get(db, tournament_id)
-        tournaments.require_in_charge(tournament, player, manages_server)
-        await stored.save(db, decide(tournament))
+        await stored.save(db, tournaments.start(tournament, player, manages_server))
+
+
+async def call_off(host: Host, tournament_id: int, player: Player, manages_server: bool) -> None:
+    """Its games under way become ordinary games, so its crosstable stays as it is now."""
+    async with host.transaction() as db:
+        tournament, now = await stored.get(db, tournament_id), host.now()
+        await stored.save(db, tournaments.call_off(tournament, player, manages_server))
+        ids = [each.match_id for each in tournament.pairings if each.match_id and not each.result]
+        for match in await matches.with_ids(db, ids):
+            ordinary = Change(replace(match, tournament_id=None), (Event(Kind.CARD, chore=True),))
+            await Edit(db, match, now).save(ordinary)
+        await _tell_of_calling_off(db, tournament, now, but=player.id)
+
+
+async def correct(db: Writer, before: Tournament, match_id: int, now: Now) -> None:
+    """Announce that a game was annulled after the end. `before` still has its result."""
+    if before.stage is Stage.OVER:
+        after = await stored.get(db, before.id)
+        was, are = ({each.id for each in one.winners} for one in (before, after))
+        concerned = sorted(was | are) if was != are else []
+        await _tell(db, after, Event(Kind.CORRECTED, match_id=match_id, player_ids=concerned), now)
+
+
+async def announced(host: Host, tournament_id: int, message_id: int) -> None:
+    async with host.transaction() as db:
+        await stored.set_announcement(db, tournament_id, message_id)
 
 
 async def run_due(host: Host) -> float | None:
@@ -99,14 +118,25 @@ async def _advance(db: Writer, tournament_id: int, now: Now) -> None:
         tournament = await _open_games(db, tournament, now)
     await stored.save(db, tournament)
     await stored.set_due(db, tournament_id, _next_look(tournament, now))
-    await _tell(db, tournament, Kind.REFRESH, now)
+    await _tell(db, tournament, Event(Kind.REFRESH), now)
     if tournament.stage is Stage.OVER and before.stage is not Stage.OVER:
-        await _tell(db, tournament, Kind.WINNERS, now)
+        await _tell(db, tournament, Event(Kind.WINNERS), now)
+    if tournament.stage is Stage.CANCELLED and before.stage is not Stage.CANCELLED:
+        await _tell_of_calling_off(db, tournament, now)
 
 
-async def _tell(db: Writer, tournament: Tournament, kind: Kind, now: Now) -> None:
+async def _tell_of_calling_off(
+    db: Writer, tournament: Tournament, now: Now, but: int | None = None
+) -> None:
+    """Whoever called it off knows already."""
+    people = [tournament.organiser, *tournament.still_in]
+    if told := sorted({each.id for each in people if each.user_id and each.id != but}):
+        await _tell(db, tournament, Event(Kind.CALLED_OFF, player_ids=told), now)
+
+
+async def _tell(db: Writer, tournament: Tournament, event: Event, now: Now) -> None:
     subject = Subject(Topic.TOURNAMENT, tournament.id)
-    await outbox.add(db, subject, Event(kind), now.uptime, urgent=kind is Kind.CARD)
+    await outbox.add(db, subject, event, now.uptime, urgent=event.kind is Kind.CARD)
 
 
 def _next_look(tournament: Tournament, now: Now) -> float | None:

@@ -7,7 +7,7 @@ from provoco.core.clocks import TimeControl
 from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.round_robin import Pairing
-from provoco.core.tournaments import Stage, Tournament
+from provoco.core.tournaments import CalledOff, Stage, Tournament
 from provoco.store import players
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import result_from
@@ -47,6 +47,8 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
             Pairing(white, black, match_id, results.get(match_id))
             for white, black, match_id in json.loads(row["pairings"])
         ),
+        row["called_off"] and CalledOff(row["called_off"]),
+        row["announcement_id"],
     )
 
 
@@ -72,8 +74,8 @@ async def add(db: Writer, new: Tournament) -> Tournament:
 
 async def save(db: Writer, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
-    sql = "UPDATE tournaments SET stage = ?, pairings = ? WHERE id = ?"
-    await db.run(sql, tournament.stage, pairings, tournament.id)
+    sql = "UPDATE tournaments SET stage = ?, pairings = ?, called_off = ? WHERE id = ?"
+    await db.run(sql, tournament.stage, pairings, tournament.called_off, tournament.id)
     await changed(db, tournament.id)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
@@ -93,6 +95,11 @@ async def set_due(db: Writer, tournament_id: int, due_at: float | None) -> None:
 
 async def set_card(db: Writer, tournament_id: int, card_id: int) -> None:
     await db.run("UPDATE tournaments SET card_id = ? WHERE id = ?", card_id, tournament_id)
+
+
+async def set_announcement(db: Writer, tournament_id: int, message_id: int) -> None:
+    sql = "UPDATE tournaments SET announcement_id = ? WHERE id = ?"
+    await db.run(sql, message_id, tournament_id)
 
 
 async def next_due(db: Reader) -> tuple[int, float] | None:

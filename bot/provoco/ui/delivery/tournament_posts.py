@@ -1,11 +1,15 @@
-"""Delivers a tournament's events: its card, and the announcement of its winners."""
+"""Delivers a tournament's events: its card, and the announcements of how it ended."""
+
+import contextlib
 
 import discord
 
 from provoco.core.events import Kind
+from provoco.core.players import Player
 from provoco.core.tournaments import Tournament
 from provoco.host import deliveries
 from provoco.host.host import Host
+from provoco.host.tournaments import announced
 from provoco.store import tournaments
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
@@ -19,16 +23,43 @@ class TournamentPosts:
 
     async def deliver(self, entry: OutboxEntry) -> None:
         tournament = await tournaments.get(self._host.db, entry.subject.id)
-        if entry.event.kind is Kind.WINNERS:
-            announcement = tournament_cards.announcement(tournament)
-            await self._api.send(
-                tournament.place, tournament.place.home_id, announcement, entry.nonce
-            )
-        else:
-            await self._show_card(tournament, entry.nonce)
+        send = {
+            Kind.WINNERS: self._announce,
+            Kind.CORRECTED: self._correct,
+            Kind.CALLED_OFF: self._call_off,
+        }.get(entry.event.kind, self._show_card)
+        await send(tournament, entry)
         await deliveries.done(self._host, entry)
 
-    async def _show_card(self, tournament: Tournament, nonce: str) -> None:
+    async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
+        place, screen = tournament.place, tournament_cards.announcement(tournament)
+        message_id = await self._api.send(place, place.home_id, screen, entry.nonce)
+        await announced(self._host, tournament.id, message_id)
+
+    async def _correct(self, tournament: Tournament, entry: OutboxEntry) -> None:
+        """An edit tells nobody, so there is a new post as well."""
+        place, told = tournament.place, _concerned(tournament, entry)
+        if message_id := tournament.announcement_id:
+            mended = tournament_cards.announcement(tournament)
+            with contextlib.suppress(discord.NotFound):
+                await self._api.edit(place, place.home_id, message_id, mended)
+        screen = tournament_cards.correction(tournament, entry.event.match_id, told)
+        await self._api.send(place, place.home_id, screen, entry.nonce)
+
+    async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:
+        """Beside the card, or by DM if that channel is out of reach."""
+        place, told = tournament.place, _concerned(tournament, entry)
+        try:
+            screen = tournament_cards.called_off(tournament, told)
+            await self._api.send(place, place.home_id, screen, entry.nonce)
+        except (discord.Forbidden, discord.NotFound):
+            for player in told:
+                screen = tournament_cards.called_off(tournament, [player])
+                # Discord drops a repeated nonce, so each message needs its own.
+                nonce = f"{player.id}-{entry.nonce}"[: len(entry.nonce)]
+                await self._api.send_privately(player, place, screen, nonce)
+
+    async def _show_card(self, tournament: Tournament, entry: OutboxEntry) -> None:
         """Edit the card, or post one if there is none yet or it has been deleted."""
         place, card = tournament.place, tournament_cards.card(tournament)
         if place.card_id:
@@ -38,5 +69,10 @@ class TournamentPosts:
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
-        card_id = await self._api.send(place, place.home_id, card, nonce)
+        card_id = await self._api.send(place, place.home_id, card, entry.nonce)
         await deliveries.tournament_card_posted(self._host, tournament.id, card_id)
+
+
+def _concerned(tournament: Tournament, entry: OutboxEntry) -> list[Player]:
+    people = {each.id: each for each in (tournament.organiser, *tournament.entrants)}
+    return [each for each in people.values() if each.user_id and each.id in entry.event.player_ids]

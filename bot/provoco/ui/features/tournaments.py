@@ -1,6 +1,5 @@
 """/tournament, and the buttons on its card."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,20 +7,13 @@ import discord
 from discord import app_commands
 
 import provoco_engine
+from provoco.core import tournaments as decisions
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
 from provoco.core.dates import read_start
 from provoco.core.players import as_name
 from provoco.core.servers import ServerSettings
-from provoco.core.tournaments import (
-    MOST,
-    USUAL_AT_ONCE,
-    Stage,
-    Tournament,
-    cancel,
-    require_in_charge,
-    start,
-)
+from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
 from provoco.host import tournaments
 from provoco.store import servers
 from provoco.store import tournaments as stored
@@ -104,8 +96,8 @@ async def join(request: Request, tournament_id: int) -> None:
 @handles(controls.LEAVE)
 async def leave(request: Request, tournament_id: int, sure: int) -> None:
     tournament = await _find(request, tournament_id)
-    costly = tournament.stage is Stage.RUNNING and tournament.entrant(request.player.id)
-    if sure or not costly:
+    decisions.leave(tournament, request.player)  # so that a refusal comes before the question
+    if sure or tournament.stage is Stage.OPEN:
         await tournaments.leave(request.host, tournament_id, request.player, request.now)
         await request.show(Text("You've left that tournament. See /tournament for others."))
     else:
@@ -120,20 +112,26 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
 
 @handles(controls.START)
 async def start_now(request: Request, tournament_id: int) -> None:
-    await _direct(request, tournament_id, start)
-    await request.show(Text("It has started. Each game gets a thread in this channel."))
+    home_id = (await _find(request, tournament_id)).place.home_id
+    await tournaments.start(
+        request.host, tournament_id, request.player, access.manages_server(request)
+    )
+    await request.show(
+        Text("It has started. Each game gets a thread in <#{channel}>.", channel=home_id)
+    )
 
 
 @handles(controls.CALL_OFF)
 async def call_off(request: Request, tournament_id: int, sure: int) -> None:
+    tournament, manages = await _find(request, tournament_id), access.manages_server(request)
     if sure:
-        await _direct(request, tournament_id, cancel)
+        await tournaments.call_off(request.host, tournament_id, request.player, manages)
         await request.show(Text("It's called off. Start another with /tournament."))
         return
-    require_in_charge(
-        await _find(request, tournament_id), request.player, access.manages_server(request)
+    decisions.call_off(tournament, request.player, manages)  # so that a refusal comes first
+    question = Text(
+        "Call it off? I'll tell its players. Any games under way go on as ordinary games."
     )
-    question = Text("Call it off? Any games under way go on as ordinary games.")
     await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1)]]))
 
 
@@ -142,15 +140,6 @@ async def _find(request: Request, tournament_id: int) -> Tournament:
     if not _may_see(request, tournament):
         raise Refusal(Text("That tournament is elsewhere. Use /tournament to see this server's."))
     return tournament
-
-
-async def _direct(
-    request: Request, tournament_id: int, decide: Callable[[Tournament], Tournament]
-) -> None:
-    await _find(request, tournament_id)
-    await tournaments.direct(
-        request.host, tournament_id, request.player, access.manages_server(request), decide
-    )
 
 
 async def _list(request: Request) -> None:

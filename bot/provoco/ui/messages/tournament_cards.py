@@ -1,11 +1,13 @@
-"""A tournament's one card, with its crosstable, and the announcement of its winner."""
+"""A tournament's one card, with its crosstable, and the announcements of how it ended."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 
 from provoco.core.challenges import may_be_rated
-from provoco.core.players import as_name
+from provoco.core.players import Player, as_name
 from provoco.core.round_robin import Standing
-from provoco.core.tournaments import FEWEST, MOST, Stage, Tournament
+from provoco.core.tournaments import FEWEST, MOST, CalledOff, Stage, Tournament
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, lines
@@ -49,7 +51,7 @@ def card(tournament: Tournament) -> Screen:
     )
     leave, cancel = controls.LEAVE.button(number, 0), controls.CALL_OFF.button(number, 0)
     if tournament.stage is Stage.OPEN:
-        starts_at, names = tournament.starts_at, [each.label for each in tournament.entrants]
+        names = [each.label for each in tournament.entrants]
         text = lines(
             *terms,
             Plural(
@@ -57,13 +59,7 @@ def card(tournament: Tournament) -> Screen:
                 "Up to {count} games each at a time.",
                 count=tournament.at_once,
             ),
-            Text(
-                "It starts {date}, if {fewest} have joined.",
-                date=markdown.date(starts_at),
-                fewest=FEWEST,
-            )
-            if starts_at
-            else Text("The organiser starts it, once {fewest} have joined.", fewest=FEWEST),
+            _how_it_starts(tournament),
             Text(
                 "**Players ({joined} of {most}):** {players}",
                 joined=len(names),
@@ -77,7 +73,10 @@ def card(tournament: Tournament) -> Screen:
         ]
         return Screen(text, rows=rows, tone=Tone.PLAY, headline=headline)
     if tournament.stage is Stage.CANCELLED:
-        return Screen(Text("It was called off. Start another with /tournament."), headline=headline)
+        table = [*_ranking(tournament), _grid(tournament.standings)] if tournament.pairings else []
+        advice = Text("Start another with /tournament.")
+        text = lines(markdown.sentences(_why_called_off(tournament), advice), *table)
+        return Screen(text, headline=headline)
     settled = sum(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     over = tournament.stage is Stage.OVER
     status = (
@@ -103,6 +102,55 @@ def announcement(tournament: Tournament) -> Screen:
     headline = markdown.sentences(over, _verdict(tournament), wording.mentions(tournament.winners))
     text = lines(*_ranking(tournament)[:3], Text("The crosstable: {link}", link=link(tournament)))
     return Screen(text, tone=Tone.DONE, headline=headline, pings=tournament.winners)
+
+
+def correction(tournament: Tournament, match_id: int, told: Sequence[Player]) -> Screen:
+    news = Text(
+        "🏆 A correction to {tournament}: a moderator annulled game #{number}.",
+        tournament=title(tournament),
+        number=match_id,
+    )
+    headline = markdown.sentences(news, _verdict(tournament), wording.mentions(told))
+    return replace(announcement(tournament), headline=headline, pings=told)
+
+
+def called_off(tournament: Tournament, told: Sequence[Player]) -> Screen:
+    news = Text("🏆 {tournament} is off.", tournament=title(tournament))
+    headline = markdown.sentences(news, _why_called_off(tournament), wording.mentions(told))
+    text = lines(
+        Text("Any games under way go on as ordinary games.") if tournament.pairings else None,
+        Text("Start another with /tournament."),
+        link(tournament),
+    )
+    return Screen(text, headline=headline, pings=told)
+
+
+def _how_it_starts(tournament: Tournament) -> Text:
+    if tournament.starts_at:
+        date = markdown.date(tournament.starts_at)
+        return Text("It starts {date}, if {fewest} have joined.", date=date, fewest=FEWEST)
+    if tournament.players_may_start:
+        return Text(
+            "Its organiser has left, so any player may start it, once {fewest} have joined.",
+            fewest=FEWEST,
+        )
+    return Text("The organiser starts it, once {fewest} have joined.", fewest=FEWEST)
+
+
+def _why_called_off(tournament: Tournament) -> Text:
+    return {
+        CalledOff.BY_ORGANISER: Text(
+            "It was called off by {player}, its organiser.", player=tournament.organiser.label
+        ),
+        CalledOff.BY_MODERATOR: Text("It was called off by a moderator."),
+        CalledOff.TOO_FEW: Text(
+            "It was called off because it needed {fewest} players by its start, and had {joined}.",
+            fewest=FEWEST,
+            joined=len(tournament.entrants),
+        ),
+        CalledOff.BOT_REMOVED: Text("It was called off because I was removed from the server."),
+        None: Text("It was called off."),
+    }[tournament.called_off]
 
 
 def _verdict(tournament: Tournament) -> Text:
