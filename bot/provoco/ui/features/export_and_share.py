@@ -4,6 +4,8 @@ from typing import Annotated
 
 from provoco.core.match import Status
 from provoco.core.records import record_of
+from provoco.core.shares import Share
+from provoco.host.shares import sharing
 from provoco.render.scene import Scene
 from provoco.store import moves
 from provoco.ui.interactions import access, options
@@ -13,6 +15,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
+from provoco.ui.panels import game_panel
 from provoco.ui.panels.line_panel import numbered
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import write_record
@@ -30,7 +33,7 @@ async def share(request: Request, saved: str) -> None:
     player, game = request.player.label, wording.title(match)
     text: Text | None = None
     if line.steps:
-        tried = numbered(line.moves, last=state.at + len(line.moves))
+        tried = numbered(line.moves, last=state.at + len(line.moves), most=len(line.moves))
         text = Pattern("||{line}||", line=tried) if hidden else tried
         headline = Text(
             "{player} shares a line from {game}, after move {number}",
@@ -43,7 +46,7 @@ async def share(request: Request, saved: str) -> None:
     else:
         # Far enough back to get past the two passes that can end a game.
         recent = await moves.between(request.host.db, match.id, state.at - 2, state.at)
-        played = [move.text for move in recent]
+        played = [] if state.share_id else [move.text for move in recent]
         headline = Text(
             "{player} shares a position from {game}, after move {number}",
             player=player,
@@ -52,15 +55,24 @@ async def share(request: Request, saved: str) -> None:
         )
         scene = Scene(line.position, last_move_marks(played))
         scene = titled(scene, match, *latest_real_move(played, state.at))
-    await request.announce(
-        Screen(
-            text,
-            [Attachment.of(scene, spoiler=hidden)],
-            [[controls.VIEW.button(match.id, state.at, "L")]],
-            Tone.LOOK,
-            headline=headline,
-        )
-    )
+    channel_id = request.interaction.channel_id or 0
+    shared = Share(match.id, channel_id, state.at, line.base.text, line.text, hidden)
+    async with sharing(request.host, shared) as share_id:
+        picture, look = Attachment.of(scene, spoiler=hidden), controls.SHARED.button(share_id)
+        await request.announce(Screen(text, [picture], [[look]], Tone.LOOK, headline=headline))
+
+
+@handles(controls.SHARED)
+async def look_at_share(request: Request, share_id: int) -> None:
+    """A bare position opens in its game, for those who may see that and while it stands there."""
+    state = await PanelState.shared(request, share_id)
+    match, at = state.match, state.at
+    if not state.line.steps and access.may_watch(request, match):
+        played = await moves.between(request.host.db, match.id, at, at)
+        if played and played[0].position == state.line.base.text:
+            await request.show(await game_panel.viewer(request, match, at))
+            return
+    await request.show(await game_panel.at_state(request, state))
 
 
 @command("export", Text("Download a game, as a record or an animation"))

@@ -52,6 +52,7 @@ REFUSE = _of_match("refuse", Text("Decline")).taking("offer", int)
 
 LOOK = _of_match("look", Text("Look"))
 VIEW = _of_match("view", Text("Look")).taking("move number", int).taking("tag", str)
+SHARED = _plain("shared", Text("Look")).taking("share", int)
 REVIEW = _of_match("review", Text("Review")).taking("move number, or 0 for the graph", int)
 HINT = _of_match("hint", Text("Hint"))
 PLAY_AGAIN = _of_match("play-again", Text("Play again"), BLUE)

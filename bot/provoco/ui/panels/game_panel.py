@@ -10,6 +10,7 @@ from provoco.core.play import MovedOn
 from provoco.core.players import COMPUTER, Player
 from provoco.render.scene import Scene
 from provoco.store import matches, moves
+from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
@@ -63,8 +64,10 @@ async def at_state(request: Request, state: PanelState, note: Text | None = None
     choosing = Choosing(request.player, state, await state.line_key(request))
     if state.mode is Mode.MOVING:
         screen, scene = await move_panel.build(request, choosing)
+    elif state.mode is Mode.TRYING:
+        screen, scene = trying(choosing, access.may_watch(request, state.match))
     else:
-        screen, scene = (trying if state.mode is Mode.TRYING else planning)(choosing)
+        screen, scene = planning(choosing)
     screen = replace(screen, text=lines(note, screen.text))
     scene = titled(scene, state.match, *_move_in_hand(state))
     return private(request.player, screen, scene, state.match)
@@ -118,7 +121,8 @@ def _move_in_hand(state: PanelState) -> tuple[int, str]:
         return state.at + len(moves) + 1, ",".join([*begun, f"{line.source}-?"])
     if moves:
         return latest_real_move(moves, state.at + len(moves))
-    return latest_real_move(match.last_moves if state.at == match.moves_played else [], state.at)
+    is_latest = state.at == match.moves_played and line.base == match.position
+    return latest_real_move(match.last_moves if is_latest else [], state.at)
 
 
 def plan_button(request: Request, match: Match) -> list[Control]:

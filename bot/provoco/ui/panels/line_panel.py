@@ -15,12 +15,17 @@ from provoco_engine.moves import short
 from provoco_engine.text import Joined, Pattern, Text
 
 MOVES_LISTED = 12
+LINE_LISTED = 100  # A panel may also have to hold the board in words.
 
 
-def trying(choosing: Choosing) -> tuple[Screen, Scene]:
+def trying(choosing: Choosing, sees_game: bool) -> tuple[Screen, Scene]:
     state = choosing.state
     tools = [controls.SHARE.button(choosing.saved)] if state.line.is_whole else []
-    tools.append(controls.VIEW.labelled(Text("Stop trying")).button(state.match.id, state.at, "S"))
+    if state.share_id:
+        tools.append(controls.SHARED.labelled(Text("As shared")).button(state.share_id))
+    if sees_game:
+        at = state.match.id, state.at
+        tools.append(controls.VIEW.labelled(Text("Stop trying")).button(*at, "S"))
     return _exploring(
         choosing, Text("Trying a line"), Text("Nothing here is played in the game."), tools
     )
@@ -64,7 +69,7 @@ def _exploring(
     text = lines(
         heading(Text("🔎 {doing} in {game}", doing=doing, game=wording.title(state.match))),
         small(advice),
-        numbered(line.moves, last=state.at + len(line.moves)),
+        numbered(line.moves, last=state.at + len(line.moves), most=LINE_LISTED),
         status,
     )
     scene = Scene(

@@ -1,0 +1,27 @@
+"""Sharing a position or a line, once."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from provoco.core.shares import REPEATED_AFTER, Share
+from provoco.host.host import Host
+from provoco.store import matches, shares
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
+
+
+@asynccontextmanager
+async def sharing(host: Host, share: Share) -> AsyncIterator[int]:
+    """Gives the share's id, for its post. If that fails, it may be shared again at once."""
+    async with host.transaction() as db:
+        wall = host.now().wall
+        await matches.get(db, share.match_id)  # It may have been erased meanwhile.
+        if await shares.made_since(db, share, wall - REPEATED_AFTER):
+            raise Refusal(Text("That's already shared here. Look for it among the latest posts."))
+        share_id = await shares.add(db, share, wall)
+    try:
+        yield share_id
+    except Exception:
+        async with host.transaction() as db:
+            await shares.remove(db, share_id)
+        raise
