@@ -125,3 +125,66 @@ async def test_a_servers_data_is_erased_thirty_days_after_the_bot_is_removed(clu
     await club.let_pass(days=1, hours=1)
     assert str(club.guild.id) not in everything(club) and club.sql("SELECT * FROM moves") == []
     assert club.sql("SELECT name FROM players ORDER BY id") == [("",), ("bo",)]
+
+
+async def test_a_second_ruling_says_that_it_is_already_done(club):
+    di = club.moderator()
+    await club.start()
+    await club.beat(club.ann, club.bo)
+    await club.challenge()
+    for custom_id, words in [("1:end", "ended"), ("2:annul", "annulled"), ("3:end", "ended")]:
+        assert "Done" in club.answer(await club.use_id(di, f"ruling:{custom_id}"))
+        assert f"already {words}" in club.answer(await club.use_id(di, f"ruling:{custom_id}"))
+    await (await club.start()).resign(club.ann)
+    assert "already closed with no result" in await club.say(di, "admin end", number=4)
+
+
+async def test_a_moderator_annuls_an_unseen_game_only_if_it_is_on_the_leaderboard(club):
+    [bot_role] = [role for role in club.guild.roles.values() if role.id != club.guild.id]
+    sees = discord.PermissionOverwrite(view_channel=True)
+    overwrites = dict.fromkeys([club.ann, club.bo, bot_role], sees)
+    overwrites[club.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+    hidden, di = club.guild.create_text_channel("staff", overwrites=overwrites), club.moderator()
+    await club.beat(club.ann, club.bo, channel=hidden)
+    await club.beat(club.ann, club.bo, channel=hidden, rated=False)
+    await club.start(channel=hidden)
+
+    profile = await club.say(di, "profile", player=club.ann)
+    assert "Differo #1: rated" in profile and "#2" not in profile
+    assert "#1" not in await club.say(club.cy, "profile", player=club.ann)
+    for command, number in [("admin annul", 2), ("admin annul", 3), ("admin end", 1), ("board", 1)]:
+        assert "can't find game" in await club.say(di, command, number=number)
+    question = await club.say(di, "admin annul", number=1)
+    done = await club.press(di, question, "Annul game")
+    for seen in (question, done):
+        assert "Differo #1: ann vs bo" in seen and "discord.com" not in seen
+    assert "ann" not in await club.say(di, "leaderboard")
+    assert "already annulled" in await club.say(di, "admin annul", number=1)
+
+
+async def test_listing_a_forum_says_what_works_there(club):
+    di, forum = club.moderator(), club.guild.create_forum_channel("forum")
+    status = await club.say(di, "admin channels", channel=forum)
+    assert "use /challenge in it" in status and "/tournament needs a text channel" in status
+    status = await club.say(di, "admin channels", channel=club.lobby)
+    assert "/tournament works only in the text channels" in status
+    assert "/tournament" not in await club.say(di, "admin channels", channel=forum, allow=False)
+
+
+async def test_old_panels_still_answer_after_forget_me(club):
+    await club.beat(club.ann, club.bo)  # so that ann's seat stays, while nothing of cy's does
+    await club.say(club.cy, "practice", game="differo", colour="white")
+    for who, player_id in [(club.ann, 1), (club.cy, 3)]:
+        commands = ("games", "profile", "settings", "vacation", "forget-me", "board")
+        panels = [await club.say(who, command) for command in commands]
+        old = [
+            (part["custom_id"], part["options"][0]["value"] if "options" in part else None)
+            for panel in panels
+            for part in panel.parts
+            if "custom_id" in part
+        ]
+        await club.use_id(who, "forget-me")
+        for custom_id in (f"games:{player_id}:1", f"profile:{player_id}:differo"):
+            assert "has been erased" in club.answer(await club.use_id(club.bo, custom_id))
+        for custom_id, value in old:
+            assert "Something broke" not in club.answer(await club.use_id(who, custom_id, value))

@@ -18,10 +18,18 @@ def end(match: Match, moderator: Player, now: Now) -> Change:
             change,
             match=replace(change.match, result=Result(Ending.MODERATOR, moderator=moderator)),
         )
-    if match.status is not Status.PLAYING:
+    if match.result:
+        _require_not_ruled(match, match.result)
+        if _gave_points(match, match.result):
+            raise Refusal(
+                Text(
+                    "Game #{number} is already over. To void its result, use /admin annul.",
+                    number=match.id,
+                )
+            )
         raise Refusal(
             Text(
-                "Game #{number} is already over. To void its result, use /admin annul.",
+                "Game #{number} has already closed with no result, so there's nothing to do.",
                 number=match.id,
             )
         )
@@ -30,10 +38,36 @@ def end(match: Match, moderator: Player, now: Now) -> Change:
 
 def annul(match: Match, moderator: Player, now: Now) -> Change:
     result = match.result
-    if match.status is not Status.PLAYING and not (
-        result and (result.counts or result.cancelled_by)
-    ):
+    if result:
+        _require_not_ruled(match, result)
+    if match.status is not Status.PLAYING and not (result and _gave_points(match, result)):
         raise Refusal(
             Text("Game #{number} has no result to annul. Check its number.", number=match.id)
         )
     return finish(match, Result(Ending.ANNULLED, moderator=moderator), now)
+
+
+def reached_the_leaderboard(match: Match) -> bool:
+    """The leaderboard is the whole server's, so any of its moderators may annul such a game."""
+    result = match.result
+    return (
+        match.rated and result is not None and (result.counts or result.ending is Ending.ANNULLED)
+    )
+
+
+def _gave_points(match: Match, result: Result) -> bool:
+    return result.counts or bool(match.tournament_id and result.cancelled_by)
+
+
+def _require_not_ruled(match: Match, result: Result) -> None:
+    if result.ending is Ending.ANNULLED:
+        raise Refusal(
+            Text("Game #{number} is already annulled, so there's nothing to do.", number=match.id)
+        )
+    if result.ending is Ending.MODERATOR:
+        raise Refusal(
+            Text(
+                "Game #{number} is already ended, with no result, so there's nothing to do.",
+                number=match.id,
+            )
+        )

@@ -18,6 +18,15 @@ log = logging.getLogger(__name__)
 _THEIR_MOVE = (
     "status = 'playing' AND (white_id = ?1 AND turn = 'white' OR black_id = ?1 AND turn = 'black')"
 )
+# The one order of player ?1's games under way: their move first, people before the computer,
+# running clocks by deadline, and then stopped ones by the time that is left.
+_LEFT = "iif(turn = 'black', black_left, white_left)"
+_BY_URGENCY = f"""
+    ORDER BY iif(turn = 'black', black_id, white_id) != ?1, level IS NOT NULL,
+    running_since + {_LEFT} NULLS LAST, {_LEFT}, matches.id
+"""
+_LATEST_FIRST = "ORDER BY active_at DESC, matches.id DESC"
+_THEIRS = "(white_id = ?1 OR black_id = ?1)"
 
 
 class NoSuchGame(Refusal):
@@ -75,10 +84,27 @@ async def under_way_in(db: Reader, channel_id: int) -> Match | None:
     return next(iter(await where(db, "channel_id = ? AND status = 'playing'", channel_id)), None)
 
 
-async def of_player(db: Reader, player: Player, status: Status, limit: int = -1) -> list[Match]:
+async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:
     """Newest first."""
-    condition = "(white_id = ? OR black_id = ?) AND status = ? ORDER BY matches.id DESC LIMIT ?"
-    return await where(db, condition, player.id, player.id, status, limit)
+    condition = "(white_id = ? OR black_id = ?) AND status = ? ORDER BY matches.id DESC"
+    return await where(db, condition, player.id, player.id, status)
+
+
+async def by_urgency(db: Reader, player: Player) -> list[Match]:
+    """A player's games under way."""
+    return await where(db, f"{_THEIRS} AND status = 'playing' {_BY_URGENCY}", player.id)
+
+
+async def latest_endings(db: Reader, player: Player, limit: int) -> list[Match]:
+    sql = f"SELECT id FROM matches WHERE {_THEIRS} AND status = 'over' {_LATEST_FIRST} LIMIT ?2"
+    return await with_ids(db, await db.column(sql, player.id, limit))
+
+
+async def latest_practice(db: Reader, player: Player, ended_since: float) -> Match | None:
+    """The practice game that was last active, of those under way or ended since then."""
+    current = "level IS NOT NULL AND (status = 'playing' OR active_at > ?2)"
+    condition = f"{_THEIRS} AND {current} {_LATEST_FIRST} LIMIT 1"
+    return next(iter(await where(db, condition, player.id, ended_since)), None)
 
 
 async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
@@ -106,10 +132,7 @@ async def held_on_server(db: Reader, guild_id: int, hold: Hold) -> list[int]:
 
 async def waiting_for(db: Reader, player: Player, practice: bool = False) -> list[int]:
     """The ids of the games in which it is this player's move, most urgent first."""
-    sql = f"""
-        SELECT id FROM matches WHERE {_THEIR_MOVE} AND (level IS NOT NULL) = ?2
-        ORDER BY running_since + iif(turn = 'black', black_left, white_left) NULLS LAST, id
-    """
+    sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND (level IS NOT NULL) = ?2 {_BY_URGENCY}"
     return await db.column(sql, player.id, practice)
 
 

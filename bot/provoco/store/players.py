@@ -7,6 +7,8 @@ from typing import Any
 from provoco.core.players import GUEST_ID, Player, Settings
 from provoco.store.database import Reader, Writer
 from provoco.store.settings import read_settings
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 FIELDS = ("id", "user_id", "name", "settings")
 COLUMNS = ", ".join(FIELDS)
@@ -43,6 +45,15 @@ async def rename(db: Writer, player: Player) -> None:
 
 async def get(db: Reader, player_id: int) -> Player:
     [row] = await db.all(f"SELECT {COLUMNS} FROM players WHERE id = ?", player_id)
+    return from_values(*row)
+
+
+async def get_person(db: Reader, player_id: int) -> Player:
+    """For an id on an old panel, which must not lead from a name to an erased player's games."""
+    sql = f"SELECT {COLUMNS} FROM players WHERE id = ? AND user_id IS NOT NULL"
+    row = await db.one(sql, player_id)
+    if row is None:
+        raise Refusal(Text("That player's data has been erased. Use /games to start afresh."))
     return from_values(*row)
 
 

@@ -12,7 +12,7 @@ from provoco.core.clock_reader import read_control
 from provoco.core.match import Match
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host.servers import Ruling, configure, rule
-from provoco.store import servers
+from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions
 from provoco.ui.interactions import access, options
@@ -80,6 +80,7 @@ async def _show_status(request: Request) -> None:
             else Text("Channels for games: all"),
             Text("Default clock: {clock}", clock=read_control(settings.clock).words),
             Text("Tournaments may be created by: {organisers}", organisers=organisers),
+            *_limits_of_channels(request, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
         )
     )
@@ -157,16 +158,16 @@ async def annul(request: Request, number: options.GameNumber = None) -> None:
 
 @handles(controls.RULING)
 async def confirm(request: Request, match_id: int, name: str) -> None:
-    await _managed_game(request, match_id)
+    await _managed_game(request, match_id, name)
     match = await rule(request.host, match_id, request.player, POWERS[name].ruling)
-    await request.show(Text("Done. {game} will show that you did it.", game=wording.link(match)))
+    await request.show(Text("Done. {game} will show that you did it.", game=_named(request, match)))
 
 
 async def _ask(request: Request, number: int | None, name: str) -> None:
-    match, power = await _managed_game(request, number), POWERS[name]
+    match, power = await _managed_game(request, number, name), POWERS[name]
     power.ruling(match, request.player, request.now)  # so that a refusal comes before the question
     question = markdown.sentences(
-        power.question(wording.link(match)), Text("I'll announce that you did it.")
+        power.question(_named(request, match)), Text("I'll announce that you did it.")
     )
     button = controls.RULING.labelled(power.button).button(match.id, name)
     await request.show(Screen(question, rows=[[button]]))
@@ -178,16 +179,54 @@ def _managed_server(request: Request) -> int:
     return access.server_id(request)
 
 
-async def _managed_game(request: Request, number: int | None) -> Match:
-    guild_id, match = _managed_server(request), await access.find(request, number)
-    if match.place is None or match.place.guild_id != guild_id:
+async def _managed_game(request: Request, number: int | None, power: str) -> Match:
+    guild_id, db = _managed_server(request), request.host.db
+    if number is None:
+        match = await matches.latest_in(db, request.interaction.channel_id or 0)
+        if match is None:
+            raise Refusal(Text("There's no game in this channel. Give the game's number."))
+    else:
+        match = await matches.get(db, number)
+    request.interaction.extras["game"] = match.id  # for the log
+    unseen_too = power == "annul" and moderation.reached_the_leaderboard(match)
+    here = match.place is not None and match.place.guild_id == guild_id
+    if not (here and (unseen_too or access.may_watch(request, match))):
         raise NoSuchGame(match.id)
     return match
+
+
+def _named(request: Request, match: Match) -> Words:
+    """Of a game that they can't see, a moderator learns only whose ratings it moved."""
+    return wording.link(match) if access.may_watch(request, match) else wording.names(match)
 
 
 async def _change(request: Request, change: Callable[[ServerSettings], ServerSettings]) -> None:
     await configure(request.host, _managed_server(request), change)
     await _show_status(request)
+
+
+def _limits_of_channels(request: Request, settings: ServerSettings) -> list[Text]:
+    """What won't work in the listed channels, whatever my permissions, and what will."""
+    guild = request.interaction.guild
+    assert guild is not None
+    kinds = {type(guild.get_channel(each)) for each in settings.channels}
+    limits = []
+    if discord.ForumChannel in kinds:
+        limits.append(
+            Text(
+                "In a forum I open no posts. Open one yourself and use /challenge in it. "
+                "Each post holds one game at a time."
+            )
+        )
+    if discord.VoiceChannel in kinds:
+        limits.append(Text("A voice channel has no threads, so it holds one game at a time."))
+    if kinds and discord.TextChannel not in kinds:
+        limits.append(Text("⚠️ /tournament needs a text channel. Add one with /admin channels."))
+    elif not settings.threads:
+        limits.append(Text("/tournament needs threads. Turn them on with /admin threads."))
+    elif kinds - {discord.TextChannel}:
+        limits.append(Text("/tournament works only in the text channels."))
+    return limits
 
 
 def _lacking(request: Request, settings: ServerSettings) -> list[Text]:

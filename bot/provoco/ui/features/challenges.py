@@ -7,6 +7,7 @@ import discord
 from provoco.core.challenges import Terms, may_be_rated
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Status
+from provoco.core.places import place_of
 from provoco.host import challenges
 from provoco.store import servers
 from provoco.ui.interactions import access, options
@@ -62,18 +63,20 @@ async def challenge(
 
 @handles(controls.ACCEPT)
 async def accept(request: Request, match_id: int) -> None:
-    await access.find(request, match_id)
-    here, card = await access.place_here(request), request.interaction.message
-    assert card is not None
+    home = await access.place_at_card(request, await access.find(request, match_id))
+    pressed = request.interaction.message
+    card_id = pressed.id if pressed and not pressed.flags.ephemeral else None  # or else /games
     match = await challenges.accept(
-        request.host, match_id, request.player, card.id, here.channel_id, request.now
+        request.host, match_id, request.player, card_id, home.channel_id, request.now
     )
     side = Side.WHITE if match.player(Side.WHITE).user_id == request.player.user_id else Side.BLACK
     game = wording.title(match)
-    if here.channel_id:
+    if home.channel_id == request.interaction.channel_id:
         where = Text("Find {game} in this channel.", game=game)
+    elif not home.channel_id and (thread := place_of(match).card_id):
+        where = Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
     else:
-        where = Text("Find {game} in its thread, <#{thread}>.", game=game, thread=card.id)
+        where = Text("Find {game} in <#{channel}>.", game=game, channel=home.home_id)
     await request.show(sentences(Text("Game on! You play {side}.", side=side.noun), where))
 
 

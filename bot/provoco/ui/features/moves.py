@@ -31,7 +31,8 @@ async def complete_move(interaction: discord.Interaction, typed: str) -> list[Ch
     request = await identify(interaction)
     try:
         number = interaction.namespace.number
-        match = await access.find(request, number if isinstance(number, int) else None)
+        number = number if isinstance(number, int) else None
+        match = await access.find(request, number, to_play=True)
         require_turn(match, request.player)
     except Refusal:
         return []
@@ -52,9 +53,10 @@ async def move_command(
     number: options.GameNumber = None,
 ) -> None:
     if move is None:
-        await _open(request, await access.find(request, number or await _game_to_open(request)))
+        number = number or await _game_to_open(request)
+        await _open(request, await access.find(request, number, to_play=True))
         return
-    match = await access.find(request, number)
+    match = await access.find(request, number, to_play=True)
     require_turn(match, request.player)
     try:
         typed = read_move(match.position, move)

@@ -1,6 +1,8 @@
-"""/games, and continuing a game from it."""
+"""/games, and continuing a game or answering a challenge from it."""
 
 import contextlib
+from functools import partial
+from itertools import islice
 from typing import Annotated
 
 import discord
@@ -25,6 +27,7 @@ from provoco.ui.panels import game_panel
 from provoco_engine.text import Pattern, Text
 
 RECENT = 5
+SEARCHED = 50  # of someone else's endings, since the reader may not see them all
 
 
 @command("games", Text("List your games, those waiting for you first"))
@@ -40,7 +43,9 @@ async def games(
 
 @handles(controls.GAMES_PAGE)
 async def turn_page(request: Request, player_id: int, page: int) -> None:
-    await request.show(await _list(request, await players.get(request.host.db, player_id), page))
+    await request.show(
+        await _list(request, await players.get_person(request.host.db, player_id), page)
+    )
 
 
 @handles(controls.CONTINUE)
@@ -63,13 +68,8 @@ async def continue_here(request: Request, match_id: int) -> None:
 
 
 async def _list(request: Request, whose: Player, page: int) -> Screen:
-    db, now = request.host.db, request.now
-    found = await matches.of_player(db, whose, Status.PLAYING)
-    found.sort(key=lambda match: (not match.waits_for(whose), wording.deadline(match, now)))
-    found += await matches.of_player(db, whose, Status.CHALLENGE)
-    found += await matches.of_player(db, whose, Status.OVER, limit=RECENT)
-    found = [match for match in found if access.may_watch(request, match)]
-    own = whose.user_id == request.player.user_id
+    own, now = whose.user_id == request.player.user_id, request.now
+    found = await _in_order(request, whose, own)
     if not found:
         if own:
             return Screen(Text("You have no games to show. Start one with /challenge."))
@@ -85,21 +85,54 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
         else heading(Text("{player}'s games", player=whose.label))
     )
     text = lines(title, *(bullet(_entry(match, whose, own, now)) for match in shown))
-    stranded: list[Control] = [
-        controls.CONTINUE.labelled(Text("Continue #{number} here", number=match.id)).button(
-            match.id
-        )
-        for match in shown
-        if _is_stranded(match) and place_of(match).guild_id == request.interaction.guild_id
-    ]
-    challenges: list[Control] = [
-        controls.WITHDRAW.labelled(Text("Withdraw #{number}", number=match.id)).button(match.id)
-        for match in shown
-        if own and match.status is Status.CHALLENGE and match.side_of(whose) is match.challenger
-    ]
+    actions = [each for match in shown for each in _buttons(request, match, own)]
     next_game = await game_panel.next_game_button(request) if own else []
-    return Screen(
-        text, rows=[[*next_game, *buttons], *in_rows(stranded + challenges), game_picker(shown)]
+    return Screen(text, rows=[[*next_game, *buttons], *in_rows(actions), game_picker(shown)])
+
+
+async def _in_order(request: Request, whose: Player, own: bool) -> list[Match]:
+    """What waits for them, then what waits for others, then the latest endings."""
+    db = request.host.db
+    found = await matches.by_urgency(db, whose)
+    challenges = await matches.of_player(db, whose, Status.CHALLENGE)
+    found += sorted(challenges, key=lambda match: (match.expires_at, match.id))
+    found.sort(key=lambda match: not (match.waits_for(whose) or _invites(match, whose)))
+    ended = await matches.latest_endings(db, whose, RECENT if own else SEARCHED)
+    visible = partial(access.may_watch, request)
+    return [*filter(visible, found), *islice(filter(visible, ended), RECENT)]
+
+
+def _buttons(request: Request, match: Match, own: bool) -> list[Control]:
+    number = match.id
+    if _is_stranded(match) and place_of(match).guild_id == request.interaction.guild_id:
+        actions = [controls.CONTINUE.labelled(Text("Continue #{number} here", number=number))]
+    elif _invites(match, request.player):
+        actions = [
+            controls.ACCEPT.labelled(Text("Accept #{number}", number=number)),
+            controls.DECLINE.labelled(Text("Decline #{number}", number=number)),
+        ]
+    elif own and match.status is Status.CHALLENGE:
+        actions = [controls.WITHDRAW.labelled(Text("Withdraw #{number}", number=number))]
+    else:
+        actions = []
+    return [each.button(number) for each in actions]
+
+
+def _invites(match: Match, player: Player) -> bool:
+    return match.status is Status.CHALLENGE and match.side_of(player) is match.challenger.other
+
+
+def _invitation(match: Match, own: bool, now: Now) -> Text:
+    game, player = wording.link(match), match.player(match.challenger).label
+    if not own:
+        return Text("{game}: a challenge from {player}, not accepted yet", game=game, player=player)
+    return Text(
+        "{game}: **{player} challenges you**, {rated}. Clock: {clock}. It lapses {when}",
+        game=wording.with_options(game, match.position.variant),
+        player=player,
+        rated=Text("rated") if match.rated else Text("unrated"),
+        clock=match.clock.control.words,
+        when=markdown.ago(now.wall + (match.expires_at or now.uptime) - now.uptime),
     )
 
 
@@ -108,6 +141,8 @@ def _is_stranded(match: Match) -> bool:
 
 
 def _entry(match: Match, whose: Player, own: bool, now: Now) -> Text:
+    if _invites(match, whose):
+        return _invitation(match, own, now)
     side = match.side_of(whose)
     assert side is not None
     opponent = match.seat(side.other)

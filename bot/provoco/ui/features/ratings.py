@@ -93,7 +93,7 @@ async def profile(
 
 @handles(controls.PROFILE)
 async def switch_game(request: Request, player_id: int, game: str) -> None:
-    await _show_profile(request, await players.get(request.host.db, player_id), game)
+    await _show_profile(request, await players.get_person(request.host.db, player_id), game)
 
 
 async def _show_profile(request: Request, whose: Player, plotted: str | None) -> None:
@@ -128,11 +128,20 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
     if against_you := [each for each in outings if each.opponent_id == request.player.id]:
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
     recent = await matches.with_ids(db, [each.match_id for each in outings[:RECENT]])
-    recent = [match for match in recent if access.may_watch(request, match)]
+    unseen = [match for match in recent if not access.may_watch(request, match)]
+    recent = [match for match in recent if match not in unseen]
     parts += [
         bullet(Text("{game}. {verdict}", game=wording.link(match), verdict=wording.verdict(match)))
         for match in recent
     ]
+    if access.manages_server(request):  # They need its number to annul it.
+        parts += [
+            bullet(
+                Text("{game}: rated, in a channel that you can't see", game=wording.title(match))
+            )
+            for match in unseen
+            if match.rated
+        ]
 
     plotted = plotted or played[0]
     changes = await ratings.changes_of(db, Pool(guild_id, plotted), whose.id)

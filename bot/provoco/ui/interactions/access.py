@@ -5,6 +5,7 @@ import contextlib
 import discord
 
 from provoco.core.match import Match, Place, Status
+from provoco.core.times import DAY
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery.failures import DISCORD_ERRORS
@@ -86,24 +87,32 @@ def require_able_to_share(request: Request, match: Match) -> None:
         )
 
 
-async def find(request: Request, number: int | None) -> Match:
+async def find(request: Request, number: int | None, to_play: bool = False) -> Match:
     """The game with this number if it may be seen, or else this channel's or a practice game."""
     if number is None:
-        latest = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
-        if latest is None:
-            own = await matches.of_player(request.host.db, request.player, Status.PLAYING)
-            latest = next((match for match in own if match.is_practice), None)
-        if latest is None:
+        meant = await _game_meant(request, to_play)
+        if meant is None:
             raise Refusal(
                 Text("There's no game in this channel. Use /games to find yours, or /challenge.")
             )
-        request.interaction.extras["game"] = latest.id  # for the log
-        return latest
+        request.interaction.extras["game"] = meant.id  # for the log
+        return meant
     request.interaction.extras["game"] = number
     match = await matches.get(request.host.db, number)
     if not may_watch(request, match):
         raise NoSuchGame(number)
     return match
+
+
+async def _game_meant(request: Request, to_play: bool) -> Match | None:
+    db, player = request.host.db, request.player
+    here = await matches.latest_in(db, request.interaction.channel_id or 0)
+    if here and here.status is Status.PLAYING and (here.side_of(player) or not to_play):
+        return here
+    practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)
+    if here and practice and here.side_of(player):
+        return max(practice, here, key=lambda match: match.active_at)
+    return practice or here
 
 
 async def find_started(request: Request, number: int | None) -> Match:
@@ -127,8 +136,42 @@ def server_id(request: Request) -> int:
 async def place_here(request: Request) -> Place:
     """Where a game begun in this channel would live, if one could be played here."""
     interaction, guild_id = request.interaction, server_id(request)
-    channel, rights = interaction.channel, interaction.app_permissions
-    assert channel is not None
+    assert interaction.channel is not None
+    rights = interaction.app_permissions, interaction.permissions
+    return await _place_in(request, guild_id, interaction.channel, *rights)
+
+
+async def place_at_card(request: Request, challenge: Match) -> Place:
+    """Where a challenge's game would live: at its card, wherever it is accepted from."""
+    interaction, place = request.interaction, challenge.place
+    if place is None or interaction.channel_id == place.home_id:
+        return await place_here(request)
+    if guild := interaction.client.get_guild(place.guild_id):
+        with contextlib.suppress(Refusal, discord.Forbidden, discord.NotFound):
+            # An archived thread is not in the cache.
+            cached = guild.get_channel_or_thread(place.home_id)
+            home = cached or await guild.fetch_channel(place.home_id)
+            theirs = home.permissions_for(await guild.fetch_member(interaction.user.id))
+            if theirs.view_channel:
+                mine = home.permissions_for(guild.me)
+                return await _place_in(request, guild.id, home, mine, theirs)
+    raise Refusal(
+        Text(
+            "Game #{number} would be played in <#{channel}>, which you or I can't use for games "
+            "now. Ask a moderator, or make your own /challenge.",
+            number=challenge.id,
+            channel=place.home_id,
+        )
+    )
+
+
+async def _place_in(
+    request: Request,
+    guild_id: int,
+    channel: discord.abc.Snowflake,
+    rights: discord.Permissions,
+    players_rights: discord.Permissions,
+) -> Place:
     thread = channel if isinstance(channel, discord.Thread) else None
     if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
         raise Refusal(
@@ -147,7 +190,7 @@ async def place_here(request: Request) -> Place:
         settings.threads
         and isinstance(channel, discord.TextChannel)
         and not missing(rights, TO_OPEN_THREADS)
-        and interaction.permissions.send_messages_in_threads
+        and players_rights.send_messages_in_threads
     )
     return Place(
         guild_id,

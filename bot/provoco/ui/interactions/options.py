@@ -8,7 +8,6 @@ from discord.app_commands import Choice
 
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Status
 from provoco.store import matches
 from provoco.ui.interactions.commands import Option
 from provoco.ui.interactions.request import catalog_of, identify
@@ -45,9 +44,8 @@ async def complete_number(interaction: discord.Interaction, typed: str) -> list[
     """The player's own games, those waiting for them first."""
     request, catalog = await identify(interaction), catalog_of(interaction)
     db, player = request.host.db, request.player
-    games = await matches.of_player(db, player, Status.PLAYING)
-    games.sort(key=lambda match: not match.waits_for(player))
-    games += await matches.of_player(db, player, Status.OVER, limit=MAX_CHOICES)
+    games = await matches.by_urgency(db, player)
+    games += await matches.latest_endings(db, player, MAX_CHOICES)
     choices = [
         Choice(name=wording.label(match).say(catalog)[:MAX_LABEL_LENGTH], value=match.id)
         for match in games

@@ -41,7 +41,7 @@ def full_title(match: Match) -> Words:
     return with_options(title(match), match.position.variant)
 
 
-def with_options(name: str, variant: Variant) -> Words:
+def with_options(name: Words, variant: Variant) -> Words:
     unusual = variant.unusual_options
     chosen = [
         Text("{option} {value}", option=each.label, value=each.values[unusual[each.name]])
