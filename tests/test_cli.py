@@ -59,3 +59,18 @@ def test_show_names_what_is_wrong(tmp_path, arguments, cause):
     done = provoco("show", *arguments, cwd=tmp_path)
     [line] = done.stderr.splitlines()
     assert cause in line and done.returncode == 1
+
+
+def test_show_is_quiet_when_its_reader_has_gone(tmp_path):
+    (tmp_path / "game.txt").write_text(CLEAN)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "provoco", "show", "game.txt", "--out", "game.png"]
+    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE, timeout=60)
+    os.close(writer)
+    assert done.stderr == b"" and (tmp_path / "game.png").exists()
+
+
+def test_show_prints_a_name_that_the_console_cannot(tmp_path):
+    (tmp_path / "game.txt").write_text(CLEAN.replace("ann", "藤井"), "utf-8")
+    assert "?? vs bo" in provoco("show", "game.txt", cwd=tmp_path, PYTHONIOENCODING="cp1252").stdout

@@ -7,7 +7,7 @@ from provoco_engine.notation import plain
 from provoco_engine.position import Position
 from provoco_engine.values import SKIP
 
-_PUNCTUATION = re.compile(r"to|[^a-z0-9]")
+_PUNCTUATION = re.compile(r"^\W*[0-9]+\.|to|then|and|[^a-z0-9]")
 
 
 def completions(position: Position, typed: str) -> list[str]:

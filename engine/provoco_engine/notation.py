@@ -12,14 +12,26 @@ from provoco_engine.values import Piece, Side, Step
 MAX_MOVE_LENGTH = 100
 
 POINT = r"[a-z][0-9]{1,2}(?![0-9])"
-JOINER = r"\s*(?:to|[-‐‑‒–—−]+>?|[>→])\s*"
+JOINER = r"\s*(?:to|[-=]+>|-+|[>→⇒➡~〜])\s*"
+GAP = r"\s,;、。"
+"""The characters that may stand between steps."""
+STEP_WORDS = {"pass": "pass", "skip": "skip"}
+"""What may be typed for each step that names no point."""
+WORD = "|".join(STEP_WORDS)
 # Two bare points make a movement, unless a third follows: `e5 d3 d4` places and then moves.
 _STEP = re.compile(
-    rf"(?P<word>pass|skip)"
+    rf"(?P<word>{WORD})"
     rf"|(?P<source>{POINT})(?:{JOINER}|\s*(?={POINT}(?!(?:{JOINER}|\s*){POINT})))(?P<target>{POINT})"
     rf"|(?P<point>{POINT})"
 )
-_GAP = re.compile(r"[\s,;]*")
+_AROUND_STEPS = re.compile(rf"""(?:[{GAP}.!?*_"'“”‘’「」]|\b(?:then|and)\b)*""")
+_MOVE_NUMBER = re.compile(r"^[0-9]+ ?\.+")
+# Code, bold and spoilers, and what can't be seen at all.
+_FORMATTING = re.compile(
+    "`|\\*\\*|\\|\\||[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]"
+)
+# A Japanese keyboard's dash is the mark for a long vowel, which it stays after kana.
+_DASH = re.compile("[‐‑‒–—―−─]|(?<![ぁ-ヺ])ー")
 _CELL = re.compile(r"\.|[wb][0-9]*")
 
 
@@ -29,18 +41,28 @@ def plain(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", char) for char in text).lower()
 
 
+def unformatted(text: str) -> str:
+    """`plain`, without a chat's formatting, and with ordinary dashes and single spaces."""
+    text = _FORMATTING.sub("", plain(text)).replace("⁄", "/")
+    return " ".join(_DASH.sub("-", text).split())
+
+
 def read_steps(text: str) -> list[Step]:
     """The steps that `text` spells. Whether they are legal is not checked."""
     if len(text) > MAX_MOVE_LENGTH:
         raise UnreadableMove(
             Text("A move has at most {limit} characters. Try a shorter one.", limit=MAX_MOVE_LENGTH)
         )
-    text = plain(text)
+    text = _MOVE_NUMBER.sub("", unformatted(text))
     steps = [
-        Step(found["word"] or found["point"] or f"{found['source']}-{found['target']}")
+        Step(
+            STEP_WORDS.get(found["word"])
+            or found["point"]
+            or f"{found['source']}-{found['target']}"
+        )
         for found in _STEP.finditer(text)
     ]
-    if not steps or not _GAP.fullmatch(_STEP.sub("", text)):
+    if not steps or not _AROUND_STEPS.fullmatch(_STEP.sub(" ", text)):
         raise UnreadableMove(Text("I can't read that as a move. Type points, like b2-b5 or e5."))
     return steps
 

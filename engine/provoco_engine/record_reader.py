@@ -1,14 +1,17 @@
 """Reads records as people save and type them, and refuses to guess."""
 
 import json
+import re
 from collections import deque
-from itertools import islice
+from itertools import groupby, islice
 
 from provoco_engine.errors import BadOption, BadRecord, IllegalMove
 from provoco_engine.games import GAMES, start
+from provoco_engine.notation import unformatted
 from provoco_engine.position import Position
-from provoco_engine.record_tokens import Kind, Token, tidy, tokens
-from provoco_engine.records import RESULTS, UNFINISHED, Record, variant_tags
+from provoco_engine.record_numbers import Numbering
+from provoco_engine.record_tokens import Kind, Token, fault, result_spelled, tokens
+from provoco_engine.records import RESULTS, UNFINISHED, Record, is_annulled, variant_tags
 from provoco_engine.text import Text
 from provoco_engine.values import SKIP, Step
 from provoco_engine.words import one_of, quoted
@@ -23,11 +26,16 @@ def read_record(source: str | bytes) -> Record:
     tags = _read_tags(waiting)
     position = _opening(tags)
     moves: list[str] = []
+    numbering = Numbering(position.turn)
     while waiting and waiting[0].kind is not Kind.RESULT:
+        if waiting[0].kind is Kind.NUMBER:
+            numbering.check(waiting[0], len(moves) + 1)
         move, position = _read_move(waiting, position, len(moves) + 1)
         moves.append(move)
     values = {name: tag.value for name, tag in tags.items()} | variant_tags(position.variant)
     values["Result"] = _read_result(waiting, tags.get("Result"), position)
+    if is_annulled(values):  # The first release exported these with the board's result.
+        values["Result"] = UNFINISHED
     return Record(values, tuple(moves), position)
 
 
@@ -51,14 +59,6 @@ def _as_text(source: str | bytes) -> str:
         ) from None
 
 
-def _fault(token: Token, cause: Text, move: int | None = None) -> BadRecord:
-    if move:
-        return BadRecord(
-            Text("Line {line}, move {move}: {cause}", line=token.line, move=move, cause=cause)
-        )
-    return BadRecord(Text("Line {line}: {cause}", line=token.line, cause=cause))
-
-
 def _option_names() -> set[str]:
     return {option.name.capitalize() for game in GAMES.values() for option in game.options}
 
@@ -69,68 +69,69 @@ def _read_tags(waiting: deque[Token]) -> dict[str, Token]:
     title = []
     while waiting[0].kind is not Kind.TAG:
         title.append(waiting.popleft())
-    kinds = {token.kind for token in title}
-    if Kind.STEP in kinds and Kind.OTHER not in kinds:
-        raise _fault(title[0], Text("there are moves above the tags. Put the tags first."))
     tags: dict[str, Token] = {}
     known = {*USUAL_TAGS, *_option_names()}
-    for token in title:
-        # Passing over a broken option as a title would play another game.
-        if token.text.startswith("[") and token.text[1:].strip(":=").capitalize() in known:
-            raise _fault(token, Text('I can\'t read that tag. Write it like [White "ann"].'))
+    for _, line in groupby(title, key=lambda token: token.line):
+        _check_title(list(line), known)
     while waiting and waiting[0].kind is Kind.TAG:
         tag = waiting.popleft()
         name = tag.text.capitalize() if tag.text.capitalize() in known else tag.text
         if tags.setdefault(name, tag).value != tag.value:
-            raise _fault(tag, Text("there are two different {name} tags. Keep one.", name=name))
+            raise fault(tag.line, Text("there are two different {name} tags. Keep one.", name=name))
     if waiting and waiting[0].text.startswith("["):
-        raise _fault(waiting[0], Text('I can\'t read that tag. Write it like [White "ann"].'))
+        raise fault(waiting[0].line, Text('I can\'t read that tag. Write it like [White "ann"].'))
     return tags
+
+
+def _check_title(line: list[Token], known: set[str]) -> None:
+    """Passing over moves or a broken option as a title would give another game."""
+    kinds = [token.kind for token in line]
+    if kinds[:2] == [Kind.NUMBER, Kind.STEP] or (Kind.STEP in kinds and Kind.OTHER not in kinds):
+        raise fault(line[0].line, Text("there are moves above the tags. Put the tags first."))
+    text = " ".join(token.text for token in line)
+    tag = re.search(r"\[ ?([a-z]+)", text)
+    bare_option = re.fullmatch(r"([a-z]+)\W+\w+\W*", text)
+    if (tag and tag[1].capitalize() in known) or (
+        bare_option and bare_option[1].capitalize() in _option_names()
+    ):
+        raise fault(line[0].line, Text('I can\'t read that tag. Write it like [White "ann"].'))
 
 
 def _opening(tags: dict[str, Token]) -> Position:
     if "Game" not in tags:
-        raise _fault(next(iter(tags.values())), Text('no tag names the game. Add [Game "Name"].'))
+        raise fault(
+            next(iter(tags.values())).line, Text('no tag names the game. Add [Game "Name"].')
+        )
     tag = tags["Game"]
-    game = tidy(tag.value)
+    game = unformatted(tag.value)
     options: dict[str, int | str] = {}
     try:
         position = start(game)
         for name in sorted(_option_names() & tags.keys()):
             tag = tags[name]
-            value = tidy(tag.value)
+            value = unformatted(tag.value)
             options[name.lower()] = int(value) if value.isdecimal() and len(value) < 9 else value
             position = start(game, **options)
     except BadOption as refusal:
-        raise _fault(tag, refusal.text) from None
+        raise fault(tag.line, refusal.text) from None
     return position
 
 
 def _read_move(waiting: deque[Token], position: Position, number: int) -> tuple[str, Position]:
     token = waiting.popleft()
     if token.kind is Kind.NUMBER:
-        if int(token.text) != number:
-            raise _fault(
-                token,
-                Text(
-                    "this move is numbered {text}. Number each move singly: White's first is 1 "
-                    "and Black's is 2.",
-                    text=token.text,
-                ),
-                number,
-            )
         if not waiting or waiting[0].kind in (Kind.NUMBER, Kind.RESULT):
-            raise _fault(
-                token, Text("there is a number but no move. Add it, or remove that."), number
+            raise fault(
+                token.line, Text("there is a number but no move. Add it, or remove that."), number
             )
         token = waiting.popleft()
     if token.kind is Kind.TAG:
-        raise _fault(token, Text("a tag follows the moves. Keep one game to a file."), number)
+        raise fault(token.line, Text("a tag follows the moves. Keep one game to a file."), number)
     if token.text.startswith("{"):
-        raise _fault(token, Text("a comment is never closed. End it with }}."), number)
+        raise fault(token.line, Text("a comment is never closed. End it with }}."), number)
     if token.kind is not Kind.STEP:
-        raise _fault(
-            token,
+        raise fault(
+            token.line,
             Text(
                 "I can't read {text} as a move. Write it like b2-b5 or e5, and put remarks "
                 "in {{braces}}.",
@@ -147,11 +148,18 @@ def _read_move(waiting: deque[Token], position: Position, number: int) -> tuple[
             elif waiting and _continues(waiting, position):
                 token = waiting.popleft()
                 steps.append(_spelled(token, waiting, position))
+            elif token.aside:
+                cause = Text(
+                    "({step}) may be a variation or part of this move. Remove the parentheses "
+                    "to play it, or use {{braces}} to leave it out.",
+                    step=token.aside,
+                )
+                raise fault(token.line, cause, number)
             else:
                 steps.append(SKIP)
             position = position.play(steps[-1])
     except IllegalMove as refusal:
-        raise _fault(token, refusal.text, number) from None
+        raise fault(token.line, refusal.text, number) from None
     if waiting and waiting[0].text == SKIP and len(steps) == 1:  # There was nothing to skip.
         waiting.popleft()
     return ",".join(steps), position
@@ -175,33 +183,33 @@ def _spelled(token: Token, waiting: deque[Token], position: Position) -> str:
 
 def _read_result(waiting: deque[Token], tag: Token | None, position: Position) -> str:
     allowed = [*RESULTS.values(), UNFINISHED]
-    claims = [(tag, tidy(tag.value).replace(" ", ""))] if tag else []
+    claims = [(tag, result_spelled(tag.value))] if tag else []
     if waiting:
         claims.append((waiting[0], waiting.popleft().text))
     if waiting:
-        raise _fault(waiting[0], Text("more follows the result. Keep one game to a file."))
+        raise fault(waiting[0].line, Text("more follows the result. Keep one game to a file."))
     result = RESULTS[position.outcome.winner] if position.outcome else UNFINISHED
     choices = one_of(allowed)
     for token, claim in claims:
         if claim not in allowed:
-            raise _fault(
-                token,
+            raise fault(
+                token.line,
                 Text("{text} isn't a result. Use {choices}.", text=quoted(claim), choices=choices),
             )
         if result == UNFINISHED:
             result = claim
         elif claim not in (result, UNFINISHED):
             if position.outcome:
-                raise _fault(
-                    token,
+                raise fault(
+                    token.line,
                     Text(
                         "the result is {claim}, but the moves give {result}. Correct one.",
                         claim=claim,
                         result=result,
                     ),
                 )
-            raise _fault(
-                token,
+            raise fault(
+                token.line,
                 Text(
                     "the result is {claim}, but the tag says {result}. Correct one.",
                     claim=claim,

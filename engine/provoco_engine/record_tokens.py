@@ -1,12 +1,14 @@
-"""Cuts the text of a record into tags, move numbers, steps and results."""
+"""Cuts the text of a record into tags, move numbers, steps and results, leaving out remarks."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from provoco_engine.notation import JOINER, POINT, plain
+from provoco_engine.errors import BadRecord
+from provoco_engine.notation import GAP, JOINER, POINT, STEP_WORDS, WORD, unformatted
 from provoco_engine.records import TAG_NAME
+from provoco_engine.text import Text
 
 
 class Kind(StrEnum):
@@ -24,37 +26,103 @@ class Token:
     line: int
     value: str = ""
     """A tag's value. Its name is the `text`."""
+    for_black: bool = False
+    """A number with an ellipsis, as in `1...`."""
+    aside: str = ""
+    """A lone movement in parentheses that follows."""
 
 
+# A code fence, the mark of a quotation in a chat, and PGN's line for other programs.
+_WRAPPING = re.compile(rf"```(?!{WORD})[a-z]*[^\S\n]*$|^(?:>+ ?)+|^%.*", re.MULTILINE)
 # Tags keep their spelling, so they are taken out before the rest is made plain.
 _PIECE = re.compile(
     rf"\[[^\S\n]*(?P<name>{TAG_NAME})[^\S\n]*"
     r"""(?:"(?P<value>(?:[^"\\\n]|\\.)*+)"|[“”„](?P<curly>[^“”\n]{0,999})[“”])[^\S\n]*\]"""
-    r"|(?P<comment>\{[^{}]*+\})"
-    r"|.[^\[{\n]*|\n"
+    r"|(?P<comment>[{｛][^{}｛｝]*+[}｝])"
+    r"|[;；](?P<remark>.*)"
+    r"|(?P<open>[(（])|(?P<close>[)）])"
+    r"|.[^\[{｛;；()（）\n]*|\n"
 )
+_HALF = r"(?:1/2|0\.5)"
 _WORD = re.compile(
-    r"(?P<result>(?:1-0|0-1|1/2-1/2)(?![0-9])|\*)"
-    r"|(?P<number>[0-9]{1,5})(?![0-9])[.):]*"
-    rf"|(?P<step>pass|skip|{POINT}(?:(?:{JOINER})?{POINT})?)[!?]*"
-    r"|(?P<other>[^\s,;]+)"
+    rf"(?P<result>(?:1 ?[-:] ?0|0 ?[-:] ?1|{_HALF} ?[-:] ?{_HALF})(?![0-9])|\*)"
+    r"|(?P<number>[0-9]{1,5})(?![0-9])(?P<dots>(?: ?[.:])*)"
+    rf"|(?P<step>{WORD}|{POINT}(?:(?:{JOINER})?{POINT})?)[!?+#]*\.?"
+    r"|(?P<glyph>\$[0-9]+|[!?]+|\+/?[-=]|[-=]/?\+|[=±∓∞])"
+    rf"|(?P<other>[^{GAP}]+)"
 )
-_DASHES_AND_SLASHES = str.maketrans("‐‑‒–—−⁄", "------/")
 
 
-def tokens(text: str) -> Iterator[Token]:
-    line = 1
-    for piece in _PIECE.finditer(re.sub(r"\r\n?", "\n", text)):
-        if piece["name"]:
+def fault(line: int, cause: Text, move: int | None = None) -> BadRecord:
+    if move:
+        return BadRecord(
+            Text("Line {line}, move {move}: {cause}", line=line, move=move, cause=cause)
+        )
+    return BadRecord(Text("Line {line}: {cause}", line=line, cause=cause))
+
+
+def tokens(text: str) -> list[Token]:
+    text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text))
+    found: list[Token] = []
+    line, past_title = 1, False
+    opened: list[tuple[int, int]] = []  # the line and offset of each variation that we are in
+    for piece in _PIECE.finditer(text):
+        before = text[piece.start() - 1 : piece.start()]
+        if piece["open"] and past_title:
+            opened.append((line, piece.end()))
+        elif opened:
+            if piece["close"]:
+                _, start = opened.pop()
+                if not opened and (aside := _lone_movement(text[start : piece.start()])):
+                    found[-1] = replace(found[-1], aside=aside)
+        elif piece["name"]:
             value = re.sub(r'\\(["\\])', r"\1", piece["value"] or piece["curly"] or "")
-            yield Token(Kind.TAG, piece["name"], line, value)
-        elif not piece["comment"]:
-            for word in _WORD.finditer(tidy(piece[0])):
-                kind = Kind(word.lastgroup or Kind.OTHER)
-                points = re.findall(POINT, word[kind]) if kind is Kind.STEP else []
-                yield Token(kind, "-".join(points) or word[kind], line)
+            found.append(Token(Kind.TAG, piece["name"], line, value))
+            past_title = True
+        elif piece["remark"] is not None:
+            if past_title and found[-1].line == line and _lists_moves(before, piece["remark"]):
+                raise fault(
+                    line,
+                    Text(
+                        "a semicolon begins a comment, but moves follow this one. Use a comma "
+                        "to play them, or {{braces}} to leave them out."
+                    ),
+                )
+        elif not piece["comment"] and not (piece["close"] and before.isdecimal()):  # as in `2)`
+            found += _words(piece[0], line)
         line += piece[0].count("\n")
+    if opened:
+        raise fault(opened[0][0], Text("a variation is never closed. End it with )."))
+    return found
 
 
-def tidy(text: str) -> str:
-    return " ".join(plain(text).translate(_DASHES_AND_SLASHES).split())
+def _words(text: str, line: int) -> Iterator[Token]:
+    for word in _WORD.finditer(unformatted(text)):
+        if word["result"]:
+            yield Token(Kind.RESULT, result_spelled(word[0]), line)
+        elif word["number"]:
+            yield Token(Kind.NUMBER, word["number"], line, for_black=word["dots"].count(".") > 1)
+        elif step := word["step"]:
+            yield Token(Kind.STEP, STEP_WORDS.get(step) or "-".join(re.findall(POINT, step)), line)
+        elif word["other"]:
+            yield Token(Kind.OTHER, word[0], line)
+
+
+def _lone_movement(text: str) -> str:
+    match list(_words(text, 0)):
+        case [Token(Kind.STEP, step)] if "-" in step:
+            return step
+    return ""
+
+
+def _lists_moves(before: str, remark: str) -> bool:
+    """Whether a semicolon may part moves, as in `e5; d3` or `e5 ; d3 ; c3`."""
+    parts = re.split("[;；]", remark)
+    if before.isspace() and len(parts) == 1:
+        return False
+    kinds = {token.kind for token in _words(re.split(r"[{(]", parts[0])[0], 0)}
+    return bool(kinds & {Kind.STEP, Kind.RESULT}) and Kind.OTHER not in kinds
+
+
+def result_spelled(text: str) -> str:
+    return unformatted(text).replace(" ", "").replace(":", "-").replace("0.5", "1/2")

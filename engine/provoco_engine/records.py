@@ -39,7 +39,14 @@ def write_record(record: Record) -> str:
 
 def result_of(record: Record) -> str:
     outcome = record.position.outcome
+    if is_annulled(record.tags):
+        return UNFINISHED
     return RESULTS[outcome.winner] if outcome else record.tags.get("Result", UNFINISHED)
+
+
+def is_annulled(tags: Mapping[str, str]) -> bool:
+    """Such a game has no result, whatever stands on the board."""
+    return tags.get("Termination", "").strip().lower() == "annulled"
 
 
 def variant_tags(variant: Variant) -> dict[str, str]:

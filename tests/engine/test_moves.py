@@ -23,6 +23,17 @@ def test_two_steps_are_read_generously(text):
     assert UNMERGO.play(text) == UNMERGO.play("h5").play("d3-e3")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("ｈ５、ｄ３ーｅ３", "h5 d3ｰe3。", "`h5,d3-e3`", "```h5 d3-e3```", "**h5** ||d3-e3||"),
+        *("`12.` h5,d3-e3", "h5, then d3 to e3.", '"h5 d3=>e3!"', "h\u200b5 d3➡\ufe0fe3"),
+    ],
+)
+def test_a_move_is_read_as_a_chat_or_a_japanese_keyboard_gives_it(text):
+    assert UNMERGO.play(text) == UNMERGO.play("h5").play("d3-e3")
+
+
 @pytest.mark.parametrize("text", ["", "hello", "b2-", "b2-b3-b4", "b234", "5e", "b2" + " " * 99])
 def test_what_is_not_notation_is_unreadable(text):
     with pytest.raises(engine.UnreadableMove):

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 import provoco_engine as engine
 from provoco_engine.notation import plain
+from provoco_engine.record_numbers import Numbering
+from provoco_engine.record_tokens import Kind, tokens
 from tests.games import OPENINGS, moves_of, random_game, shortest_game
 
 TAGS = """\
@@ -55,6 +57,14 @@ FORMS = [
     f"{TAGS}e5\nd3 e5e6\nc3 skip\nf5",
     f"{TAGS}1.E5 2)D3 e5 to e6 3 c3,skip 4.ｆ５",
     f"{TAGS}1. e5 d3, e5–e6 3. c3 f5",
+    f"{TAGS}1. e5 d3,e5-e6 2. c3 f5",
+    f"{TAGS}1. e5 1... d3,e5-e6 2. c3 {{hm}} 2. … f5",
+    f"{TAGS}1. e5 2. d3,e5-e6 ; c3!?\n; 3. a1 {{\n3. c3; good (or a1\n4. f5 ；g7",
+    f"{TAGS}1. e5 $1 d3,e5-e6 !? (1... a1 {{)}} (1... b2)\n2. a2) 2. c3 (see move 2) f5 +-",
+    f"{TAGS}% 1. a1\n`1.` ｅ５ `2.` d3、e5ーe6 （a1） **3.** c3 4. f5.",
+    f"Look at this :(\n```pgn\n{CLEAN}```\n",
+    f"```{CLEAN.strip()}```",
+    "".join(f"> {line}\n" for line in CLEAN.splitlines()),
 ]
 
 
@@ -81,9 +91,18 @@ def test_loose_movements_need_no_numbers():
         (f'{DIFFERO}[game "Impedio"]', "Line 2: there are two different Game tags"),
         (f"1. c2-c3\n{DIFFERO}", "Line 1: there are moves above the tags"),
         (f"{DIFFERO}1. c2-c3 {{\n}}\n2. f6-f2", "Line 4, move 2: That line holds"),
-        (f"{DIFFERO}1. c2-c3 f6-f5 2. b2-b5", "Line 2, move 3: this move is numbered 2"),
+        (f"{TAGS}1. e5 d3 2. c3 3. f5", r"move 4: this move is numbered 3, but 2\.\.\. comes"),
+        (f"{TAGS}1. e5 2. d3 c3 3. f5", "move 4: this move is numbered 3, but 4 comes"),
+        (f"{TAGS}1. e5 1. d3", "move 2: this move is numbered 1, but 2 comes"),
+        (f"{TAGS}1... e5", "move 1: .* it is White's turn"),
+        (f"{TAGS}1. e5; 2. d3", "Line 7: a semicolon begins a comment"),
+        (f"{TAGS}e5 ; d3 ; c3", "Line 7: a semicolon begins a comment"),
+        (f"{TAGS}1. e5 2. d3 (e5-e6)", "move 2: .* a variation or part of this move"),
+        (f"[Size='3']\n{TAGS}", "Line 1: I can't read that tag"),
+        (f"Size: 3\n{TAGS}", "Line 1: I can't read that tag"),
+        (f"My game\n1. c2-c3 wow\n{DIFFERO}", "Line 2: there are moves above the tags"),
         (f"{DIFFERO}1. c2-c3 2. 3. b2-b5", "move 2: there is a number but no move"),
-        (f"{DIFFERO}1. c2-c3 (b2-b5)", "move 2: I can't read"),
+        (f"{DIFFERO}1. c2-c3 (b2-b5\nf6-f5", "Line 2: a variation is never closed"),
         (f"{DIFFERO}1. c2-c3 {{oops 2. f6-f5", "move 2: a comment is never closed"),
         (f"{TAGS}1. e5 2. e5", "Line 7, move 2: e5 is taken"),
         (f"{TAGS}e5 d3 e5", "move 3: e5 is taken"),
@@ -100,13 +119,43 @@ def test_a_fault_is_refused_with_its_line_move_and_cause(text, message):
         engine.read_record(text)
 
 
+def test_a_comment_is_never_played():
+    assert engine.read_record(f"{TAGS}1. e5 2. d3 ; c3!?").moves == ("e5,skip", "d3,skip")
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [("1 - 0", "1-0"), ("0:1", "0-1"), ("１ー０", "1-0"), ("0.5 - 0.5", "1/2-1/2")],
+)
+def test_a_result_is_read_as_typed(typed, result):
+    assert engine.read_record(f"{TAGS}1. e5 2. d3 {typed}").tags["Result"] == result
+
+
+@pytest.mark.parametrize("text", ["1... e5 2. d3 c3 3. f5", "1. e5 2. d3 3. c3 4. f5"])
+def test_numbers_follow_black_moving_first(text):
+    numbering, move = Numbering(engine.Side.BLACK), 1
+    for token in tokens(text):
+        if token.kind is Kind.NUMBER:
+            numbering.check(token, move)
+        else:
+            move += 1
+    with pytest.raises(engine.BadRecord, match="numbered 9"):
+        numbering.check(tokens("9.")[0], move)
+
+
+def test_an_annulled_record_that_was_exported_with_a_result_has_none():
+    won = engine.read_record(DIFFERO + " ".join(moves_of(shortest_game("differo"))))
+    record = engine.read_record('[Termination "annulled"]\n' + engine.write_record(won))
+    assert won.tags["Result"] != record.tags["Result"] == "*" and record.moves == won.moves
+
+
 def test_a_result_must_agree_with_the_board():
     text = DIFFERO + " ".join(moves_of(shortest_game("differo")))
     with pytest.raises(engine.BadRecord, match="but the moves give"):
         engine.read_record(f"{text} 1/2-1/2")
 
 
-@given(st.binary(max_size=40) | st.text('[]{}"\\ \nae15.-*', max_size=40).map(TAGS.__add__))
+@given(st.binary(max_size=40) | st.text('[]{}"\\ \nae15.-*();$`', max_size=40).map(TAGS.__add__))
 def test_anything_is_read_or_refused(source):
     try:
         assert engine.read_record(source).tags["Game"] == "Unmergo"

@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 
 from provoco.cli import config
-from provoco.cli.config import Failure
+from provoco.cli.failure import Failure
 from provoco.cli.run import in_plain_words
 from provoco.core.players import printable
 from provoco.store import files, schema

@@ -1,20 +1,15 @@
 """The operator's settings, from the environment or from `.env` in the working directory."""
 
+import json
 import os
 from pathlib import Path
 
-from dotenv import dotenv_values
-
-
-class Failure(Exception):
-    """Ends a command with one plain line and a non-zero status."""
+from provoco.cli import env_file
+from provoco.cli.failure import Failure
 
 
 def setting(name: str) -> str | None:
-    try:
-        return os.environ.get(name) or dotenv_values(".env", encoding="utf-8-sig").get(name)
-    except (OSError, UnicodeError):
-        raise Failure("Can't read .env. Save it as UTF-8, readable by this user.") from None
+    return os.environ.get(name) or env_file.read(name)
 
 
 def database() -> Path:
@@ -25,7 +20,8 @@ def token() -> str:
     text = setting("DISCORD_TOKEN") or ""
     if not text and (file := setting("DISCORD_TOKEN_FILE")):
         try:
-            text = Path(file).read_text("utf-8-sig")
+            data = Path(file).expanduser().read_bytes()
+            text = data.decode(json.detect_encoding(data))
         except (OSError, UnicodeError):
             raise Failure(f"Can't read {file} as text. Check DISCORD_TOKEN_FILE.") from None
     text = text.strip()

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from provoco.cli.config import Failure
+from provoco.cli.failure import Failure
 
 REPORT_EVERY = 15
 STALE_AFTER = 90

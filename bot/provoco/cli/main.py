@@ -3,12 +3,14 @@
 import argparse
 import asyncio
 import contextlib
+import io
 import logging
+import os
 import sys
 from pathlib import Path
 
 from provoco.cli import config
-from provoco.cli.config import Failure
+from provoco.cli.failure import Failure
 from provoco.store.errors import BadDatabase
 
 
@@ -17,9 +19,16 @@ def main() -> None:
     # discord.py warns that voice is unavailable, and at DEBUG it would log tokens.
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows can't carry every name.
     try:
         with contextlib.suppress(KeyboardInterrupt):
             arguments.command(arguments)
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except (Failure, BadDatabase) as failure:
         sys.exit(str(failure))
 

@@ -14,7 +14,7 @@ import discord
 
 import provoco
 from provoco.cli import health, restarts
-from provoco.cli.config import Failure
+from provoco.cli.failure import Failure
 from provoco.host.watchdog import Watchdog
 from provoco.ui.client import Bot
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from pathlib import Path
 
-from provoco.cli.config import Failure
+from provoco.cli.failure import Failure
 from provoco.core.players import printable
 from provoco.render.picture import png
 from provoco.render.replay import frames_shown, gif
@@ -11,6 +11,7 @@ from provoco.render.scene import Scene
 from provoco_engine import BadRecord, Position, Record, Side, read_record, start
 from provoco_engine.moves import latest_real_move
 from provoco_engine.record_reader import MAX_SIZE
+from provoco_engine.records import is_annulled
 from provoco_engine.words import counted
 
 LETTERS = {Side.WHITE: "W", Side.BLACK: "B"}
@@ -28,15 +29,17 @@ def show(path: Path, at: int | None, out: Path | None) -> None:
     positions = list(accumulate(record.moves[:at], Position.play, initial=opening))
     moves = ["", *record.moves]
     scene = Scene.in_replay(positions[at], *latest_real_move(record.moves[:at], at))
+    # Drawn first, since a closed pipe ends the command.
+    if out and out.suffix.lower() == ".png":
+        _write(out, png(scene))
+    elif out:
+        earlier = [Scene.in_replay(positions[n], n, moves[n]) for n in frames_shown(at + 1)[:-1]]
+        _write(out, gif([*earlier, scene]))
     print(_summary(record), f"After move {at}: {scene.heading}.", "", sep="\n")
     print(_diagram(scene.position))
-    if out is None:
-        return
-    if out.suffix.lower() == ".png":
-        picture = png(scene)
-    else:
-        earlier = [Scene.in_replay(positions[n], n, moves[n]) for n in frames_shown(at + 1)[:-1]]
-        picture = gif([*earlier, scene])
+
+
+def _write(out: Path, picture: bytes) -> None:
     try:
         out.write_bytes(picture)
     except OSError as error:
@@ -57,7 +60,7 @@ def _summary(record: Record) -> str:
     tags, outcome, variant = record.tags, record.position.outcome, record.position.variant
     options = "".join(f", {name} {value}" for name, value in variant.options.items())
     players = " vs ".join(tags.get(side.label, side.label) for side in Side)
-    why = outcome.words if outcome else tags.get("Termination")
+    why = outcome.words if outcome and not is_annulled(tags) else tags.get("Termination")
     result = f"{tags['Result']} ({why})" if why else tags["Result"]
     heading = f"{variant.title}{options}: {players}, {counted(len(record.moves), 'move')}"
     return f"{printable(heading)}\nResult: {printable(result)}"

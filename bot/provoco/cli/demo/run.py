@@ -12,9 +12,9 @@ import discord
 import simcord
 
 import provoco
-from provoco.cli.config import Failure
 from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
+from provoco.cli.failure import Failure
 from provoco.host.host import wait_plainly
 from provoco.ui.messages import layout
 from provoco_engine.text import ENGLISH, Catalog, Text
