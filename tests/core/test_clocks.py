@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from provoco.core.clock_reader import read_control
-from provoco.core.clocks import Clock, TimeControl
+from provoco.core.clock_reader import read_control, write_control
+from provoco.core.clocks import LONGEST, PRESETS, SHORTEST, Clock, TimeControl
 from provoco.core.times import DAY, HOUR, in_words
 from provoco_engine import Side
 
@@ -18,6 +20,21 @@ from provoco_engine import Side
         ("1h30m+0", TimeControl(5400, 0)),
         ("1.5 hours", TimeControl(5400, 5400, 5400)),
         ("3 days", TimeControl(3 * DAY, 3 * DAY, 3 * DAY)),
+        ("3 days for every move", TimeControl(3 * DAY, 3 * DAY, 3 * DAY)),
+        ("Clock: 3 days each.", TimeControl(3 * DAY, 0)),
+        ("3 days each move", TimeControl(3 * DAY, 3 * DAY, 3 * DAY)),
+        ("no clock", PRESETS["none"]),
+        ("`10+5`", TimeControl(600, 5)),
+        ("１０＋５", TimeControl(600, 5)),
+        ("90 | 30", TimeControl(5400, 30)),
+        ("10 min + 5", TimeControl(600, 5)),
+        ("24h per move", TimeControl(DAY, DAY, DAY)),
+        ("one day/move", TimeControl(DAY, DAY, DAY)),
+        ("a day a move", TimeControl(DAY, DAY, DAY)),
+        ("1 day, 12 hours", TimeControl(36 * HOUR, 36 * HOUR, 36 * HOUR)),
+        ("1 day and 12 hours + 1h", TimeControl(36 * HOUR, HOUR)),
+        ("1 month", TimeControl(30 * DAY, 30 * DAY, 30 * DAY)),
+        ("2d+1d max 5d", TimeControl(2 * DAY, DAY, 5 * DAY)),
     ],
 )
 def test_reading_a_clock(text, control):
@@ -25,11 +42,35 @@ def test_reading_a_clock(text, control):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "10", "10+5", "3 months", "1d+", "1d+1d+1d", "-1d", "0", "5s", "91d", "1d " * 40]
+    ("cause", "texts"),
+    [
+        ("can't read", ["", "1d+", "1d+1d+1d", "-1d", ".5 days", "1,5 hours", "2 hours a day"]),
+        ("has no unit", ["10", "10 each", "2d+12", "3+1d", "1d+1d up to 3"]),
+        ("Pick a clock from", ["0", "5s", "91d", "4 months", "1d+1d up to 91d"]),
+        ("starts above its limit", ["3d+1d up to 2d"]),
+        ("at most", ["1d " * 70]),
+    ],
 )
-def test_an_unclear_or_extreme_clock_is_refused(text):
-    with pytest.raises(ValueError, match="clock"):
-        read_control(text)
+def test_an_unclear_or_extreme_clock_is_refused_with_its_cause(cause, texts):
+    for text in texts:
+        with pytest.raises(ValueError, match=cause):
+            read_control(text)
+
+
+lengths = st.integers(SHORTEST, LONGEST) | st.integers(1, 90 * 24).map(lambda hours: hours * HOUR)
+
+
+@settings(derandomize=True, max_examples=300)
+@given(
+    st.sampled_from(list(PRESETS.values()))
+    | lengths.map(lambda length: TimeControl(length, length, length))
+    | st.builds(TimeControl, lengths, st.integers(0, 90) | lengths)
+    | st.builds(lambda a, b, c: TimeControl(min(a, c), b, max(a, c)), lengths, lengths, lengths)
+)
+def test_every_clock_that_the_bot_prints_reads_back_as_itself(control):
+    words, value = str(control.words), write_control(control)
+    for text in (words, f"Clock: {words}.", value, f"{value}: {words}"[:100]):
+        assert read_control(text) == control
 
 
 @pytest.mark.parametrize(("spent", "left"), [(1, 48), (8, 48), (20, 36)])

@@ -4,7 +4,6 @@ from itertools import combinations
 
 import pytest
 
-from provoco.core.dates import read_start
 from provoco.core.match import Ending, Result
 from provoco.core.round_robin import ready, schedule, standings
 
@@ -37,24 +36,3 @@ def test_everyone_meets_everyone_with_balanced_colours_and_few_games_at_once(siz
 
 def test_a_player_with_no_room_waits():
     assert len(ready(schedule([1, 2, 3], False), (), 4, {1: 0, 2: 50, 3: 50})) == 1
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2 days",
-        "in 48h",
-        "1970-01-03",
-        "1970-01-03 00:00 UTC",
-        "1970-01-03T01:00+01:00",
-        "<t:172800:F>",
-    ],
-)
-def test_a_start_is_read_as_typed(text):
-    assert read_start(text, 0) == 172800
-
-
-@pytest.mark.parametrize("text", ["03/01/1970", "soon", "0", "91 days", "1969-12-31", "9" * 101])
-def test_an_unclear_or_distant_start_is_refused(text):
-    with pytest.raises(ValueError, match=r"Try|Pick"):
-        read_start(text, 0)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from provoco.core.times import DAY, HOUR, MINUTE, in_words
+from provoco.core.times import DAY, HOUR, MINUTE, in_full
 from provoco_engine import Side
 from provoco_engine.text import Text
 
@@ -25,7 +25,7 @@ class TimeControl:
 
     @property
     def words(self) -> Text:
-        start, increment = in_words(self.start), in_words(self.increment)
+        start, increment = in_full(self.start), in_full(self.increment)
         if not self.timed:
             return Text("no clock")
         if self.start == self.increment == self.cap:
@@ -35,7 +35,7 @@ class TimeControl:
                 "{start} each, plus {increment} a move, up to {cap}",
                 start=start,
                 increment=increment,
-                cap=in_words(self.cap),
+                cap=in_full(self.cap),
             )
         if self.increment:
             return Text("{start} each, plus {increment} a move", start=start, increment=increment)

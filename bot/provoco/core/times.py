@@ -1,6 +1,7 @@
 """Moments, and lengths of time in words."""
 
 from dataclasses import dataclass
+from functools import reduce
 from itertools import dropwhile
 
 from provoco_engine.text import Plural, Text
@@ -8,7 +9,6 @@ from provoco_engine.text import Plural, Text
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
-UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 # How long a move can take to reach us, and a silent gateway to be noticed. Only this long after a
 # deadline do we know that we were connected when it passed.
@@ -26,19 +26,38 @@ class Now:
 
 
 def in_words(seconds: float) -> Text:
-    """The largest unit and the next one: "2 days 4 hours"."""
+    """The largest unit and the next one: "2 days 4 hours". For time that is running."""
+    return _together(list(dropwhile(lambda unit: not unit.count, _units(seconds)))[:2])
+
+
+def in_full(seconds: float) -> Text:
+    """Every unit: "2 days 30 minutes". For a length that someone chose."""
+    return _together(_units(seconds))
+
+
+def in_letters(seconds: float) -> str:
+    """As it is typed: `2d30m`."""
+    units = zip(_units(seconds), "dhms", strict=True)
+    return "".join(f"{unit.count}{letter}" for unit, letter in units if unit.count) or "0"
+
+
+def _units(seconds: float) -> list[Plural]:
     days, rest = divmod(max(round(seconds), 0), DAY)
     hours, rest = divmod(rest, HOUR)
     minutes, rest = divmod(rest, MINUTE)
-    units = [
+    return [
         Plural("{count:,} day", "{count:,} days", count=days),
         Plural("{count} hour", "{count} hours", count=hours),
         Plural("{count} minute", "{count} minutes", count=minutes),
         Plural("{count} second", "{count} seconds", count=rest),
     ]
-    largest, *smaller = list(dropwhile(lambda unit: not unit.count, units)) or units[-1:]
-    if not (smaller and smaller[0].count):
-        return largest
-    return Text(
-        "{larger} {smaller}", context="a length of time", larger=largest, smaller=smaller[0]
-    )
+
+
+def _together(units: list[Plural]) -> Text:
+    def join(larger: Text, smaller: Text) -> Text:
+        return Text(
+            "{larger} {smaller}", context="a length of time", larger=larger, smaller=smaller
+        )
+
+    said: list[Text] = [unit for unit in units if unit.count]
+    return reduce(join, said) if said else _units(0)[-1]

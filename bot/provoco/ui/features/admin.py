@@ -124,7 +124,9 @@ async def default_clock(
     clock: Annotated[
         str,
         Option(
-            Text("live, fast, daily, slow or none, or your own, like 2d+12h"),
+            Text(
+                "live, fast, daily, slow or none, or your own, like 10+5, 2d+12h or 3 days per move"
+            ),
             complete=options.complete_clock,
         ),
     ],

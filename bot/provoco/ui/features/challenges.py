@@ -30,7 +30,9 @@ async def challenge(
     clock: Annotated[
         str | None,
         Option(
-            Text("live, fast, daily, slow or none, or your own, like 2d+12h or 3 days"),
+            Text(
+                "live, fast, daily, slow or none, or your own, like 10+5, 2d+12h or 3 days per move"
+            ),
             complete=options.complete_clock,
         ),
     ] = None,

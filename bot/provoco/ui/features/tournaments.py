@@ -1,5 +1,6 @@
 """/tournament, and the buttons on its card."""
 
+import asyncio
 from dataclasses import replace
 from typing import Annotated
 
@@ -38,7 +39,7 @@ async def tournament_command(
         str | None,
         Option(
             Text("fast, daily or slow, or your own from 24 hours up"),
-            complete=options.complete_clock,
+            complete=options.complete_long_clock,
         ),
     ] = None,
     double: Annotated[
@@ -46,7 +47,12 @@ async def tournament_command(
     ] = False,
     starts: Annotated[
         str | None,
-        Option(Text("Like 2 days, or 2027-01-31 18:00 (UTC). Leave it out to start by hand")),
+        Option(
+            Text(
+                "Like 2 days, tomorrow 18:00 (UTC) or tomorrow 8pm JST. "
+                "Leave it out to start by hand"
+            )
+        ),
     ] = None,
     at_once: Annotated[
         app_commands.Range[int, 1, 2 * (MOST - 1)],
@@ -71,7 +77,7 @@ async def tournament_command(
         control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK],
         double,
         at_once,
-        read_start(starts, request.now.wall) if starts else None,
+        await asyncio.to_thread(read_start, starts, request.now.wall) if starts else None,
     )
     await tournaments.create(request.host, tournament)
     await request.show(Text("Your tournament's card is on its way. Press Join on it to play too."))

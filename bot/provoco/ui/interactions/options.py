@@ -1,13 +1,14 @@
 """Options that several commands share, and their autocompletion."""
 
 import random
+from collections.abc import Callable
 from typing import Annotated
 
 import discord
 from discord.app_commands import Choice
 
-from provoco.core.clock_reader import read_control
-from provoco.core.clocks import PRESETS
+from provoco.core.clock_reader import read_control, write_control
+from provoco.core.clocks import PRESETS, TimeControl
 from provoco.store import matches
 from provoco.ui.interactions.commands import Option
 from provoco.ui.interactions.request import catalog_of, identify
@@ -16,6 +17,7 @@ from provoco.ui.messages.actions import MAX_LABEL_LENGTH
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.games import GAMES
+from provoco_engine.notation import unformatted
 from provoco_engine.text import Text
 
 MAX_CHOICES = 25
@@ -28,15 +30,27 @@ def side_for(colour: str) -> Side:
 
 
 async def complete_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    names = [name for name in PRESETS if name.startswith(typed.lower().strip())]
+    return _clock_choices(interaction, typed, lambda control: True)
+
+
+async def complete_long_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    """Only those that a tournament takes."""
+    return _clock_choices(interaction, typed, lambda control: control.by_correspondence)
+
+
+def _clock_choices(
+    interaction: discord.Interaction, typed: str, suits: Callable[[TimeControl], bool]
+) -> list[Choice[str]]:
+    names = [name for name in PRESETS if name.startswith(unformatted(typed))]
     try:
-        controls = {name: read_control(name) for name in names or [typed]}
+        controls = [read_control(name) for name in names or [typed]]
     except Refusal:
-        controls = PRESETS
+        controls = list(PRESETS.values())
     catalog = catalog_of(interaction)
+    offered = {write_control(control): control for control in controls if suits(control)}
     return [
-        Choice(name=f"{name}: {control.words.say(catalog)}"[:MAX_LABEL_LENGTH], value=name)
-        for name, control in controls.items()
+        Choice(name=f"{value}: {control.words.say(catalog)}"[:MAX_LABEL_LENGTH], value=value)
+        for value, control in offered.items()
     ]
 
 
