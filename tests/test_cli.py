@@ -12,7 +12,7 @@ def provoco(*arguments, cwd, **settings):
     clean = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "PROVOCO_"))}
     command = [sys.executable, "-m", "provoco", *map(str, arguments)]
     return subprocess.run(
-        command, cwd=cwd, env=clean | settings, capture_output=True, text=True, timeout=60
+        command, cwd=cwd, env=clean | settings, capture_output=True, encoding="utf-8", timeout=60
     )
 
 
@@ -71,6 +71,8 @@ def test_show_is_quiet_when_its_reader_has_gone(tmp_path):
     assert done.stderr == b"" and (tmp_path / "game.png").exists()
 
 
-def test_show_prints_a_name_that_the_console_cannot(tmp_path):
+def test_show_prints_a_name_whatever_the_locale(tmp_path):
     (tmp_path / "game.txt").write_text(CLEAN.replace("ann", "藤井"), "utf-8")
-    assert "?? vs bo" in provoco("show", "game.txt", cwd=tmp_path, PYTHONIOENCODING="cp1252").stdout
+    assert (
+        "藤井 vs bo" in provoco("show", "game.txt", cwd=tmp_path, PYTHONIOENCODING="cp1252").stdout
+    )

@@ -20,7 +20,8 @@ def main() -> None:
     logging.getLogger("discord.client").setLevel(logging.ERROR)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows can't carry every name.
+        # A pipe's own encoding, on Windows above all, can't carry every name.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         with contextlib.suppress(KeyboardInterrupt):
             arguments.command(arguments)
