@@ -97,3 +97,15 @@ def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):
         ("winners", 1),
     ]
     assert winners["nonce"] == before["tournaments"][0]["nonce"] + "w"
+
+
+def test_the_games_left_by_a_called_off_tournament_become_ordinary(tmp_path):
+    path = shutil.copy(DATA / "format-1.db", tmp_path / "provoco.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE tournaments SET stage = 'cancelled'")
+        sql = "SELECT id, status FROM matches WHERE tournament_id"
+        statuses = dict(db.execute(sql))
+    schema.prepare(path)
+    kept = {row["id"] for row in tables(path)["matches"] if row["tournament_id"]}
+    assert "playing" in statuses.values()
+    assert kept == {number for number, status in statuses.items() if status != "playing"}

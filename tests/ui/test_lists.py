@@ -33,6 +33,14 @@ async def test_accepting_from_a_dm_follows_the_cards_channel(club):
     assert f"in <#{club.lobby.id}>" in answer and "your move" in club.last(club.lobby)
 
 
+async def test_an_invitation_waits_while_its_channel_has_a_game(club):
+    await club.say(club.moderator(), "admin threads", on=False)
+    await club.challenge()
+    await club.start(black=club.cy)
+    listing = await club.say(club.bo, "games", club.guild.create_text_channel("other"))
+    assert f"under way in <#{club.lobby.id}>" in await club.press(club.bo, listing, "Accept #1")
+
+
 async def test_an_invitation_whose_channel_no_longer_hosts_games_is_not_accepted(club):
     other = club.guild.create_text_channel("other")
     await club.challenge(channel=other)

@@ -169,6 +169,10 @@ async def test_listing_a_forum_says_what_works_there(club):
     status = await club.say(di, "admin channels", channel=club.lobby)
     assert "/tournament works only in the text channels" in status
     assert "/tournament" not in await club.say(di, "admin channels", channel=forum, allow=False)
+    await club.say(di, "admin channels", channel=forum)
+    club.env.backend.delete_channel(forum.id)
+    await club.env.settle()
+    assert "A listed channel is gone" in await club.say(di, "admin status")
 
 
 async def test_old_panels_still_answer_after_forget_me(club):

@@ -39,7 +39,7 @@ async def test_annulling_takes_the_change_back(club):
     await club.beat(club.ann, club.cy)
     [(before,)] = club.sql("SELECT max(value) FROM ratings")
     await annul(first)
-    assert "annulled by di" in first.last and "no result to annul" in await club.say(
+    assert "annulled by di" in first.last and "already annulled" in await club.say(
         di, "admin annul", number=1
     )
     [(after, players)] = club.sql("SELECT max(value), count(*) FROM ratings")

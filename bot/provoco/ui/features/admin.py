@@ -211,8 +211,13 @@ def _limits_of_channels(request: Request, settings: ServerSettings) -> list[Text
     """What won't work in the listed channels, whatever my permissions, and what will."""
     guild = request.interaction.guild
     assert guild is not None
-    kinds = {type(guild.get_channel(each)) for each in settings.channels}
+    listed = [guild.get_channel(each) for each in settings.channels]
+    kinds = {type(each) for each in listed if each}
     limits = []
+    if None in listed:
+        limits.append(
+            Text("⚠️ A listed channel is gone. Use /admin channels alone to clear the list.")
+        )
     if discord.ForumChannel in kinds:
         limits.append(
             Text(

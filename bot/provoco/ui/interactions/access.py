@@ -146,6 +146,30 @@ async def place_at_card(request: Request, challenge: Match) -> Place:
     interaction, place = request.interaction, challenge.place
     if place is None or interaction.channel_id == place.home_id:
         return await place_here(request)
+    there = await _place_from_afar(request, place)
+    if there is None:
+        raise Refusal(
+            Text(
+                "Game #{number} would be played in <#{channel}>, which you or I can't use for "
+                "games now. Ask a moderator, or make your own /challenge.",
+                number=challenge.id,
+                channel=place.home_id,
+            )
+        )
+    busy = there.channel_id and await matches.under_way_in(request.host.db, there.channel_id)
+    if busy and challenge.status is Status.CHALLENGE:
+        raise Refusal(
+            Text(
+                "Another game is under way in <#{channel}>. Accept once that is over.",
+                channel=place.home_id,
+            )
+        )
+    return there
+
+
+async def _place_from_afar(request: Request, place: Place) -> Place | None:
+    """Discord tells an interaction of its own channel only, so these rights are worked out."""
+    interaction = request.interaction
     if guild := interaction.client.get_guild(place.guild_id):
         with contextlib.suppress(Refusal, discord.Forbidden, discord.NotFound):
             # An archived thread is not in the cache.
@@ -155,14 +179,7 @@ async def place_at_card(request: Request, challenge: Match) -> Place:
             if theirs.view_channel:
                 mine = home.permissions_for(guild.me)
                 return await _place_in(request, guild.id, home, mine, theirs)
-    raise Refusal(
-        Text(
-            "Game #{number} would be played in <#{channel}>, which you or I can't use for games "
-            "now. Ask a moderator, or make your own /challenge.",
-            number=challenge.id,
-            channel=place.home_id,
-        )
-    )
+    return None
 
 
 async def _place_in(
