@@ -44,7 +44,19 @@ def test_reading_a_clock(text, control):
 @pytest.mark.parametrize(
     ("cause", "texts"),
     [
-        ("can't read", ["", "1d+", "1d+1d+1d", "-1d", ".5 days", "1,5 hours", "2 hours a day"]),
+        (
+            "can't read",
+            [
+                "",
+                "1d+",
+                "1d+1d+1d",
+                "3 days: 12 hours",
+                "-1d",
+                ".5 days",
+                "1,5 hours",
+                "2 hours a day",
+            ],
+        ),
         ("has no unit", ["10", "10 each", "2d+12", "3+1d", "1d+1d up to 3"]),
         ("Pick a clock from", ["0", "5s", "91d", "4 months", "1d+1d up to 91d"]),
         ("starts above its limit", ["3d+1d up to 2d"]),

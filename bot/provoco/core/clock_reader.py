@@ -42,7 +42,9 @@ def read_control(text: str) -> TimeControl:
             )
         )
     # Some clients submit an autocomplete label, "daily: 3 days each…", in place of its value.
-    wanted = re.sub(rf"^{HEADING}", "", unformatted(text)).partition(": ")[0].rstrip(" .")
+    wanted, _, label = re.sub(rf"^{HEADING}", "", unformatted(text)).rstrip(" .").partition(": ")
+    if wanted not in NAMES and read_length(label) is not None:  # No label is a bare length.
+        raise _unreadable(text)
     if wanted in NAMES:
         return NAMES[wanted]
     found = next(filter(None, (form.fullmatch(wanted) for form in _FORMS)), None)
