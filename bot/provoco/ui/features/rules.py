@@ -123,7 +123,11 @@ def _attempt(
     )
     if not line.steps or line.position.mid_move:
         picker = Picker(
-            lambda label, choice: button(label, line.choose(choice), choice),
+            lambda label, choice: (
+                controls.SOLVE.labelled(label)
+                .styled(controls.BLUE)
+                .button(game, page, line.choose(choice).text, choice)
+            ),
             lambda label, options, number: controls.SOLVE.labelled(label).select(
                 options, game, page, line.text, str(number)
             ),

@@ -58,8 +58,8 @@ class Action(Generic[*Arguments]):
     def labelled(self, label: Words, disabled: bool = False) -> "Action[*Arguments]":
         return replace(self, label=label, disabled=disabled)
 
-    def plain(self) -> "Action[*Arguments]":
-        return replace(self, style=ButtonStyle.secondary)
+    def styled(self, style: ButtonStyle) -> "Action[*Arguments]":
+        return replace(self, style=style)
 
     def id(self, *arguments: *Arguments) -> str:
         parts: tuple[object, ...] = (self.name, *arguments)

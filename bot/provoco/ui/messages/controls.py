@@ -60,7 +60,7 @@ MOVE_LIST = _of_match("moves", Text("Moves")).taking("page", int)
 RULING = _of_match("ruling", style=RED).taking("end or annul", str)
 
 PICK = _of_panel("pick").taking("select", int)
-STEP = _of_panel("step").taking("choice", str)
+STEP = _of_panel("step", style=BLUE).taking("choice", str)
 BACK = _of_panel("back", Text("Back"))
 CONFIRM = _of_panel("confirm", Text("Confirm"), GREEN)
 CONFIRM_AND_NEXT = _of_panel("confirm-next", style=GREEN)

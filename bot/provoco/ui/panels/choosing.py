@@ -60,5 +60,9 @@ class Choosing:
         if position.legal_steps() and position.variant.game.counts(position.state):
             label = Text("Hide counts") if self.state.counting else Text("Line counts")
             toggled = replace(self.state, counting=not self.state.counting)
-            aids.append(controls.TRY.labelled(label).plain().button(toggled.id_text(self.line_key)))
+            aids.append(
+                controls.TRY.labelled(label)
+                .styled(controls.GREY)
+                .button(toggled.id_text(self.line_key))
+            )
         return aids

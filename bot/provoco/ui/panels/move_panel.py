@@ -58,8 +58,13 @@ async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
     )
     tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
     if match.is_practice:
-        undo = controls.TAKEBACK.labelled(Text("Take back"), disabled=match.moves_played < 2)
-        tools[:0] = [controls.HINT.button(match.id), undo.button(match.id)]
+        undo = controls.TAKEBACK
+        # Before the first move there is nothing to take back, and perhaps a game to learn.
+        rules = controls.RULES.button(match.position.variant.name, 0)
+        tools[:0] = [
+            controls.HINT.button(match.id),
+            undo.button(match.id) if match.moves_played >= 2 else rules,
+        ]
     elif await _others_waiting(request, match):
         tools.append(controls.LATER.button(match.id))
     rows = choosing.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])

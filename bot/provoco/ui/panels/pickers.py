@@ -1,5 +1,6 @@
 """Offers a choice of points: as buttons where they fit, and otherwise as selects."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -63,6 +64,8 @@ class Picker:
 
 
 def prompt(line: Line) -> Text:
+    if line.source and _pieces_moved(line, next(iter(line.choices()))) is not None:
+        return Text("Pick where {source} goes, and so how many go.", source=line.source)
     if line.source:
         return Text("Pick where {source} goes.", source=line.source)
     return line.position.variant.game.prompt(line.position.state)
@@ -83,12 +86,14 @@ def choice_marks(line: Line) -> tuple[Mark, ...]:
 
 
 def _label(line: Line, point: str, choice: str) -> Words:
-    position = line.position
-    if not line.source:
-        return point
-    step = next(step for step in position.legal_steps() if step == choice)
-    going = position.variant.game.pieces_moved(position.state, step)
+    going = _pieces_moved(line, choice) if line.source else None
     return point if going is None else Pattern("{point} ×{going}", point=point, going=going)
+
+
+def _pieces_moved(line: Line, choice: str) -> int | None:
+    position = line.position
+    step = next(step for step in position.legal_steps() if step == choice)
+    return position.variant.game.pieces_moved(position.state, step)
 
 
 def _packed(rows: Sequence[Sequence[str]], most: int) -> list[list[str]]:
@@ -98,7 +103,8 @@ def _packed(rows: Sequence[Sequence[str]], most: int) -> list[list[str]]:
         if groups and len(groups[-1]) + len(row) <= most:
             groups[-1] += row
         else:
-            groups += [list(row[at : at + most]) for at in range(0, len(row), most)]
+            size = math.ceil(len(row) / math.ceil(len(row) / most))
+            groups += [list(row[at : at + size]) for at in range(0, len(row), size)]
     return groups
 
 
