@@ -64,7 +64,7 @@ class Picker:
 
 
 def prompt(line: Line) -> Text:
-    if line.source and _pieces_moved(line, next(iter(line.choices()))) is not None:
+    if line.source and any(_pieces_moved(line, choice) for choice in line.choices()):
         return Text("Pick where {source} goes, and so how many go.", source=line.source)
     if line.source:
         return Text("Pick where {source} goes.", source=line.source)
@@ -99,7 +99,7 @@ def _pieces_moved(line: Line, choice: str) -> int | None:
 def _packed(rows: Sequence[Sequence[str]], most: int) -> list[list[str]]:
     """Groups of up to `most` points. A row of the board is split only if it alone is too long."""
     groups: list[list[str]] = []
-    for row in rows:
+    for row in filter(None, rows):
         if groups and len(groups[-1]) + len(row) <= most:
             groups[-1] += row
         else:
