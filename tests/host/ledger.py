@@ -10,6 +10,7 @@ class Account:
         self.start, self.increment, self.cap = start, increment, cap
         self.left = [start, start]
         self.history = [[start, start]]
+        self.gifts = []
         self.board_shown = False
         self.over = False
         self.flagged = False
@@ -28,9 +29,18 @@ class Account:
         self.history.append(list(self.left))
         self.board_shown = False
 
+    def give(self, player, seconds):
+        self.left[player] += seconds
+        self.gifts.append((self.moves, player, seconds))
+
     def rewind(self, keep):
+        """Back to the clocks as they stood after that move, plus all that was given since."""
         del self.history[keep + 1 :]
         self.left = list(self.history[-1])
+        self.gifts = [(min(after, keep), player, gift) for after, player, gift in self.gifts]
+        for after, player, gift in self.gifts:
+            if after == keep:
+                self.left[player] = min(self.left[player] + gift, 90 * DAY)
         self.board_shown = False
 
 

@@ -153,7 +153,7 @@ class Correspondence(RuleBasedStateMachine):
     @rule(game=either, player=either)
     def give_time(self, game, player):
         if self.act(play.give_time, game, player):
-            self.ledger.accounts[game].left[1 - player] += (DAY, 3600)[game]
+            self.ledger.accounts[game].give(1 - player, (DAY, 3600)[game])
 
     @online
     @rule(player=either, away=st.booleans())

@@ -109,3 +109,12 @@ def test_the_games_left_by_a_called_off_tournament_become_ordinary(tmp_path):
     kept = {row["id"] for row in tables(path)["matches"] if row["tournament_id"]}
     assert "playing" in statuses.values()
     assert kept == {number for number, status in statuses.items() if status != "playing"}
+
+
+def test_only_untimed_games_that_have_begun_keep_the_old_rule_of_silence(tmp_path):
+    path = shutil.copy(DATA / "format-1.db", tmp_path / "provoco.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE matches SET timed = 0 WHERE id IN (14, 16)")  # a challenge and a game
+    schema.prepare(path)
+    kept = {row["id"]: row["old_silence_rule"] for row in tables(path)["matches"]}
+    assert (kept[14], kept[16], kept[17]) == (0, 1, 0)

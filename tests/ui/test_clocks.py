@@ -21,7 +21,7 @@ async def test_silence_gives_one_reminder_and_one_loss_on_time(club):
 async def test_running_out_before_both_have_moved_only_cancels(club):
     game = await club.start(clock="2m+0")
     await club.let_pass(hours=1)
-    assert "No result: cancelled" in game.last
+    assert "No result: cancelled, as ann ran out of time for their first move" in game.last
     assert not game.saying("left to move")
 
 
@@ -37,7 +37,8 @@ async def test_a_late_move_is_refused_before_the_timer_ends_the_game(club):
 
 
 async def test_an_untimed_game_closes_after_ninety_silent_days_with_a_warning(club):
-    game = await club.start(clock="none")
+    game = await club.start(clock="none", rated=False)
+    assert "After 90 days without a move, the game closes with no result" in game.last
     await game.play("c2-c3", "f6-f5")
     assert "must move by" not in game.last
     await club.let_pass(days=89)

@@ -15,6 +15,12 @@ from provoco_engine.text import Text
 MAX_GAMES = 50
 MAX_CHALLENGES = 10
 
+_ALREADY = {
+    Ending.DECLINED: Text("That challenge is already declined. Make a new one with /challenge."),
+    Ending.WITHDRAWN: Text("That challenge is already withdrawn. Make a new one with /challenge."),
+    Ending.LAPSED: Text("That challenge has lapsed. Make a new one with /challenge."),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Terms:
@@ -65,7 +71,7 @@ def propose(
 
 
 def accept(match: Match, player: Player, now: Now) -> Change:
-    _require_open(match)
+    _require_open(match, player)
     side = match.challenger.other
     invited = match.seat(side)
     if match.side_of(player) is match.challenger:
@@ -74,7 +80,7 @@ def accept(match: Match, player: Player, now: Now) -> Change:
         raise Refusal(
             Text(
                 "That challenge is for {player}. Make your own with /challenge.",
-                player=invited.label,
+                player=match.name_of(side),
             )
         )
     match = replace(match, white=player) if side is Side.WHITE else replace(match, black=player)
@@ -85,7 +91,7 @@ def accept(match: Match, player: Player, now: Now) -> Change:
 
 
 def decline(match: Match, player: Player) -> Change:
-    _require_open(match)
+    _require_open(match, player)
     side = match.side_of(player)
     if side is None:
         raise Refusal(Text("That challenge isn't yours to decline. Make your own with /challenge."))
@@ -93,12 +99,12 @@ def decline(match: Match, player: Player) -> Change:
 
 
 def withdraw(match: Match, player: Player) -> Change:
-    _require_open(match)
+    _require_open(match, player)
     if match.side_of(player) is not match.challenger:
         raise Refusal(
             Text(
                 "Only {player} can withdraw that challenge.",
-                player=match.player(match.challenger).label,
+                player=match.name_of(match.challenger),
             )
         )
     return close(match, Ending.WITHDRAWN)
@@ -106,7 +112,10 @@ def withdraw(match: Match, player: Player) -> Change:
 
 def close(match: Match, ending: Ending) -> Change:
     match = replace(match, status=Status.UNPLAYED, result=Result(ending), expires_at=None)
-    return Change(match, (Event(Kind.CARD),))
+    change = Change(match, (Event(Kind.CARD),))
+    # An edit to the card notifies nobody.
+    is_news = ending in (Ending.DECLINED, Ending.LAPSED, Ending.MODERATOR)
+    return change.and_tell(Event(Kind.UNPLAYED)) if is_news else change
 
 
 def is_rematch(challenge: Match, old: Match) -> bool:
@@ -114,16 +123,30 @@ def is_rematch(challenge: Match, old: Match) -> bool:
 
     def terms(match: Match) -> tuple[object, ...]:
         home_id = match.place and match.place.home_id
-        return match.opening, match.clock.control, match.rated, home_id
+        return match.opening, match.clock.control, match.meant_to_be_rated, home_id
 
     swapped = all(challenge.side_of(old.player(side)) is side.other for side in Side)
     return swapped and terms(challenge) == terms(old)
 
 
-def _require_open(match: Match) -> None:
+def _require_open(match: Match, player: Player) -> None:
+    """The refusal says what became of it, since this may be the second press of a button."""
+    if match.status is Status.CHALLENGE:
+        return
     if match.status is Status.UNPLAYED:
-        raise Refusal(Text("That challenge has already closed. Make a new one with /challenge."))
-    if match.status is not Status.CHALLENGE:
+        assert match.result is not None
+        closed = Text("That challenge has already closed. Make a new one with /challenge.")
+        raise Refusal(_ALREADY.get(match.result.ending, closed))
+    side = match.side_of(player)
+    if side is None:
         raise Refusal(
-            Text("That challenge has already been accepted. Make a new one with /challenge.")
+            Text("Someone else has accepted that challenge. Make your own with /challenge.")
         )
+    match.acting_side(player)
+    raise Refusal(
+        Text(
+            "Game #{number} has already started, and you play {side}. Find it in /games.",
+            number=match.id,
+            side=side.noun,
+        )
+    )

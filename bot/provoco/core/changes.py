@@ -11,7 +11,10 @@ from provoco_engine import Side
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """One move, and how things stood after it. Number 0 is the opening position."""
+    """One move, and how things stood after it. Number 0 is the opening position.
+
+    The times are those that a takeback to here would restore, so they include later gifts.
+    """
 
     number: int
     text: str

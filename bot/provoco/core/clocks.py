@@ -89,10 +89,14 @@ class Clock:
     def started(self, uptime: float) -> "Clock":
         if self.since is not None:
             return self
+        return replace(self, since=uptime, last_call_at=None).with_last_call()
+
+    def with_last_call(self) -> "Clock":
+        """With a last call still to come, if it is running and a vacation could hold it."""
+        if self.since is None or self.last_call_at or not self.control.by_correspondence:
+            return self
         # Half, so that someone just back from vacation isn't sent straight off again.
-        last_call = min(LAST_CALL, self.banked(self.turn) / 2)
-        at_risk = self.control.timed and self.control.by_correspondence
-        return replace(self, since=uptime, last_call_at=last_call if at_risk else None)
+        return replace(self, last_call_at=min(LAST_CALL, self.banked(self.turn) / 2))
 
     def stopped(self, uptime: float) -> "Clock":
         return replace(self.with_time(self.turn, self.left(self.turn, uptime)), since=None)

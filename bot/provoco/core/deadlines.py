@@ -77,6 +77,8 @@ def expire(match: Match, now: Now) -> Change:
         return challenges.close(match, Ending.LAPSED)
     if match.clock.deadline is None:
         return finish(match, Result(Ending.NO_CHANNEL), now)
+    if match.silence_loses:
+        return finish(match, forfeit(match, match.position.turn, Ending.SILENCE), now)
     if not match.clock.control.timed:
         return finish(match, Result(Ending.SILENCE), now)
     return finish(match, forfeit(match, match.position.turn, Ending.TIME), now)

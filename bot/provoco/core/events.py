@@ -45,6 +45,7 @@ class Kind(StrEnum):
     REPLAY = "replay"  # Add the replay to the result.
     ARCHIVE = "archive"  # Close a finished game's thread.
     UNPOSTED = "unposted"  # Tell a challenger that their card could not be posted.
+    UNPLAYED = "unplayed"  # Tell a challenger that no game came of it.
     NO_THREAD = "no thread"  # The server has no room for another thread.
 
     @property

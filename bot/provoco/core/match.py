@@ -1,13 +1,14 @@
 """A match: two people playing one game, from the challenge to the result."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from provoco.core.clocks import Clock
-from provoco.core.players import Player
+from provoco.core.players import Player, look_alike
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Text
+from provoco_engine.text import Pattern, Text, Words
 
 
 class Status(StrEnum):
@@ -24,9 +25,10 @@ class Ending(StrEnum):
     AGREEMENT = "agreement"
     REPETITION = "repetition"
     MOVE_LIMIT = "move limit"
+    SILENCE = "silence"  # It has a winner only where `Match.silence_loses`.
     # The rest leave no result.
     CANCELLED = "cancelled"
-    SILENCE = "silence"
+    NO_FIRST_MOVE = "no first move"
     NO_CHANNEL = "no channel"
     BOT_REMOVED = "bot removed"
     MODERATOR = "moderator"
@@ -182,7 +184,21 @@ class Match:
     level: int | None = None
     """The computer's, in a practice game."""
     rated: bool = False
+    past_rated_limit: bool = False
+    """It would be rated, had its players not started too many rated games that day."""
+    old_silence_rule: bool = False
+    """It began when silence closed every untimed game with no result, and keeps that rule."""
     tournament_id: int | None = None
+    away_until: Mapping[Side, float] = field(default_factory=dict, compare=False)
+    """The uptime at which each vacation that holds it runs out, as of when it was loaded."""
+
+    @property
+    def meant_to_be_rated(self) -> bool:
+        return self.rated or self.past_rated_limit
+
+    @property
+    def silence_loses(self) -> bool:
+        return self.rated and not (self.clock.control.timed or self.old_silence_rule)
 
     @property
     def is_practice(self) -> bool:
@@ -206,6 +222,16 @@ class Match:
         player = self.seat(side)
         assert player is not None, "only an open challenge has an empty seat"
         return player
+
+    def name_of(self, side: Side) -> Words:
+        """A player's name in a sentence, with their role if the opponent goes by it too."""
+        player, other = self.player(side), self.seat(side.other)
+        if other is None or not look_alike(player, other):
+            return player.label
+        role = side.noun
+        if self.status in (Status.CHALLENGE, Status.UNPLAYED):  # The colours may be a secret.
+            role = Text("the challenger") if side is self.challenger else Text("invited")
+        return Pattern("{name} ({role})", name=player.label, role=role)
 
     def side_of(self, player: Player) -> Side | None:
         seated = (side for side in Side if (seat := self.seat(side)) and seat.id == player.id)
@@ -231,10 +257,12 @@ class Match:
                     number=number,
                 )
             )
-        if self.status is not Status.PLAYING:
+        if self.status is Status.UNPLAYED:
             raise Refusal(
-                Text("Game #{number} is over. Start another with /challenge.", number=number)
+                Text("Game #{number} never started. Start another with /challenge.", number=number)
             )
+        if self.status is Status.OVER:
+            raise GameOver(self)
         return side
 
     def offer(self, offer_id: int) -> Offer | None:
@@ -242,3 +270,11 @@ class Match:
 
     def open_offer(self, kind: OfferKind) -> Offer | None:
         return next((each for each in self.offers if each.kind is kind and not each.declined), None)
+
+
+class GameOver(Refusal):
+    def __init__(self, match: Match) -> None:
+        super().__init__(
+            Text("Game #{number} is over. Start another with /challenge.", number=match.id)
+        )
+        self.match = match

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.changes import Change, Played, finish, new_board, offers_closed
-from provoco.core.clocks import Clock
+from provoco.core.clocks import LONGEST, Clock
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Offer, OfferKind, Result
 from provoco.core.places import rewound
@@ -67,13 +67,14 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
     """Rewind the board and the clocks. `latest_kept` are the last two moves that stay."""
     then = latest_kept[-1]
     position = match.position.with_text(then.position)
+    white, black = min(then.white_left, LONGEST), min(then.black_left, LONGEST)
     undone = match.moves_played - then.number
     notice = Event(Kind.TAKEN_BACK, moves_kept=then.number, moves_undone=undone)
     closed = offers_closed(match.offers)
     match = replace(
         match,
         position=position,
-        clock=Clock.set(match.clock.control, then.white_left, then.black_left, position.turn),
+        clock=Clock.set(match.clock.control, white, black, position.turn),
         moves_played=then.number,
         last_moves=tuple(move.text for move in latest_kept if move.number),
         offers=(),
@@ -105,8 +106,15 @@ def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
     """The offer with this id, if it still stands and is this player's to answer."""
     side = match.acting_side(player)
     offer = match.offer(offer_id)
-    if offer is None or offer.declined:
-        raise Refusal(Text("That offer no longer stands. Play on from the newest board."))
+    if offer is None:
+        raise Refusal(
+            Text(
+                "That offer no longer stands: it was already answered, or the game moved on. "
+                "Play on from the newest board."
+            )
+        )
+    if offer.declined:
+        raise Refusal(Text("That offer no longer stands: it is already declined. Play on."))
     if offer.by is side:
         raise Refusal(Text("That's your own offer. Wait for the answer."))
     return offer

@@ -48,6 +48,15 @@ def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
     return Change(replace(match, plans=(*kept, new)))
 
 
+def replaced(before: Match, after: Match) -> list[Plan]:
+    """The plans that gave way to another reply, and were not merely made longer."""
+    return [
+        old
+        for old in before.plans
+        if not any(new.moves[: len(old.moves)] == old.moves for new in after.plans)
+    ]
+
+
 def remove(match: Match, player: Player, plan_key: str) -> Change:
     side = match.acting_side(player)
     kept = (plan for plan in match.plans if (plan.side, key(plan)) != (side, plan_key))

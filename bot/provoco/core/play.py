@@ -34,7 +34,7 @@ class MovedOn(Refusal):
 def require_turn(match: Match, player: Player) -> Side:
     side = match.acting_side(player)
     if side is not match.position.turn:
-        mover = match.mover.label
+        mover = match.name_of(side.other)
         raise Refusal(
             Text(
                 "It's {mover}'s turn in game #{number}. Wait for their move.",
@@ -77,11 +77,10 @@ def both_have_moved(match: Match) -> bool:
 
 
 def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
-    return (
-        Result(ending, loser.other)
-        if both_have_moved(match)
-        else Result(Ending.CANCELLED, cancelled_by=loser)
-    )
+    if both_have_moved(match):
+        return Result(ending, loser.other)
+    by_choice = ending is Ending.RESIGNATION
+    return Result(Ending.CANCELLED if by_choice else Ending.NO_FIRST_MOVE, cancelled_by=loser)
 
 
 def give_time(match: Match, player: Player) -> Change:
@@ -94,7 +93,7 @@ def give_time(match: Match, player: Player) -> Change:
         raise Refusal(
             Text("A clock holds {time} at most. Try again later.", time=in_words(LONGEST))
         )
-    match = replace(match, clock=clock.with_time(side.other, seconds))
+    match = replace(match, clock=clock.with_time(side.other, seconds).with_last_call())
     return Change(match, (Event(Kind.GIFT, side, seconds_given=gift), Event(Kind.REFRESH)))
 
 

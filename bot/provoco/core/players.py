@@ -1,5 +1,6 @@
 """People, as the host knows them."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 
@@ -10,6 +11,11 @@ MAX_NAME_LENGTH = 32
 
 # The Hangul fillers and the empty Braille cell count as letters or symbols, but show nothing.
 _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "))
+# Invisible characters that belong to what they follow: the tags in a region's flag, and a joiner
+# in an emoji or in a script such as Persian.
+_JOINED = re.compile(
+    "(\U0001f3f4[\U000e0030-\U000e007a]{2,7}\U000e007f|[^\x00-\x7f][\u200c\u200d])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +68,18 @@ def as_name(text: str) -> str:
 
 def printable(text: str) -> str:
     """Without whatever could break a line or turn text round."""
-    spaced = " ".join(text.split())
-    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf"))
+    pieces = _JOINED.split(" ".join(text.split()))
+    return "".join(
+        piece if _JOINED.fullmatch(piece) and _visible(piece[0]) else _visible(piece)
+        for piece in pieces
+    )
+
+
+def look_alike(one: Player, other: Player) -> bool:
+    """Whether a reader could take one's name for the other's."""
+    names = {unicodedata.normalize("NFKC", _visible(str(each.label))) for each in (one, other)}
+    return len({name.casefold() for name in names}) == 1
+
+
+def _visible(text: str) -> str:
+    return "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cf"))

@@ -50,6 +50,13 @@ def covers(match: Match) -> bool:
     return match.status is Status.PLAYING and match.place is not None and slow
 
 
+def could_save(match: Match, now: Now) -> bool:
+    """Whether the mover is on the way to a loss that a vacation would put off."""
+    clock = match.clock
+    in_time = clock.deadline is not None and now.uptime < clock.deadline
+    return in_time and covers(match) and (clock.control.timed or match.silence_loses)
+
+
 def leave(match: Match, side: Side, now: Now) -> Change:
     return Change(with_holds(match, match.holds | {Hold.away(side)}, now), (Event(Kind.REFRESH),))
 

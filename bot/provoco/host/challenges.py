@@ -15,7 +15,7 @@ from provoco.host import vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import blocks, history, matches, players, servers
-from provoco.store.database import Reader
+from provoco.store.database import Reader, Writer
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -35,34 +35,37 @@ async def propose(
 ) -> Match:
     """`place.channel_id` says where the game would be played: None for a new thread."""
     async with host.transaction() as db:
-        challenger = await players.enrol(db, challenger)
-        opponent = opponent and await players.enrol(db, opponent)
-        now = host.now()
-        match = challenges.propose(
-            challenger, opponent, terms, replace(place, channel_id=None), now
+        return await _propose(db, challenger, opponent, terms, place, host.now())
+
+
+async def _propose(
+    db: Writer, challenger: Player, opponent: Player | None, terms: Terms, place: Place, now: Now
+) -> Match:
+    challenger = await players.enrol(db, challenger)
+    opponent = opponent and await players.enrol(db, opponent)
+    match = challenges.propose(challenger, opponent, terms, replace(place, channel_id=None), now)
+    (await servers.settings(db, place.guild_id)).require_hosts_games(place.parent_id)
+    if opponent and (
+        not opponent.settings.takes_challenges or await blocks.exists(db, opponent, challenger)
+    ):
+        raise Refusal(
+            Text(
+                "{player} isn't taking challenges. Try someone else, or anyone.",
+                player=opponent.label,
+            )
         )
-        (await servers.settings(db, place.guild_id)).require_hosts_games(place.parent_id)
-        if opponent and (
-            not opponent.settings.takes_challenges or await blocks.exists(db, opponent, challenger)
-        ):
-            raise Refusal(
-                Text(
-                    "{player} isn't taking challenges. Try someone else, or anyone.",
-                    player=opponent.label,
-                )
+    await require_free(db, place.channel_id)
+    await require_room(db, challenger, opponent)
+    waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
+    if sum(each.side_of(challenger) is each.challenger for each in waiting) >= MAX_CHALLENGES:
+        raise Refusal(
+            Text(
+                "You have {limit} open challenges, the limit. Withdraw one.",
+                limit=MAX_CHALLENGES,
             )
-        await require_free(db, place.channel_id)
-        await require_room(db, challenger, opponent)
-        waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
-        if sum(each.side_of(challenger) is each.challenger for each in waiting) >= MAX_CHALLENGES:
-            raise Refusal(
-                Text(
-                    "You have {limit} open challenges, the limit. Withdraw one.",
-                    limit=MAX_CHALLENGES,
-                )
-            )
-        match = await matches.add(db, match)
-        return await Edit(db, match, now).save(Change(match, (Event(Kind.CARD),)))
+        )
+    match = await matches.add(db, await _within_rated_limit(db, match, now))
+    return await Edit(db, match, now).save(Change(match, (Event(Kind.CARD),)))
 
 
 async def accept(
@@ -82,12 +85,17 @@ async def accept(
 
 
 async def begin(edit: Edit, accepted: Change) -> Match:
-    match = accepted.match
-    if await history.rated_since(edit.db, match, edit.now.wall - DAY) >= MOST_RATED_A_DAY:
-        accepted = replace(accepted, match=replace(match, rated=False))
-    await edit.save(accepted)
+    match = await _within_rated_limit(edit.db, accepted.match, edit.now)
+    await edit.save(replace(accepted, match=match))
     await vacations.hold_new_game(edit)
     return edit.match
+
+
+async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
+    """Asked for the card, and again at the start, since other games may begin in between."""
+    if match.rated and await history.rated_since(db, match, now.wall - DAY) >= MOST_RATED_A_DAY:
+        return replace(match, rated=False, past_rated_limit=True)
+    return match
 
 
 async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
@@ -103,14 +111,30 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
         await servers.settings(host.db, was.guild_id)
     ).threads and was.channel_id != was.home_id
     channel_id = None if threaded else was.home_id
-    terms = Terms(old.opening, old.clock.control, side.other, rated=old.rated)
-    for waiting in await matches.of_player(host.db, player, Status.CHALLENGE):
-        if challenges.is_rematch(waiting, old):
-            if waiting.challenger is side.other:
-                raise Refusal(Text("You've already asked for a rematch. Wait for the answer."))
-            return await accept(host, waiting.id, player, None, channel_id, now)
+    terms = Terms(old.opening, old.clock.control, side.other, rated=old.meant_to_be_rated)
     place = Place(was.guild_id, was.home_id, was.parent_id, was.private, channel_id=channel_id)
-    return await propose(host, player, old.player(side.other), terms, place)
+    async with host.transaction() as db:  # so that two presses at once make one challenge
+        asked = await _rematch_of(db, old, player)
+        if asked is None:
+            return await _propose(db, player, old.player(side.other), terms, place, host.now())
+    if asked.status is Status.PLAYING:
+        raise Refusal(
+            Text(
+                "Your rematch has already started, as game #{number}. Find it in /games.",
+                number=asked.id,
+            )
+        )
+    if asked.challenger is side.other:
+        raise Refusal(Text("You've already asked for a rematch. Wait for the answer."))
+    return await accept(host, asked.id, player, None, channel_id, now)
+
+
+async def _rematch_of(db: Reader, old: Match, player: Player) -> Match | None:
+    """One that is waiting for an answer, or under way."""
+    playing = await matches.of_player(db, player, Status.PLAYING)
+    later = [each for each in playing if each.id > old.id and not each.tournament_id]
+    waiting = await matches.of_player(db, player, Status.CHALLENGE)
+    return next((each for each in waiting + later if challenges.is_rematch(each, old)), None)
 
 
 async def decline(host: Host, match_id: int, player: Player, now: Now) -> Match:

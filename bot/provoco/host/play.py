@@ -61,7 +61,10 @@ async def _take_back(edit: Edit, offer: Offer) -> Match:
 
 async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
-        return await edit.save(play.give_time(edit.match, player))
+        match = await edit.save(play.give_time(edit.match, player))
+        receiver = match.acting_side(player).other
+        await moves.add_time(edit.db, match.id, receiver, play.gift_size(match.clock.control))
+        return match
 
 
 async def add_plan(

@@ -8,6 +8,7 @@ from provoco.core import challenges, play
 from provoco.core.match import Status
 from provoco.core.players import Player
 from provoco.core.times import DAY, Now
+from provoco.host import vacations
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.tournaments import withdraw
@@ -23,6 +24,8 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> Player:
         player = await players.enrol(db, player)
         player = replace(player, settings=replace(player.settings, **changes))
         await players.save_settings(db, player)
+        if changes.get("auto_vacation"):
+            await vacations.watch_over(db, player, host.now())
     return player
 
 
@@ -35,14 +38,19 @@ async def block(host: Host, player: Player, other: Player) -> Player:
             await blocks.of_player(db, player),
             await blocks.erased_of_player(db, player),
         )
-        if len(named) + len(erased) >= MOST_BLOCKED:
+        is_new = all(each.user_id != other.user_id for each in named)
+        if is_new and len(named) + len(erased) >= MOST_BLOCKED:
             raise Refusal(
                 Text(
                     "You can block {limit} people. Turn challenges off in /settings.",
                     limit=MOST_BLOCKED,
                 )
             )
-        await blocks.add(db, player, await players.enrol(db, other))
+        other = await players.enrol(db, other)
+        await blocks.add(db, player, other)
+        for match in await matches.of_player(db, player, Status.CHALLENGE):
+            if match.side_of(other):  # To them it looks like any other Decline or Withdraw.
+                await Edit(db, match, host.now()).save(challenges.decline(match, player))
     return player
 
 

@@ -2,6 +2,7 @@
 
 from provoco.core import vacations
 from provoco.core.changes import Change
+from provoco.core.clocks import LAST_CALL
 from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Status
 from provoco.core.players import Player
@@ -36,9 +37,21 @@ async def start_by_itself(edit: Edit) -> None:
     """Save the player to move from a loss on time, if they asked for that and have days left."""
     side = edit.match.position.turn
     player = edit.match.player(side)
-    if player.settings.auto_vacation and (await stored.get(edit.db, player)).left(edit.now):
+    if not (player.settings.auto_vacation and vacations.could_save(edit.match, edit.now)):
+        return
+    vacation = await stored.get(edit.db, player)
+    if vacation.left(edit.now) and not vacation.away:
         await edit.save(Change(edit.match, (Event(Kind.AWAY, side=side),)))
         await _start(edit.db, player, edit.now)
+
+
+async def watch_over(db: Writer, player: Player, now: Now) -> None:
+    """A player has just let vacations start by themselves, maybe after a game's last call."""
+    for match_id in await matches.waiting_for(db, player):
+        edit = Edit(db, await matches.get(db, match_id), now)
+        clock = edit.match.clock
+        if clock.left(clock.turn, now.uptime) <= LAST_CALL:
+            await start_by_itself(edit)
 
 
 async def hold_new_game(edit: Edit) -> None:

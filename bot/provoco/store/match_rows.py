@@ -27,8 +27,13 @@ from provoco_engine.games import restore
 
 _ROLES = (*Side, "moderator")
 _SEATS = ", ".join(f"{role}.{name} AS {role}_{name}_" for role in _ROLES for name in players.FIELDS)
+_AWAY_UNTIL = ", ".join(
+    f"iif(instr(holds, '{Hold.away(side)}'),"
+    f" (SELECT ends_at FROM vacations WHERE player_id = {side}_id), NULL) AS {side}_away_until"
+    for side in Side
+)
 SELECT = f"""
-    SELECT matches.*, {_SEATS} FROM matches
+    SELECT matches.*, {_SEATS}, {_AWAY_UNTIL} FROM matches
     LEFT JOIN players AS white ON white.id = white_id
     LEFT JOIN players AS black ON black.id = black_id
     LEFT JOIN players AS moderator ON moderator.id = moderator_id
@@ -76,6 +81,8 @@ def to_row(match: Match) -> dict[str, object]:
         "cancelled_by": match.result and match.result.cancelled_by,
         "moderator_id": match.result and match.result.moderator and match.result.moderator.id,
         "rated": match.rated,
+        "past_rated_limit": match.past_rated_limit,
+        "old_silence_rule": match.old_silence_rule,
         "clock_start": clock.control.start,
         "clock_increment": clock.control.increment,
         "clock_cap": clock.control.cap,
@@ -113,6 +120,9 @@ def from_row(row: Row) -> Match:
         ),
         result=result_from(row, _seat(row, "moderator")),
         rated=bool(row["rated"]),
+        past_rated_limit=bool(row["past_rated_limit"]),
+        old_silence_rule=bool(row["old_silence_rule"]),
+        away_until={side: until for side in Side if (until := row[f"{side}_away_until"])},
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from provoco.core.changes import Played
 from provoco.core.match import Excerpt, Match
 from provoco.store.database import Reader, Writer
+from provoco_engine import Side
 
 _COLUMNS = "number, text, played_at, white_left, black_left, position"
 
@@ -16,6 +17,12 @@ async def add(db: Writer, match_id: int, move: Played) -> None:
 
 async def remove_after(db: Writer, match_id: int, number: int) -> None:
     await db.run("DELETE FROM moves WHERE match_id = ? AND number > ?", match_id, number)
+
+
+async def add_time(db: Writer, match_id: int, side: Side, seconds: float) -> None:
+    """Add a gift to every earlier state of a clock, so that no takeback can undo it."""
+    sql = f"UPDATE moves SET {side}_left = {side}_left + ? WHERE match_id = ?"
+    await db.run(sql, seconds, match_id)
 
 
 async def between(db: Reader, match_id: int, first: int, last: int) -> list[Played]:

@@ -184,14 +184,26 @@ class Unmergo(Game[State]):
             )
             return Outcome.because(winner, Reason.MORE_GROUPS, words, numbers)
         place = next(place for place, size in enumerate(won) if size != lost[place])
-        words = Plural(
-            "{count} group each, and {side}'s is smaller ({won} to {lost})",
-            "{count} groups each, and {side}'s are smaller ({won} to {lost})",
-            count=len(won),
-            side=winner.noun,
-            won=won[place],
-            lost=lost[place],
-        )
+        if place == 0:
+            words = Plural(
+                "{count} group each, and {side}'s is smaller (size {won} against {lost})",
+                "{count} groups each, and {side}'s largest is smaller (size {won} against {lost})",
+                count=len(won),
+                side=winner.noun,
+                won=won[place],
+                lost=lost[place],
+            )
+        else:
+            words = Plural(
+                "{count} group each, and going down from the largest, {side}'s is the first to "
+                "be smaller (size {won} against {lost})",
+                "{count} groups each, and going down from the largest, {side}'s is the first to "
+                "be smaller (size {won} against {lost})",
+                count=len(won),
+                side=winner.noun,
+                won=won[place],
+                lost=lost[place],
+            )
         deciding = self._outline([groups[side][place] for side in Side])
         return Outcome.because(winner, Reason.SMALLER_GROUPS, words, numbers + deciding)
 

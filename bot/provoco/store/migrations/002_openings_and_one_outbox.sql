@@ -26,6 +26,10 @@ WHERE board_id IS NOT NULL;
 UPDATE matches SET last_moves = (
     SELECT text || ' pass pass' FROM moves WHERE match_id = id AND number = moves_played - 2
 ) WHERE last_moves = 'pass pass' AND moves_played > 2;
+ALTER TABLE matches ADD COLUMN past_rated_limit INTEGER NOT NULL DEFAULT 0;
+-- An untimed game that has begun keeps its rule, by which silence costs nobody the game.
+ALTER TABLE matches ADD COLUMN old_silence_rule INTEGER NOT NULL DEFAULT 0;
+UPDATE matches SET old_silence_rule = 1 WHERE NOT timed AND status IN ('playing', 'over');
 
 -- The computer and those who were erased have no name. What they are called depends on the reader.
 UPDATE players SET name = '' WHERE user_id IS NULL;

@@ -5,10 +5,11 @@ from provoco.core.changes import Change
 from provoco.core.events import Kind
 from provoco.core.match import Match, Status
 from provoco.core.places import place_of
+from provoco.core.times import DAY
 from provoco.host import deliveries
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import matches
+from provoco.store import history, matches
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.board_posts import BoardPosts
 from provoco.ui.delivery.card_posts import CardPosts
@@ -43,6 +44,7 @@ class MatchPosts:
             Kind.REPLAY: self.boards.add_replay,
             Kind.ARCHIVE: self._archive,
             Kind.UNPOSTED: self._unposted,
+            Kind.UNPLAYED: self._unplayed,
         }.get(entry.event.kind, self._notice)
         if receipt := await send(match, entry):
             await deliveries.done_for(self._host, entry, match, receipt)
@@ -106,6 +108,16 @@ class MatchPosts:
     async def _unposted(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         challenger, screen = match.player(match.challenger), notices.unposted(match)
         await self._api.send_privately(challenger, place_of(match), screen, entry.nonce)
+        return None
+
+    async def _unplayed(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+        challenger, place = match.player(match.challenger), place_of(match)
+        if challenger.user_id is None:
+            return None
+        # A run of challenges to one person must not put a run of notices in their channel.
+        repeated = await history.is_repeated(self._host.db, match, match.created_at - DAY)
+        tell = self._api.send_privately if repeated else self._api.reach
+        await tell(challenger, place, notices.unplayed(match), entry.nonce)
         return None
 
 

@@ -6,7 +6,7 @@ import discord
 
 from provoco.core.challenges import Terms, may_be_rated
 from provoco.core.clock_reader import read_control
-from provoco.core.match import Status
+from provoco.core.match import Match, Status
 from provoco.core.places import place_of
 from provoco.host import challenges
 from provoco.store import servers
@@ -14,8 +14,9 @@ from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
-from provoco.ui.messages.markdown import sentences
+from provoco.ui.messages import cards, controls, wording
+from provoco.ui.messages.markdown import lines, sentences
+from provoco.ui.panels.vacation_notes import still_away
 from provoco_engine import Side, start
 from provoco_engine.text import Text
 
@@ -58,9 +59,10 @@ async def challenge(
     )
     invited = person(opponent) if opponent else None
     match = await challenges.propose(request.host, request.player, invited, terms, place)
-    await request.show(
-        Text("Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match))
+    out = Text(
+        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
     )
+    await _answer(request, match, out)
 
 
 @handles(controls.ACCEPT)
@@ -79,7 +81,9 @@ async def accept(request: Request, match_id: int) -> None:
         where = Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
     else:
         where = Text("Find {game} in <#{channel}>.", game=game, channel=home.home_id)
-    await request.show(sentences(Text("Game on! You play {side}.", side=side.noun), where))
+    await _answer(
+        request, match, sentences(Text("Game on! You play {side}.", side=side.noun), where)
+    )
 
 
 @handles(controls.DECLINE)
@@ -101,13 +105,16 @@ async def rematch(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
     match = await challenges.rematch(request.host, old, request.player, request.now)
     if match.status is Status.PLAYING:
-        await request.show(
-            Text("You both want a rematch. Game on in {game}!", game=wording.link(match))
-        )
+        news = Text("You both want a rematch. Game on in {game}!", game=wording.link(match))
     else:
-        await request.show(
-            Text(
-                "Your rematch challenge is out: {game}. Wait for an answer.",
-                game=wording.link(match),
-            )
+        news = Text(
+            "Your rematch challenge is out: {game}. Wait for an answer.", game=wording.link(match)
         )
+    await _answer(request, match, news)
+
+
+async def _answer(request: Request, match: Match, news: Text) -> None:
+    """With whatever the player may not expect of this game."""
+    why = cards.why_unrated(match)
+    unrated = sentences(Text("Unrated game."), why) if why else None
+    await request.show(lines(news, unrated, await still_away(request)))

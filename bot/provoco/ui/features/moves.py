@@ -6,7 +6,7 @@ import discord
 from discord.app_commands import Choice
 
 from provoco.core.match import Match
-from provoco.core.play import require_turn
+from provoco.core.play import MovedOn, require_turn
 from provoco.host import play
 from provoco.render.scene import Scene
 from provoco.store import matches
@@ -17,9 +17,10 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel, move_panel
+from provoco.ui.panels import game_panel, move_panel, repeats
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.vacation_notes import END_VACATION, still_away
 from provoco_engine import IllegalMove
 from provoco_engine.completion import completions
 from provoco_engine.errors import Refusal
@@ -57,10 +58,25 @@ async def move_command(
         await _open(request, await access.find(request, number, to_play=True))
         return
     match = await access.find(request, number, to_play=True)
+    async with following_the_game(request, repeats.NOT_PLAYED):
+        try:
+            await _play_typed(request, match, move)
+        except MovedOn as moved:
+            if not await repeats.show_if_typed_before(request, moved.match, move):
+                raise
+
+
+async def _play_typed(request: Request, match: Match, move: str) -> None:
+    waits = match.waits_for(request.player)
+    if not waits and await repeats.show_if_typed_before(request, match, move):
+        return
     require_turn(match, request.player)
     try:
         typed = read_move(match.position, move)
     except IllegalMove as refusal:
+        # A planned reply, a pass or the computer may have handed the turn straight back.
+        if await repeats.show_if_typed_before(request, match, move):
+            return
         side = match.position.turn
         scene = Scene(match.position, refusal.marks, Text("Not a legal move"), side)
         screen = Screen(refusal.text, rows=[[controls.MOVE.button(match.id)]])
@@ -71,8 +87,7 @@ async def move_command(
             await game_panel.at_state(request, PanelState.now(Mode.MOVING, match, typed.text))
         )
         return
-    async with following_the_game(request):
-        await _play(request, match, typed.text)
+    await _play(request, match, typed.text)
 
 
 @handles(controls.MOVE)
@@ -97,7 +112,7 @@ async def pick(request: Request, saved: str, _select: int) -> None:
 
 @handles(controls.STEP)
 async def step(request: Request, saved: str, choice: str) -> None:
-    async with following_the_game(request):
+    async with repeats.tapping(request, saved, choice):
         state = await PanelState.load(request, saved)
         state = state.with_line(state.line.choose(choice))
         at_once = state.mode is Mode.MOVING and not request.player.settings.confirm_tapped
@@ -125,14 +140,14 @@ async def try_a_move(request: Request, saved: str) -> None:
 
 @handles(controls.CONFIRM)
 async def confirm(request: Request, saved: str) -> None:
-    async with following_the_game(request):
+    async with repeats.tapping(request, saved):
         state = await PanelState.load(request, saved)
         await _play(request, state.match, state.line.moves[0])
 
 
 @handles(controls.CONFIRM_AND_NEXT)
 async def confirm_and_next(request: Request, saved: str) -> None:
-    async with following_the_game(request):
+    async with repeats.tapping(request, saved):
         state = await PanelState.load(request, saved)
         await _play(request, state.match, state.line.moves[0], then_next=True)
 
@@ -150,7 +165,7 @@ async def _open(request: Request, match: Match) -> None:
         await game_panel.show_game(request, match)
         return
     side = match.acting_side(request.player)
-    mover = match.player(side.other).label
+    mover = match.name_of(side.other)
     note = (
         None
         if match.waits_for(request.player)
@@ -171,7 +186,8 @@ async def _play(request: Request, match: Match, text: str, then_next: bool = Fal
         sequel = sentences(
             wording.move_lines(after, after.latest)[-1], bold(Text("It's your move again."))
         )
-    news, again = lines(played, sequel), after.waits_for(request.player)
+    away = await still_away(request)
+    news, again = lines(played, sequel, away), after.waits_for(request.player)
     waiting = await matches.waiting_for(request.host.db, request.player) if then_next else []
     if waiting and not after.result:
         following = await matches.get(request.host.db, after.id if again else waiting[0])
@@ -179,4 +195,5 @@ async def _play(request: Request, match: Match, text: str, then_next: bool = Fal
         return
     buttons = [controls.MOVE.button(after.id)] if again else game_panel.plan_button(request, after)
     next_game = await game_panel.next_game_button(request, besides=after.id)
-    await request.show(Screen(news, rows=[[*next_game, *buttons]]))
+    come_back = [END_VACATION] if away else []
+    await request.show(Screen(news, rows=[[*next_game, *buttons, *come_back]]))

@@ -1,7 +1,7 @@
 """Conditional moves."""
 
 from provoco.core import plans
-from provoco.core.match import Match
+from provoco.core.match import Match, Plan
 from provoco.host import play
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
@@ -15,6 +15,7 @@ from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine.moves import short
 from provoco_engine.text import Pattern, Text
+from provoco_engine.words import all_of
 
 
 @handles(controls.PLAN)
@@ -30,13 +31,26 @@ async def start_planning(request: Request, match_id: int) -> None:
 
 @handles(controls.SAVE_PLAN)
 async def save(request: Request, saved: str) -> None:
-    async with following_the_game(request):
+    late = Text("**The game has moved on, so nothing new was saved.** Here is the new position.")
+    async with following_the_game(request, late):
         state = await PanelState.load(request, saved)
         match, line = state.match, state.line.moves
         match = await play.add_plan(
             request.host, match.id, request.player, line, match.serial, request.now
         )
-        await request.show(_listing(request, match))
+        gone = [
+            Pattern("`{moves}`", moves=_entry(match, plan))
+            for plan in plans.replaced(state.match, match)
+        ]
+        note = (
+            Text(
+                "**This plan replaces {plans}.** A move can have only one reply.",
+                plans=all_of(gone),
+            )
+            if gone
+            else None
+        )
+        await request.show(_listing(request, match, note))
 
 
 @handles(controls.PLANS)
@@ -51,15 +65,15 @@ async def delete(request: Request, match_id: int) -> None:
     await request.show(_listing(request, match))
 
 
-def _listing(request: Request, match: Match) -> Screen:
-    entries = {
-        plans.key(plan): " ".join(
-            f"{number}.{short(move)}"
-            for number, move in enumerate(plan.moves, match.moves_played + 1)
-        )
-        for plan in plans.of(match, request.player)
-    }
+def _entry(match: Match, plan: Plan) -> str:
+    numbered = enumerate(plan.moves, match.moves_played + 1)
+    return " ".join(f"{number}.{short(move)}" for number, move in numbered)
+
+
+def _listing(request: Request, match: Match, note: Text | None = None) -> Screen:
+    entries = {plans.key(plan): _entry(match, plan) for plan in plans.of(match, request.player)}
     text = lines(
+        note,
         heading(Text("Your plans in {game}", game=wording.title(match))),
         *(bullet(Pattern("`{moves}`", moves=entry)) for entry in entries.values()),
         small(Text("Only you can see these. They are dropped if the game goes another way."))

@@ -1,6 +1,9 @@
 """Resigning, and what needs the opponent's consent."""
 
-from provoco.core.match import Match, OfferKind
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from provoco.core.match import GameOver, Match, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved, gift_size
 from provoco.core.times import in_words
@@ -14,6 +17,7 @@ from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import game_panel
+from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 
@@ -64,7 +68,7 @@ async def _draw_label(request: Request, match: Match) -> Text:
 @handles(controls.RESIGN)
 async def ask_before_resigning(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    opponent = match.player(match.acting_side(request.player).other).label
+    opponent = match.name_of(match.acting_side(request.player).other)
     if both_have_moved(match):
         question, label = (
             Text(
@@ -93,7 +97,8 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
 
 @handles(controls.RESIGN_NOW)
 async def resign(request: Request, match_id: int, serial: int) -> None:
-    match = await play.resign(request.host, match_id, request.player, serial, request.now)
+    with _telling_the_result():
+        match = await play.resign(request.host, match_id, request.player, serial, request.now)
     if match.is_practice:
         await game_panel.show_game(request, match)
     else:
@@ -108,8 +113,12 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
 
 @handles(controls.DRAW)
 async def draw(request: Request, match_id: int) -> None:
-    match = await play.draw(request.host, match_id, request.player, request.now)
-    offered = Text("You've offered a draw. It stands until your opponent answers or moves.")
+    with _telling_the_result():
+        match = await play.draw(request.host, match_id, request.player, request.now)
+    offered = Text(
+        "You've offered a draw. It stands until your opponent answers or moves. "
+        "A planned reply doesn't end it."
+    )
     await request.show(wording.verdict(match) if match.result else offered)
 
 
@@ -137,7 +146,10 @@ async def give_time(request: Request, match_id: int) -> None:
 
 @handles(controls.AGREE)
 async def agree(request: Request, match_id: int, offer_id: int) -> None:
-    match = await play.answer(request.host, match_id, request.player, offer_id, True, request.now)
+    with _telling_the_result():
+        match = await play.answer(
+            request.host, match_id, request.player, offer_id, True, request.now
+        )
     await request.show(
         wording.verdict(match) if match.result else Text("Taken back. Play on from the new board.")
     )
@@ -147,3 +159,15 @@ async def agree(request: Request, match_id: int, offer_id: int) -> None:
 async def refuse(request: Request, match_id: int, offer_id: int) -> None:
     await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
     await request.show(Text("Declined. Play on."))
+
+
+@contextmanager
+def _telling_the_result() -> Iterator[None]:
+    """Whoever presses twice should see that the first press ended the game."""
+    try:
+        yield
+    except GameOver as over:
+        game, verdict = wording.title(over.match), wording.verdict(over.match)
+        raise Refusal(
+            Text("{game} is already over. {verdict}", game=game, verdict=verdict)
+        ) from None

@@ -2,12 +2,13 @@
 
 from provoco.core.players import Player
 from provoco.host import players
+from provoco.store import vacations
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import SelectOption
-from provoco.ui.messages.markdown import heading, lines, small
+from provoco.ui.messages.markdown import heading, lines, sentences, small
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -64,7 +65,17 @@ async def change(request: Request, name: str) -> None:
         raise Refusal(Text("That choice is no longer offered. Open /settings again."))
     changes = {name: values[request.values[0]]}
     player = await players.change_settings(request.host, request.player, **changes)
-    await request.show(_panel(player, Text("Saved.")))
+    more = await _vacation_note(request, player) if changes.get("auto_vacation") else None
+    await request.show(_panel(player, sentences(Text("Saved."), more)))
+
+
+async def _vacation_note(request: Request, player: Player) -> Text | None:
+    vacation = await vacations.get(request.host.db, player)
+    if vacation.away:
+        return Text("You're on vacation now. End it with /vacation.")
+    if not vacation.left(request.now):
+        return Text("You have no vacation left, so none can start before 1 January.")
+    return None
 
 
 def _panel(player: Player, note: Text) -> Screen:

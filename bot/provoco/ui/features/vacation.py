@@ -1,42 +1,73 @@
 """/vacation."""
 
+from provoco.core.deadlines import has_expired
+from provoco.core.match import Match, Status
 from provoco.core.times import Now, in_words
-from provoco.core.vacations import Vacation
+from provoco.core.vacations import Vacation, covers
 from provoco.host.vacations import set_away
-from provoco.store import vacations
+from provoco.store import matches, vacations
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, markdown
+from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.screen import Screen
+from provoco.ui.panels.vacation_notes import END_VACATION
 from provoco_engine.text import Text
+from provoco_engine.words import all_of
 
 
 @command("vacation", Text("Stop the clocks of your slow games while you're away"))
 async def vacation_command(request: Request) -> None:
-    await request.show(_panel(await vacations.get(request.host.db, request.player), request.now))
+    await _show(request, await vacations.get(request.host.db, request.player))
 
 
 @handles(controls.VACATION)
 async def go_or_return(request: Request, away: int) -> None:
     vacation = await set_away(request.host, request.player, bool(away), request.now)
-    await request.show(_panel(vacation, request.now))
+    await _show(request, vacation)
 
 
-def _panel(vacation: Vacation, now: Now) -> Screen:
+async def _show(request: Request, vacation: Vacation) -> None:
+    db, now = request.host.db, request.now
+    games = await matches.of_player(db, request.player, Status.PLAYING) if vacation.away else []
+    await request.show(_panel(vacation, now, _not_held(games, now)))
+
+
+def _not_held(games: list[Match], now: Now) -> Text | None:
+    running = [each for each in games if each.place and each.clock.deadline is not None]
+    late = [wording.title(each) for each in running if has_expired(each, now)]
+    quick = [wording.title(each) for each in games if each.place and not covers(each)]
+    quick = [title for title in quick if title not in late]
+    if not (late or quick):
+        return None
+    return lines(
+        Text(
+            "**Time has already run out in {games}.** A vacation can't undo that.",
+            games=all_of(late),
+        )
+        if late
+        else None,
+        Text("**The clocks still run in {games}.** Keep playing there.", games=all_of(quick))
+        if quick
+        else None,
+    )
+
+
+def _panel(vacation: Vacation, now: Now, exceptions: Text | None) -> Screen:
     left = vacation.left(now)
     if vacation.away:
         status = Text(
             "**You're on vacation.** It ends by itself {when}.", when=markdown.ago(now.wall + left)
         )
-        button = controls.VACATION.labelled(Text("End vacation")).button(0)
+        button = END_VACATION
     else:
         status = Text("You have **{time}** left this year.", time=in_words(left))
         button = controls.VACATION.labelled(Text("Start vacation"), disabled=not left).button(1)
     text = lines(
         heading(Text("Vacation")),
         status,
+        exceptions,
         Text(
             "It holds every game whose clock starts at 24 hours or more, and your opponents see it."
         ),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from provoco.core.deadlines import has_expired
 from provoco.core.match import Hold, Match, Offer, OfferKind, Status
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
@@ -38,7 +39,9 @@ def board(match: Match, chapter: Chapter, now: Now, times_seen: int) -> Screen:
         [Attachment.of(scene_of(match))],
         [board_buttons(match), *(offer_buttons(match, offer) for offer in offers)],
         Tone.PLAY,
-        headline=your_move(match, wording.mention(mover) if pinged else mover.label),
+        headline=your_move(
+            match, wording.mention(mover) if pinged else match.name_of(match.position.turn)
+        ),
         pings=[mover] if pinged else [],
     )
 
@@ -90,12 +93,18 @@ def bare(match: Match, chapter: Chapter, refused: Screen) -> Screen:
 
 
 def clock_line(match: Match, now: Now) -> Text | None:
+    deadline, side = wording.deadline(match, now), match.position.turn
+    if has_expired(match, now) and match.clock.deadline is not None:  # No hold can help now.
+        return Text("{side}'s time has run out.", side=side.noun)
     # The other two holds end the moment that this message arrives.
     if match.holds - {Hold.BOARD, Hold.PLACE}:
         return Text("The clocks are stopped.")
+    if match.silence_loses and both_have_moved(match):
+        return Text(
+            "{side} loses if there is no move by {date}.", side=side.noun, date=date(deadline)
+        )
     if not match.clock.control.timed:
         return None
-    deadline, side = wording.deadline(match, now), match.position.turn
     return Text(
         "{side} must move by {date} ({when}).",
         side=side.noun,
@@ -127,7 +136,7 @@ def offer_line(match: Match, offer: Offer) -> Text:
 
 
 def offer_words(match: Match, offer: Offer) -> Text:
-    player = match.player(offer.by).label
+    player = match.name_of(offer.by)
     if offer.kind is OfferKind.DRAW:
         return Text("{player} offers a draw", player=player)
     first, last = offer.keep + 1, match.moves_played

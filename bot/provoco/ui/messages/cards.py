@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from provoco.core.match import Ending, Match, Result, Status
-from provoco.core.ratings import RatingChange
+from provoco.core.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.core.times import Now
 from provoco.core.tournaments import Tournament
 from provoco.ui.messages import controls, tournament_cards, wording
@@ -60,9 +60,27 @@ def terms(match: Match, tournament: Tournament | None = None, names: bool = True
     return [
         Text("Goal: {goal}", goal=match.position.variant.game.goal),
         Text("Clock: {clock}.", clock=match.clock.control.words),
-        kind,
+        *_silence_rule(match),
+        sentences(kind, why_unrated(match)),
         *_part_of(match, tournament, names),
     ]
+
+
+def why_unrated(match: Match) -> Text | None:
+    if not match.past_rated_limit:
+        return None
+    return Text(
+        "The same two players can start only {limit} rated games in 24 hours.",
+        limit=MOST_RATED_A_DAY,
+    )
+
+
+def _silence_rule(match: Match) -> list[Text]:
+    if match.clock.control.timed:
+        return []
+    if match.silence_loses:
+        return [Text("Once both have moved, a player who doesn't move for 90 days loses.")]
+    return [Text("After 90 days without a move, the game closes with no result.")]
 
 
 def _part_of(match: Match, tournament: Tournament | None, names: bool = True) -> list[Text]:
@@ -78,18 +96,18 @@ def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | Non
     entries = [
         Pattern(
             "{player} {rating} ({gain:+})",
-            player=player.label,
+            player=match.name_of(side),
             rating=str(change.after),
             gain=round(change.gain),
         )
-        for player in map(match.player, Side)
-        if (change := changes.get(player.id))
+        for side in Side
+        if (change := changes.get(match.player(side).id))
     ]
     return Text("Ratings: {ratings}", ratings=series(entries)) if entries else None
 
 
 def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
-    player, invited = match.player(match.challenger).label, match.seat(match.challenger.other)
+    player, invited = match.name_of(match.challenger), match.seat(match.challenger.other)
     variant = match.position.variant
     lapses = now.wall + (match.expires_at or now.uptime) - now.uptime
     text = lines(
@@ -120,7 +138,7 @@ def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
         headline = Text(
             "{player} challenges {opponent} to {game}",
             player=player,
-            opponent=invited.label,
+            opponent=match.name_of(match.challenger.other),
             game=game,
         )
     pings = [invited] if invited and ping else []

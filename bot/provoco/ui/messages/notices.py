@@ -8,7 +8,7 @@ from provoco.core.match import Hold, Loss, Match, OfferKind, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import boards, story, wording
+from provoco.ui.messages import boards, cards, story, wording
 from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen
@@ -88,6 +88,21 @@ def unposted(match: Match) -> Screen:
     return Screen(headline=headline)
 
 
+def unplayed(match: Match) -> Screen:
+    """For the challenger. It pings nobody else."""
+    assert match.result is not None
+    player = match.player(match.challenger)
+    headline = sentences(
+        Text("{you}, {game} won't be played.", you=mention(player), game=title(match)),
+        cards.why_closed(match.result),
+    )
+    return Screen(
+        lines(wording.link(match), Text("Make a new one with /challenge.")),
+        headline=headline,
+        pings=[player],
+    )
+
+
 def _no_thread(match: Match, *_: object) -> Screen:
     return Screen(
         headline=Text(
@@ -119,7 +134,7 @@ def _offer(match: Match, event: Event, _: Now) -> Screen | None:
 
 
 def _declined(match: Match, event: Event, _: Now) -> Screen | None:
-    offer, player, game = match.offer(event.offer_id), _actor(match, event).label, title(match)
+    offer, player, game = match.offer(event.offer_id), _actor_name(match, event), title(match)
     if offer is None:
         return None
     if offer.kind is OfferKind.DRAW:
@@ -146,7 +161,7 @@ def _gift(match: Match, event: Event, _: Now) -> Screen:
     return Screen(
         headline=Text(
             "{player} gave their opponent {time} more in {game}.",
-            player=_actor(match, event).label,
+            player=_actor_name(match, event),
             time=in_words(event.seconds_given),
             game=title(match),
         )
@@ -172,7 +187,7 @@ def _back(match: Match, event: Event, now: Now) -> Screen | None:
     call = Text(
         "{you}, {player}'s vacation is over. It's your move in {game}",
         you=you,
-        player=_actor(match, event).label,
+        player=_actor_name(match, event),
         game=title(match),
     )
     return replace(call_mover(match, call, now), pings=pings)
@@ -198,6 +213,11 @@ def _address(player: Player) -> tuple[Words, list[Player]]:
 def _actor(match: Match, event: Event) -> Player:
     assert event.side is not None
     return match.player(event.side)
+
+
+def _actor_name(match: Match, event: Event) -> Words:
+    assert event.side is not None
+    return match.name_of(event.side)
 
 
 def call_mover(match: Match, call: Text, now: Now) -> Screen:

@@ -94,8 +94,15 @@ def seat_line(match: Match, side: Side, now: Now) -> Text:
     if match.status is Status.PLAYING and match.clock.control.timed:
         details.append(in_words(match.clock.left(side, now.uptime)))
     if Hold.away(side) in match.holds:
-        details.append(Text("on vacation"))
+        details.append(_on_vacation(match.away_until.get(side), now))
     return Joined(" · ", [*parts, *details])
+
+
+def _on_vacation(until: float | None, now: Now) -> Text:
+    if until is None:
+        return Text("on vacation")
+    latest = markdown.date(now.wall + until - now.uptime)
+    return Text("on vacation until {date} at the latest", date=latest)
 
 
 def move_line(match: Match, number: int, move: str) -> Text:
@@ -113,10 +120,10 @@ def verdict(match: Match) -> Text:
     assert result is not None
     why = _reason(match, result)
     if match.tournament_id and result.cancelled_by:
-        loser = match.player(result.cancelled_by).label
+        loser = match.name_of(result.cancelled_by)
         return Text("{player} forfeits the point: {why}.", player=loser, why=why)
     if result.winner:
-        return Text("{player} wins: {why}.", player=match.player(result.winner).label, why=why)
+        return Text("{player} wins: {why}.", player=match.name_of(result.winner), why=why)
     return Text("Draw: {why}.", why=why) if result.counts else Text("No result: {why}.", why=why)
 
 
@@ -124,10 +131,15 @@ def _reason(match: Match, result: Result) -> Words:
     if result.ending is Ending.RULES and (outcome := match.position.outcome):
         return outcome.why
     if result.winner:
-        loser = match.player(result.winner.other).label
+        loser = match.name_of(result.winner.other)
         if result.ending is Ending.RESIGNATION:
             return Text("{player} resigned", player=loser)
+        if result.ending is Ending.SILENCE:
+            return Text("{player} didn't move for 90 days", player=loser)
         return Text("{player} ran out of time", player=loser)
+    if result.ending is Ending.NO_FIRST_MOVE:
+        late = match.name_of(match.position.turn)
+        return Text("cancelled, as {player} ran out of time for their first move", player=late)
     if result.moderator:
         if result.ending is Ending.ANNULLED:
             return Text("annulled by {player}, a moderator", player=result.moderator.label)

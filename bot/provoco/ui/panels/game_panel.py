@@ -143,10 +143,10 @@ async def next_game_button(request: Request, besides: int = 0) -> list[Control]:
 
 
 @asynccontextmanager
-async def following_the_game(request: Request) -> AsyncIterator[None]:
+async def following_the_game(request: Request, note: Text | None = None) -> AsyncIterator[None]:
     """If the game turns out to have moved on, say so and show the new position."""
     try:
         yield
     except MovedOn as moved:
-        note = Text("**The game has moved on, so that wasn't played.** Here is the new position.")
+        note = note or Text("**The game has moved on.** Here is the new position.")
         await show_game(request, moved.match, note)

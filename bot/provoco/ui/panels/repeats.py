@@ -1,0 +1,78 @@
+"""Tells a move that is sent a second time from one that came too late."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import pairwise
+
+from provoco.core.changes import Played
+from provoco.core.lines import Line
+from provoco.core.match import Match
+from provoco.core.play import MovedOn
+from provoco.store import moves
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import wording
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.panel_state import Mode
+from provoco_engine.errors import Refusal
+from provoco_engine.moves import read_move
+from provoco_engine.text import Text
+from provoco_engine.values import PASS
+
+NOT_PLAYED = Text("**The game has moved on, so that wasn't played.** Here is the new position.")
+MOST_MOVES_SINCE = 3  # a reply and two passes
+
+
+@asynccontextmanager
+async def tapping(request: Request, saved: str, choice: str | None = None) -> AsyncIterator[None]:
+    """`following_the_game`, for a press that may play the move in a panel's id."""
+    mode, _, _, at, steps = saved.split(".")
+    is_move = mode.startswith(Mode.MOVING)
+    async with game_panel.following_the_game(request, NOT_PLAYED if is_move else None):
+        try:
+            yield
+        except MovedOn as moved:
+            if not (
+                is_move and await _show_if_tapped(request, moved.match, int(at), steps, choice)
+            ):
+                raise
+
+
+async def show_if_typed_before(request: Request, match: Match, typed: str) -> bool:
+    """If this is the last move that the player chose, tell them that it stands."""
+    side, last = match.side_of(request.player), match.moves_played
+    played = await moves.between(request.host.db, match.id, last - MOST_MOVES_SINCE - 1, last)
+    for before, move in reversed(list(pairwise(played))):
+        if match.side_of_move(move.number) is side and move.text != PASS:
+            try:
+                meant = read_move(match.position.with_text(before.position), typed).text
+            except Refusal:
+                return False
+            if meant == move.text:
+                await _show_played(request, match, move)
+            return meant == move.text
+    return False
+
+
+async def _show_if_tapped(
+    request: Request, match: Match, at: int, steps: str, choice: str | None
+) -> bool:
+    played = await moves.between(request.host.db, match.id, at, at + 1)
+    if len(played) < 2 or match.side_of_move(at + 1) is not match.side_of(request.player):
+        return False
+    before, move = played
+    line = Line.read(match.position.with_text(before.position), steps)
+    try:
+        meant = (line.choose(choice) if choice else line).moves
+    except Refusal:  # A takeback has put another position at that number.
+        return False
+    if meant == [move.text]:
+        await _show_played(request, match, move)
+    return meant == [move.text]
+
+
+async def _show_played(request: Request, match: Match, move: Played) -> None:
+    note = Text(
+        "**You've already played that, and it counts once.** {move}",
+        move=wording.move_line(match, move.number, move.text),
+    )
+    await game_panel.show_game(request, match, note)
