@@ -126,3 +126,11 @@ async def test_rematch_accepts_only_a_challenge_on_the_same_terms(club):
     assert "is out" in await club.press(club.ann, game.last, "Rematch")
     listing = await club.say(club.ann, "games")
     assert "withdrawn" in await club.press(club.ann, listing, "Withdraw #3")
+
+
+async def test_a_list_too_long_for_a_plain_message_still_arrives(club):
+    long_named = [club.member(f"{number}" + "_" * 31) for number in range(10)]
+    for number, challenger in enumerate(long_named):
+        await club.say(challenger, "challenge", game="differo", opponent=long_named[number - 1])
+    listing = await club.say(club.cy, "watch")
+    assert listing.text.count("Differo #") == 10 and len(listing.text) > 2000

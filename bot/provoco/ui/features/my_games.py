@@ -149,7 +149,7 @@ def _entry(match: Match, whose: Player, own: bool, now: Now) -> Text:
     game = Text(
         "{game} against {opponent}",
         game=wording.link(match),
-        opponent=opponent.label if opponent else Text("anyone"),
+        opponent=match.name_of(side.other) if opponent else Text("anyone"),
     )
     if match.status is Status.CHALLENGE:
         return Text("{game}: not accepted yet", game=game)
@@ -162,7 +162,7 @@ def _entry(match: Match, whose: Player, own: bool, now: Now) -> Text:
         if own and match.waits_for(whose)
         else Text("{side} to move", side=match.position.turn.noun)
     )
-    if match.holds:
+    if match.clock.deadline is None and match.holds:
         return Text("{game}: {turn}, clocks stopped", game=game, turn=turn)
     if match.clock.control.timed:
         return Text(

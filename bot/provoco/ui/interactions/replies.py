@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 ALREADY_ACKNOWLEDGED = 40060
 ACKNOWLEDGED_TOO_LATE = 10062
+MAX_CONTENT_LENGTH = 2000  # A panel holds twice as much.
 QUICK = 0.5  # seconds, of the three that Discord allows
 
 
@@ -49,10 +50,11 @@ class Replies:
         in_place = replacing and has_panel
         files = await layout.files(screen, catalog, self._services.drawing)
         body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()}
-        if in_place or screen.rows:
+        content = "" if in_place or screen.rows else layout.markdown(screen.text, catalog)
+        if not 0 < len(content) <= MAX_CONTENT_LENGTH:
             body["view"] = layout.panel(screen, catalog, files)
         else:
-            body["content"] = layout.markdown(screen.text, catalog)
+            body["content"] = content
         # A replay could take too long to upload.
         is_small = all(len(each.parts) == 1 for each in screen.attachments)
         try:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.match import Match
+from provoco.core.play import both_have_moved
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import boards, controls, wording
 from provoco.ui.messages.markdown import ago, bullet, lines
@@ -60,7 +61,7 @@ def _line(match: Match, now: Now) -> Text:
 
 def _alone(match: Match, you: Words, now: Now) -> Screen:
     game, time = wording.title(match), in_words(match.clock.left(match.position.turn, now.uptime))
-    if match.clock.control.timed:
+    if match.clock.control.timed or (match.silence_loses and both_have_moved(match)):
         call = Text("{you}, you have {time} left to move in {game}", you=you, time=time, game=game)
     else:
         call = Text(
