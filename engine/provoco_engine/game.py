@@ -59,6 +59,10 @@ class Game(Protocol[State]):
 
     def unpack(self, state: State) -> Setup: ...
 
+    def why_impossible(self, setup: Setup) -> Text | None:
+        """Why the rules can't hold these pieces, if so. A side may have fewer, as a handicap."""
+        return None
+
     def turn(self, state: State) -> Side: ...
 
     def mid_move(self, state: State) -> bool:

@@ -70,6 +70,11 @@ class Position:
     def text(self) -> str:
         return _text(self._variant, self._state)
 
+    @property
+    def usual_opening(self) -> "Position":
+        """Where a game of this variant starts, unless its position is set."""
+        return self.with_setup(self._variant.game.start())
+
     def with_text(self, text: str) -> "Position":
         """The position of this variant that has this `text`."""
         return self.with_setup(read_setup(text, self._variant.game.board))

@@ -9,6 +9,7 @@ from provoco_engine.errors import BadOption, BadRecord, IllegalMove
 from provoco_engine.games import GAMES, start
 from provoco_engine.notation import unformatted
 from provoco_engine.position import Position
+from provoco_engine.position_reader import read_position
 from provoco_engine.record_numbers import Numbering
 from provoco_engine.record_tokens import Kind, Token, fault, result_spelled, tokens
 from provoco_engine.records import RESULTS, UNFINISHED, Record, is_annulled, variant_tags
@@ -17,14 +18,14 @@ from provoco_engine.values import SKIP, Step
 from provoco_engine.words import one_of, quoted
 
 MAX_SIZE = 256 * 1024
-USUAL_TAGS = ("Game", "White", "Black", "Date", "Result", "Termination")
+USUAL_TAGS = ("Game", "Position", "White", "Black", "Date", "Result", "Termination")
 
 
 def read_record(source: str | bytes) -> Record:
     """Check a record and play it through. A `BadRecord` names the line, move and cause."""
     waiting = deque(tokens(_as_text(source)))
     tags = _read_tags(waiting)
-    position = _opening(tags)
+    position = opening = _opening(tags)
     moves: list[str] = []
     numbering = Numbering(position.turn)
     while waiting and waiting[0].kind is not Kind.RESULT:
@@ -33,6 +34,8 @@ def read_record(source: str | bytes) -> Record:
         move, position = _read_move(waiting, position, len(moves) + 1)
         moves.append(move)
     values = {name: tag.value for name, tag in tags.items()} | variant_tags(position.variant)
+    if "Position" in values:
+        values["Position"] = opening.text
     values["Result"] = _read_result(waiting, tags.get("Result"), position)
     if is_annulled(values):  # The first release exported these with the board's result.
         values["Result"] = UNFINISHED
@@ -112,7 +115,10 @@ def _opening(tags: dict[str, Token]) -> Position:
             value = unformatted(tag.value)
             options[name.lower()] = int(value) if value.isdecimal() and len(value) < 9 else value
             position = start(game, **options)
-    except BadOption as refusal:
+        if "Position" in tags:
+            tag = tags["Position"]
+            position = read_position(position, tag.value)
+    except (BadOption, BadRecord) as refusal:
         raise fault(tag.line, refusal.text) from None
     return position
 

@@ -9,6 +9,7 @@ from provoco_engine.errors import BadRecord
 from provoco_engine.game import Variant
 from provoco_engine.moves import short
 from provoco_engine.position import Position
+from provoco_engine.position_reader import read_position
 from provoco_engine.text import Text
 from provoco_engine.values import Side
 from provoco_engine.words import quoted
@@ -25,6 +26,12 @@ class Record:
     """Whole moves, each as `Position.play` takes it."""
     position: Position
     """Where they lead."""
+
+    @property
+    def opening(self) -> Position:
+        """Where they start: the `Position` tag, or else the game's usual opening."""
+        usual = self.position.usual_opening
+        return read_position(usual, self.tags["Position"]) if "Position" in self.tags else usual
 
 
 def write_record(record: Record) -> str:

@@ -63,3 +63,25 @@ def off_line(board: Board, source: str, target: str, reachable: int) -> IllegalM
 def aim(board: Board, source: str, target: str, reachable: int) -> tuple[Mark, ...]:
     """Marks for a piece, where it was sent, and where it could go instead."""
     return Mark(Shape.CHOSEN, (source,)), Mark(Shape.OPTION, board.names(reachable)), cross(target)
+
+
+def unwanted_pile(setup: Setup) -> Text | None:
+    """For a game whose pieces never stack."""
+    for point, piece in setup.pieces.items():
+        if piece.height > 1:
+            return Text("{point} holds a pile, and this game has none.", point=point)
+    return None
+
+
+def wrong_count(setup: Setup, most: int) -> Text | None:
+    """For a game in which no piece is ever added or taken."""
+    for side in Side:
+        count = sum(setup.pieces[point].height for point in setup.points(side))
+        if not 0 < count <= most:
+            return Text(
+                "{side} has {count} pieces, and must have from 1 to {most}.",
+                side=side.noun,
+                count=count,
+                most=most,
+            )
+    return None

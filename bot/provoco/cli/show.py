@@ -8,7 +8,7 @@ from provoco.core.players import printable
 from provoco.render.picture import png
 from provoco.render.replay import frames_shown, gif
 from provoco.render.scene import Scene
-from provoco_engine import BadRecord, Position, Record, Side, read_record, start
+from provoco_engine import BadRecord, Position, Record, Side, read_record
 from provoco_engine.moves import latest_real_move
 from provoco_engine.record_reader import MAX_SIZE
 from provoco_engine.records import is_annulled
@@ -21,12 +21,11 @@ def show(path: Path, at: int | None, out: Path | None) -> None:
     if out and out.suffix.lower() not in (".png", ".gif"):
         raise Failure(f"Can't tell how to draw {out}. End its name with .png or .gif.")
     record = _read(path)
-    last, variant = len(record.moves), record.position.variant
+    last = len(record.moves)
     at = last if at is None else at
     if not 0 <= at <= last:
         raise Failure(f"{path} has no move {at}. Pick one from 0 to {last}.")
-    opening = start(variant.name, **variant.options)
-    positions = list(accumulate(record.moves[:at], Position.play, initial=opening))
+    positions = list(accumulate(record.moves[:at], Position.play, initial=record.opening))
     moves = ["", *record.moves]
     scene = Scene.in_replay(positions[at], *latest_real_move(record.moves[:at], at))
     # Drawn first, since a closed pipe ends the command.

@@ -205,6 +205,10 @@ class Match:
         return self.level is not None
 
     @property
+    def has_set_opening(self) -> bool:
+        return self.opening != self.opening.usual_opening
+
+    @property
     def latest(self) -> Excerpt:
         return Excerpt(self.last_moves[-2:], self.moves_played)
 

@@ -11,6 +11,7 @@ from provoco_engine.records import RESULTS, UNFINISHED
 def record_of(match: Match, moves: Sequence[str]) -> Record:
     result, outcome = match.result, match.position.outcome
     tags = {
+        **({"Position": match.opening.text} if match.has_set_opening else {}),
         **{side.label: str(match.player(side).label) for side in Side},
         "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
         "Result": RESULTS[result.winner] if result and result.counts else UNFINISHED,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
-from provoco_engine.refusals import aim, cross, off_line, wrong_source
+from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_count, wrong_source
 from provoco_engine.text import Joined, Text, Words
 from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
 from provoco_engine.words import one_of
@@ -181,6 +181,18 @@ class Differo(Game[State]):
         side, mine, theirs = state
         pieces = dict.fromkeys(BOARD.names(mine), Piece(side))
         return Setup(pieces | dict.fromkeys(BOARD.names(theirs), Piece(side.other)), side)
+
+    def why_impossible(self, setup: Setup) -> Text | None:
+        for side in Side:
+            arrived = BOARD.names(BOARD.mask(setup.points(side)) & GOAL[side])
+            # Only the move just made can have got there.
+            if len(arrived) > (0 if side is setup.turn else 1):
+                return Text(
+                    "The game would have ended earlier, when {side} reached {point}.",
+                    side=side.noun,
+                    point=arrived[0],
+                )
+        return unwanted_pile(setup) or wrong_count(setup, len(OPENING[WHITE].split()))
 
     def turn(self, state: State) -> Side:
         return state[0]

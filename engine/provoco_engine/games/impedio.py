@@ -9,7 +9,7 @@ from typing import NamedTuple
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
-from provoco_engine.refusals import aim, cross, off_line, wrong_source
+from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
 from provoco_engine.text import Text, Words
 from provoco_engine.values import PASS, Mark, Outcome, Piece, Shape, Side, Step
 from provoco_engine.words import all_of
@@ -202,6 +202,14 @@ class Impedio(Game[State]):
             for point in indexes(points)
         }
         return Setup(pieces, side, passes=0 if stage == CONNECTED else stage)
+
+    def why_impossible(self, setup: Setup) -> Text | None:
+        if any(map(connects, BOARD.groups(BOARD.mask(setup.points(setup.turn))))):
+            return Text(
+                "The game would have ended earlier, when {side} joined the sides.",
+                side=setup.turn.noun,
+            )
+        return wrong_count(setup, PIECES_A_SIDE)
 
     def turn(self, state: State) -> Side:
         return state[0]

@@ -9,7 +9,7 @@ from operator import mul, or_
 from provoco_engine.board import hexagon
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Game, Option, Setup
-from provoco_engine.refusals import aim, cross, wrong_source
+from provoco_engine.refusals import aim, cross, unwanted_pile, wrong_source
 from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, SKIP, Mark, Outcome, Piece, Shape, Side, Step
 from provoco_engine.words import all_of
@@ -120,6 +120,9 @@ class Unmergo(Game[State]):
         if stage == RELOCATING:
             return Setup(pieces, side, mid_move=True)
         return Setup(pieces, side, passes=stage)
+
+    def why_impossible(self, setup: Setup) -> Text | None:
+        return unwanted_pile(setup)
 
     def turn(self, state: State) -> Side:
         return state[0]
