@@ -10,7 +10,9 @@ from provoco.core.players import Player
 from provoco.core.times import DAY, HOUR, MINUTE, Now
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
+from provoco_engine.moves import must_pass
 from provoco_engine.text import Text
+from provoco_engine.values import PASS
 
 MAX_GAMES = 50
 MAX_CHALLENGES = 10
@@ -40,6 +42,15 @@ def may_be_rated(opening: Position, wish: bool | None = None) -> bool:
             Text("Only the standard options can be rated. Leave out rated, or those options.")
         )
     return standard and wish is not False
+
+
+def opening_at(position: Position) -> Position:
+    """Where a game set up from this position begins: after any pass, since nobody plays those."""
+    while must_pass(position):
+        position = position.play(PASS)
+    if position.outcome:
+        raise Refusal(Text("Nothing is left to play there. Press Back for an earlier position."))
+    return position
 
 
 def propose(

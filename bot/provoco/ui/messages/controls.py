@@ -56,6 +56,7 @@ SHARED = _plain("shared", Text("Look")).taking("share", int)
 REVIEW = _of_match("review", Text("Review")).taking("move number, or 0 for the graph", int)
 HINT = _of_match("hint", Text("Hint"))
 PLAY_AGAIN = _of_match("play-again", Text("Play again"), BLUE)
+PLAY_FROM = _of_match("play-from", Text("Play the computer from here")).taking("move number", int)
 MOVE_LIST = _of_match("moves", Text("Moves")).taking("page", int)
 RULING = _of_match("ruling", style=RED).taking("end or annul", str)
 

@@ -108,7 +108,8 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
     tools += plan_button(request, match) + review_button(match)
     if over and match.is_practice:
         tools.insert(0, controls.PLAY_AGAIN.button(match.id))
-    screen = Screen(text, rows=[travel, *in_rows(tools)], tone=Tone.LOOK)
+    afresh = [controls.PLAY_FROM.button(match.id, at)] if over and position.legal_steps() else []
+    screen = Screen(text, rows=[travel, *in_rows(tools), afresh], tone=Tone.LOOK)
     return private(request.player, screen, scene_of(match) if at == last else scene, match)
 
 
