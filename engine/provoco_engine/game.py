@@ -68,6 +68,10 @@ class Game(Protocol[State]):
     def mid_move(self, state: State) -> bool:
         return False
 
+    def move_starts(self, state: State) -> Sequence[State]:
+        """For a state in mid-move, those in which that move may have begun."""
+        return ()
+
     def steps(self, state: State) -> Sequence[Step]:
         """Every legal step, in a fixed order. There are none once the game is over."""
 

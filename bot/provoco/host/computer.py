@@ -3,12 +3,13 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from functools import partial
 from typing import Any
 
 from provoco.core import practice
 from provoco.core.challenges import accept
+from provoco.core.fair_play import NoHelp, telling_texts
 from provoco.core.match import Match, Status
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
@@ -19,7 +20,7 @@ from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.workers import Workers
-from provoco.store import matches, moves, players, reviews
+from provoco.store import live_positions, matches, moves, players, reviews
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.search.alphabeta import WIN
@@ -51,9 +52,12 @@ class Computer:
             match = await matches.add(db, practice.propose(player, opening, colour, level, now))
             return await Edit(db, match, now).save(accept(match, COMPUTER, now))
 
-    async def reply(self, match: Match) -> Match:
+    async def reply(
+        self, match: Match, require_allowed: Callable[[Position], Awaitable[None]]
+    ) -> Match:
         """Move for as long as it is the computer's turn, and give the game as it then stands."""
         while match.waits_for(COMPUTER):
+            await require_allowed(match.position)  # Its move would be a hint.
             try:
                 await asyncio.shield(
                     self._once((match.id, match.serial), partial(self._move, match))
@@ -69,11 +73,18 @@ class Computer:
         for match_id in await matches.waiting_for(self._host.db, COMPUTER, practice=True):
             for match in await matches.with_ids(self._host.db, [match_id]):
                 try:
-                    await self.reply(match)
+                    await self.reply(match, self._require_unplayed)
+                except NoHelp:
+                    continue  # It waits for its player's Refresh, which knows what they can see.
                 except Refusal:
                     self.owed.clear()
                     return MINUTE
         return None
+
+    async def _require_unplayed(self, position: Position) -> None:
+        game, texts = position.variant.name, telling_texts(position)
+        if await live_positions.anywhere(self._host.db, game, texts):
+            raise NoHelp
 
     async def hint(self, match: Match, player: Player) -> str:
         if not match.is_practice:

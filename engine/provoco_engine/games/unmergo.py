@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache, reduce
 from operator import mul, or_
 
-from provoco_engine.board import hexagon
+from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Game, Option, Setup
 from provoco_engine.refusals import aim, cross, unwanted_pile, wrong_source
@@ -129,6 +129,10 @@ class Unmergo(Game[State]):
 
     def mid_move(self, state: State) -> bool:
         return state[3] == RELOCATING
+
+    def move_starts(self, state: State) -> Sequence[State]:
+        side, mine, theirs, _ = state
+        return [(side, mine ^ 1 << placed, theirs, PLACING) for placed in indexes(mine)]
 
     def steps(self, state: State) -> Sequence[Step]:
         _, mine, theirs, stage = state

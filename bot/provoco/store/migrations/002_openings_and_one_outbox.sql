@@ -31,6 +31,9 @@ ALTER TABLE matches ADD COLUMN past_rated_limit INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN old_silence_rule INTEGER NOT NULL DEFAULT 0;
 UPDATE matches SET old_silence_rule = 1 WHERE NOT timed AND status IN ('playing', 'over');
 
+-- The computer gives no help with a position that people are playing.
+CREATE INDEX matches_by_position ON matches (position) WHERE status = 'playing' AND level IS NULL;
+
 -- The computer and those who were erased have no name. What they are called depends on the reader.
 UPDATE players SET name = '' WHERE user_id IS NULL;
 

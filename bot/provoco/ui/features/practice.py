@@ -51,6 +51,8 @@ async def play_again(request: Request, match_id: int) -> None:
 @handles(controls.HINT)
 async def hint(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
+    if match.is_practice:
+        await access.require_help_allowed(request, match.position)
     move = await request.services.computer.hint(match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)
     await request.show(

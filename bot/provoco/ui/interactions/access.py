@@ -1,17 +1,19 @@
 """Who may see a game, and where one may be played."""
 
 import contextlib
+from collections.abc import Sequence
 
 import discord
 
+from provoco.core.fair_play import NoHelp, telling_texts
 from provoco.core.match import Match, Place, Status
 from provoco.core.times import DAY
-from provoco.store import matches, servers
+from provoco.store import live_positions, matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
 from provoco.ui.interactions.request import Request, person
-from provoco_engine import Side
+from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 from provoco_engine.words import all_of
@@ -36,6 +38,22 @@ def can_view(request: Request, place: Place) -> bool:
     # Who belongs to a private thread is not known from outside it.
     rights = parent.permissions_for(member)
     return rights.view_channel and (rights.manage_threads or not place.private)
+
+
+async def require_help_allowed(request: Request, position: Position) -> None:
+    if await closed_to_help(request, [position]):
+        raise NoHelp
+
+
+async def closed_to_help(request: Request, positions: Sequence[Position]) -> set[Position]:
+    """Those of one game's positions that stand in a game between people which the asker can see."""
+    telling = {position: telling_texts(position) for position in positions}
+    if not (texts := set().union(*telling.values())):
+        return set()
+    game, guild_id = positions[0].variant.name, request.interaction.guild_id
+    found = await live_positions.near(request.host.db, game, texts, request.player, guild_id)
+    standing = {match.position.text for match in found if may_watch(request, match)}
+    return {position for position in positions if telling[position] & standing}
 
 
 def manages_server(request: Request) -> bool:

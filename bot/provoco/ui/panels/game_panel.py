@@ -3,7 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
+from provoco.core.fair_play import NoHelp
 from provoco.core.lines import Line
 from provoco.core.match import Match, Status
 from provoco.core.play import MovedOn
@@ -48,15 +50,19 @@ async def current(request: Request, match: Match, note: Text | None = None) -> S
 async def show_game(request: Request, match: Match, note: Text | None = None) -> None:
     """Show a game as it stands, and again once the computer has moved if it is to."""
     if match.waits_for(COMPUTER):
-        text = lines(
-            note,
-            heading(Text("Practice: {game}", game=wording.title(match))),
-            Text("The computer is thinking…"),
-        )
+        title = heading(Text("Practice: {game}", game=wording.title(match)))
+        text = lines(note, title, Text("The computer is thinking…"))
         actions = controls.MOVE.labelled(Text("Refresh")), controls.TAKEBACK, controls.MORE
         thinking = Screen(text, rows=[[each.button(match.id) for each in actions]])
         await request.show(private(request.player, thinking, scene_of(match), match))
-        match = await request.services.computer.reply(match)
+        try:
+            allowed = partial(access.require_help_allowed, request)
+            match = await request.services.computer.reply(match, allowed)
+        except NoHelp as refusal:
+            match = await matches.get(request.host.db, match.id)
+            waiting = replace(thinking, text=lines(note, title, refusal.text))
+            await request.show(private(request.player, waiting, scene_of(match), match))
+            return
     await request.show(await current(request, match, note))
 
 

@@ -1,0 +1,27 @@
+"""Finds games under way between people by the position on their boards."""
+
+import json
+from collections.abc import Collection
+
+from provoco.core.match import Match
+from provoco.core.players import Player
+from provoco.store import matches
+from provoco.store.database import Reader
+
+_STANDING = """
+    SELECT id FROM matches INDEXED BY matches_by_position
+    WHERE status = 'playing' AND level IS NULL
+    AND position IN (SELECT value FROM json_each(?2)) AND game = ?1
+"""
+
+
+async def anywhere(db: Reader, game: str, texts: Collection[str]) -> bool:
+    return bool(await db.column(f"{_STANDING} LIMIT 1", game, json.dumps(list(texts))))
+
+
+async def near(
+    db: Reader, game: str, texts: Collection[str], player: Player, guild_id: int | None
+) -> list[Match]:
+    """Those that are this player's, or on this server."""
+    condition = f"matches.id IN ({_STANDING} AND (?3 IN (white_id, black_id) OR guild_id = ?4))"
+    return await matches.where(db, condition, game, json.dumps(list(texts)), player.id, guild_id)
