@@ -18,6 +18,9 @@ from provoco_engine.values import SKIP, Step
 from provoco_engine.words import one_of, quoted
 
 MAX_SIZE = 256 * 1024
+TOO_LARGE = Text(
+    "A record has at most {limit} KB. Keep one game to a file.", limit=MAX_SIZE // 1024
+)
 USUAL_TAGS = ("Game", "Position", "White", "Black", "Date", "Result", "Termination")
 
 
@@ -46,11 +49,7 @@ def _as_text(source: str | bytes) -> str:
     if len(source) > MAX_SIZE or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_SIZE
     ):
-        raise BadRecord(
-            Text(
-                "A record has at most {limit} KB. Keep one game to a file.", limit=MAX_SIZE // 1024
-            )
-        )
+        raise BadRecord(TOO_LARGE)
     if isinstance(source, str):
         return source.removeprefix("\ufeff")
     try:

@@ -129,6 +129,16 @@ def close(match: Match, ending: Ending) -> Change:
     return change.and_tell(Event(Kind.UNPLAYED)) if is_news else change
 
 
+def is_twin(one: Match, other: Match) -> bool:
+    """Whether two challenges offer the same game to the same people in the same channel."""
+
+    def terms(match: Match) -> tuple[object, ...]:
+        seats = [seat and seat.id for seat in (match.white, match.black)]
+        return match.opening, match.clock.control, seats, match.place and match.place.home_id
+
+    return terms(one) == terms(other)
+
+
 def is_rematch(challenge: Match, old: Match) -> bool:
     """Whether a challenge repeats an earlier game's terms and channel, with colours swapped."""
 

@@ -26,7 +26,9 @@ class Ending(StrEnum):
     REPETITION = "repetition"
     MOVE_LIMIT = "move limit"
     SILENCE = "silence"  # It has a winner only where `Match.silence_loses`.
+    AS_RECORDED = "as recorded"  # An imported record gives a result, and no reason that we know.
     # The rest leave no result.
+    UNFINISHED = "unfinished"  # An imported record stops before the end.
     CANCELLED = "cancelled"
     NO_FIRST_MOVE = "no first move"
     NO_CHANNEL = "no channel"
@@ -38,7 +40,7 @@ class Ending(StrEnum):
     LAPSED = "lapsed"
 
 
-_DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT)
+_DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT, Ending.AS_RECORDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +191,8 @@ class Match:
     old_silence_rule: bool = False
     """It began when silence closed every untimed game with no result, and keeps that rule."""
     tournament_id: int | None = None
+    importer_id: int | None = None
+    """The only player who may see it, if it came from a record."""
     away_until: Mapping[Side, float] = field(default_factory=dict, compare=False)
     """The uptime at which each vacation that holds it runs out, as of when it was loaded."""
 
@@ -203,6 +207,15 @@ class Match:
     @property
     def is_practice(self) -> bool:
         return self.level is not None
+
+    @property
+    def is_imported(self) -> bool:
+        return self.importer_id is not None
+
+    @property
+    def is_finished(self) -> bool:
+        """An imported game is never under way here, but may still be so elsewhere."""
+        return self.status is Status.OVER and self.result != Result(Ending.UNFINISHED)
 
     @property
     def has_set_opening(self) -> bool:

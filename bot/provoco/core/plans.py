@@ -32,10 +32,7 @@ def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
     new = Plan(side, trimmed(moves))
     if not new.moves:
         raise Refusal(Text("A plan needs their move and your reply. Pick both."))
-    if len(new.moves) > MAX_MOVES:
-        raise Refusal(
-            Text("A plan has at most {limit} moves. Press Back to shorten it.", limit=MAX_MOVES)
-        )
+    require_short_enough(moves)
     if any(plan.moves[: len(new.moves)] == new.moves for plan in match.plans):
         return Change(match)
     kept = [plan for plan in match.plans if _differs_on_their_move(plan, new)]
@@ -46,6 +43,13 @@ def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
             )
         )
     return Change(replace(match, plans=(*kept, new)))
+
+
+def require_short_enough(moves: Sequence[str]) -> None:
+    if len(trimmed(moves)) > MAX_MOVES:
+        raise Refusal(
+            Text("A plan has at most {limit} moves. Press Back to shorten it.", limit=MAX_MOVES)
+        )
 
 
 def replaced(before: Match, after: Match) -> list[Plan]:

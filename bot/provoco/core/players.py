@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from provoco_engine.text import Text, Words
 
 GUEST_ID = -1
+RECORDED_ID = -2
 MAX_NAME_LENGTH = 32
 
 # The Hangul fillers and the empty Braille cell count as letters or symbols, but show nothing.
@@ -58,6 +59,11 @@ COMPUTER = Player(0, None, "")
 def guest(user_id: int, name: str) -> Player:
     """Someone just met."""
     return Player(GUEST_ID, user_id, as_name(as_name(name)[:MAX_NAME_LENGTH]))
+
+
+def named_in_record(name: str) -> Player:
+    """A seat in an imported game. It is only a name, and never anybody whom the host knows."""
+    return Player(RECORDED_ID, None, as_name(as_name(name)[:MAX_NAME_LENGTH]))
 
 
 def as_name(text: str) -> str:

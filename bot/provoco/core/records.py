@@ -16,7 +16,7 @@ def record_of(match: Match, moves: Sequence[str]) -> Record:
         "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
         "Result": RESULTS[result.winner] if result and result.counts else UNFINISHED,
     }
-    if result:
+    if result and result.ending not in (Ending.AS_RECORDED, Ending.UNFINISHED):
         by_the_rules = outcome if result.ending is Ending.RULES else None
         tags["Termination"] = str(by_the_rules.reason if by_the_rules else result.ending)
     return Record(tags, moves, match.position)

@@ -38,6 +38,23 @@ async def propose(
         return await _propose(db, challenger, opponent, terms, place, host.now())
 
 
+async def propose_once(
+    host: Host, challenger: Player, opponent: Player | None, terms: Terms, place: Place
+) -> Match:
+    """For a button, which may be pressed twice."""
+    async with host.transaction() as db:
+        match = await _propose(db, challenger, opponent, terms, place, host.now())
+        for each in await matches.of_player(db, match.player(match.challenger), Status.CHALLENGE):
+            if each.id != match.id and challenges.is_twin(each, match):
+                raise Refusal(  # which undoes the new one
+                    Text(
+                        "That challenge is already open, as game #{number}. Find it in /games.",
+                        number=each.id,
+                    )
+                )
+        return match
+
+
 async def _propose(
     db: Writer, challenger: Player, opponent: Player | None, terms: Terms, place: Place, now: Now
 ) -> Match:

@@ -10,7 +10,7 @@ from typing import Any
 from provoco.core import practice
 from provoco.core.challenges import accept
 from provoco.core.fair_play import NoHelp, telling_texts
-from provoco.core.match import Match, Status
+from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
 from provoco.core.reviews import MOST_POSITIONS, Note
@@ -98,7 +98,7 @@ class Computer:
 
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
-        if match.status is not Status.OVER:
+        if not match.is_finished:
             raise Refusal(
                 Text("Game #{number} isn't over. Ask for a review once it is.", number=match.id)
             )

@@ -76,6 +76,19 @@ async def add_plan(
         return await edit.save(plans.add(edit.match, player, line))
 
 
+async def move_and_plan(
+    host: Host, match_id: int, player: Player, text: str, line: Sequence[str], serial: int, now: Now
+) -> Match:
+    """Play a move, and keep the line that follows it unless the opponent's reply came at once."""
+    async with acting(host, match_id, now) as edit:
+        plans.require_short_enough(line)
+        before = edit.match
+        match = await edit.save(play.move(before, player, text, serial, now))
+        if match.result or match.moves_played > before.moves_played + 1:
+            return match
+        return await edit.save(plans.add(match, player, line))
+
+
 async def remove_plan(host: Host, match_id: int, player: Player, key: str, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
         return await edit.save(plans.remove(edit.match, player, key))

@@ -14,6 +14,7 @@ _PEOPLE_OF_SERVER = """
 _UNUSED = """
     DELETE FROM players WHERE id = ?1 AND id != 0 AND settings = '{}' AND NOT EXISTS (
         SELECT 1 FROM matches WHERE white_id = ?1 OR black_id = ?1 OR moderator_id = ?1
+        UNION ALL SELECT 1 FROM matches WHERE importer_id = ?1
         UNION ALL SELECT 1 FROM entrants WHERE player_id = ?1
         UNION ALL SELECT 1 FROM tournaments WHERE organiser_id = ?1
         UNION ALL SELECT 1 FROM blocks WHERE ?1 IN (player_id, blocked_id)
@@ -43,6 +44,7 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
     await _part_challenges_from_games(db, player)
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
+        "DELETE FROM matches WHERE importer_id = ?",
         "DELETE FROM blocks WHERE ?1 IN (player_id, blocked_id)",
         "DELETE FROM erased_blocks WHERE player_id = ?",
         "DELETE FROM erased_challenges WHERE player_id = ?",

@@ -19,7 +19,7 @@ from provoco.core.match import (
     Result,
     Status,
 )
-from provoco.core.players import Player
+from provoco.core.players import Player, named_in_record
 from provoco.store import players
 from provoco.store.database import Row
 from provoco_engine import Position, Side
@@ -49,6 +49,7 @@ _PLAIN = (
     "downtime_told",
     "level",
     "tournament_id",
+    "importer_id",
 )
 _PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]
 
@@ -67,8 +68,7 @@ def to_row(match: Match) -> dict[str, object]:
         "turn": match.position.turn,
         "board_moves": " ".join(shown.moves) or None,
         "board_last": shown.last or None,
-        "white_id": match.white and match.white.id,
-        "black_id": match.black and match.black.id,
+        **_seat_columns(match),
         "challenger": match.challenger,
         "colours_drawn": match.colours_drawn,
         "last_moves": " ".join(match.last_moves),
@@ -93,6 +93,12 @@ def to_row(match: Match) -> dict[str, object]:
         "remind_at": clock.remind_at,
         "last_call_at": clock.last_call_at,
     }
+
+
+def _seat_columns(match: Match) -> dict[str, object]:
+    if match.is_imported:
+        return {f"recorded_{side}": match.player(side).name for side in Side}
+    return {f"{side}_id": (seat := match.seat(side)) and seat.id for side in Side}
 
 
 def from_row(row: Row) -> Match:
@@ -157,6 +163,8 @@ def _clock(row: Row, turn: Side) -> Clock:
 
 
 def _seat(row: Row, role: str) -> Player | None:
+    if isinstance(role, Side) and row["importer_id"] is not None:
+        return named_in_record(row[f"recorded_{role}"])
     if row[f"{role}_id"] is None:
         return None
     return players.from_values(*(row[f"{role}_{name}_"] for name in players.FIELDS))

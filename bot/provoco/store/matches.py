@@ -90,6 +90,15 @@ async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:
     return await where(db, condition, player.id, player.id, status)
 
 
+async def imported_by(db: Reader, player: Player) -> list[Match]:
+    """Newest first."""
+    return await where(db, "importer_id = ? ORDER BY matches.id DESC", player.id)
+
+
+async def delete_import(db: Writer, player: Player, match_id: int) -> None:
+    await db.run_long("DELETE FROM matches WHERE id = ? AND importer_id = ?", match_id, player.id)
+
+
 async def by_urgency(db: Reader, player: Player) -> list[Match]:
     """A player's games under way."""
     return await where(db, f"{_THEIRS} AND status = 'playing' {_BY_URGENCY}", player.id)

@@ -1,5 +1,7 @@
 """The `moves` table."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import astuple
 
 from provoco.core.changes import Played
@@ -13,6 +15,17 @@ _COLUMNS = "number, text, played_at, white_left, black_left, position"
 async def add(db: Writer, match_id: int, move: Played) -> None:
     sql = f"INSERT INTO moves (match_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     await db.run(sql, match_id, *astuple(move))
+
+
+async def add_all(db: Writer, match_id: int, played: Sequence[Played]) -> None:
+    """In one statement, since every other write waits for this one."""
+    names = _COLUMNS.split(", ")
+    values = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(names)))
+    await db.run_long(
+        f"INSERT INTO moves (match_id, {_COLUMNS}) SELECT ?, {values} FROM json_each(?)",
+        match_id,
+        json.dumps([[getattr(move, name) for name in names] for move in played]),
+    )
 
 
 async def remove_after(db: Writer, match_id: int, number: int) -> None:

@@ -34,6 +34,12 @@ UPDATE matches SET old_silence_rule = 1 WHERE NOT timed AND status IN ('playing'
 -- The computer gives no help with a position that people are playing.
 CREATE INDEX matches_by_position ON matches (position) WHERE status = 'playing' AND level IS NULL;
 
+-- An imported game has nobody in its seats, but only the names that its record gave.
+ALTER TABLE matches ADD COLUMN importer_id INTEGER REFERENCES players;
+ALTER TABLE matches ADD COLUMN recorded_white TEXT;
+ALTER TABLE matches ADD COLUMN recorded_black TEXT;
+CREATE INDEX matches_of_importer ON matches (importer_id) WHERE importer_id IS NOT NULL;
+
 -- The computer and those who were erased have no name. What they are called depends on the reader.
 UPDATE players SET name = '' WHERE user_id IS NULL;
 

@@ -126,6 +126,8 @@ def _invitation(match: Match, own: bool, now: Now) -> Text:
     game, player = wording.link(match), match.player(match.challenger).label
     if not own:
         return Text("{game}: a challenge from {player}, not accepted yet", game=game, player=player)
+    if match.has_set_opening:
+        game = Text("{game}, from the position on its card", game=game)
     return Text(
         "{game}: **{player} challenges you**, {rated}. Clock: {clock}. It lapses {when}",
         game=wording.with_options(game, match.position.variant),

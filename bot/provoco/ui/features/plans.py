@@ -13,6 +13,7 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.vacation_notes import still_away
 from provoco_engine.moves import short
 from provoco_engine.text import Pattern, Text
 from provoco_engine.words import all_of
@@ -51,6 +52,24 @@ async def save(request: Request, saved: str) -> None:
             else None
         )
         await request.show(_listing(request, match, note))
+
+
+@handles(controls.PLAY_AND_PLAN)
+async def play_and_plan(request: Request, saved: str) -> None:
+    late = Text("**The game has moved on, so nothing new was played.** Here is the new position.")
+    async with following_the_game(request, late):
+        state = await PanelState.load(request, saved)
+        match, (first, *rest) = state.match, state.line.moves
+        match = await play.move_and_plan(
+            request.host, match.id, request.player, first, rest, match.serial, request.now
+        )
+        played = wording.move_line(match, state.at + 1, first)
+        note = lines(Text("**Played.** {move}", move=played), await still_away(request))
+        if plans.of(match, request.player):
+            await request.show(_listing(request, match, note))
+        else:
+            answered = Text("The game went on at once, so no plan is left.")
+            await game_panel.show_game(request, match, lines(note, answered))
 
 
 @handles(controls.PLANS)

@@ -36,7 +36,7 @@ HELP = lines(
     Text("2. When it's your turn I'll ping you. Press **Move**, or type **/move**."),
     Text("3. New to these games? **/rules** teaches each in a minute.\n"),
     Text("**/games** lists yours, and **/watch** this server's."),
-    Text("**/board** looks through a game, and **/export** saves it."),
+    Text("**/board** looks through a game, **/export** saves it, and **/import** opens a record."),
     Text("**/takeback**, **/draw** and **/resign** are also behind **More**."),
     Text("**/vacation** stops your clocks, and **/settings** changes boards and pings."),
     Text("**/leaderboard**, **/profile** and **/tournament** are this server's club."),

@@ -20,8 +20,8 @@ from provoco_engine.words import all_of
 
 
 def may_watch(request: Request, match: Match) -> bool:
-    """A game is visible to its players, and to those who can view its channel."""
-    if match.side_of(request.player):
+    """A game is visible to its players or its importer, and to those who can view its channel."""
+    if match.side_of(request.player) or match.importer_id == request.player.id:
         return True
     return match.place is not None and can_view(request, match.place)
 

@@ -57,7 +57,8 @@ class Allowance:
 
     LIMIT, MINUTES = 5, 5
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int | None = None) -> None:
+        self._limit = limit or self.LIMIT
         self._recent = Recent(self.MINUTES * MINUTE)
         self._busy: set[int] = set()
 
@@ -65,12 +66,12 @@ class Allowance:
     def spend(self, who: int, if_busy: Text) -> Iterator[None]:
         if who in self._busy:
             raise Refusal(if_busy)
-        if self._recent.count(who) >= self.LIMIT:
+        if self._recent.count(who) >= self._limit:
             raise Refusal(
                 Text(
                     "That's past the limit of {limit} of those in {minutes} minutes. "
                     "Try again in a few minutes.",
-                    limit=self.LIMIT,
+                    limit=self._limit,
                     minutes=self.MINUTES,
                 )
             )

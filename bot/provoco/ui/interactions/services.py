@@ -21,6 +21,7 @@ class Services:
     api: DiscordApi
     flood_gate: FloodGate = field(default_factory=FloodGate)
     clicks: LatestClicks = field(default_factory=LatestClicks)
+    imports: Allowance = field(default_factory=lambda: Allowance(limit=30))
     gifs: Allowance = field(default_factory=Allowance)
     reviews: Allowance = field(default_factory=Allowance)
     selftests: Allowance = field(default_factory=Allowance)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from provoco.core.deadlines import has_expired
-from provoco.core.match import Hold, Match, Offer, OfferKind, Status
+from provoco.core.match import Hold, Match, Offer, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
@@ -127,7 +127,7 @@ def board_buttons(match: Match) -> list[Control]:
 
 
 def review_button(match: Match) -> list[Control]:
-    reviewable = match.status is Status.OVER and both_have_moved(match)
+    reviewable = match.is_finished and both_have_moved(match)
     return [controls.REVIEW.button(match.id, 0)] if reviewable else []
 
 

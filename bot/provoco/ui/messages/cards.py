@@ -6,9 +6,10 @@ from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.core.times import Now
 from provoco.core.tournaments import Tournament
+from provoco.render.scene import Scene
 from provoco.ui.messages import controls, tournament_cards, wording
 from provoco.ui.messages.markdown import ago, bold, lines, sentences
-from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
 from provoco_engine.text import Pattern, Text
 from provoco_engine.words import series
@@ -59,6 +60,7 @@ def terms(match: Match, tournament: Tournament | None = None, names: bool = True
         kind = Text("Rated game.") if match.rated else Text("Unrated game.")
     return [
         Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        *_set_opening(match),
         Text("Clock: {clock}.", clock=match.clock.control.words),
         *_silence_rule(match),
         sentences(kind, why_unrated(match)),
@@ -73,6 +75,12 @@ def why_unrated(match: Match) -> Text | None:
         "The same two players can start only {limit} rated games in 24 hours.",
         limit=MOST_RATED_A_DAY,
     )
+
+
+def _set_opening(match: Match) -> list[Text]:
+    if not match.has_set_opening:
+        return []
+    return [Text("From a set position, with {side} to move first.", side=match.opening.turn.noun)]
 
 
 def _silence_rule(match: Match) -> list[Text]:
@@ -142,4 +150,6 @@ def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
             game=game,
         )
     pings = [invited] if invited and ping else []
-    return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline, pings=pings)
+    picture = Attachment.of(Scene(match.opening, match_number=match.id))
+    shown = [picture] if match.has_set_opening else []
+    return Screen(text, shown, [buttons], Tone.PLAY, headline=headline, pings=pings)

@@ -57,6 +57,18 @@ REVIEW = _of_match("review", Text("Review")).taking("move number, or 0 for the g
 HINT = _of_match("hint", Text("Hint"))
 PLAY_AGAIN = _of_match("play-again", Text("Play again"), BLUE)
 PLAY_FROM = _of_match("play-from", Text("Play the computer from here")).taking("move number", int)
+CHALLENGE_FROM = (
+    _of_match("challenge-from", Text("Challenge from here"))
+    .taking("move number", int)
+    .taking("tag", str)
+)
+POST_CHALLENGE = (
+    _of_match("post-challenge", Text("Post challenge"), GREEN)
+    .taking("move number", int)
+    .taking("choices", str)
+)
+IMPORTS = _plain("imports", Text("My imports"))
+DELETE_IMPORT = _plain("delete-import", Text("Delete a game"))  # The select's value is its id.
 MOVE_LIST = _of_match("moves", Text("Moves")).taking("page", int)
 RULING = _of_match("ruling", style=RED).taking("end or annul", str)
 
@@ -69,6 +81,7 @@ WHY = _of_panel("why", Text("Why not…?")).taking("point, or select", str)
 TRY = _of_panel("try", Text("Try a move"), BLUE)
 SHARE = _of_panel("share", Text("Share"))
 SAVE_PLAN = _of_panel("save-plan", Text("Save plan"), GREEN)
+PLAY_AND_PLAN = _of_panel("play-and-plan", style=GREEN)
 
 JOIN = _of_tournament("join", Text("Join"), GREEN)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)

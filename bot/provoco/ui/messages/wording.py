@@ -20,6 +20,8 @@ _REASONS = {
     Ending.MOVE_LIMIT: Text("the game reached 2,500 moves"),
     Ending.CANCELLED: Text("cancelled before both players had moved"),
     Ending.SILENCE: Text("nobody moved for 90 days"),
+    Ending.UNFINISHED: Text("the record stops here"),
+    Ending.ANNULLED: Text("the game was annulled"),
     Ending.NO_CHANNEL: Text("the game was left without a channel"),
     Ending.BOT_REMOVED: Text("I was removed from the server"),
 }
@@ -58,6 +60,8 @@ def names(match: Match) -> Text:
 
 
 def label(match: Match) -> Text:
+    if match.is_imported:
+        return Text("{game} (imported)", game=names(match))
     return Text("{game} (over)", game=names(match)) if match.result else names(match)
 
 
@@ -130,6 +134,8 @@ def verdict(match: Match) -> Text:
 def _reason(match: Match, result: Result) -> Words:
     if result.ending is Ending.RULES and (outcome := match.position.outcome):
         return outcome.why
+    if result.ending is Ending.AS_RECORDED:
+        return Text("the record says so")
     if result.winner:
         loser = match.name_of(result.winner.other)
         if result.ending is Ending.RESIGNATION:

@@ -114,9 +114,18 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
     tools += plan_button(request, match) + review_button(match)
     if over and match.is_practice:
         tools.insert(0, controls.PLAY_AGAIN.button(match.id))
-    afresh = [controls.PLAY_FROM.button(match.id, at)] if over and position.legal_steps() else []
+    afresh = _from_here_buttons(request, match, at) if over and position.legal_steps() else []
+    if match.is_imported:
+        afresh.append(controls.IMPORTS.button())
     screen = Screen(text, rows=[travel, *in_rows(tools), afresh], tone=Tone.LOOK)
     return private(request.player, screen, scene_of(match) if at == last else scene, match)
+
+
+def _from_here_buttons(request: Request, match: Match, at: int) -> list[Control]:
+    buttons = [controls.PLAY_FROM.button(match.id, at)]
+    if request.interaction.guild_id:
+        buttons.append(controls.CHALLENGE_FROM.button(match.id, at, ""))
+    return buttons
 
 
 def _move_in_hand(state: PanelState) -> tuple[int, str]:

@@ -9,7 +9,7 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import pickers
+from provoco.ui.panels import pickers, tried_lines
 from provoco.ui.panels.choosing import Choosing
 from provoco_engine.moves import short
 from provoco_engine.text import Joined, Pattern, Text
@@ -21,6 +21,7 @@ LINE_LISTED = 100  # A panel may also have to hold the board in words.
 def trying(choosing: Choosing, sees_game: bool) -> tuple[Screen, Scene]:
     state = choosing.state
     tools = [controls.SHARE.button(choosing.saved)] if state.line.is_whole else []
+    tools = tried_lines.buttons(choosing) + tools
     if state.share_id:
         tools.append(controls.SHARED.labelled(Text("As shared")).button(state.share_id))
     if sees_game:

@@ -1,0 +1,88 @@
+"""A game that was played elsewhere, kept as a match that is over and that nobody sits in."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import accumulate
+
+from provoco.core.changes import Played
+from provoco.core.clocks import PRESETS, Clock
+from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.play import MOVE_LIMIT
+from provoco.core.players import named_in_record
+from provoco_engine import Position, Record, Side, read_record
+from provoco_engine.errors import Refusal
+from provoco_engine.records import RESULTS, is_annulled
+from provoco_engine.text import Text
+
+MAX_IMPORTS = 25
+
+_WINS = (Ending.RESIGNATION, Ending.TIME, Ending.SILENCE)
+_DRAWS = (Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT)
+_TAG_VALUE_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|{[^{}]*+}')
+
+
+def read(source: str | bytes, wall: float) -> tuple[Match, list[Played]]:
+    """A match with no id or importer yet, and its moves. A long record takes a while."""
+    record = read_record(source)
+    if len(record.moves) > MOVE_LIMIT:
+        raise Refusal(
+            Text("A game has at most {limit:,} moves. Try a shorter record.", limit=MOVE_LIMIT)
+        )
+    opening, untimed = record.opening, PRESETS["none"]
+    match = Match(
+        id=0,
+        status=Status.OVER,
+        opening=opening,
+        position=record.position,
+        clock=Clock.set(untimed, untimed.start, untimed.start, record.position.turn),
+        white=named_in_record(record.tags.get(Side.WHITE.label, "")),
+        black=named_in_record(record.tags.get(Side.BLACK.label, "")),
+        challenger=opening.turn,
+        colours_drawn=False,
+        place=None,
+        created_at=_date(record.tags, otherwise=wall),
+        active_at=wall,
+        moves_played=len(record.moves),
+        last_moves=tuple(record.moves[-3:]),
+        result=_result(record),
+    )
+    positions = accumulate(record.moves, Position.play, initial=opening)
+    last = Played.last_of(match, "")
+    return match, [
+        replace(last, number=number, text=move, position=position.text)
+        for number, (move, position) in enumerate(zip(["", *record.moves], positions, strict=True))
+    ]
+
+
+def require_no_line_comment(pasted: str) -> None:
+    """Discord puts pasted text on one line, where such a comment would swallow later moves."""
+    if re.search("[;；]", _TAG_VALUE_OR_COMMENT.sub("", pasted)):
+        raise Refusal(
+            Text(
+                "Pasted text loses its line breaks, so I can't tell where a semicolon's comment "
+                "ends. Use {{braces}}, or attach the record as a file."
+            )
+        )
+
+
+def _result(record: Record) -> Result:
+    if is_annulled(record.tags):
+        return Result(Ending.ANNULLED)
+    if outcome := record.position.outcome:
+        return Result(Ending.RULES, outcome.winner)
+    told = record.tags.get("Termination", "").strip().lower()
+    for winner, spelled in RESULTS.items():
+        if record.tags["Result"] == spelled:
+            known = told in (_WINS if winner else _DRAWS)
+            return Result(Ending(told) if known else Ending.AS_RECORDED, winner)
+    return Result(Ending.UNFINISHED)
+
+
+def _date(tags: Mapping[str, str], otherwise: float) -> float:
+    try:
+        day = datetime.strptime(tags.get("Date", ""), "%Y.%m.%d").replace(tzinfo=UTC)
+    except ValueError:
+        return otherwise
+    return day.timestamp() if 0 <= day.timestamp() <= otherwise else otherwise

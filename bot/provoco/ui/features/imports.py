@@ -1,0 +1,88 @@
+"""/import, and the list of what someone has imported."""
+
+from typing import Annotated
+
+import discord
+
+from provoco.core.imports import MAX_IMPORTS, require_no_line_comment
+from provoco.host import imports
+from provoco.store import matches, players
+from provoco.ui.delivery.failures import DISCORD_ERRORS
+from provoco.ui.interactions.commands import Option, command
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.actions import SelectOption
+from provoco.ui.messages.markdown import bold, heading, lines, small
+from provoco.ui.messages.paging import game_picker
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco_engine.errors import Refusal
+from provoco_engine.record_reader import MAX_SIZE, TOO_LARGE
+from provoco_engine.text import Text
+
+
+@command("import", Text("Open a game's record privately, or list those that you've imported"))
+async def import_record(
+    request: Request,
+    text: Annotated[str | None, Option(Text("The record, pasted"))] = None,
+    file: Annotated[discord.Attachment | None, Option(Text("The record, as a file"))] = None,
+) -> None:
+    if text and file:
+        raise Refusal(Text("That's two records. Give either the text or the file."))
+    if text:
+        require_no_line_comment(text)
+        await _open(request, text)
+    elif file:
+        if file.size > MAX_SIZE:
+            raise Refusal(TOO_LARGE)
+        await _open(request, file)
+    else:
+        await show_imports(request)
+
+
+@handles(controls.IMPORTS)
+async def show_imports(request: Request) -> None:
+    await request.show(await _listing(request))
+
+
+@handles(controls.DELETE_IMPORT)
+async def delete(request: Request) -> None:
+    await imports.delete(request.host, request.player, int(request.values[0]))
+    await request.show(await _listing(request, Text("Deleted.")))
+
+
+async def _open(request: Request, record: str | discord.Attachment) -> None:
+    if_busy = Text("I'm still reading your last record. Try again once it has opened.")
+    with request.services.imports.spend(request.interaction.user.id, if_busy):
+        source = record if isinstance(record, str) else await _fetch(record)
+        try:
+            match = await imports.add(request.host, request.player, source)
+        except imports.NoRoom as full:
+            await request.show(await _listing(request, full.text))
+            return
+    request.player = await players.recognise(request.host.db, request.player)  # a guest until now
+    note = Text("Imported, for you alone. Use /import by itself to find it again.")
+    await request.show(await game_panel.viewer(request, match, match.moves_played, note))
+
+
+async def _fetch(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except DISCORD_ERRORS:
+        raise Refusal(Text("Discord didn't give me that file. Attach it again.")) from None
+
+
+async def _listing(request: Request, note: Text | None = None) -> Screen:
+    kept = await matches.imported_by(request.host.db, request.player)
+    text = lines(
+        bold(note) if note else None,
+        heading(
+            Text("Your imported games: {count} of {limit}", count=len(kept), limit=MAX_IMPORTS)
+        ),
+        Text("To add one, give /import a record as text or as a file. /export makes records."),
+        small(Text("Only you can see these, and they are never rated.")),
+    )
+    options = [SelectOption(wording.names(match), str(match.id)) for match in kept]
+    rows = [game_picker(kept), [controls.DELETE_IMPORT.select(options)]] if kept else []
+    return Screen(text, rows=rows, tone=Tone.LOOK)
