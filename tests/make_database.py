@@ -113,6 +113,8 @@ async def the_rest(club):
         )
     await club.press(club.cy, await club.say(club.cy, "board", number=1), "Review")
     await club.say(club.cy, "practice", game="impedio", colour="black", level=1)
+    for result in ("*", "1-0"):
+        await club.say(club.cy, "import", text=f'[Game "Differo"] c2-c3 f6-f5 {result}')
     await club.say(club.cy, "block", player=club.ann)
     await club.choose_setting(club.cy, "Theme: dark")
 

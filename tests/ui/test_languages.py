@@ -113,7 +113,9 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
                 club, di, await club.say(di, each.qualified_name, game.channel, **options), used
             )
     await explore(club, di, await club.say(di, "import", text='[Game "Differo"] c2-c3'), used)
-    game = await club.start("unmergo", di, club.bo, size=3)
+    for _ in range(2):  # so that Confirm can lead on to another game
+        game = await club.start("unmergo", di, club.bo, size=3)
+    await club.tap(di, await club.say(di, "move", game.channel), "a1,skip")
     trying = await club.press(di, await game.look(), "Try a move")
     await explore(club, di, await club.tap(di, trying, "a1,skip,e5,skip,c1,skip"), used)
     for who in (club.ann, club.bo):

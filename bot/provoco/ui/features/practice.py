@@ -43,6 +43,7 @@ async def practice(
 @handles(controls.PLAY_AGAIN)
 async def play_again(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
+    await access.require_help_allowed(request, old.opening)
     level, colour = old.level or DEFAULT_LEVEL, old.challenger.other
     match = await request.services.computer.begin(request.player, old.opening, colour, level)
     await game_panel.show_game(request, match)
