@@ -39,6 +39,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.steps
 	$(BIN)/python -m benchmarks.capacity
+	$(BIN)/python -m benchmarks.archive
 
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft

@@ -19,6 +19,7 @@ from provoco.ui.messages.actions import Action
 from provoco_engine.search.player import Strength
 from tests import make_database
 from tests.club import Seen
+from tests.games import moves_of, shortest_game
 from tools import messages
 
 CIRCLED = "".join(map(chr, range(ord("Ⓐ"), ord("ⓩ") + 1)))
@@ -100,6 +101,8 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
     di, used, needed = club.moderator("di"), set(), {"game": "impedio", "on": True, "clock": "fast"}
     game = await club.start("unmergo", di, club.cy, size=3)
     await game.play("a1", "e5,skip")
+    rematch = await club.start("impedio")  # so that a profile has a second game to plot
+    await rematch.play(*moves_of(shortest_game("impedio")))
     for _ in range(6):  # so that lists have a second page
         await club.say(di, "challenge", game="differo")
     await club.say(di, "block", player=club.ann)
@@ -119,7 +122,7 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
     trying = await club.press(di, await game.look(), "Try a move")
     await explore(club, di, await club.tap(di, trying, "a1,skip,e5,skip,c1,skip"), used)
     for who in (club.ann, club.bo):
-        for command in ("games", "profile", "tournament"):
+        for command in ("games", "history", "profile", "tournament"):
             await explore(club, who, await club.say(who, command), used)
     club.sql("UPDATE servers SET settings = '{}'")
     await make_database.the_rest(club)

@@ -1,3 +1,6 @@
+import re
+
+
 async def test_a_rated_game_changes_both_ratings_once_and_shows_it(club):
     game = await club.beat(club.ann, club.bo)
     await club.restart()
@@ -61,3 +64,31 @@ async def test_a_profile_has_records_a_head_to_head_a_plot_and_recent_games(club
     profile = await club.say(club.bo, "profile", player=club.ann)
     assert "2–0–0 as White, 0–0–1 as Black" in profile and "**Against you:** 1–0–1" in profile
     assert "in 3 games" in profile.files[0].description and len(profile.options) == 3
+
+
+async def test_one_lucky_win_does_not_top_a_champion(club):
+    for name in ("di", "ed", "flo", "gus"):
+        await club.beat(club.ann, club.member(name))
+    await club.beat(club.bo, club.ann)
+    first, second = (await club.say(club.cy, "leaderboard")).text.splitlines()[1:3]
+    assert re.fullmatch(r"`1.` ann \*\*\d+\?\*\* · 5 games", first)
+    assert re.fullmatch(r"`2.` bo \*\*\d+\?\*\* · 1 game", second)
+
+
+async def test_a_profile_plots_from_the_second_rated_game(club):
+    for plots in (0, 1):
+        await club.beat(club.ann, club.bo)
+        assert len((await club.say(club.ann, "profile")).files) == plots
+
+
+async def test_practice_wins_are_counted_by_level_for_their_player_alone(club):
+    for level in (1, 3, 1, 2):
+        await club.say(club.ann, "practice", game="differo", colour="white", level=level)
+        question = await club.say(club.ann, "resign")
+        await club.press(club.ann, question, question.buttons[0])
+    club.sql("UPDATE matches SET ending = 'rules', winner = iif(level = 2, 'black', 'white')")
+    wins = "**Practice wins in Differo:** 2 at level 1, 1 at level 3"
+    assert (await club.say(club.ann, "profile")).text.endswith(wins)
+    await club.beat(club.ann, club.bo)
+    assert wins in await club.say(club.ann, "profile")
+    assert "Practice" not in await club.say(club.bo, "profile", player=club.ann)

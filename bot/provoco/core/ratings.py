@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from provoco.core.times import DAY
 
 START, MOST_DEVIATION, PROVISIONAL = 1500.0, 350.0, 160.0
+DEVIATIONS_OF_DOUBT = 3  # as on TrueSkill's leaderboards
 TAU = 0.5
 SCALE = 173.7178
 TOLERANCE = 1e-6
@@ -24,6 +25,12 @@ class Rating:
     @property
     def provisional(self) -> bool:
         return self.deviation >= PROVISIONAL
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """Sorts the best first. A provisional rating counts for only what it has surely shown."""
+        doubt = DEVIATIONS_OF_DOUBT * self.deviation if self.provisional else 0
+        return self.provisional, doubt - self.value
 
     def at(self, wall: float) -> "Rating":
         """As it stands at this time, grown less certain since its last game."""

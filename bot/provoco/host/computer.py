@@ -19,6 +19,7 @@ from provoco.host import play
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
+from provoco.host.processes import Answer
 from provoco.host.workers import Workers
 from provoco.store import live_positions, matches, moves, players, reviews
 from provoco_engine import Position, Side
@@ -44,6 +45,10 @@ class Computer:
 
     def close(self) -> None:
         self._workers.close()
+
+    async def lend_worker(self, player: Player, job: Callable[[], Answer]) -> Answer:
+        """For other long work, which takes its turn in the same fair queue."""
+        return await self._workers.run(_queue_of(player), job)
 
     async def begin(self, player: Player, opening: Position, colour: Side, level: int) -> Match:
         async with self._host.transaction() as db:

@@ -102,12 +102,12 @@ def _seat_columns(match: Match) -> dict[str, object]:
 
 
 def from_row(row: Row) -> Match:
-    position = _position(row["game"], row["options"], row["position"])
+    position = position_from(row["game"], row["options"], row["position"])
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
         status=Status(row["status"]),
-        opening=_position(row["game"], row["options"], row["opening"]),
+        opening=position_from(row["game"], row["options"], row["opening"]),
         position=position,
         clock=_clock(row, position.turn),
         white=_seat(row, Side.WHITE),
@@ -150,7 +150,7 @@ def place_from(row: Row) -> Place | None:
 
 
 @lru_cache(maxsize=512)  # One move loads its match several times.
-def _position(game: str, options: str, text: str) -> Position:
+def position_from(game: str, options: str, text: str) -> Position:
     return restore(game, json.loads(options), text)
 
 

@@ -41,6 +41,13 @@ async def of_pool(db: Reader, pool: Pool) -> list[tuple[Player, Rating]]:
     return [(Player(*row[:3]), Rating(*row[3:])) for row in rows]
 
 
+async def games_played(db: Reader, pool: Pool, player_id: int) -> int:
+    """The rated games whose results stand."""
+    sql = "SELECT count(*) FROM rating_changes CROSS JOIN matches ON matches.id = match_id"
+    [count] = await db.column(f"{sql} WHERE {_ONE}", *pool, player_id)
+    return int(count)
+
+
 async def most_played(db: Reader, guild_id: int) -> str | None:
     sql = "SELECT game FROM ratings WHERE guild_id = ? GROUP BY game ORDER BY count(*) DESC"
     game: str | None = await db.value(sql, guild_id)

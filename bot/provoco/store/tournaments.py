@@ -113,6 +113,15 @@ async def unfinished_on_server(db: Reader, guild_id: int) -> list[int]:
     return await db.column(sql, guild_id)
 
 
+async def finished_on_server(db: Reader, guild_id: int) -> dict[int, Place]:
+    """Those that have a crosstable, by id, the newest first."""
+    sql = (
+        "SELECT id, home_id FROM tournaments WHERE guild_id = ?"
+        " AND stage IN ('over', 'cancelled') AND pairings != '[]' ORDER BY id DESC"
+    )
+    return {number: Place(guild_id, home, home) for number, home in await db.all(sql, guild_id)}
+
+
 async def of_player(db: Reader, player: Player) -> list[int]:
     """Those that this player has entered or organised."""
     entered = "SELECT tournament_id FROM entrants WHERE player_id = ?1"

@@ -138,3 +138,61 @@ CREATE TABLE erased_challenges (
 
 -- Written and emptied in one transaction, to show that the disk has room for a move.
 CREATE TABLE ballast (bytes BLOB NOT NULL) STRICT;
+
+-- The archive. Each of these gives finished games in the order of their endings.
+CREATE INDEX endings_of_white ON matches (white_id, active_at) WHERE status = 'over';
+CREATE INDEX endings_of_black ON matches (black_id, active_at) WHERE status = 'over';
+-- With all that is filtered on, so that games in hidden channels are passed over quickly.
+CREATE INDEX endings_of_server
+ON matches (guild_id, active_at, id, private, home_id, parent_id, white_id, black_id, game)
+WHERE status = 'over';
+
+-- Running totals of finished games, so that a heading need not read them all.
+-- See provoco.store.archive. The triggers below are all that writes here.
+CREATE TABLE tallies (
+    player_id   INTEGER NOT NULL,  -- or -3 for anyone
+    opponent_id INTEGER NOT NULL,  -- or -3 for anyone
+    guild_id    INTEGER NOT NULL,  -- this and the next two are 0 for a game with no place
+    room_id     INTEGER NOT NULL,  -- a private thread, or else the parent
+    parent_id   INTEGER NOT NULL,
+    game        TEXT NOT NULL,
+    options     TEXT NOT NULL,
+    opening     TEXT NOT NULL,
+    ending      TEXT NOT NULL,
+    winner      TEXT NOT NULL,     -- empty if there is none
+    games       INTEGER NOT NULL,
+    moves       INTEGER NOT NULL,
+    PRIMARY KEY (
+        player_id, opponent_id, guild_id, room_id, parent_id, game, options, opening, ending, winner
+    )
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tallies_emptied ON tallies (games) WHERE games = 0;
+
+-- Inserting a match's id here adds it to its five tallies, or with a sign of -1 takes it off them:
+-- everyone's, each player's, and each player's against the other.
+CREATE VIEW tallying (match_id, sign) AS SELECT NULL, NULL WHERE FALSE;
+CREATE TRIGGER tally INSTEAD OF INSERT ON tallying BEGIN
+    INSERT INTO tallies
+    SELECT
+        CASE column1 WHEN 'white' THEN white_id WHEN 'black' THEN black_id ELSE -3 END,
+        CASE column2 WHEN 'white' THEN white_id WHEN 'black' THEN black_id ELSE -3 END,
+        coalesce(guild_id, 0), coalesce(iif(private, home_id, parent_id), 0), coalesce(parent_id, 0),
+        game, options, opening, ending, coalesce(winner, ''), new.sign, new.sign * moves_played
+    FROM matches, (VALUES ('', ''), ('white', ''), ('black', ''), ('white', 'black'), ('black', 'white'))
+    WHERE id = new.match_id AND status = 'over' AND importer_id IS NULL
+    ON CONFLICT DO UPDATE SET games = games + excluded.games, moves = moves + excluded.moves;
+    DELETE FROM tallies WHERE games = 0;
+END;
+CREATE TRIGGER tally_added AFTER INSERT ON matches WHEN new.status = 'over' BEGIN
+    INSERT INTO tallying VALUES (new.id, 1);
+END;
+CREATE TRIGGER tally_as_it_was BEFORE UPDATE ON matches WHEN old.status = 'over' BEGIN
+    INSERT INTO tallying VALUES (old.id, -1);
+END;
+CREATE TRIGGER tally_as_it_is AFTER UPDATE ON matches WHEN new.status = 'over' BEGIN
+    INSERT INTO tallying VALUES (new.id, 1);
+END;
+CREATE TRIGGER tally_removed BEFORE DELETE ON matches WHEN old.status = 'over' BEGIN
+    INSERT INTO tallying VALUES (old.id, -1);
+END;
+INSERT INTO tallying SELECT id, 1 FROM matches WHERE status = 'over';

@@ -28,6 +28,7 @@ from provoco_engine.text import Pattern, Plural, Text
 from provoco_engine.words import series
 
 RECENT = 5
+FEWEST_PLOTTED = 2  # One game gives one rating, and a line needs two.
 
 
 @command("leaderboard", Text("This server's ratings"), server_only=True)
@@ -43,14 +44,18 @@ async def leaderboard(
 
 @handles(controls.LEADERBOARD)
 async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
-    stored = await ratings.of_pool(request.host.db, Pool(access.server_id(request), game))
+    db, pool = request.host.db, Pool(access.server_id(request), game)
+    stored = await ratings.of_pool(db, pool)
     table = [(player, rating.at(request.now.wall)) for player, rating in stored]
-    table.sort(key=lambda row: (row[1].provisional, -row[1].value))
+    table.sort(key=lambda row: row[1].rank)
     shown, buttons = page_of(
         list(enumerate(table, 1)),
         page,
         lambda label, to: controls.LEADERBOARD.labelled(label).button(game, to, "page"),
     )
+    played = {
+        player.id: await ratings.games_played(db, pool, player.id) for _, (player, _) in shown
+    }
     own = [
         Text(
             "You're **{place}** of {total}, rated **{rating}**",
@@ -65,15 +70,22 @@ async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
         heading(Text("{game} ratings", game=game.capitalize())),
         *(
             Pattern(
-                "`{place}.` {player} **{rating}**",
+                "`{place}.` {player} **{rating}** · {games}",
                 place=place,
                 player=player.label,
                 rating=str(rating),
+                games=_games(played[player.id]),
             )
             for place, (player, rating) in shown
         ),
         *own or [Text("Finish a rated game to join the list. Start one with /challenge.")],
-        small(Text("A ? marks a provisional rating. Those are listed last.")),
+        small(
+            Text(
+                "A ? marks a provisional rating. "
+                "Those come last, ranked by what they have proved so far, so more games count "
+                "for more."
+            )
+        ),
     )
     games = [
         controls.LEADERBOARD.labelled(name.capitalize(), name == game).button(name, 0, "game")
@@ -99,9 +111,14 @@ async def switch_game(request: Request, player_id: int, game: str) -> None:
 async def _show_profile(request: Request, whose: Player, plotted: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
     outings = await history.outings(db, whose, guild_id)
+    # Practice is private, so only its player sees it counted.
+    practice = await _practice_wins(request) if whose.id == request.player.id else []
     if not outings:
         await request.show(
-            Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label)
+            lines(
+                Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label),
+                *practice,
+            )
         )
         return
     played = [game for game, _ in Counter(each.game for each in outings).most_common()]
@@ -127,6 +144,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         )
     if against_you := [each for each in outings if each.opponent_id == request.player.id]:
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
+    parts += practice
     recent = await matches.with_ids(db, [each.match_id for each in outings[:RECENT]])
     unseen = [match for match in recent if not access.may_watch(request, match)]
     recent = [match for match in recent if match not in unseen]
@@ -143,17 +161,41 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
             if match.rated
         ]
 
-    plotted = plotted or played[0]
-    changes = await ratings.changes_of(db, Pool(guild_id, plotted), whose.id)
-    plots = [_plot(plotted, changes, request.player.settings.theme)] if changes else []
+    curves = {}
+    for game in played:
+        changes = await ratings.changes_of(db, Pool(guild_id, game), whose.id)
+        # An old panel's button may ask for a plot of one game, and still gets it.
+        if len(changes) >= (1 if game == plotted else FEWEST_PLOTTED):
+            curves[game] = changes
+    plotted = plotted if plotted in curves else next(iter(curves), None)
+    plots = [_plot(plotted, curves[plotted], request.player.settings.theme)] if plotted else []
     buttons = [
         controls.PROFILE.labelled(game.capitalize(), game == plotted).button(whose.id, game)
-        for game in played
-        if len(played) > 1
+        for game in curves
+        if len(curves) > 1
     ]
     await request.show(
         Screen(lines(*parts), plots, [*in_rows(buttons), game_picker(recent)], Tone.LOOK)
     )
+
+
+async def _practice_wins(request: Request) -> list[Text]:
+    wins = await history.practice_wins(request.host.db, request.player)
+    return [
+        Text(
+            "**Practice wins in {game}:** {wins}",
+            game=game.capitalize(),
+            wins=series(
+                Text("{count} at level {level}", count=count, level=level)
+                for level, count in sorted(levels.items())
+            ),
+        )
+        for game, levels in wins.items()
+    ]
+
+
+def _games(count: int) -> Text:
+    return Plural("{count:,} game", "{count:,} games", count=count)
 
 
 def _record(outings: Sequence[Outing]) -> str:
@@ -173,6 +215,6 @@ def _plot(game: str, changes: Sequence[RatingChange], theme: str) -> Attachment:
             "From {first:.0f} to {last:.0f} in {games}.",
             first=START,
             last=values[-1],
-            games=Plural("{count:,} game", "{count:,} games", count=len(changes)),
+            games=_games(len(changes)),
         ),
     )

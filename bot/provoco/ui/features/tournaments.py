@@ -16,16 +16,18 @@ from provoco.core.players import as_name
 from provoco.core.servers import ServerSettings
 from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
 from provoco.host import tournaments
-from provoco.store import servers
+from provoco.store import archive, servers
 from provoco.store import tournaments as stored
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, tournament_cards
-from provoco.ui.messages.actions import SelectOption
+from provoco.ui.messages.actions import Control, SelectOption
 from provoco.ui.messages.markdown import bullet, heading, lines
+from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen
+from provoco.ui.panels import downloads
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Plural, Text
 
@@ -141,6 +143,29 @@ async def call_off(request: Request, tournament_id: int, sure: int) -> None:
     await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1)]]))
 
 
+@handles(controls.PAST_TOURNAMENTS)
+async def list_finished(request: Request, page: int) -> None:
+    ids, buttons = page_of(
+        await _finished(request),
+        page,
+        lambda label, to: controls.PAST_TOURNAMENTS.labelled(label).button(to),
+    )
+    found = [await stored.get(request.host.db, each) for each in ids]
+    entries = [bullet(tournament_cards.summary(each)) for each in found]
+    text = lines(
+        heading(Text("Finished tournaments")),
+        *entries or [Text("To create one, use /tournament and pick a game.")],
+    )
+    await request.show(Screen(text, rows=[buttons, _picker(found)]))
+
+
+@handles(controls.DOWNLOAD_TOURNAMENT)
+async def download(request: Request, tournament_id: int) -> None:
+    tournament, audience = await _find(request, tournament_id), await access.audience(request)
+    games = await archive.of_tournament(request.host.db, audience, tournament.id)
+    await downloads.send(request, f"tournament-{tournament.id}", games)
+
+
 async def _find(request: Request, tournament_id: int) -> Tournament:
     tournament = await stored.get(request.host.db, tournament_id)
     if not _may_see(request, tournament):
@@ -158,12 +183,20 @@ async def _list(request: Request) -> None:
     entries = [bullet(_entry(each)) for each in found]
     advice = Text("To create one, use /tournament and pick a game.")
     text = lines(heading(Text("Tournaments")), *entries or [Text("None is on now.")], advice)
+    past = [controls.PAST_TOURNAMENTS.button(0)] if await _finished(request) else []
+    await request.show(Screen(text, rows=[_picker(found), past]))
+
+
+async def _finished(request: Request) -> list[int]:
+    places = await stored.finished_on_server(request.host.db, access.server_id(request))
+    return [number for number, place in places.items() if access.can_view(request, place)]
+
+
+def _picker(found: list[Tournament]) -> list[Control]:
     choices = [
         SelectOption(label=tournament_cards.title(each), value=str(each.id)) for each in found
     ]
-    await request.show(
-        Screen(text, rows=[[controls.TOURNAMENT.select(choices)] if choices else []])
-    )
+    return [controls.TOURNAMENT.select(choices)] if choices else []
 
 
 def _entry(tournament: Tournament) -> Text:

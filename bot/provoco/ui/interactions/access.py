@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import discord
 
+from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp, telling_texts
 from provoco.core.match import Match, Place, Status
 from provoco.core.times import DAY
-from provoco.store import live_positions, matches, servers
+from provoco.store import archive, live_positions, matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
@@ -54,6 +55,14 @@ async def closed_to_help(request: Request, positions: Sequence[Position]) -> set
     found = await live_positions.near(request.host.db, game, texts, request.player, guild_id)
     standing = {match.position.text for match in found if may_watch(request, match)}
     return {position for position in positions if telling[position] & standing}
+
+
+async def audience(request: Request) -> Audience:
+    """`may_watch`, for every finished game at once."""
+    guild_id = request.interaction.guild_id
+    rooms = await archive.rooms(request.host.db, guild_id) if guild_id else []
+    visible = tuple(room.home_id for room in rooms if can_view(request, room))
+    return Audience(request.player.id, guild_id, visible)
 
 
 def manages_server(request: Request) -> bool:

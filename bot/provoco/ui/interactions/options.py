@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from itertools import islice
 from typing import Annotated
 
 import discord
@@ -9,9 +10,11 @@ from discord.app_commands import Choice
 
 from provoco.core.clock_reader import read_control, write_control
 from provoco.core.clocks import PRESETS, TimeControl
-from provoco.store import matches
+from provoco.core.match import Match
+from provoco.store import archive, matches
+from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import Option
-from provoco.ui.interactions.request import catalog_of, identify
+from provoco.ui.interactions.request import Request, catalog_of, identify
 from provoco.ui.messages import wording
 from provoco.ui.messages.actions import MAX_LABEL_LENGTH
 from provoco_engine import Side
@@ -55,16 +58,28 @@ def _clock_choices(
 
 
 async def complete_number(interaction: discord.Interaction, typed: str) -> list[Choice[int]]:
-    """The player's own games, those waiting for them first."""
+    """The player's own games, those waiting for them first, and any other by its number."""
     request, catalog = await identify(interaction), catalog_of(interaction)
     db, player = request.host.db, request.player
     games = await matches.by_urgency(db, player)
     games += await matches.latest_endings(db, player, MAX_CHOICES)
-    choices = [
-        Choice(name=wording.label(match).say(catalog)[:MAX_LABEL_LENGTH], value=match.id)
-        for match in games
-    ]
-    return [each for each in choices if str(typed).lower() in each.name.lower()][:MAX_CHOICES]
+    wanted = str(typed).strip().removeprefix("#").lower()
+    games = [match for match in games if wanted in wording.label(match).say(catalog).lower()]
+    if wanted.isdecimal():
+        games += await _numbered_like(request, wanted)
+        games.sort(key=lambda match: str(match.id) != wanted)
+    names = {match.id: wording.label(match).say(catalog)[:MAX_LABEL_LENGTH] for match in games}
+    return [Choice(name=name, value=number) for number, name in names.items()][:MAX_CHOICES]
+
+
+async def _numbered_like(request: Request, digits: str) -> list[Match]:
+    db, guild_id = request.host.db, request.interaction.guild_id
+    visible = (
+        number
+        for number, place in await archive.numbered_like(db, digits, request.player.id, guild_id)
+        if place is None or access.can_view(request, place)
+    )
+    return await matches.with_ids(db, list(islice(visible, MAX_CHOICES)))
 
 
 GAME_TO_PLAY = Option(Text("Which game to play"), GAME_CHOICES)

@@ -24,6 +24,7 @@ class Services:
     imports: Allowance = field(default_factory=lambda: Allowance(limit=30))
     gifs: Allowance = field(default_factory=Allowance)
     reviews: Allowance = field(default_factory=Allowance)
+    downloads: Allowance = field(default_factory=Allowance)
     selftests: Allowance = field(default_factory=Allowance)
     """By server, where the others are by person."""
 

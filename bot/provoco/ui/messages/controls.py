@@ -28,6 +28,10 @@ def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action
     return _plain(name, label, style).taking("tournament", int)
 
 
+def _of_search(name: str, label: Words = "") -> Action[int, int, str]:
+    return _plain(name, label).taking("player", int).taking("opponent", int).taking("game", str)
+
+
 ACCEPT = _of_match("accept", Text("Accept"), GREEN)
 DECLINE = _of_match("decline", Text("Decline"))
 WITHDRAW = _of_match("withdraw", Text("Withdraw"))
@@ -87,6 +91,11 @@ JOIN = _of_tournament("join", Text("Join"), GREEN)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)
 START = _of_tournament("start", Text("Start"), BLUE)
 CALL_OFF = _of_tournament("call-off", Text("Call off")).taking("1 once confirmed", int)
+DOWNLOAD_TOURNAMENT = _of_tournament("download-tournament", Text("Download"))
+PAST_TOURNAMENTS = _plain("past-tournaments", Text("Finished tournaments")).taking("page", int)
+
+HISTORY = _of_search("history").taking("page", int)
+DOWNLOAD = _of_search("download", Text("Download"))
 
 OPEN = _plain("open", Text("Open a game"))  # The select's value is a match's id.
 TOURNAMENT = _plain("tournament", Text("Open a tournament"))  # The select's value is its id.

@@ -10,7 +10,7 @@ from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, CalledOff, Stage, Tournament
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import bold, lines
+from provoco.ui.messages.markdown import bold, lines, small
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.text import Joined, Pattern, Plural, Text, Words
 from provoco_engine.words import all_of, series
@@ -32,6 +32,19 @@ def plain_link(tournament: Tournament) -> Text:
 
 def _plain_title(tournament: Tournament) -> Text:
     return Text("{game} tournament", game=tournament.opening.variant.title)
+
+
+def summary(tournament: Tournament) -> Text:
+    """A line for the list of those that are finished."""
+    count = len(tournament.entrants)
+    if tournament.stage is not Stage.OVER:
+        outcome = Text("It was called off.")
+    elif len(tournament.winners) > 2:  # Sixteen names would crowd out the list.
+        outcome = Text("First place was shared.")
+    else:
+        outcome = _verdict(tournament)
+    players = Plural("{count} player", "{count} players", count=count)
+    return Joined(" · ", [link(tournament), players, outcome])
 
 
 def card(tournament: Tournament) -> Screen:
@@ -72,11 +85,13 @@ def card(tournament: Tournament) -> Screen:
             [controls.START.button(number), cancel],
         ]
         return Screen(text, rows=rows, tone=Tone.PLAY, headline=headline)
+    download = controls.DOWNLOAD_TOURNAMENT.button(number)
     if tournament.stage is Stage.CANCELLED:
-        table = [*_ranking(tournament), _grid(tournament.standings)] if tournament.pairings else []
+        table = _crosstable(tournament) if tournament.pairings else []
         advice = Text("Start another with /tournament.")
         text = lines(markdown.sentences(_why_called_off(tournament), advice), *table)
-        return Screen(text, headline=headline)
+        played = any(each.result for each in tournament.pairings)
+        return Screen(text, rows=[[download]] if played else [], headline=headline)
     settled = sum(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     over = tournament.stage is Stage.OVER
     status = (
@@ -88,10 +103,10 @@ def card(tournament: Tournament) -> Screen:
             total=len(tournament.pairings),
         )
     )
-    text = lines(*terms, status, *_ranking(tournament), _grid(tournament.standings))
+    text = lines(*terms, status, *_crosstable(tournament))
     return Screen(
         text,
-        rows=[] if over else [[leave, cancel]],
+        rows=[[download] if over else [leave, cancel]],
         tone=Tone.DONE if over else Tone.PLAY,
         headline=headline,
     )
@@ -158,6 +173,14 @@ def _verdict(tournament: Tournament) -> Text:
     if len(names) > 1:
         return Text("{players} share first place!", players=all_of(names))
     return Text("{player} wins!", player=names[0]) if names else Text("Nobody won it.")
+
+
+def _crosstable(tournament: Tournament) -> list[Text]:
+    about_sb = Text(
+        "SB (Sonneborn-Berger) breaks ties: the points of everyone you beat, plus half the "
+        "points of everyone you drew with."
+    )
+    return [*_ranking(tournament), _grid(tournament.standings), small(about_sb)]
 
 
 def _ranking(tournament: Tournament) -> list[Text]:

@@ -1,0 +1,78 @@
+"""Finished games in bulk: which are asked for, which may be seen, and what they add up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from provoco.core.match import Result
+from provoco_engine import Position, Side
+from provoco_engine.game import Variant
+
+ANYONE = -3
+"""In place of a player's id. The `tallies` table and the ids of buttons hold this number."""
+MOST_DOWNLOADED = 5000
+MOST_MEGABYTES = 8  # Discord takes 10.
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """With no player, it means the games of the server where it is asked."""
+
+    player_id: int = ANYONE
+    opponent_id: int = ANYONE
+    game: str = ""
+    """Empty for every game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """What someone may see: their own games, and those in some rooms of the server they ask in.
+
+    A room is what decides who may watch: a private thread, or else a channel with its threads.
+    """
+
+    player_id: int
+    guild_id: int | None
+    room_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Some games that began and ended alike."""
+
+    opening: Position
+    result: Result
+    between_people: bool
+    games: int
+    moves: int
+
+
+@dataclass(slots=True)
+class Balance:
+    variant: Variant
+    wins: Counter[Side | None] = field(default_factory=Counter)
+    """Draws are under None."""
+    moves: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins.total()
+
+    @property
+    def average_length(self) -> int:
+        return round(self.moves / self.games)
+
+
+def is_usual(opening: Position) -> bool:
+    return opening == opening.usual_opening
+
+
+def balances(tallies: Iterable[Tally]) -> list[Balance]:
+    """For each variant, the most played first, from the games that say how even it is."""
+    found: dict[Position, Balance] = {}
+    for tally in tallies:
+        if tally.between_people and tally.result.counts and is_usual(tally.opening):
+            balance = found.setdefault(tally.opening, Balance(tally.opening.variant))
+            balance.wins[tally.result.winner] += tally.games
+            balance.moves += tally.moves
+    return sorted(found.values(), key=lambda balance: -balance.games)

@@ -1,0 +1,160 @@
+"""/history: finished games, how they went by colour, and Download."""
+
+from typing import Annotated
+
+import discord
+
+from provoco.core.archive import (
+    ANYONE,
+    MOST_DOWNLOADED,
+    MOST_MEGABYTES,
+    Balance,
+    Search,
+    balances,
+)
+from provoco.core.match import Match
+from provoco.core.players import Player
+from provoco.store import archive, matches, players
+from provoco.ui.interactions import access, options
+from provoco.ui.interactions.commands import Option, command
+from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
+from provoco.ui.messages.paging import PAGE_SIZE, game_picker, turners
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import downloads
+from provoco_engine import Side
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Joined, Plural, Text
+
+
+@command("history", Text("Look through finished games, or download them"))
+async def history(
+    request: Request,
+    player: Annotated[discord.User | None, Option(Text("Leave this out to see your own"))] = None,
+    opponent: Annotated[
+        discord.User | None, Option(Text("Only the games against this person"))
+    ] = None,
+    game: Annotated[str | None, Option(Text("Which game"), options.GAME_CHOICES)] = None,
+    everyone: Annotated[bool, Option(Text("Everyone's games on this server (no)"))] = False,
+) -> None:
+    if everyone and (player or opponent):
+        raise Refusal(Text("That asks for both everyone and someone. Leave one of them out."))
+    db = request.host.db
+    whose = await players.recognise(db, person(player)) if player else request.player
+    against = await players.recognise(db, person(opponent)) if opponent else None
+    await _show(request, None if everyone else whose, against, game or "", 0)
+
+
+@handles(controls.HISTORY)
+async def turn_page(
+    request: Request, player_id: int, opponent_id: int, game: str, page: int
+) -> None:
+    whose, against = await _named(request, player_id), await _named(request, opponent_id)
+    await _show(request, whose, against, game, page)
+
+
+@handles(controls.DOWNLOAD)
+async def download(request: Request, player_id: int, opponent_id: int, game: str) -> None:
+    whose, against = await _named(request, player_id), await _named(request, opponent_id)
+    search, audience = _search(request, whose, against, game), await access.audience(request)
+    # One more than fits, to learn whether any are left out.
+    found = await archive.find(request.host.db, audience, search, MOST_DOWNLOADED + 1)
+    await downloads.send(request, "games", found)
+
+
+async def _named(request: Request, player_id: int) -> Player | None:
+    return None if player_id == ANYONE else await players.get_person(request.host.db, player_id)
+
+
+def _search(request: Request, whose: Player | None, against: Player | None, game: str) -> Search:
+    if whose is None:
+        access.server_id(request)  # A DM has no "everyone".
+        return Search(game=game)
+    return Search(whose.id, against.id if against else ANYONE, game)
+
+
+async def _show(
+    request: Request, whose: Player | None, against: Player | None, game: str, page: int
+) -> None:
+    db, search = request.host.db, _search(request, whose, against, game)
+    audience = await access.audience(request)
+    tallies = await archive.tallies(db, audience, search)
+    total = sum(tally.games for tally in tallies)
+    if not total:
+        await request.show(
+            Text("I found no finished games like that. Try other options, or start a /challenge.")
+        )
+        return
+    last = (total - 1) // PAGE_SIZE
+    page = min(max(page, 0), last)
+    ids = await archive.find(db, audience, search, PAGE_SIZE, skip=page * PAGE_SIZE)
+    shown = await matches.with_ids(db, ids)
+    count = Plural(
+        "{count:,} game · page {page:,} of {pages:,}",
+        "{count:,} games · page {page:,} of {pages:,}",
+        count=total,
+        page=page + 1,
+        pages=last + 1,
+    )
+    limit = Text(
+        "Download holds up to {games:,} games or {megabytes} MB.",
+        games=MOST_DOWNLOADED,
+        megabytes=MOST_MEGABYTES,
+    )
+    text = lines(
+        heading(Joined(" · ", [_title(request, whose, against), game.capitalize()])),
+        *_figures(balances(tallies), total),
+        *(bullet(_entry(match)) for match in shown),
+        small(Joined(" · ", [count, limit])),
+    )
+    asked = search.player_id, search.opponent_id, search.game
+    buttons = turners(
+        page, page < last, lambda label, to: controls.HISTORY.labelled(label).button(*asked, to)
+    )
+    rows = [[*buttons, controls.DOWNLOAD.button(*asked)], game_picker(shown)]
+    await request.show(Screen(text, rows=rows, tone=Tone.LOOK))
+
+
+def _title(request: Request, whose: Player | None, against: Player | None) -> Text:
+    if whose is None:
+        return Text("Finished games on this server")
+    if against:
+        return Text("{player} against {opponent}", player=whose.label, opponent=against.label)
+    if whose.id == request.player.id:
+        return Text("Your finished games")
+    return Text("{player}'s finished games", player=whose.label)
+
+
+def _figures(found: list[Balance], total: int) -> list[Text]:
+    figures: list[Text] = [
+        Plural(
+            "{variant}: White won {white:,}, Black {black:,}, drawn {draws:,} · "
+            "{count:,} move on average",
+            "{variant}: White won {white:,}, Black {black:,}, drawn {draws:,} · "
+            "{count:,} moves on average",
+            count=balance.average_length,
+            variant=bold(wording.with_options(balance.variant.title, balance.variant)),
+            white=balance.wins[Side.WHITE],
+            black=balance.wins[Side.BLACK],
+            draws=balance.wins[None],
+        )
+        for balance in found
+    ]
+    if found and sum(balance.games for balance in found) < total:
+        left_out = Text("These figures leave out practice, set positions and games with no result.")
+        figures.append(small(left_out))
+    return figures
+
+
+def _entry(match: Match) -> Text:
+    """With no link, since ten of those and a line for every variant would not fit a message."""
+    assert match.result is not None
+    if match.result.winner:
+        result = Text("{side} won", side=match.result.winner.noun)
+    else:
+        result = Text("drawn") if match.result.counts else Text("no result")
+    return Joined(
+        " · ", [wording.title(match), wording.pairing(match), result, markdown.ago(match.active_at)]
+    )

@@ -1,0 +1,41 @@
+"""Download: many records in one zip, for /history and for tournaments."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from provoco.core.archive import MOST_DOWNLOADED, MOST_MEGABYTES
+from provoco.store import record_zip
+from provoco.ui.interactions.request import Request, catalog_of
+from provoco.ui.messages.markdown import sentences
+from provoco.ui.messages.screen import Attachment, Screen
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Plural, Text
+
+
+async def send(request: Request, name: str, match_ids: Sequence[int]) -> None:
+    """Of games that this person may see. It comes beside the panel, which stays as it is."""
+    if not match_ids:
+        raise Refusal(Text("There are no finished games to download. See yours in /history."))
+    user_id, services = request.interaction.user.id, request.services
+    if_busy = Text("I'm still packing your last download. Ask again once it has arrived.")
+    with services.downloads.spend(user_id, if_busy):
+        await request.replies.acknowledged()  # The upload may outlast a first response.
+        path, most_bytes = request.host.database.path, MOST_MEGABYTES * 10**6
+        job = partial(record_zip.build, path, match_ids[:MOST_DOWNLOADED], most_bytes)
+        zipped = await services.computer.lend_worker(request.player, job)
+        text: Text = Plural(
+            "Here is {count:,} game, as a record in a zip.",
+            "Here are {count:,} games, with a record for each.",
+            count=zipped.games,
+        )
+        if zipped.games < len(match_ids):
+            cut_short = Text(
+                "Some were left out: a download holds the latest {games:,} games, up to "
+                "{megabytes} MB. Narrow /history by player or game for the rest.",
+                games=MOST_DOWNLOADED,
+                megabytes=MOST_MEGABYTES,
+            )
+            text = sentences(text, cut_short)
+        screen = Screen(text, [Attachment(f"{name}.zip", [partial(bytes, zipped.content)])])
+        if not await request.replies.send(screen, catalog_of(request.interaction), replacing=False):
+            raise Refusal(Text("Discord didn't take that file. Try again in a moment."))
