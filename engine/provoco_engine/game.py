@@ -107,6 +107,14 @@ class Game(Protocol[State]):
         """The rules' own arithmetic, to show on request."""
         return ()
 
+    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
+        """A plain fact, if there is one, that makes one state worse for `side` than another.
+
+        `worse` follows a mistake, and `better` follows the better move by as many moves. It is a
+        clause about `worse`: "Black has 5 groups, against 4 in the better line".
+        """
+        return None
+
     def evaluate(self, state: State) -> int:
         """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
 

@@ -4,7 +4,6 @@ from functools import cache
 
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
-from provoco_engine.game import Variant
 from provoco_engine.moves import whole_moves
 from provoco_engine.symmetry import copies
 from provoco_engine.text import Text
@@ -27,13 +26,12 @@ def telling_texts(position: Position) -> set[str]:
     texts: set[str] = set()
     for state in states:
         alike = copies(Position(variant, state))
-        if alike.isdisjoint(_opening_texts(variant)):
+        if alike.isdisjoint(_opening_texts(position.usual_opening)):
             texts |= alike
     return texts
 
 
 @cache
-def _opening_texts(variant: Variant) -> frozenset[str]:
+def _opening_texts(start: Position) -> frozenset[str]:
     """The usual start, and any first move. Some game is nearly always standing there."""
-    start = Position(variant, variant.game.pack(variant.game.start()))
     return frozenset([start.text, *(move.after.text for move in whole_moves(start))])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from provoco.core import challenges
 from provoco.core.challenges import Terms
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Match
+from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.players import COMPUTER, Player
 from provoco.core.times import Now
 from provoco_engine import Position, Side
@@ -13,9 +13,25 @@ from provoco_engine.text import Text
 
 LEVEL_NAMES = {1: Text("beginner"), 2: Text("casual"), 3: Text("strong"), 4: Text("master")}
 DEFAULT_LEVEL = 2
+LEVELS_THAT_WARN = (1, 2)
 
 
 def propose(player: Player, opening: Position, colour: Side, level: int, now: Now) -> Match:
     """A challenge for the computer to accept."""
     terms = Terms(opening, PRESETS["none"], colour)
     return replace(challenges.propose(player, COMPUTER, terms, None, now), level=level)
+
+
+def next_level(match: Match) -> int | None:
+    """The level above the one that has just been beaten, if there is one."""
+    won = match.result is not None and match.result.winner is match.challenger
+    return match.level + 1 if won and match.level and match.level + 1 in LEVEL_NAMES else None
+
+
+def can_reopen(match: Match) -> bool:
+    """Whether the computer won on the board, so that the losing move may be taken back."""
+    return match.is_practice and match.result == Result(Ending.RULES, match.challenger.other)
+
+
+def reopened(match: Match) -> Match:
+    return replace(match, status=Status.PLAYING, result=None)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from functools import partial
 from typing import Any
@@ -13,9 +14,9 @@ from provoco.core.fair_play import NoHelp, telling_texts
 from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
-from provoco.core.reviews import MOST_POSITIONS, Note
+from provoco.core.reviews import MOST_POSITIONS, Note, next_to_follow_up
 from provoco.core.times import MINUTE
-from provoco.host import play
+from provoco.host import analysis, play
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
@@ -24,7 +25,6 @@ from provoco.host.workers import Workers
 from provoco.store import live_positions, matches, moves, players, reviews
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
-from provoco_engine.search.alphabeta import WIN
 from provoco_engine.search.player import LEVELS, Strength, think
 from provoco_engine.text import Text
 
@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 HINT = Strength(seconds=1.5)
 REVIEW = Strength(seconds=0.5)
+MOST_FOLLOW_UPS = 20
 POSITIONS_REMEMBERED = 100
 
 
@@ -41,7 +42,8 @@ class Computer:
         self.owed = asyncio.Event()
         """Set when a turn has been left untaken."""
         self.tasks: dict[Hashable, asyncio.Task[None]] = {}
-        self._reviewed: dict[int, list[Note]] = {}
+        self._jobs_done: Counter[int] = Counter()
+        """By the match that is being reviewed."""
 
     def close(self) -> None:
         self._workers.close()
@@ -101,6 +103,9 @@ class Computer:
             await self._workers.run(_queue_of(player), partial(think, match.position, HINT))
         ).move
 
+    async def judge(self, position: Position, player: Player) -> Note:
+        return await self._workers.run(_queue_of(player), partial(analysis.note, 0, position, HINT))
+
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
         if not match.is_finished:
@@ -110,7 +115,8 @@ class Computer:
         return self._once(match.id, partial(self._review, match, player))
 
     def progress(self, match: Match) -> float:
-        return len(self._reviewed.get(match.id, ())) / min(match.moves_played + 1, MOST_POSITIONS)
+        jobs = min(match.moves_played + 1, MOST_POSITIONS) + MOST_FOLLOW_UPS
+        return self._jobs_done[match.id] / jobs
 
     def _once(
         self, key: Hashable, work: Callable[[], Coroutine[Any, Any, None]]
@@ -125,46 +131,44 @@ class Computer:
         host, last = self._host, match.moves_played
         earlier = await moves.between(host.db, match.id, last - POSITIONS_REMEMBERED, last)
         job = partial(
-            _choose, match.position, LEVELS[match.level], [each.position for each in earlier]
+            analysis.choose,
+            match.position,
+            LEVELS[match.level],
+            [each.position for each in earlier],
         )
         move = await self._workers.run(_queue_of(match.player(match.position.turn.other)), job)
         with contextlib.suppress(MovedOn):  # A takeback or a resignation came first.
             await play.move(host, match.id, COMPUTER, move, match.serial, host.now())
 
     async def _review(self, match: Match, player: Player) -> None:
-        last = match.moves_played
-        notes = self._reviewed[match.id] = []
+        db, last, queue = self._host.db, match.moves_played, _queue_of(player)
+        played = await moves.texts(db, match)
+        positions = {
+            each.number: match.position.with_text(each.position)
+            for each in await moves.between(db, match.id, last - MOST_POSITIONS + 1, last)
+        }
+        notes: list[Note] = []
         try:
-            for played in await moves.between(
-                self._host.db, match.id, last - MOST_POSITIONS + 1, last
-            ):
-                job = partial(
-                    _note, played.number, match.position.with_text(played.position), REVIEW
-                )
-                notes.append(await self._workers.run(_queue_of(player), job))
-            async with self._host.transaction() as db:
-                await matches.get(db, match.id)  # It may have been erased meanwhile.
-                await reviews.save(db, match.id, notes)
+            for number, position in positions.items():
+                job = partial(analysis.note, number, position, REVIEW)
+                notes.append(await self._workers.run(queue, job))
+                self._jobs_done[match.id] += 1
+            for _ in range(MOST_FOLLOW_UPS):
+                note = next_to_follow_up(notes, played, match.opening.turn)
+                if note is None:
+                    break
+                job = partial(analysis.follow_up, note, positions[note.number], REVIEW)
+                notes[notes.index(note)] = await self._workers.run(queue, job)
+                self._jobs_done[match.id] += 1
+            async with self._host.transaction() as writer:
+                current = await matches.get(writer, match.id)  # It may have been erased meanwhile.
+                if current.is_practice and current.serial != match.serial:
+                    raise MovedOn(current)  # A takeback has reopened it.
+                await reviews.save(writer, match.id, notes)
         finally:
-            del self._reviewed[match.id]
+            del self._jobs_done[match.id]
 
 
 def _queue_of(player: Player) -> int:
     """Not by `Player.id`, which all guests share."""
     return player.user_id or 0
-
-
-# These two run in a worker.
-
-
-def _choose(position: Position, strength: Strength, earlier: list[str]) -> str:
-    return think(position, strength, seen=set(map(position.with_text, earlier))).move
-
-
-def _note(number: int, position: Position, strength: Strength) -> Note:
-    if outcome := position.outcome:
-        return Note(number, {Side.WHITE: WIN, Side.BLACK: -WIN, None: 0}[outcome.winner], "")
-    thought = think(position, strength, seed=number)
-    return Note(
-        number, thought.score if position.turn is Side.WHITE else -thought.score, thought.move
-    )

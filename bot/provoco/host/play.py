@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from provoco.core import offers, plans, play
+from provoco.core import offers, plans, play, practice
 from provoco.core.match import Match, Offer, OfferKind
 from provoco.core.players import Player
 from provoco.core.times import Now
+from provoco.host.challenges import require_room
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
-from provoco.store import moves, players
+from provoco.store import moves, players, reviews
 
 
 async def move(
@@ -50,7 +51,12 @@ async def answer(
 async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
         played = await moves.texts(edit.db, edit.match)
-        match = await edit.save(offers.ask_takeback(edit.match, player, played))
+        match = edit.match
+        if practice.can_reopen(match) and match.side_of(player):
+            await require_room(edit.db, player)
+            await reviews.remove(edit.db, match.id)
+            match = practice.reopened(match)
+        match = await edit.save(offers.ask_takeback(match, player, played))
         return await _take_back(edit, match.offers[-1]) if match.is_practice else match
 
 

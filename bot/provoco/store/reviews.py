@@ -16,3 +16,7 @@ async def find(db: Reader, match_id: int) -> list[Note]:
 async def save(db: Writer, match_id: int, notes: Sequence[Note]) -> None:
     text = json.dumps([astuple(note) for note in notes])
     await db.run("REPLACE INTO reviews VALUES (?, ?)", match_id, text)
+
+
+async def remove(db: Writer, match_id: int) -> None:
+    await db.run("DELETE FROM reviews WHERE match_id = ?", match_id)

@@ -10,7 +10,7 @@ from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
 from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_count, wrong_source
-from provoco_engine.text import Joined, Text, Words
+from provoco_engine.text import Joined, Plural, Text, Words
 from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
 from provoco_engine.words import one_of
 
@@ -30,6 +30,7 @@ OPENING = {
     WHITE: "b2 b3 b4 c2 c4 d2 d3 d4 e2 e4 f3 f4 g4",
     BLACK: "c6 d6 d7 e6 e8 f6 f7 f8 g6 g8 h6 h7 h8",
 }
+TELLING_STEPS = 3  # A smaller difference in the number of steps explains nothing.
 
 
 class Reason(StrEnum):
@@ -332,6 +333,46 @@ class Differo(Game[State]):
             )
             for axis, line in LINES
         ]
+
+    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
+        def steps_of(owner: Side, state: State) -> Sequence[Step]:
+            turn, mine, theirs = state
+            return self.steps(state if owner is turn else (owner, theirs, mine))
+
+        def wins(owner: Side, state: State) -> list[Step]:
+            return [step for step in steps_of(owner, state) if GOAL[owner] >> step.end & 1]
+
+        def forward(owner: Side, state: State) -> int:
+            rows = (
+                (step.start // BOARD.width, step.end // BOARD.width)
+                for step in steps_of(owner, state)
+            )
+            return sum(start != end for start, end in rows)
+
+        other = side.other
+        if (threats := wins(other, worse)) and not wins(other, better):
+            return Text(
+                "{side} threatens to reach the far row with {step}",
+                side=other.noun,
+                step=threats[0],
+            )
+        if (threats := wins(side, better)) and not wins(side, worse):
+            return Text(
+                "{side} has no threat, where the better line threatens to win with {step}",
+                side=side.noun,
+                step=threats[0],
+            )
+        for owner, sign in ((side, 1), (other, -1)):
+            here, there = forward(owner, worse), forward(owner, better)
+            if sign * (there - here) >= TELLING_STEPS:
+                return Plural(
+                    "{side} has {count} way to move forward, against {other} in the better line",
+                    "{side} has {count} ways to move forward, against {other} in the better line",
+                    count=here,
+                    side=owner.noun,
+                    other=there,
+                )
+        return None
 
     def evaluate(self, state: State) -> int:
         side, mine, theirs = state

@@ -10,7 +10,7 @@ from provoco_engine.board import hexagon, indexes
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED, Game, Setup
 from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
-from provoco_engine.text import Text, Words
+from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, Mark, Outcome, Piece, Shape, Side, Step
 from provoco_engine.words import all_of
 
@@ -26,6 +26,7 @@ OPENING = {Side.WHITE: "i8 h4 d1 a2 b6 f9", Side.BLACK: "i6 f2 b1 a4 d8 h9"}
 N, NE, SE, S, SW, NW = BOARD.sides.values()
 CONNECTIONS = [("N", "S"), ("NE", "SW"), ("SE", "NW"), ("N", "SE", "SW"), ("NE", "S", "NW")]
 PIECES_A_SIDE = 30
+TELLING_REACH = 4  # A smaller difference in the points within reach explains nothing.
 EDGES = [
     Mark(Shape.EDGE, BOARD.names(side), text=name, number=place % 3 + 1)
     for place, (name, side) in enumerate(BOARD.sides.items())
@@ -159,6 +160,19 @@ def landing_points(piles: int, heights: bytes) -> int:
         piles ^= 1 << point
         points |= REACH[point][heights[point]]
     return points
+
+
+def points_lacking(side: Side, state: State) -> int:
+    """The fewest empty points that would join two opposite sides, or else `FAR`."""
+    turn, mine, theirs, *_ = state
+    held, empty = mine if side is turn else theirs, BOARD.all ^ mine ^ theirs
+    return min(crossing_costs(held * THREE_LANES, empty * THREE_LANES, 0))
+
+
+def points_in_reach(side: Side, state: State) -> int:
+    turn, mine, theirs, piles, heights, _ = state
+    held = mine if side is turn else theirs
+    return (landing_points(held & piles, heights) & ~(mine | theirs)).bit_count()
 
 
 def judge(weights: Weights, costs: list[int], mine: int, theirs: int, piles: int) -> int:
@@ -338,6 +352,41 @@ class Impedio(Game[State]):
             Mark(Shape.BOND, BOARD.names(mine), side),
             Mark(Shape.BOND, BOARD.names(theirs), side.other),
         )
+
+    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
+        for owner, sign in ((side.other, -1), (side, 1)):
+            here, there = points_lacking(owner, worse), points_lacking(owner, better)
+            if sign * (here - there) <= 0:
+                continue
+            if here == FAR:
+                return Text("{side} has no way left to join opposite sides", side=owner.noun)
+            if there == FAR:
+                return Text(
+                    "{side} still has a way to join opposite sides, which the better line closes",
+                    side=owner.noun,
+                )
+            return Plural(
+                "{side} is {count} point short of joining opposite sides, "
+                "against {other} in the better line",
+                "{side} is {count} points short of joining opposite sides, "
+                "against {other} in the better line",
+                count=here,
+                side=owner.noun,
+                other=there,
+            )
+        for owner, sign in ((side, 1), (side.other, -1)):
+            here, there = points_in_reach(owner, worse), points_in_reach(owner, better)
+            if sign * (there - here) >= TELLING_REACH:
+                return Plural(
+                    "{side}'s piles can reach {count} empty point, "
+                    "against {other} in the better line",
+                    "{side}'s piles can reach {count} empty points, "
+                    "against {other} in the better line",
+                    count=here,
+                    side=owner.noun,
+                    other=there,
+                )
+        return None
 
     def evaluate(self, state: State) -> int:
         _, mine, theirs, piles, heights, stage = state

@@ -23,6 +23,7 @@ PLACING, PASSED, BOTH_PASSED, RELOCATING = range(4)
 OTHER = {Side.WHITE: Side.BLACK, Side.BLACK: Side.WHITE}
 # Under mandatory relocation, this many placements open the game with no second step.
 QUIET_PLACEMENTS = 3
+TELLING_ROOM = 2  # A smaller difference in the room for new groups explains nothing.
 
 
 class Reason(StrEnum):
@@ -286,6 +287,37 @@ class Unmergo(Game[State]):
             marks.append(Mark(Shape.SCORE, side=side, text=score, number=len(groups)))
             marks += [Mark(Shape.BOND, self.board.names(group), side) for group in groups]
         return marks
+
+    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
+        here, there = self._groups(worse), self._groups(better)
+        lead_here, lead_there = (len(each[side]) - len(each[side.other]) for each in (here, there))
+        if lead_here < lead_there:
+            owner = side if len(here[side]) < len(there[side]) else side.other
+            return Plural(
+                "{side} has {count} group, against {other} in the better line",
+                "{side} has {count} groups, against {other} in the better line",
+                count=len(here[owner]),
+                side=owner.noun,
+                other=len(there[owner]),
+            )
+        for owner, sign in ((side, 1), (side.other, -1)):
+            room, other_room = self._room(here, owner), self._room(there, owner)
+            if lead_here == lead_there and sign * (other_room - room) >= TELLING_ROOM:
+                return Plural(
+                    "{side} has {count} point on which to start a new group, "
+                    "against {other} in the better line",
+                    "{side} has {count} points on which to start a new group, "
+                    "against {other} in the better line",
+                    count=room,
+                    side=owner.noun,
+                    other=other_room,
+                )
+        return None
+
+    def _room(self, groups: dict[Side, list[int]], side: Side) -> int:
+        """How many empty points touch no piece of this side."""
+        closed = self.board.grow(sum(groups[side])) | sum(groups[side.other])
+        return (self.board.all ^ closed).bit_count()
 
     def evaluate(self, state: State) -> int:
         _, mine, theirs, stage = state

@@ -63,6 +63,7 @@ class Search:
         side, steps = self._game.turn(state), list(bonuses)
         found = Found(steps[0], 0, 0)
         self._last_node, self._deadline = last_node, deadline
+        whole_pass = found
         with contextlib.suppress(_OutOfBudget):  # The first pass only evaluates, so it always ends.
             for depth in range(1, (deepest or MAX_PLY // 2) + 1):
                 best = -WIN
@@ -76,10 +77,11 @@ class Search:
                         best = score if abs(score) >= PROVEN else score + bonuses[step]
                         found = replace(found, step=step, score=score)
                         _put_first(steps, step)
-                found = replace(found, depth=depth)
+                found = whole_pass = replace(found, depth=depth)
                 if WIN - abs(best) <= depth:
                     break
-        return found
+        # A loss is proven only when every step has been tried.
+        return replace(found, score=whole_pass.score) if found.score <= -PROVEN else found
 
     def _after(
         self, side: Side, child: Hashable, depth: int, alpha: int, beta: int, ply: int

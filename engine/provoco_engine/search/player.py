@@ -24,10 +24,12 @@ class Strength:
     moves_ahead: int | None = None
     misjudgement: int = 0
     """The spread of an error in judging each position, so that mistakes look like a person's."""
+    overlooks_threats: bool = False
+    """It ignores the win in one that some games' evaluations would show it."""
 
 
 LEVELS = {
-    1: Strength(moves_ahead=1, misjudgement=600),
+    1: Strength(moves_ahead=1, misjudgement=600, overlooks_threats=True),
     2: Strength(nodes=600, moves_ahead=2, misjudgement=120),
     3: Strength(nodes=3000, misjudgement=40),
     4: Strength(seconds=3),
@@ -70,8 +72,12 @@ def think(
     game, rng = position.variant.game, random.Random(seed)
     deadline = time.perf_counter() + strength.seconds
 
+    opponent, as_it_stands = position.turn.other, game.evaluate(position.state)
+
     def misjudge(state: Hashable) -> int:
         score = game.evaluate(state)
+        if strength.overlooks_threats and score >= DECIDED and game.turn(state) is opponent:
+            score = 0 if abs(as_it_stands) >= DECIDED else -as_it_stands  # as if nothing changed
         return (
             score if abs(score) >= DECIDED else score + round(rng.gauss(0, strength.misjudgement))
         )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from provoco.core.match import Status
+from provoco.core.match import Match, Status
 from provoco.core.records import record_of
 from provoco.core.shares import Share
 from provoco.host.shares import sharing
@@ -10,7 +10,7 @@ from provoco.render.scene import Scene
 from provoco.store import moves
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
-from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.request import Request, catalog_of
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
@@ -94,6 +94,19 @@ async def export(
         with request.services.gifs.spend(request.interaction.user.id, if_busy):
             await request.show(Screen(text, [await replay_of(request.host.db, match)]))
     else:
-        record = record_of(match, await moves.texts(request.host.db, match))
-        name = f"{match.position.variant.name}-{match.id}.txt"
-        await request.show(Screen(text, [Attachment(name, [write_record(record).encode])]))
+        await request.show(Screen(text, [await _record_file(request, match)]))
+
+
+@handles(controls.EXPORT)
+async def export_record(request: Request, match_id: int) -> None:
+    match = await access.find_started(request, match_id)
+    text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
+    screen = Screen(text, [await _record_file(request, match)])
+    # A panel shows only pictures, so the file comes in a message of its own.
+    await request.replies.send(screen, catalog_of(request.interaction), replacing=False)
+
+
+async def _record_file(request: Request, match: Match) -> Attachment:
+    record = record_of(match, await moves.texts(request.host.db, match))
+    name = f"{match.position.variant.name}-{match.id}.txt"
+    return Attachment(name, [write_record(record).encode])

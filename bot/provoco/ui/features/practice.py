@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES
+from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES, next_level
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
@@ -46,6 +46,15 @@ async def play_again(request: Request, match_id: int) -> None:
     await access.require_help_allowed(request, old.opening)
     level, colour = old.level or DEFAULT_LEVEL, old.challenger.other
     match = await request.services.computer.begin(request.player, old.opening, colour, level)
+    await game_panel.show_game(request, match)
+
+
+@handles(controls.NEXT_LEVEL)
+async def play_next_level(request: Request, match_id: int) -> None:
+    old = await access.find(request, match_id)
+    level = next_level(old) or old.level or DEFAULT_LEVEL
+    opening = old.opening.usual_opening
+    match = await request.services.computer.begin(request.player, opening, old.challenger, level)
     await game_panel.show_game(request, match)
 
 

@@ -42,12 +42,10 @@ async def more(request: Request, match_id: int) -> None:
     rows = [[controls.LOOK.button(match.id), controls.RULES.button(match.position.variant.name, 0)]]
     if match.side_of(request.player) and not match.result:
         gift = [controls.GIVE_TIME] if match.clock.control.timed else []
-        actions = [
-            *gift,
-            controls.TAKEBACK,
-            controls.DRAW.labelled(await _draw_label(request, match)),
-            controls.RESIGN,
-        ]
+        draws = (
+            [] if match.is_practice else [controls.DRAW.labelled(await _draw_label(request, match))]
+        )
+        actions = [*gift, controls.TAKEBACK, *draws, controls.RESIGN]
         rows.insert(0, [each.button(match.id) for each in actions])
     if match.waits_for(request.player):
         rows[-1].insert(0, controls.MOVE.button(match.id))

@@ -21,7 +21,7 @@ from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
-from provoco.ui.panels import move_panel
+from provoco.ui.panels import move_panel, practice_aids
 from provoco.ui.panels.choosing import Choosing, is_flipped
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.panel_state import Mode, PanelState
@@ -113,7 +113,7 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
         tools.insert(0, controls.MOVE.button(match.id))
     tools += plan_button(request, match) + review_button(match)
     if over and match.is_practice:
-        tools.insert(0, controls.PLAY_AGAIN.button(match.id))
+        tools[:0] = practice_aids.last_buttons(match)
     afresh = _from_here_buttons(request, match, at) if over and position.legal_steps() else []
     if match.is_imported:
         afresh.append(controls.IMPORTS.button())

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from provoco.core import plans
+from provoco.core.lines import MAX_STEPS
+from provoco.core.match import Status
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
@@ -11,6 +13,7 @@ from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import pickers, tried_lines
 from provoco.ui.panels.choosing import Choosing
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import short
 from provoco_engine.text import Joined, Pattern, Text
 
@@ -22,6 +25,8 @@ def trying(choosing: Choosing, sees_game: bool) -> tuple[Screen, Scene]:
     state = choosing.state
     tools = [controls.SHARE.button(choosing.saved)] if state.line.is_whole else []
     tools = tried_lines.buttons(choosing) + tools
+    if can_be_advised(state):
+        tools.insert(0, controls.ADVICE.button(choosing.saved))
     if state.share_id:
         tools.append(controls.SHARED.labelled(Text("As shared")).button(state.share_id))
     if sees_game:
@@ -30,6 +35,11 @@ def trying(choosing: Choosing, sees_game: bool) -> tuple[Screen, Scene]:
     return _exploring(
         choosing, Text("Trying a line"), Text("Nothing here is played in the game."), tools
     )
+
+
+def can_be_advised(state: PanelState) -> bool:
+    goes_on = bool(state.line.position.legal_steps()) and len(state.line.steps) < MAX_STEPS
+    return goes_on and state.match.status is not Status.PLAYING
 
 
 def planning(choosing: Choosing) -> tuple[Screen, Scene]:

@@ -10,7 +10,7 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import pickers
+from provoco.ui.panels import pickers, practice_aids
 from provoco.ui.panels.choosing import Choosing
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Side
@@ -41,7 +41,8 @@ async def build(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
         ask, rows = _ask(choosing), choosing.rows([])
         marks += choosing.marks()
     scene = Scene(line.position, marks, Text("Not played yet"), match.position.turn)
-    return Screen(lines(_title(match), so_far, ask), rows=rows, tone=Tone.PLAY), scene
+    warning = await practice_aids.warning(request, choosing.state)
+    return Screen(lines(_title(match), so_far, warning, ask), rows=rows, tone=Tone.PLAY), scene
 
 
 async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
@@ -54,6 +55,7 @@ async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
         *wording.move_lines(match, match.latest)[-1:],
         *(bold(boards.offer_line(match, offer)) for offer in offers),
         small(Text("If you move, you decline.")) if theirs else None,
+        await practice_aids.warning(request, choosing.state),
         _ask(choosing),
     )
     tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]

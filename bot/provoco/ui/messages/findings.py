@@ -1,0 +1,162 @@
+"""What the computer has found, in words."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from provoco.core.match import Ending, Match
+from provoco.core.reviews import Note, TurningPoint, mistakes
+from provoco.ui.messages.markdown import sentences
+from provoco_engine import Position, Side
+from provoco_engine.moves import short
+from provoco_engine.text import Plural, Text
+
+FEWEST_MOVES_JUDGED = 8
+# Chances of winning.
+IN_THE_GAME, ABOUT_EVEN, LOST = 0.35, 0.4, 0.1
+
+
+def standing(note: Note) -> Text:
+    """Who stands better."""
+    leader = max(Side, key=note.chances)
+    if note.is_forced_win(leader):
+        return Text("{side} has a forced win.", side=leader.noun)
+    if note.chances(leader.other) >= ABOUT_EVEN:
+        return Text("The game is about even.")
+    return Text(
+        "{side} stands better, with chances of about {chances:.0%}.",
+        side=leader.noun,
+        chances=_guess(note.chances(leader)),
+    )
+
+
+def summary(match: Match, notes: Sequence[Note], played: Sequence[str]) -> Text | None:
+    """How the game was lost."""
+    result = match.result
+    ending = result and result.ending
+    if match.moves_played < FEWEST_MOVES_JUDGED and ending is not Ending.RULES:
+        return Text("This game is too short to judge.")
+    if result is None or result.winner is None:
+        return sentences(Text("Nobody won. Here is how it was left."), standing(notes[-1]))
+    loser = result.winner.other
+    chances = notes[-1].chances(loser)
+    if ending is not Ending.RULES and chances >= IN_THE_GAME:
+        if ending is Ending.RESIGNATION:
+            return Text(
+                "{side} resigned with chances of about {chances:.0%}. It was worth playing on.",
+                side=loser.noun,
+                chances=_guess(chances),
+            )
+        return Text(
+            "{side} lost on time, not on the board, where their chances were about {chances:.0%}.",
+            side=loser.noun,
+            chances=_guess(chances),
+        )
+    late = Text("{side} lost on time, but was already behind.", side=loser.noun)
+    return sentences(
+        late if ending in (Ending.TIME, Ending.SILENCE) else None,
+        _decline(loser, notes, mistakes(notes, played, match.opening.turn)),
+    )
+
+
+def _decline(loser: Side, notes: Sequence[Note], points: Sequence[TurningPoint]) -> Text:
+    """What happened after the loser was last level."""
+    level = next((note for note in notes[::-1] if note.chances(loser) >= ABOUT_EVEN), None)
+    if level is None:
+        return Text("{side} was behind in every position that I looked at.", side=loser.noun)
+    since = (point for point in points if point.side is loser and point.number > level.number)
+    if worst := next((point for point in since if point.is_big), None):
+        return Text(
+            "{side} was last level or ahead after move {level}. "
+            "From there, move {number} cost the most.",
+            side=loser.noun,
+            level=level.number,
+            number=worst.number,
+        )
+    later = [note for note in notes if note.number > level.number]
+    end = next((note for note in later if note.chances(loser) <= LOST), later[-1])
+    return Text(
+        "I found no one move that lost it. {side}'s chances slid from about {before:.0%} after "
+        "move {first} to {after:.0%} after move {last}.",
+        side=loser.noun,
+        before=_guess(level.chances(loser)),
+        first=level.number,
+        after=_guess(end.chances(loser)),
+        last=end.number,
+    )
+
+
+def finding(point: TurningPoint, position: Position) -> Text:
+    """What a move from this position cost, and why."""
+    return sentences(_cost(point), _why(point, position))
+
+
+def along(position: Position, line: Sequence[str]) -> list[Position]:
+    """The position after each move."""
+    return list(accumulate(line, Position.play, initial=position))[1:]
+
+
+def _cost(point: TurningPoint) -> Text:
+    side, number = point.side, point.number
+    move, better = short(point.played), short(point.before.best)
+    if point.before.is_forced_win(side):
+        return Text(
+            "Move {number}: {side} played {move}, but **{better}** was a forced win.",
+            number=number,
+            side=side.noun,
+            move=move,
+            better=better,
+        )
+    if point.after.is_forced_win(side.other):
+        return Text(
+            "Move {number}: {side} played {move}, which gave {opponent} a forced win. "
+            "I'd try **{better}**.",
+            number=number,
+            side=side.noun,
+            move=move,
+            opponent=side.other.noun,
+            better=better,
+        )
+    return Text(
+        "Move {number}: {side} played {move}, and their chances fell from about "
+        "{before:.0%} to {after:.0%}. I'd try **{better}**.",
+        number=number,
+        side=side.noun,
+        move=move,
+        before=_guess(point.chances_missed),
+        after=_guess(point.after.chances(side)),
+        better=better,
+    )
+
+
+def _why(point: TurningPoint, position: Position) -> Text | None:
+    side = point.side
+    played, better = along(position, point.played_line), along(position, point.before.line)
+    if point.before.is_forced_win(side) and (won := better[-1].outcome) and won.winner is side:
+        return Plural(
+            "That wins in {count} move: {why}.",
+            "In my line that wins in {count} moves: {why}.",
+            count=(len(better) + 1) // 2,
+            why=won.why,
+        )
+    lost = played[-1].outcome
+    if lost and lost.winner is side.other and len(played) > 1:
+        return Plural(
+            "After {move}, {opponent} wins in {count} move: {why}.",
+            "After {move}, {opponent} wins in {count} moves in my line: {why}.",
+            count=len(played) // 2,
+            move=short(point.played),
+            opponent=side.other.noun,
+            why=lost.why,
+        )
+    # Like is compared with like: after the move, after the reply, and so on.
+    pairs = zip(played, better, strict=False)
+    for moves, (worse, good) in enumerate(pairs, 1):
+        if fault := position.variant.game.drawback(side, worse.state, good.state):
+            line = " → ".join(map(short, point.played_line[:moves]))
+            return Text("After {line}, {fault}.", line=line, fault=fault)
+    return None
+
+
+def _guess(chances: float) -> float:
+    """Only a proof is certain."""
+    return min(max(chances, 0.01), 0.99)

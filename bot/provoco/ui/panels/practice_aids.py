@@ -1,0 +1,39 @@
+"""What practice adds to the panels: warnings, and the last screen's buttons."""
+
+from provoco.core import practice
+from provoco.core.match import Match
+from provoco.ui.interactions import access
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import controls
+from provoco.ui.messages.actions import Control
+from provoco.ui.panels.panel_state import PanelState
+from provoco_engine.moves import short
+from provoco_engine.text import Text
+from provoco_engine.threats import threat, win_in_one
+
+
+async def warning(request: Request, state: PanelState) -> Text | None:
+    """Of the computer's win in one: as a threat, or as the answer to the move in hand."""
+    match, line = state.match, state.line
+    if match.level not in practice.LEVELS_THAT_WARN:
+        return None
+    if not line.text and (move := threat(match.position)):
+        positions = [match.position]
+        said = Text("⚠️ The computer threatens to win with **{move}**.", move=short(move))
+    elif line.is_whole and (move := win_in_one(after := match.position.play(line.moves[0]))):
+        positions = [match.position, after]
+        said = Text("⚠️ After this, the computer can win with **{move}**.", move=short(move))
+    else:
+        return None
+    return None if await access.closed_to_help(request, positions) else said
+
+
+def last_buttons(match: Match) -> list[Control]:
+    """For a practice game that is over."""
+    buttons = [controls.PLAY_AGAIN.button(match.id), controls.EXPORT.button(match.id)]
+    if level := practice.next_level(match):
+        label = Text("Try level {level}", level=level)
+        buttons.insert(0, controls.NEXT_LEVEL.labelled(label).button(match.id))
+    if practice.can_reopen(match):
+        buttons.insert(0, controls.TAKEBACK.button(match.id))
+    return buttons

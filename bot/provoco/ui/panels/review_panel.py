@@ -1,0 +1,205 @@
+"""A review's pages: the overview, each turning point, and the lines that follow from one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from provoco.core.lines import Line
+from provoco.core.match import Match
+from provoco.core.players import Player
+from provoco.core.reviews import Note, TurningPoint, turning_points
+from provoco.render.graph import Graph
+from provoco.render.scene import Scene
+from provoco.store import moves
+from provoco.ui.interactions import access
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import controls, findings, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
+from provoco.ui.messages.paging import in_rows
+from provoco.ui.messages.scenes import titled
+from provoco.ui.messages.screen import Attachment, Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.line_panel import numbered
+from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco_engine import Position, Side
+from provoco_engine.moves import marks_of, short
+from provoco_engine.text import Text
+
+BETTER, PLAYED = "b", "p"
+"""Which line, in a control's id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """As one person may see it now."""
+
+    player: Player
+    match: Match
+    notes: Sequence[Note]
+    played: Sequence[str]
+    points: dict[TurningPoint, Position]
+    """Each with the position before it. The reader's own come first, or else the loser's."""
+    is_partial: bool
+    """Some of it is held back, for the sake of a game under way."""
+
+    @staticmethod
+    async def load(request: Request, match: Match, notes: Sequence[Note]) -> "Review":
+        rows = await moves.between(request.host.db, match.id, 0, match.moves_played)
+        played = [row.text for row in rows[1:]]
+        at = {note.number: match.position.with_text(rows[note.number].position) for note in notes}
+        winner = match.result and match.result.winner
+        first = match.side_of(request.player) or (winner and winner.other)
+        points = turning_points(notes, played, match.opening.turn)
+        points.sort(key=lambda point: point.side is not first)
+        shown = {point: _positions_shown(point, at[point.before.number]) for point in points}
+        every = [*at.values(), *(each for positions in shown.values() for each in positions)]
+        closed = await access.closed_to_help(request, every)
+        allowed = {point: each[0] for point, each in shown.items() if closed.isdisjoint(each)}
+        return Review(request.player, match, notes, played, allowed, is_partial=bool(closed))
+
+    def point_at(self, number: int) -> TurningPoint | None:
+        return next((point for point in self.points if point.number == number), None)
+
+
+def overview(review: Review) -> Screen:
+    match = review.match
+    if review.is_partial:
+        summary: Text | None = Text(
+            "People are playing one of these positions in a game under way, so part of this "
+            "review is left out. Press Review again once that game has moved on."
+        )
+        graph = []
+    else:
+        summary, graph = findings.summary(match, review.notes, review.played), [_graph(review)]
+    text = lines(_title(match), summary, *_sections(review))
+    rows = in_rows([*_stops(review, 0), controls.LOOK.button(match.id)])
+    return Screen(text, graph, rows, Tone.LOOK)
+
+
+def turning_point(review: Review, point: TurningPoint) -> Screen:
+    """The better move beside the one played."""
+    match, position = review.match, review.points[point]
+    better, played = point.before.best, point.played
+    text = lines(
+        _title(match),
+        findings.finding(point, position),
+        small(Text("The first board shows the better move, and the second the one played.")),
+    )
+    follow = [
+        controls.REVIEW_LINE.labelled(label).button(match.id, point.number, which, 1)
+        for label, which in (
+            (Text("Follow the better move"), BETTER),
+            (Text("Follow the move played"), PLAYED),
+        )
+    ]
+    look = controls.VIEW.button(match.id, point.before.number, "L")
+    rows = [[*follow, _try_again(match, point), look], *in_rows(_stops(review, point.number))]
+
+    def with_board(move: str, caption: Text) -> Screen:
+        scene = Scene(position.play(move), marks_of(move), caption, point.side)
+        screen = Screen(text, rows=rows, tone=Tone.LOOK)
+        return game_panel.private(
+            review.player, screen, titled(scene, match, point.number, move), match
+        )
+
+    screen = with_board(better, Text("Better: {move}", move=short(better)))
+    [beside] = with_board(played, Text("Played: {move}", move=short(played))).attachments
+    return replace(screen, attachments=[*screen.attachments, replace(beside, name="played.png")])
+
+
+def continuation(review: Review, point: TurningPoint, which: str, step: int) -> Screen:
+    """The position after this many moves of the better line, or of the one played."""
+    match, start = review.match, review.points[point]
+    line = point.before.line if which == BETTER else point.played_line
+    step = min(max(step, 1), len(line))
+    position, number = findings.along(start, line)[step - 1], point.before.number + step
+    outcome = position.outcome
+    text = lines(
+        _title(match),
+        Text("How I'd expect play to go after **{move}**:", move=short(line[0])),
+        numbered(line[:step], last=number),
+        bold(Text("The game would end: {why}.", why=outcome.why)) if outcome else None,
+    )
+    travel = [
+        controls.REVIEW_LINE.labelled(label, disabled=not 1 <= to <= len(line)).button(
+            match.id, point.number, which, to
+        )
+        for label, to in (
+            (Text("Back", context="a move"), step - 1),
+            (Text("Next", context="a move"), step + 1),
+        )
+    ]
+    back = controls.REVIEW.labelled(Text("Move {number}", number=point.number))
+    before = PanelState(Mode.TRYING, match, point.before.number, Line(start)).id_text()
+    tools = [
+        back.button(match.id, point.number),
+        _try_again(match, point),
+        controls.TRY.labelled(Text("Try another move")).styled(controls.GREY).button(before),
+    ]
+    scene = titled(Scene(position, marks_of(line[step - 1])), match, number, line[step - 1])
+    screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
+    return game_panel.private(review.player, screen, scene, match)
+
+
+def _positions_shown(point: TurningPoint, start: Position) -> list[Position]:
+    better, played = point.before.line, point.played_line
+    return [start, *findings.along(start, better), *findings.along(start, played)]
+
+
+def _sections(review: Review) -> list[Text]:
+    own = review.match.side_of(review.player)
+    sides = dict.fromkeys([*([own] if own else []), *(point.side for point in review.points)])
+    said = []
+    for side in sides:
+        points = [point for point in review.points if point.side is side]
+        if points:
+            said.append(bold(_section_title(side, side is own, points[0].is_big)))
+            said += [bullet(findings.finding(each, review.points[each])) for each in points]
+        elif not review.is_partial and len(review.played) >= findings.FEWEST_MOVES_JUDGED:
+            said.append(Text("I found no move of yours that I could clearly improve on."))
+    return said
+
+
+def _section_title(side: Side, is_own: bool, are_big: bool) -> Text:
+    if is_own:
+        return Text("Your turning points") if are_big else Text("Your small slips")
+    if are_big:
+        return Text("{side}'s turning points", side=side.noun)
+    return Text("{side}'s small slips", side=side.noun)
+
+
+def _title(match: Match) -> Text:
+    title = heading(Text("Review of {game}", game=wording.full_title(match)))
+    return lines(title, wording.pairing(match))
+
+
+def _stops(review: Review, here: int) -> list[Control]:
+    stops = {0: Text("Graph")} | {
+        point.number: Text("Move {number}", number=point.number) for point in review.points
+    }
+    return [
+        controls.REVIEW.labelled(label, disabled=stop == here).button(review.match.id, stop)
+        for stop, label in stops.items()
+    ]
+
+
+def _try_again(match: Match, point: TurningPoint) -> Control:
+    action = controls.PLAY_FROM.labelled(Text("Try it again")).styled(controls.BLUE)
+    return action.button(match.id, point.before.number)
+
+
+def _graph(review: Review) -> Attachment:
+    match, notes = review.match, review.notes
+    chances = [note.chances(Side.WHITE) for note in notes]
+    graph = Graph(
+        f"{match.position.variant.title} #{match.id}",
+        chances,
+        {1: Side.WHITE, 0.5: "50%", 0: Side.BLACK},
+        notes[0].number,
+        [point.number for point in review.points],
+        review.player.settings.theme,
+    )
+    ahead, total = sum(each > 0.5 for each in chances), len(notes)
+    return Attachment.of_graph(
+        graph, Text("White stood better in {ahead} of {total} positions.", ahead=ahead, total=total)
+    )
