@@ -10,6 +10,8 @@ from provoco_engine.game import Game
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search.player import LEVELS, Strength, is_proven, think
+from provoco_engine.search.alphabeta import PROVEN
+from provoco_engine.threats import threat, win_in_one
 from tests.games import OPENINGS, label, random_game
 
 NODES = 4000  # a small part of what the top level gets in its three seconds
@@ -154,3 +156,23 @@ def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):
             )
         wins += position.outcome.winner == "black"
     assert wins >= 7
+
+
+@pytest.mark.parametrize("opening", SMALL, ids=label)
+def test_the_lowest_level_often_overlooks_a_threat_and_never_a_win(opening):
+    overlooked = []
+    for seed, position in enumerate(late_positions(opening, 60, 7)):
+        after = position.play(think(position, LEVELS[1], seed).move)
+        if wins_at_once(position):
+            assert opening.variant.name == "unmergo" or winner(after) is position.turn
+        elif threat(position) and not all(win_in_one(each.after) for each in whole_moves(position)):
+            overlooked.append(win_in_one(after) is not None)
+    print(opening.variant.name, sum(overlooked), len(overlooked))
+    assert len(overlooked) >= 10 and sum(overlooked) >= len(overlooked) / 2
+
+
+def test_a_search_that_is_cut_short_claims_no_loss_that_can_be_avoided():
+    for position in late_positions(engine.start("differo"), 12, 6):
+        if not forces_a_win(position, position.turn.other, 2):
+            for nodes in range(20, 200, 10):
+                assert think(position, Strength(nodes=nodes, moves_ahead=3), 1).score > -PROVEN

@@ -124,4 +124,4 @@ async def test_a_review_finds_a_missed_win_and_is_kept(club, monkeypatch):
     monkeypatch.setattr(workers, "MOST_WAITING", 0)
     point = await club.press(club.cy, overview, f"Move {len(start) + 1}")
     assert "Better: " in point.files[0].description and winning != lost
-    assert (await club.press(club.ann, game.last, "Review")).text == overview.text
+    assert (await club.press(club.cy, game.last, "Review")).text == overview.text
