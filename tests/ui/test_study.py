@@ -6,8 +6,9 @@ import pytest
 
 import provoco_engine as engine
 from provoco.host import computer
-from provoco_engine.search.player import Strength
+from provoco_engine.search.player import Strength, think
 from provoco_engine.threats import threat, win_in_one
+from tests.engine.test_search import late_positions
 from tests.games import arranged, moves_of, shortest_game
 
 QUIET = ["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 3
@@ -50,7 +51,7 @@ async def test_each_player_reads_their_own_turning_points_first(club):
     store_review(club, [0, 0, 400, 400, 400, -600, -600, -600, -600, -600, -600])
     white, black = [await club.press(who, game.last, "Review") for who in (club.ann, club.bo)]
     assert white.buttons[:2] == ["Move 5", "Move 2"] and black.buttons[:2] == ["Move 2", "Move 5"]
-    assert "Your turning points**\n- Move 5" in white and "move 5 cost the most" in white
+    assert "Your turning points**\n- Move 5" in white and "Move 5 cost the most" in white
     point = await club.press(club.ann, white, "Move 5")
     assert "Better: " in point.files[0].description
     assert "Played: b3-e3" in point.files[1].description
@@ -62,10 +63,15 @@ async def test_each_player_reads_their_own_turning_points_first(club):
 @pytest.mark.parametrize(
     ("scores", "ending", "words"),
     [
-        (range(0, -550, -50), "resignation", "chances slid from about 44% after move 1 to 10% after move 9"),
+        (
+            range(0, -550, -50),
+            "resignation",
+            "44% after move 1 to 10% after move 9. It was a slow slide",
+        ),
         ([0] * 11, "time", "lost on time, not on the board"),
         (range(0, -550, -50), "time", "lost on time, but was already behind"),
         ([0] * 11, "resignation", "worth playing on"),
+        ([0] * 8 + [-900] * 3, "resignation", "trouble may have begun earlier"),
         ([0] * 3, "resignation", "too short to judge"),
     ],
 )
@@ -77,19 +83,36 @@ async def test_the_summary_says_how_the_game_was_lost(club, scores, ending, word
     assert words in overview and "forced" not in overview
 
 
+async def imported(club, position, moves):
+    text = f'[Game "Differo"] [Position "{position.text}"] {" ".join(moves)}'
+    return await club.say(club.cy, "import", text=text)
+
+
 async def test_a_blunder_is_explained_and_played_out(club):
-    game = await club.start()
-    await game.play(*WON)
-    loser = game.players[len(WON) % 2]
-    overview = await club.press(loser, game.last, "Review")
-    assert "reached the far row" in overview
-    number = overview.text.split("a forced win. I'd")[0].rsplit("- Move ")[-1].split(":")[0]
-    point = await club.press(loser, overview, f"Move {number}")
-    line = await club.press(loser, point, "Follow the move played")
+    position, blunder = next(
+        (each, step)
+        for each in late_positions(engine.start("differo"), 200, 4)
+        if threat(each) and not win_in_one(each)
+        if think(each, Strength(nodes=3000), 0).score > 0
+        for step in each.legal_steps()
+        if win_in_one(each.play(step))
+    )
+    viewer = await imported(club, position, [blunder, win_in_one(position.play(blunder))])
+    point = await club.press(club.cy, await club.press(club.cy, viewer, "Review"), "Move 1")
+    assert "a forced win" in point and "wins in 1 move" in point and "reached the far row" in point
+    line = await club.press(club.cy, point, "Follow the move played")
     assert "The game would end" not in line and "Back" not in line.buttons
-    while "Next" in line.buttons:
-        line = await club.press(loser, line, "Next")
-    assert "The game would end" in line
+    line = await club.press(club.cy, line, "Next")
+    assert "The game would end" in line and "Next" not in line.buttons
+
+
+async def test_importing_a_running_game_gets_no_help(club):
+    await (await club.start()).play(*WON[:-1])
+    viewer = await imported(club, after([]), WON[:-1])
+    panel = await club.press(club.cy, viewer, "Try a move")
+    assert NO_HELP in await club.press(club.cy, panel, "Ask the computer")
+    overview = await club.press(club.cy, await imported(club, after(WON[:-3]), WON[-3:]), "Review")
+    assert NO_HELP in overview and not overview.files and "forced win" not in overview
 
 
 async def test_the_computer_advises_on_a_line_once_the_game_is_over(club):

@@ -11,6 +11,7 @@ from provoco_engine.moves import short
 from provoco_engine.text import Plural, Text
 
 FEWEST_MOVES_JUDGED = 8
+SUDDEN = 4  # A fall within this many moves is no slow slide.
 # Chances of winning.
 IN_THE_GAME, ABOUT_EVEN, LOST = 0.35, 0.4, 0.1
 
@@ -39,6 +40,7 @@ def summary(match: Match, notes: Sequence[Note], played: Sequence[str]) -> Text 
         return sentences(Text("Nobody won. Here is how it was left."), standing(notes[-1]))
     loser = result.winner.other
     chances = notes[-1].chances(loser)
+    on_time = ending in (Ending.TIME, Ending.SILENCE)
     if ending is not Ending.RULES and chances >= IN_THE_GAME:
         if ending is Ending.RESIGNATION:
             return Text(
@@ -46,14 +48,16 @@ def summary(match: Match, notes: Sequence[Note], played: Sequence[str]) -> Text 
                 side=loser.noun,
                 chances=_guess(chances),
             )
-        return Text(
-            "{side} lost on time, not on the board, where their chances were about {chances:.0%}.",
-            side=loser.noun,
-            chances=_guess(chances),
-        )
-    late = Text("{side} lost on time, but was already behind.", side=loser.noun)
+        if on_time:
+            return Text(
+                "{side} lost on time, not on the board, where their chances were about "
+                "{chances:.0%}.",
+                side=loser.noun,
+                chances=_guess(chances),
+            )
+        return sentences(Text("The game wasn't decided on the board."), standing(notes[-1]))
     return sentences(
-        late if ending in (Ending.TIME, Ending.SILENCE) else None,
+        Text("{side} lost on time, but was already behind.", side=loser.noun) if on_time else None,
         _decline(loser, notes, mistakes(notes, played, match.opening.turn)),
     )
 
@@ -63,26 +67,27 @@ def _decline(loser: Side, notes: Sequence[Note], points: Sequence[TurningPoint])
     level = next((note for note in notes[::-1] if note.chances(loser) >= ABOUT_EVEN), None)
     if level is None:
         return Text("{side} was behind in every position that I looked at.", side=loser.noun)
-    since = (point for point in points if point.side is loser and point.number > level.number)
-    if worst := next((point for point in since if point.is_big), None):
-        return Text(
-            "{side} was last level or ahead after move {level}. "
-            "From there, move {number} cost the most.",
-            side=loser.noun,
-            level=level.number,
-            number=worst.number,
-        )
     later = [note for note in notes if note.number > level.number]
     end = next((note for note in later if note.chances(loser) <= LOST), later[-1])
-    return Text(
-        "I found no one move that lost it. {side}'s chances slid from about {before:.0%} after "
-        "move {first} to {after:.0%} after move {last}.",
+    fall = Text(
+        "{side}'s chances went from about {before:.0%} after move {first} "
+        "to {after:.0%} after move {last}.",
         side=loser.noun,
         before=_guess(level.chances(loser)),
         first=level.number,
         after=_guess(end.chances(loser)),
         last=end.number,
     )
+    since = (point for point in points if point.side is loser and point.number > level.number)
+    worst, is_sudden = next(since, None), end.number - level.number <= SUDDEN
+    half = (level.chances(loser) - end.chances(loser)) / 2
+    if worst and worst.is_big and (is_sudden or worst.swing >= half):
+        cause = Text("Move {number} cost the most.", number=worst.number)
+    elif is_sudden:
+        cause = Text("I found nothing much better there, so the trouble may have begun earlier.")
+    else:
+        cause = Text("It was a slow slide: I found no one move that lost it.")
+    return sentences(fall, cause)
 
 
 def finding(point: TurningPoint, position: Position) -> Text:

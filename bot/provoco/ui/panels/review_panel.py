@@ -49,7 +49,8 @@ class Review:
         at = {note.number: match.position.with_text(rows[note.number].position) for note in notes}
         winner = match.result and match.result.winner
         first = match.side_of(request.player) or (winner and winner.other)
-        points = turning_points(notes, played, match.opening.turn)
+        found = turning_points(notes, played, match.opening.turn)
+        points = [point for point in found if point.is_big or point.side is first]
         points.sort(key=lambda point: point.side is not first)
         shown = {point: _positions_shown(point, at[point.before.number]) for point in points}
         every = [*at.values(), *(each for positions in shown.values() for each in positions)]
