@@ -80,6 +80,19 @@ async def explore(club, who, seen, used):
             await explore(club, who, Seen(club, result.response.message), used)
 
 
+async def study_a_win(club, used):
+    """A review, and the last screen of a practice game that is won."""
+    won = moves_of(shortest_game("differo"))
+    record = f'[Game "Differo"] {" ".join(won)}'
+    viewer = await club.say(club.cy, "import", text=record)
+    await explore(club, club.cy, await club.press(club.cy, viewer, "Review"), used)
+    viewer = await club.say(club.cy, "import", text=record)
+    viewer = await club.press(club.cy, viewer, "Back")
+    await club.press(club.cy, viewer, "Play the computer from here")
+    [(number,)] = club.sql("SELECT max(id) FROM matches")
+    await explore(club, club.cy, await club.say(club.cy, "move", move=won[-1], number=number), used)
+
+
 def test_the_catalog_has_every_template():
     assert messages.TEMPLATE.read_bytes() == messages.extract(), "Run make messages."
 
@@ -125,6 +138,7 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
         for command in ("games", "history", "profile", "tournament"):
             await explore(club, who, await club.say(who, command), used)
     club.sql("UPDATE servers SET settings = '{}'")
+    await study_a_win(club, used)
     await make_database.the_rest(club)
 
     sent = [each.json for each in club.env.http_requests if not each.path.endswith("/commands")]
