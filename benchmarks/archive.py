@@ -17,7 +17,7 @@ from tests.loopback import payloads
 from tests.loopback.process import BotProcess
 
 SIZES = 500, 5000
-SERVERS = 10  # The others' games under way give the moves that a download must not hold up.
+SERVERS = 20  # The others' games under way give the moves that a download must not hold up.
 SAMPLES = 50  # a person, which is within the limit on floods
 
 
@@ -90,12 +90,12 @@ async def downloads(bench):
     await bench.play_until(after(6))
 
     async def one_after_another():
-        for person in range(10, 15):
+        for person in range(10, 12):
             seconds, answer = await press(bench, person, DOWNLOAD.button(ANYONE, ANYONE, ""))
             assert f"Here are {SIZES[-1]:,} games" in answer, answer
             print(f"  a download took {seconds:.1f} s")
 
-    print(f"While five people in turn download {SIZES[-1]:,} games:")
+    print(f"While two people in turn download {SIZES[-1]:,} games:")
     downloading = asyncio.create_task(one_after_another())
     await bench.play_until(downloading.done)
     await downloading
