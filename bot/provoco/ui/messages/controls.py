@@ -96,6 +96,8 @@ SHARE = _of_panel("share", Text("Share"))
 SAVE_PLAN = _of_panel("save-plan", Text("Save plan"), GREEN)
 PLAY_AND_PLAN = _of_panel("play-and-plan", style=GREEN)
 
+PUZZLE = _plain("puzzle", Text("Solve a puzzle")).taking("game, or empty for any", str)
+
 JOIN = _of_tournament("join", Text("Join"), GREEN)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)
 START = _of_tournament("start", Text("Start"), BLUE)
