@@ -44,6 +44,7 @@ class Kind(StrEnum):
     CALLED_OFF = "called off"  # Tell a tournament's players.
     REPLAY = "replay"  # Add the replay to the result.
     ARCHIVE = "archive"  # Close a finished game's thread.
+    WANTED = "wanted"  # Ping those who asked to hear of open challenges.
     UNPOSTED = "unposted"  # Tell a challenger that their card could not be posted.
     UNPLAYED = "unplayed"  # Tell a challenger that no game came of it.
     NO_THREAD = "no thread"  # The server has no room for another thread.

@@ -8,6 +8,8 @@ _PEOPLE_OF_SERVER = """
     SELECT white_id FROM matches WHERE guild_id = ?1
     UNION SELECT black_id FROM matches WHERE guild_id = ?1
     UNION SELECT moderator_id FROM matches WHERE guild_id = ?1
+    UNION SELECT player_id FROM guesses JOIN matches ON id = match_id WHERE guild_id = ?1
+    UNION SELECT player_id FROM challenge_pings WHERE guild_id = ?1
     UNION SELECT organiser_id FROM tournaments WHERE guild_id = ?1
     UNION SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id WHERE guild_id = ?1
 """
@@ -15,6 +17,8 @@ _UNUSED = """
     DELETE FROM players WHERE id = ?1 AND id != 0 AND settings = '{}' AND NOT EXISTS (
         SELECT 1 FROM matches WHERE white_id = ?1 OR black_id = ?1 OR moderator_id = ?1
         UNION ALL SELECT 1 FROM matches WHERE importer_id = ?1
+        UNION ALL SELECT 1 FROM guesses WHERE player_id = ?1
+        UNION ALL SELECT 1 FROM challenge_pings WHERE player_id = ?1
         UNION ALL SELECT 1 FROM entrants WHERE player_id = ?1
         UNION ALL SELECT 1 FROM tournaments WHERE organiser_id = ?1
         UNION ALL SELECT 1 FROM blocks WHERE ?1 IN (player_id, blocked_id)
@@ -45,6 +49,8 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
         "DELETE FROM matches WHERE importer_id = ?",
+        "DELETE FROM guesses WHERE player_id = ?",
+        "DELETE FROM challenge_pings WHERE player_id = ?",
         "DELETE FROM blocks WHERE ?1 IN (player_id, blocked_id)",
         "DELETE FROM erased_blocks WHERE player_id = ?",
         "DELETE FROM erased_challenges WHERE player_id = ?",
@@ -80,7 +86,7 @@ async def longest_removed(db: Reader) -> tuple[int, float] | None:
 async def erase_server(db: Writer, guild_id: int) -> None:
     """With it go the people of whom nothing else is stored."""
     people = await db.column(_PEOPLE_OF_SERVER, guild_id)
-    for table in ("matches", "tournaments", "ratings", "servers"):
+    for table in ("matches", "tournaments", "challenge_pings", "ratings", "servers"):
         await db.run_long(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     for player_id in people:
         await db.run_long(_UNUSED, player_id)

@@ -136,6 +136,27 @@ CREATE TABLE erased_challenges (
     PRIMARY KEY (fingerprint, player_id)
 ) STRICT, WITHOUT ROWID;
 
+-- What onlookers expect. A guess is right if the move with its number has the same text.
+CREATE TABLE guesses (
+    match_id  INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    number    INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    move      TEXT NOT NULL,
+    PRIMARY KEY (match_id, number, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX guesses_of_player ON guesses (player_id);
+ALTER TABLE matches ADD COLUMN furthest_undone INTEGER NOT NULL DEFAULT 0;
+
+-- Who has asked to be pinged for a server's open challenges, and their latest such ping.
+CREATE TABLE challenge_pings (
+    guild_id  INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players,
+    pinged_at REAL NOT NULL DEFAULT 0,
+    match_id  INTEGER,
+    PRIMARY KEY (guild_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX challenge_pings_of_player ON challenge_pings (player_id);
+
 -- Written and emptied in one transaction, to show that the disk has room for a move.
 CREATE TABLE ballast (bytes BLOB NOT NULL) STRICT;
 
