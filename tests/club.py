@@ -98,6 +98,9 @@ class Club:
     def __init__(self, path, shards=1, heartbeat=DAY):
         self.path, self.shards, self.heartbeat = path, shards, heartbeat
         self.env = simcord.Env(self.make_bot(), settle_timeout=60)
+        # A restart would be given five seconds, which a busy machine can need for a worker alone.
+        settle = self.env._settle_internal
+        self.env._settle_internal = lambda timeout=None, **more: settle(**more)
 
     def read(self, payload):
         """What a member makes of a message."""

@@ -1,4 +1,5 @@
 import logging
+import random
 
 import pytest
 import simcord
@@ -26,6 +27,7 @@ async def club(request, tmp_path, caplog, monkeypatch):
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
     monkeypatch.setattr(Pace, "INTERVAL", 0)
+    random.seed(0)  # for the colours that are left to chance
     club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))
     try:
         await club.open()

@@ -56,7 +56,8 @@ async def test_the_database_of_every_format_opens_whole(path, version):
     assert {hold for match in games for hold in match.holds} == set(Hold) - {Hold.FAULT}
     # The move limit would take 2,500 moves.
     endings = {match.result.ending for match in games if match.result}
-    assert endings == set(Ending) - {Ending.MOVE_LIMIT}
+    later = {Ending.NO_FIRST_MOVE, Ending.UNFINISHED, Ending.AS_RECORDED} if version == 1 else set()
+    assert endings == set(Ending) - {Ending.MOVE_LIMIT} - later
     assert [event.stage for event in events] == ["running", "open"] and events[0].withdrawn
     assert len(review) == games[0].moves_played + 1 and len(rated) == 2 and away.away
     assert any(match.plans for match in games) and any(match.level for match in games)

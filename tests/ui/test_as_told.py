@@ -84,7 +84,9 @@ async def test_a_game_past_the_rated_limit_says_why_and_its_rematch_is_rated_aga
     early = await club.challenge()
     await club.start()
     assert "Rated game" in early and why in await club.press(club.bo, early, "Accept")
-    assert why in await club.say(club.ann, "challenge", game="differo", opponent=club.bo)
+    assert why in await club.say(
+        club.ann, "challenge", game="differo", opponent=club.bo, colour="white"
+    )
     card = club.last(club.lobby)
     assert "Unrated game" in card and why in card
 

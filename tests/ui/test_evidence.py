@@ -162,7 +162,8 @@ async def test_moves_behind_a_locked_database_share_one_wait(club, game, monkeyp
             *(club.ann.slash(game.channel, "move", move="b2-b5") for _ in range(15))
         )
     assert all("database is locked" in answer for answer in answers)
-    assert statements.count("BEGIN IMMEDIATE") == 2  # one for the moves, and one for the proof
+    # One wait for the moves, and one for the proof.
+    assert statements.count("PRAGMA busy_timeout = 300") == 2
 
 
 @pytest.mark.parametrize("path", ["/interactions/*", "/webhooks/*"])

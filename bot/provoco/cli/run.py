@@ -35,6 +35,8 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def run(token: str, database: Path) -> None:
+    # A commit's thread would otherwise wait five milliseconds at a time for a busy event loop.
+    sys.setswitchinterval(0.0005)
     async with provoco.create_bot(database) as bot:
         await bot.host.open()
         running = asyncio.create_task(_serve(bot, token, database))

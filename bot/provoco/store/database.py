@@ -1,7 +1,7 @@
 """The SQLite file: opening it safely, reading it, and writing to it one transaction at a time.
 
 A trip to aiosqlite's thread costs ten times as much as looking up or changing a row. So that is
-done on the spot, and the thread gets whatever can take long: lists, sweeps, locks and commits.
+done on the spot, and the thread gets whatever can take long: lists, sweeps and commits.
 """
 
 import asyncio
@@ -103,6 +103,20 @@ class Writer(Reader):
         return int(await self.value(sql, *row.values()))
 
 
+async def _begin(writer: Writer) -> None:
+    """The file is nearly always free, so only a wait for it is worth a trip to the thread."""
+    try:
+        await writer.run("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if code_of(error) not in LOCKED:
+            raise
+        await writer.run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+        try:
+            await writer.run_long("BEGIN IMMEDIATE")
+        finally:
+            await writer.run_long("PRAGMA busy_timeout = 0")
+
+
 class Database:
     reader: Reader
     """Sees only what is committed, and never waits for a writer."""
@@ -123,7 +137,11 @@ class Database:
                 await asyncio.to_thread(schema.prepare, self.path)
                 # A transaction does one thing at a time, so its two ways share a connection.
                 self._direct = self._connect(
-                    opened, "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"
+                    opened,
+                    "busy_timeout = 0",
+                    "synchronous = FULL",
+                    "foreign_keys = ON",
+                    "secure_delete = ON",
                 )
                 self._writer = await self._in_a_thread(opened, self._direct)
                 direct, listing = (self._connect(opened, "query_only = ON") for _ in range(2))
@@ -154,7 +172,7 @@ class Database:
                 raise NotSaved(sqlite3.SQLITE_BUSY)
             writer = Writer(self._direct, self._writer, trial)
             try:
-                await writer.run_long("BEGIN IMMEDIATE")
+                await _begin(writer)
                 yield writer
                 await writer.run_long("ROLLBACK" if trial else "COMMIT")
             except BaseException as error:
