@@ -8,7 +8,7 @@ from dataclasses import replace
 from provoco.core.deadlines import due_at
 from provoco.core.match import Hold, Loss, Match, Place, Status
 from provoco.core.players import Player
-from provoco.store.database import Queue, Reader, Writer
+from provoco.store.database import Queue, Reader, Row, Writer
 from provoco.store.match_rows import SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -65,8 +65,16 @@ async def update(db: Writer, before: Match, after: Match) -> None:
 
 async def where(db: Reader, condition: str, *values: object) -> list[Match]:
     """The matches that fit. One that can't be read is left out, so that it spoils no list."""
+    return _readable(await db.all(f"{SELECT} WHERE {condition}", *values))
+
+
+async def _first(db: Reader, condition: str, *values: object) -> Match | None:
+    return next(iter(_readable(await db.few(f"{SELECT} WHERE {condition}", *values))), None)
+
+
+def _readable(rows: list[Row]) -> list[Match]:
     found = []
-    for row in await db.all(f"{SELECT} WHERE {condition}", *values):
+    for row in rows:
         try:
             found.append(from_row(row))
         except (ValueError, TypeError, KeyError):
@@ -77,11 +85,11 @@ async def where(db: Reader, condition: str, *values: object) -> list[Match]:
 async def latest_in(db: Reader, channel_id: int) -> Match | None:
     """The game under way in a channel, or else the last one played there."""
     order = "ORDER BY status = 'playing' DESC, matches.id DESC LIMIT 1"
-    return next(iter(await where(db, f"channel_id = ? {order}", channel_id)), None)
+    return await _first(db, f"channel_id = ? {order}", channel_id)
 
 
 async def under_way_in(db: Reader, channel_id: int) -> Match | None:
-    return next(iter(await where(db, "channel_id = ? AND status = 'playing'", channel_id)), None)
+    return await _first(db, "channel_id = ? AND status = 'playing'", channel_id)
 
 
 async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:

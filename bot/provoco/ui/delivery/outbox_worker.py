@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Coroutine
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from provoco.core.events import Subject, Topic
 from provoco.core.places import NoChannel
@@ -32,12 +32,6 @@ LOOK_AHEAD = 12
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
 
 
-class Job(NamedTuple):
-    lane: Lane
-    subject: Subject | None
-    """None for the tidying of an old board."""
-
-
 class Posts(Protocol):
     async def deliver(self, entry: OutboxEntry) -> None:
         """Send an entry's message, and tell the host that it is done."""
@@ -54,28 +48,37 @@ class OutboxWorker:
         }
         self.woken = host.alarms[Queue.OUTBOX].event
         self._retry_clock = RetryClock(host)
-        self._in_flight: dict[asyncio.Task[None], Job] = {}
+        self._jobs: dict[Lane, dict[asyncio.Task[None], Subject | None]] = {
+            lane: {} for lane in Lane
+        }
+        """What is in flight. The tidying of an old board has no subject."""
 
     async def stop(self) -> None:
-        await cancel_all(list(self._in_flight))
+        await cancel_all([task for jobs in self._jobs.values() for task in jobs])
 
     async def start_what_is_due(self) -> float | None:
         host = self._host
         if STORAGE in host.uptime.faults:
             return None  # We couldn't record a delivery, so would repeat it.
         await self._retry_clock.catch_up()
-        busy = {lane: self._busy(lane) for lane in Lane}
+        lanes = [lane for lane in Lane if self._has_room(lane)]
+        posts_are_queuing = Lane.URGENT not in lanes or Lane.ROUTINE not in lanes
+        busy = {
+            lane: self._busy(lane) for lane in lanes if lane < Lane.CHORE or not posts_are_queuing
+        }
+        if not busy:
+            return None  # Each delivery that ends wakes us.
         entries = await outbox.next_due(host.db, busy, LOOK_AHEAD)
         uptime = host.now().uptime
         due = [each for each in entries if each.at <= uptime]
         # Chores wait until every post that tells someone something has been started.
         posts = [each for each in due if each.lane < Lane.CHORE]
-        chores_wait = bool(posts) or await self._timer_is_behind()
+        chores_wait = posts_are_queuing or bool(posts) or await self._timer_is_behind()
         if self._fill(posts if chores_wait else due):
             self.woken.set()  # There may be more beyond those that we looked at.
         while not chores_wait and self._boards.old and self._has_room(Lane.CHORE):
-            self._start(Job(Lane.CHORE, None), self._tidy(self._boards.old.popleft()))
-        if chores_wait and not posts:
+            self._start(Lane.CHORE, None, self._tidy(self._boards.old.popleft()))
+        if chores_wait and not (posts or posts_are_queuing):
             return LOOK_AGAIN_AFTER
         if not host.uptime.running:
             return await self._retry_clock.seconds_until_retry()
@@ -89,30 +92,28 @@ class OutboxWorker:
 
     def _busy(self, lane: Lane) -> list[Subject]:
         """A chore waits for its subject's posts, but no post ever waits for a chore."""
-        return [
-            job.subject
-            for job in self._in_flight.values()
-            if job.subject and (job.lane < Lane.CHORE or job.lane is lane)
-        ]
+        lanes = {Lane.URGENT, Lane.ROUTINE, lane}
+        return [subject for each in lanes for subject in self._jobs[each].values() if subject]
 
     def _has_room(self, lane: Lane) -> bool:
-        return sum(job.lane is lane for job in self._in_flight.values()) < ROOM[lane]
+        return len(self._jobs[lane]) < ROOM[lane]
 
     def _fill(self, due: list[Due]) -> bool:
         """Start deliveries while there is room, and say whether any was."""
-        before = len(self._in_flight)
-        for subject, _, lane in due:
-            if self._has_room(lane) and subject not in self._busy(lane):
-                self._start(Job(lane, subject), self._deliver_all(subject, lane))
-        return len(self._in_flight) > before
+        started: set[Subject] = set()
+        for subject, _, lane in due:  # None of these was busy when it was read.
+            if self._has_room(lane) and subject not in started:
+                self._start(lane, subject, self._deliver_all(subject, lane))
+                started.add(subject)
+        return bool(started)
 
-    def _start(self, job: Job, work: Coroutine[Any, Any, None]) -> None:
+    def _start(self, lane: Lane, subject: Subject | None, work: Coroutine[Any, Any, None]) -> None:
         def finished(task: asyncio.Task[None]) -> None:
-            del self._in_flight[task]
+            del self._jobs[lane][task]
             self.woken.set()
 
         task = asyncio.create_task(work)
-        self._in_flight[task] = job
+        self._jobs[lane][task] = subject
         task.add_done_callback(finished)
 
     async def _tidy(self, board: OldBoard) -> None:
