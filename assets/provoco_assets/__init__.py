@@ -1,6 +1,8 @@
-"""Themes, fonts, rules cards and translations, as data."""
+"""Themes, fonts, rules cards, puzzles and translations, as data."""
 
+import json
 import tomllib
+from functools import cache
 from importlib import resources
 from typing import Any
 
@@ -8,6 +10,14 @@ from typing import Any
 def load(name: str) -> dict[str, Any]:
     """The contents of one TOML file in this package, such as `rules/differo`."""
     return tomllib.loads(resources.files(__name__).joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def puzzles(game: str) -> list[dict[str, Any]]:
+    """A game's puzzles, if it has any. The list is shared, so don't change it."""
+    file = resources.files(__name__).joinpath(f"puzzles/{game}.jsonl")
+    lines = file.read_text("utf-8").splitlines() if file.is_file() else []
+    return [json.loads(line) for line in lines]
 
 
 def translation(language: str) -> bytes | None:

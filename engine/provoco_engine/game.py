@@ -81,6 +81,10 @@ class Game(Protocol[State]):
     def outcome(self, state: State) -> Outcome:
         """The result of a state that has no steps."""
 
+    def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
+        """Of `steps(state)`, at least all those that win with this move. Fewer is quicker."""
+        return steps
+
     def explain(self, state: State, step: Step) -> IllegalMove:
         """Why a step on this board is not among `steps(state)`."""
 

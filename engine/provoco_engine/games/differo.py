@@ -30,6 +30,7 @@ OPENING = {
     WHITE: "b2 b3 b4 c2 c4 d2 d3 d4 e2 e4 f3 f4 g4",
     BLACK: "c6 d6 d7 e6 e8 f6 f7 f8 g6 g8 h6 h7 h8",
 }
+LINES_A_STEP_TOUCHES = 5
 TELLING_STEPS = 3  # A smaller difference in the number of steps explains nothing.
 
 
@@ -222,6 +223,17 @@ class Differo(Game[State]):
         return Outcome.because(
             winner, Reason.NO_MOVE, Text("{side} has no legal move", side=side.noun), (stuck,)
         )
+
+    def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
+        side, mine, theirs = state
+        other, usable = OTHER[side], 0
+        for axis, line in LINES:
+            if (movers := theirs & line) and steps_along(other, axis, movers, mine & line):
+                usable += 1
+                if usable > LINES_A_STEP_TOUCHES:  # So no step can leave them without a move.
+                    goal = GOAL[side]
+                    return [step for step in steps if goal >> step.end & 1]
+        return steps
 
     def explain(self, state: State, step: Step) -> IllegalMove:
         side, mine, theirs = state

@@ -274,6 +274,15 @@ class Impedio(Game[State]):
             ),
         )
 
+    def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
+        mine = state[1]
+        # For each side of the board, the points at which a new pile would be joined to it.
+        n, ne, se, s, sw, nw = [
+            side | BOARD.grow(BOARD.spread(side & mine, mine)) for side in BOARD.sides.values()
+        ]
+        joining = n & s | ne & sw | se & nw | n & se & sw | ne & s & nw
+        return [step for step in steps if joining >> step.end & 1] if joining else ()
+
     def explain(self, state: State, step: Step) -> IllegalMove:
         side, _, theirs, _, heights, _ = state
         source, target, example = step.source, step.target, self.steps(state)[0]
