@@ -17,7 +17,7 @@ from provoco.ui import features
 from provoco.ui.messages import controls, languages
 from provoco.ui.messages.actions import Action
 from provoco_engine.search.player import Strength
-from tests import make_database
+from tests import make_database, puzzling
 from tests.club import Seen
 from tests.games import moves_of, shortest_game
 from tools import messages
@@ -93,6 +93,18 @@ async def study_a_win(club, used):
     await explore(club, club.cy, await club.say(club.cy, "move", move=won[-1], number=number), used)
 
 
+async def solve_puzzles(club, moderator, used):
+    """The daily one with a slip and then to its end, and the solution of another."""
+    await club.say(moderator, "admin puzzles", channel=club.lobby, game="impedio")
+    panel = await club.press(club.cy, club.last(club.lobby), "Solve it")
+    await explore(
+        club, club.cy, await puzzling.play(club, club.cy, panel, puzzling.wrong(club)), used
+    )
+    panel = await club.press(club.bo, club.last(club.lobby), "Solve it")
+    await puzzling.solve(club, club.bo, panel)
+    await club.let_pass(days=1)
+
+
 def test_the_catalog_has_every_template():
     assert messages.TEMPLATE.read_bytes() == messages.extract(), "Run make messages."
 
@@ -139,6 +151,7 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
             await explore(club, who, await club.say(who, command), used)
     club.sql("UPDATE servers SET settings = '{}'")
     await study_a_win(club, used)
+    await solve_puzzles(club, di, used)
     await make_database.the_rest(club)
 
     sent = [each.json for each in club.env.http_requests if not each.path.endswith("/commands")]

@@ -11,6 +11,7 @@ from provoco_engine import Side
 class Topic(StrEnum):
     MATCH = "match"
     TOURNAMENT = "tournament"
+    DAILY_PUZZLE = "daily puzzle"
 
 
 class Subject(NamedTuple):
@@ -26,7 +27,7 @@ class Subject(NamedTuple):
 class Kind(StrEnum):
     CARD = "card"  # Post the card, or bring it up to date.
     BOARD = "board"  # Post the board, or the result.
-    REFRESH = "refresh"  # Bring the newest board's text, or a crosstable, up to date.
+    REFRESH = "refresh"  # Bring the newest board's text, a crosstable or a count up to date.
     REMINDER = "reminder"
     OFFER = "offer"
     OFFER_CLOSED = "offer closed"  # Take the buttons off an offer's notice.

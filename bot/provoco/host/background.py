@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from provoco.host import backups, servers, timer, tournaments
+from provoco.host import backups, daily_puzzles, servers, timer, tournaments
 from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.store.database import Queue
@@ -30,9 +30,7 @@ class Background:
         host, alarms = self._host, self._host.alarms
         self.repeat("heartbeat", partial(_beat, host), host.evidence.wanted)
         self.repeat("timer", partial(timer.run_due, host), alarms[Queue.TIMER].event)
-        self.repeat(
-            "tournaments", partial(tournaments.run_due, host), alarms[Queue.TOURNAMENTS].event
-        )
+        self.repeat("calendar", partial(_keep_calendar, host), alarms[Queue.TOURNAMENTS].event)
         self.repeat("computer", self._computer.catch_up, self._computer.owed)
         self.repeat("erasure", partial(servers.erase_what_is_due, host))
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
@@ -73,6 +71,12 @@ async def cancel_all(tasks: list[asyncio.Task[Any]]) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _keep_calendar(host: Host) -> float | None:
+    """All that falls due on a date, and not after so much uptime."""
+    waits = await tournaments.run_due(host), await daily_puzzles.run_due(host)
+    return min((seconds for seconds in waits if seconds is not None), default=None)
 
 
 async def _beat(host: Host) -> float:

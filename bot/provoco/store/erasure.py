@@ -24,6 +24,7 @@ _UNUSED = """
         UNION ALL SELECT 1 FROM blocks WHERE ?1 IN (player_id, blocked_id)
         UNION ALL SELECT 1 FROM erased_blocks WHERE player_id = ?1
         UNION ALL SELECT 1 FROM vacations WHERE player_id = ?1
+        UNION ALL SELECT 1 FROM puzzles_seen WHERE player_id = ?1
     )
 """
 _UNPLAYED = "(white_id = ?1 OR black_id = ?1) AND status = 'unplayed'"
@@ -55,6 +56,10 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         "DELETE FROM erased_blocks WHERE player_id = ?",
         "DELETE FROM erased_challenges WHERE player_id = ?",
         "DELETE FROM vacations WHERE player_id = ?",
+        "DELETE FROM puzzle_attempts WHERE player_id = ?",
+        "DELETE FROM puzzles_seen WHERE player_id = ?",
+        "DELETE FROM puzzle_levels WHERE player_id = ?",
+        "DELETE FROM daily_streaks WHERE player_id = ?",
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
         "UPDATE players SET user_id = NULL, name = '', settings = '{}' WHERE id = ?",
@@ -86,7 +91,16 @@ async def longest_removed(db: Reader) -> tuple[int, float] | None:
 async def erase_server(db: Writer, guild_id: int) -> None:
     """With it go the people of whom nothing else is stored."""
     people = await db.column(_PEOPLE_OF_SERVER, guild_id)
-    for table in ("matches", "tournaments", "challenge_pings", "ratings", "servers"):
+    for table in (
+        "matches",
+        "tournaments",
+        "challenge_pings",
+        "ratings",
+        "daily_schedules",
+        "daily_posts",
+        "daily_streaks",
+        "servers",
+    ):
         await db.run_long(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     for player_id in people:
         await db.run_long(_UNUSED, player_id)

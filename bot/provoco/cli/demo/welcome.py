@@ -28,7 +28,7 @@ def welcome() -> Screen:
         ),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
-    buttons = [PLAY.button(), controls.RULES.button(FIRST_GAME, 0)]
+    buttons = [PLAY.button(), controls.PUZZLE.button(""), controls.RULES.button(FIRST_GAME, 0)]
     return Screen(Joined("\n\n", paragraphs), rows=[buttons], tone=Tone.PLAY)
 
 

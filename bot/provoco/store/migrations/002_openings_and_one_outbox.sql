@@ -217,3 +217,65 @@ CREATE TRIGGER tally_removed BEFORE DELETE ON matches WHEN old.status = 'over' B
     INSERT INTO tallying VALUES (old.id, -1);
 END;
 INSERT INTO tallying SELECT id, 1 FROM matches WHERE status = 'over';
+
+-- The daily puzzle. The columns follow provoco.core.daily_puzzles.
+CREATE TABLE daily_schedules (
+    guild_id   INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    game       TEXT,
+    hour       INTEGER NOT NULL,
+    due_at     REAL NOT NULL,  -- wall clock
+    paused     INTEGER NOT NULL
+) STRICT;
+CREATE INDEX daily_schedules_due ON daily_schedules (due_at);
+CREATE TABLE daily_posts (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id   INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    game       TEXT NOT NULL,
+    puzzle_id  TEXT NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    posted_at  REAL,
+    UNIQUE (guild_id, number)
+) STRICT;
+CREATE TRIGGER outbox_follows_daily_posts AFTER DELETE ON daily_posts BEGIN
+    DELETE FROM outbox WHERE topic = 'daily puzzle' AND subject_id = old.id;
+END;
+CREATE TABLE daily_streaks (
+    guild_id    INTEGER NOT NULL,
+    player_id   INTEGER NOT NULL REFERENCES players,
+    length      INTEGER NOT NULL,
+    last_number INTEGER NOT NULL,
+    PRIMARY KEY (guild_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX daily_streaks_of_player ON daily_streaks (player_id);
+
+-- The columns follow provoco.core.puzzles.
+CREATE TABLE puzzle_attempts (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id INTEGER NOT NULL REFERENCES players,
+    game      TEXT NOT NULL,
+    puzzle_id TEXT NOT NULL,
+    post_id   INTEGER REFERENCES daily_posts ON DELETE CASCADE,
+    moves     TEXT NOT NULL DEFAULT '',  -- separated by spaces
+    slipped   INTEGER NOT NULL DEFAULT 0,
+    hinted    INTEGER NOT NULL DEFAULT 0,
+    finish    TEXT,
+    counted   INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (post_id, player_id)
+) STRICT;
+CREATE INDEX puzzle_attempts_of_player ON puzzle_attempts (player_id);
+-- Whoever has any row about puzzles has one here.
+CREATE TABLE puzzles_seen (
+    player_id INTEGER NOT NULL REFERENCES players,
+    game      TEXT NOT NULL,
+    puzzle_id TEXT NOT NULL,
+    PRIMARY KEY (player_id, game, puzzle_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE puzzle_levels (
+    player_id INTEGER NOT NULL REFERENCES players,
+    game      TEXT NOT NULL,
+    level     REAL NOT NULL,
+    PRIMARY KEY (player_id, game)
+) STRICT, WITHOUT ROWID;

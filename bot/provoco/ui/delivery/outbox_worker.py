@@ -21,6 +21,7 @@ from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_final, loss_from
 from provoco.ui.delivery.match_posts import MatchPosts
+from provoco.ui.delivery.puzzle_posts import PuzzlePosts
 from provoco.ui.delivery.retry_clock import RetryClock
 from provoco.ui.delivery.tournament_posts import TournamentPosts
 
@@ -45,6 +46,7 @@ class OutboxWorker:
         self._posts: dict[Topic, Posts] = {
             Topic.MATCH: match_posts,
             Topic.TOURNAMENT: TournamentPosts(host, api),
+            Topic.DAILY_PUZZLE: PuzzlePosts(host, api),
         }
         self.woken = host.alarms[Queue.OUTBOX].event
         self._retry_clock = RetryClock(host)

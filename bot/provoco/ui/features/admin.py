@@ -11,7 +11,9 @@ from provoco.core import moderation
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
+from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
+from provoco.store import daily_puzzles as stored_daily
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions
@@ -80,6 +82,7 @@ async def _show_status(request: Request) -> None:
             else Text("Channels for games: all"),
             Text("Default clock: {clock}", clock=read_control(settings.clock).words),
             Text("Tournaments may be created by: {organisers}", organisers=organisers),
+            await _daily_puzzle(request),
             *_limits_of_channels(request, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
         )
@@ -148,6 +151,34 @@ async def organisers(
     await _change(request, lambda settings: replace(settings, organisers=role_id))
 
 
+@command("puzzles", Text("Post a puzzle every day, or stop doing so"), admin)
+async def puzzles(
+    request: Request,
+    channel: Annotated[
+        discord.TextChannel | None, Option(Text("Where to post it. Leave this out to turn it off"))
+    ] = None,
+    game: Annotated[
+        str | None, Option(Text("Which game. Leave it out for each in turn"), options.GAME_CHOICES)
+    ] = None,
+    hour: Annotated[
+        int | None,
+        Option(
+            Text("When to post it, in UTC. Leave it out to start now, or to keep the hour"),
+            {hour: Text("{hour:02}:00 UTC", hour=hour) for hour in range(24)},
+        ),
+    ] = None,
+) -> None:
+    guild_id = _managed_server(request)
+    if channel:
+        _require_able_to_post(channel)
+        await daily_puzzles.turn_on(request.host, guild_id, channel.id, game, hour)
+    elif game or hour is not None:
+        raise Refusal(Text("Name the channel as well. To turn the daily puzzle off, name nothing."))
+    else:
+        await daily_puzzles.turn_off(request.host, guild_id)
+    await _show_status(request)
+
+
 @command("end", Text("Close a game or a challenge with no result"), admin)
 async def end(request: Request, number: options.GameNumber = None) -> None:
     await _ask(request, number, "end")
@@ -205,6 +236,43 @@ def _named(request: Request, match: Match) -> Words:
 async def _change(request: Request, change: Callable[[ServerSettings], ServerSettings]) -> None:
     await configure(request.host, _managed_server(request), change)
     await _show_status(request)
+
+
+def _require_able_to_post(channel: discord.TextChannel) -> None:
+    needed = permissions.needed_to_post(in_thread=False)
+    if lacking := permissions.missing(permissions.granted_in(channel), needed):
+        raise Refusal(
+            Text(
+                "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
+                channel=channel.id,
+                permissions=all_of(lacking),
+            )
+        )
+
+
+async def _daily_puzzle(request: Request) -> Text:
+    guild = request.interaction.guild
+    assert guild is not None
+    schedule = await stored_daily.schedule(request.host.db, guild.id)
+    if schedule is None:
+        return Text("Daily puzzle: off. Turn it on with /admin puzzles.")
+    if guild.get_channel(schedule.channel_id) is None:
+        return Text("⚠️ Daily puzzle: paused, as its channel is gone. Pick one with /admin puzzles.")
+    if schedule.paused:
+        return Text(
+            "⚠️ Daily puzzle: paused, as I couldn't post in <#{channel}>. I'll try again {when}, "
+            "or you can restart it with /admin puzzles.",
+            channel=schedule.channel_id,
+            when=markdown.ago(schedule.due_at),
+        )
+    is_due = schedule.due_at <= request.host.now().wall
+    return Text(
+        "Daily puzzle: {game}, in <#{channel}> at {hour:02}:00 UTC. The next is due {when}.",
+        game=options.GAME_CHOICES.get(schedule.game or "", Text("each game in turn")),
+        channel=schedule.channel_id,
+        hour=schedule.hour,
+        when=Text("now") if is_due else markdown.ago(schedule.due_at),
+    )
 
 
 def _limits_of_channels(request: Request, settings: ServerSettings) -> list[Text]:

@@ -97,6 +97,15 @@ SAVE_PLAN = _of_panel("save-plan", Text("Save plan"), GREEN)
 PLAY_AND_PLAN = _of_panel("play-and-plan", style=GREEN)
 
 PUZZLE = _plain("puzzle", Text("Solve a puzzle")).taking("game, or empty for any", str)
+DAILY_PUZZLE = _plain("daily-puzzle", Text("Solve it"), BLUE).taking("post", int)
+PUZZLE_SHOW = _of_panel("puzzle-show").taking("tag", str)
+PUZZLE_STEP = _of_panel("puzzle-step", style=BLUE).taking("choice, or select", str)
+PUZZLE_PLAY = _of_panel("puzzle-play", Text("Confirm"), GREEN)
+PUZZLE_WHY = _of_panel("puzzle-why", Text("Why not…?")).taking("point, or select", str)
+PUZZLE_HINT = _of_panel("puzzle-hint", Text("Hint"))
+PUZZLE_SOLUTION = (
+    _plain("puzzle-solution", Text("Solution")).taking("attempt", int).taking("moves shown", int)
+)
 
 JOIN = _of_tournament("join", Text("Join"), GREEN)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)

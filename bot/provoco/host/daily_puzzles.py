@@ -1,0 +1,118 @@
+"""The daily puzzle: turning it on, handing each day's to the outbox, and counting its solvers."""
+
+import random
+from dataclasses import replace
+
+from provoco.core.daily_puzzles import DailyPost, Schedule, due_after, first_due, hour_of
+from provoco.core.events import Event, Kind, Subject, Topic
+from provoco.core.players import Player
+from provoco.core.puzzles import Puzzle
+from provoco.core.times import Now
+from provoco.host.host import Host
+from provoco.store import daily_puzzles as stored
+from provoco.store import outbox, puzzle_book
+from provoco.store.database import Queue, Reader, Writer
+from provoco.store.outbox import OutboxEntry
+
+# Half of what the outbox can send, so that no result or reminder waits behind thousands of these.
+AT_ONCE, THEN_REST = 5, 0.25
+COUNTS_WAIT = 10  # seconds, in which more solvers share one edit
+
+
+async def turn_on(
+    host: Host, guild_id: int, channel_id: int, game: str | None, hour: int | None
+) -> None:
+    """With no hour it keeps the one that it has, or else takes the present one."""
+    if game:
+        puzzle_book.require_some(game)
+    async with host.transaction() as db:
+        wall, before = host.now().wall, await stored.schedule(db, guild_id)
+        last = await stored.last_posted(db, guild_id)
+        if hour is None:
+            hour = before.hour if before else hour_of(wall)
+        due_at = first_due(wall, hour, last.posted_at if last else None)
+        if before and before.paused:
+            due_at = due_after(last.posted_at, hour) if last and last.posted_at else wall
+        await stored.save_schedule(db, Schedule(guild_id, channel_id, game, hour, due_at))
+        db.schedule(Queue.TOURNAMENTS, 0)  # One loop keeps the calendar for both.
+
+
+async def turn_off(host: Host, guild_id: int) -> None:
+    async with host.transaction() as db:
+        await stored.remove_schedule(db, guild_id)
+
+
+async def run_due(host: Host) -> float | None:
+    """Queue a few of the posts that are due, and give the seconds until there are more."""
+    soonest = await stored.soonest(host.db, 1)
+    if not (soonest and host.uptime.running):
+        return None
+    if (seconds := soonest[0].due_at - host.now().wall) > 0:
+        return seconds + 0.001
+    async with host.transaction() as db:
+        now = host.now()
+        for schedule in await stored.soonest(db, AT_ONCE):
+            if schedule.due_at <= now.wall:
+                await _queue(db, schedule, now)
+    return THEN_REST
+
+
+async def posted(
+    host: Host, entry: OutboxEntry, post: DailyPost, channel_id: int, message_id: int
+) -> None:
+    """The next is due a day after this one arrived, however late that was."""
+    async with host.transaction() as db:
+        wall = host.now().wall
+        await outbox.remove(db, entry)
+        await stored.mark_posted(db, post, channel_id, message_id, wall)
+        if schedule := await stored.schedule(db, post.guild_id):
+            due_at = due_after(wall, schedule.hour)
+            await stored.save_schedule(db, replace(schedule, due_at=due_at, paused=False))
+
+
+async def refused(host: Host, guild_id: int, channel_id: int) -> None:
+    async with host.transaction() as db:
+        schedule = await stored.schedule(db, guild_id)
+        if schedule and schedule.channel_id == channel_id:
+            await stored.save_schedule(db, replace(schedule, paused=True))
+
+
+async def is_open(db: Reader, post: DailyPost) -> bool:
+    """Whether its answer has yet to be posted."""
+    following = await stored.numbered(db, post.guild_id, post.number + 1)
+    return following is None or following.message_id is None
+
+
+async def count_solver(db: Writer, post_id: int, player: Player, now: Now) -> bool:
+    """Says whether they were in time."""
+    post = await stored.post(db, post_id)
+    if post is None or not await is_open(db, post):
+        return False
+    streak = await stored.streak(db, post.guild_id, player.id)
+    await stored.save_streak(db, post.guild_id, player.id, streak.with_solved(post.number))
+    event = Event(Kind.REFRESH, delay=COUNTS_WAIT, chore=True)
+    await outbox.add(db, Subject(Topic.DAILY_PUZZLE, post.id), event, now.uptime, urgent=False)
+    return True
+
+
+async def _queue(db: Writer, schedule: Schedule, now: Now) -> None:
+    await stored.save_schedule(db, replace(schedule, due_at=due_after(now.wall, schedule.hour)))
+    last = await stored.last_posted(db, schedule.guild_id)
+    number = last.number + 1 if last else 1
+    unposted = await stored.numbered(db, schedule.guild_id, number)
+    if unposted and await outbox.waiting(db, Subject(Topic.DAILY_PUZZLE, unposted.id), now.uptime):
+        return  # It is still being tried, and serves for today as well.
+    puzzle = await _choose(db, schedule, number)
+    subject = Subject(
+        Topic.DAILY_PUZZLE, await stored.add_post(db, schedule.guild_id, number, puzzle)
+    )
+    await outbox.add(db, subject, Event(Kind.CARD), now.uptime, urgent=False)
+
+
+async def _choose(db: Reader, schedule: Schedule, number: int) -> Puzzle:
+    """One that the server has not had, or else the one that it had longest ago."""
+    games = puzzle_book.games()
+    game = schedule.game if schedule.game in games else games[(number - 1) % len(games)]
+    book = puzzle_book.of_game(game)
+    used = await stored.latest_puzzle_ids(db, schedule.guild_id, game, len(book) - 1)
+    return random.choice([each for each in book.values() if each.id not in used])

@@ -1,0 +1,93 @@
+"""Solving puzzles."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from provoco.core.players import Player
+from provoco.core.puzzles import Attempt, Finish, Puzzle, level_after, nearest_to
+from provoco.host import daily_puzzles
+from provoco.host.host import Host
+from provoco.host.puzzle_judge import Verdict
+from provoco.store import daily_puzzles as stored_daily
+from provoco.store import players, puzzle_book, puzzles
+from provoco.store.database import Writer
+
+
+async def begin(host: Host, player: Player, game: str | None) -> Attempt:
+    """A puzzle that they haven't seen, of this game or of any, as near their level as there is."""
+    if game:
+        puzzle_book.require_some(game)
+    async with host.transaction() as db:
+        player = await players.enrol(db, player)
+        unseen = await _unseen(db, player, [game] if game else puzzle_book.games())
+        game = random.choice(unseen).game
+        level = await puzzles.level(db, player.id, game)
+        suitable = nearest_to(level, [each for each in unseen if each.game == game])
+        return await puzzles.begin(db, player, random.choice(suitable))
+
+
+async def begin_daily(host: Host, player: Player, post_id: int, guild_id: int | None) -> Attempt:
+    """A player has one attempt at a post, which a second press goes on with."""
+    async with host.transaction() as db:
+        post = await stored_daily.post(db, post_id)
+        if post is None or post.guild_id != guild_id:
+            raise puzzle_book.NoSuchPuzzle
+        player, puzzle = await players.enrol(db, player), puzzle_book.get(post.game, post.puzzle_id)
+        if begun := await puzzles.at_post(db, post.id, player):
+            return begun
+        # Once its answer is out, it is a puzzle like any other.
+        is_open = await daily_puzzles.is_open(db, post)
+        return await puzzles.begin(db, player, puzzle, post.id if is_open else None)
+
+
+async def record(host: Host, player: Player, judged: Attempt, verdict: Verdict) -> Attempt:
+    def change(attempt: Attempt) -> Attempt:
+        if attempt.moves != judged.moves:
+            return attempt  # Another press came first.
+        if not verdict.wins:
+            return replace(attempt, slipped=True)
+        attempt = replace(attempt, moves=attempt.moves + verdict.moves)
+        return replace(attempt, finish=Finish.SOLVED) if attempt.position.outcome else attempt
+
+    return await _change(host, player, judged.id, change)
+
+
+async def note_hint(host: Host, player: Player, attempt_id: int) -> Attempt:
+    return await _change(host, player, attempt_id, lambda each: replace(each, hinted=True))
+
+
+async def give_up(host: Host, player: Player, attempt_id: int) -> Attempt:
+    return await _change(
+        host, player, attempt_id, lambda each: replace(each, finish=Finish.GAVE_UP)
+    )
+
+
+async def _change(
+    host: Host, player: Player, attempt_id: int, change: Callable[[Attempt], Attempt]
+) -> Attempt:
+    """An attempt finishes once, and nothing changes it afterwards."""
+    async with host.transaction() as db:
+        attempt = await puzzles.get(db, attempt_id, player)
+        if attempt.finish:
+            return attempt
+        attempt, game = change(attempt), attempt.puzzle.game
+        if attempt.finish:
+            level = await puzzles.level(db, player.id, game)
+            await puzzles.save_level(db, player.id, game, level_after(level, attempt))
+        if attempt.finish is Finish.SOLVED and attempt.post_id:
+            counted = await daily_puzzles.count_solver(db, attempt.post_id, player, host.now())
+            attempt = replace(attempt, counted=counted)
+        await puzzles.save(db, attempt)
+        return attempt
+
+
+async def _unseen(db: Writer, player: Player, games: list[str]) -> list[Puzzle]:
+    """Once all have been seen, they start over."""
+    seen = await puzzles.seen(db, player)
+    every = [each for game in games for each in puzzle_book.of_game(game).values()]
+    if unseen := [each for each in every if (each.game, each.id) not in seen]:
+        return unseen
+    for game in games:
+        await puzzles.forget_seen(db, player, game)
+    return every

@@ -1,0 +1,62 @@
+"""Delivers a daily puzzle's events: its post, and the edits that count its solvers."""
+
+import contextlib
+
+import discord
+
+from provoco.core.daily_puzzles import DailyPost, place_in
+from provoco.core.fair_play import telling_texts
+from provoco.core.players import COMPUTER
+from provoco.host import daily_puzzles, deliveries
+from provoco.host.host import Host
+from provoco.store import daily_puzzles as stored
+from provoco.store import live_positions, puzzle_book
+from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.delivery.failures import is_final
+from provoco.ui.messages import puzzle_cards
+from provoco.ui.messages.screen import Screen
+from provoco_engine.text import Text
+
+
+class PuzzlePosts:
+    def __init__(self, host: Host, api: DiscordApi) -> None:
+        self._host, self._api = host, api
+
+    async def deliver(self, entry: OutboxEntry) -> None:
+        post = await stored.post(self._host.db, entry.subject.id)
+        if post and post.puzzle_id in puzzle_book.of_game(post.game):
+            if post.channel_id and post.message_id:
+                place, screen = place_in(post.guild_id, post.channel_id), await self._screen(post)
+                with contextlib.suppress(discord.NotFound):  # A deleted post stays deleted.
+                    await self._api.edit(place, post.channel_id, post.message_id, screen)
+            elif schedule := await stored.schedule(self._host.db, post.guild_id):
+                await self._send(entry, post, schedule.channel_id)
+                return
+        await deliveries.done(self._host, entry)
+
+    async def _send(self, entry: OutboxEntry, post: DailyPost, channel_id: int) -> None:
+        place, screen = place_in(post.guild_id, channel_id), await self._screen(post)
+        try:
+            message_id = await self._api.send(place, channel_id, screen, entry.nonce)
+        except discord.HTTPException as error:
+            if is_final(error):
+                await daily_puzzles.refused(self._host, post.guild_id, channel_id)
+            raise
+        await daily_puzzles.posted(self._host, entry, post, channel_id, message_id)
+
+    async def _screen(self, post: DailyPost) -> Screen:
+        puzzle = puzzle_book.get(post.game, post.puzzle_id)
+        solvers = await stored.solvers(self._host.db, post.id)
+        return puzzle_cards.daily(post, puzzle, solvers, await self._answer_before(post))
+
+    async def _answer_before(self, post: DailyPost) -> Text | None:
+        """Left out while people on this server are playing that position."""
+        db = self._host.db
+        last = await stored.numbered(db, post.guild_id, post.number - 1)
+        if last is None or not (puzzle := puzzle_book.of_game(last.game).get(last.puzzle_id)):
+            return None
+        texts = telling_texts(puzzle.position)
+        if await live_positions.near(db, last.game, texts, COMPUTER, post.guild_id):
+            return None
+        return puzzle_cards.answer(last, puzzle)

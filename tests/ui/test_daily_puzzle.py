@@ -1,0 +1,144 @@
+"""The daily puzzle. Simulated time begins at midnight, UTC."""
+
+import re
+
+import pytest
+
+from provoco.host.puzzle_judge import winning_move
+from tests import puzzling
+from tests.club import DAY
+
+TABLES = "puzzle_attempts", "puzzles_seen", "puzzle_levels", "daily_streaks"
+
+
+@pytest.fixture
+async def di(monkeypatch, club):
+    puzzling.use_small_book(monkeypatch)
+    return club.moderator()
+
+
+async def turn_on(club, di, **options):
+    return await club.say(di, "admin puzzles", channel=club.lobby, **options)
+
+
+async def solve(club, who, post=None):
+    """It goes straight to each Confirm, since a month of taps would take long."""
+    panel = await club.press(who, post or club.last(club.lobby), "Solve it")
+    while "Solved" not in panel:
+        [hint] = [part["custom_id"] for part in panel.parts if part.get("label") == "Hint"]
+        move = winning_move(puzzling.attempt_of(club, panel))
+        panel = await club.press_id(who, panel, hint.replace("hint", "play") + move)
+    return panel
+
+
+def streak_in(panel):
+    return int(re.search(r"streak here: (\d+)", panel.text)[1])
+
+
+def days_posted(club):
+    return [post.message.created_at.day for post in club.posts(club.lobby)]
+
+
+async def test_a_moderator_turns_it_on_and_off(club, di):
+    assert "Daily puzzle: off" in await club.say(di, "admin status")
+    assert "at 09:00 UTC" in await turn_on(club, di, hour=9)
+    await club.let_pass(hours=8)
+    assert days_posted(club) == []
+    await club.let_pass(hours=2)
+    await turn_on(club, di, hour=10)  # A new hour brings no second post.
+    await club.let_pass(hours=2)
+    assert "Daily puzzle: off" in await club.say(di, "admin puzzles")
+    await club.let_pass(days=2)
+    assert days_posted(club) == [1]
+
+
+async def test_the_post_counts_its_solvers_in_one_edit_and_the_next_gives_the_answer(club, di):
+    await turn_on(club, di)
+    first = club.last(club.lobby)
+    assert "Nobody has solved it" in first and first.files and not first.pinged
+    await solve(club, club.ann)
+    assert streak_in(await solve(club, club.ann)) == 1  # A second press counts for nothing.
+    await club.press(club.bo, await club.press(club.bo, first, "Solve it"), "Hint")
+    await solve(club, club.bo)
+    await club.press(club.cy, first, "Solve it")
+    await club.let_pass(seconds=11)
+    [post] = club.posts(club.lobby)
+    assert "2 people have solved it (1 at the first try)" in post and post.files
+    assert "g3" not in post
+    path = f"/messages/{post.message.id}"
+    assert len([each for each in club.env.http_requests if each.path.endswith(path)]) == 1
+
+    await club.let_pass(days=1)
+    assert "were ||g3-g6 · g3-i5||" in club.last(club.lobby)
+    unfinished = await club.press(club.cy, first, "Solve it")
+    assert "doesn't add to your streak" in await puzzling.solve(club, club.cy, unfinished)
+    assert "streak" not in await solve(club, di, first)
+
+
+async def test_a_month_of_restarts_and_outages_gives_one_post_a_day_and_true_streaks(club, di):
+    await turn_on(club, di, hour=9)
+    await club.let_pass(hours=12)
+    day, streaks = 1, {}
+    while day <= 31:  # It is noon.
+        streaks["ann"] = streak_in(await solve(club, club.ann))
+        if day in (9, 10, 14, 15, 17):
+            streaks[day] = streak_in(await solve(club, club.bo))
+        if day == 10:
+            await club.restart(down_for=4 * DAY)
+            day += 3
+        elif day == 20:  # Discord fails until well past the hour.
+            await club.let_pass(hours=20, seconds=3500)
+            club.env.inject_error(
+                "POST", f"/channels/{club.lobby.id}/messages", status=500, times=9
+            )
+            await club.let_pass(hours=3, seconds=100)
+        elif day < 31:
+            if day % 6 == 0:
+                await club.restart()
+            await club.let_pass(days=1)
+        day += 1
+    assert days_posted(club) == [*range(1, 11), *range(14, 32)]
+    assert streaks == {"ann": 28, 9: 1, 10: 2, 14: 3, 15: 4, 17: 1}
+    ids = [each for (each,) in club.sql("SELECT puzzle_id FROM daily_posts ORDER BY number")]
+    assert len(set(ids[:6])) == 6
+
+
+async def test_a_late_post_is_not_followed_at_once_by_the_next(club, di):
+    await turn_on(club, di)
+    await club.restart(down_for=2 * DAY - 600)
+    await club.let_pass(days=1, hours=1)
+    assert days_posted(club) == [1, 2, 4]
+
+
+async def test_a_lost_channel_pauses_it_and_breaks_no_streak(club, di):
+    await turn_on(club, di)
+    await solve(club, club.ann)
+    path = f"/channels/{club.lobby.id}/messages"
+    club.env.inject_error("POST", path, status=403, code=50013, times=2)
+    await club.let_pass(days=2, hours=1)
+    assert "Daily puzzle: paused" in await club.say(di, "admin status")
+    assert "paused" not in await turn_on(club, di)
+    assert days_posted(club) == [1, 3]
+    assert streak_in(await solve(club, club.ann)) == 2
+
+
+async def test_forget_me_erases_every_row(club, di):
+    await turn_on(club, di)
+    await solve(club, club.ann)
+    assert all(club.sql(f"SELECT * FROM {table}") for table in TABLES)
+    await club.press(club.ann, await club.say(club.ann, "forget-me"), "Erase my data")
+    assert not any(club.sql(f"SELECT * FROM {table}") for table in TABLES)
+    assert club.sql("SELECT id FROM players") == [(0,)]
+
+
+async def test_a_server_that_removes_the_bot_gets_no_posts_and_is_erased(club, di):
+    await turn_on(club, di)
+    await solve(club, club.ann)
+    await club.let_pass(seconds=11)
+    club.env.backend.remove_guild(club.guild.id)
+    await club.env.settle()
+    await club.let_pass(days=2)
+    assert club.sql("SELECT count(*) FROM daily_posts") == [(1,)]
+    await club.let_pass(days=30)
+    for table in ("daily_schedules", "daily_posts", "daily_streaks", "puzzle_attempts", "outbox"):
+        assert club.sql(f"SELECT * FROM {table}") == []

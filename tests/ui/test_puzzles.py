@@ -1,0 +1,98 @@
+"""/puzzle."""
+
+import pytest
+
+from provoco.store import puzzle_book
+from provoco_engine.search.solver import winning_moves
+from tests import puzzling
+from tests.puzzling import attempt_of, play, solve
+
+
+@pytest.fixture
+def small_book(monkeypatch):
+    puzzling.use_small_book(monkeypatch)
+
+
+@pytest.mark.parametrize("game", ["differo", "impedio", "unmergo"])
+async def test_a_shipped_puzzle_is_solved_by_tapping_and_nothing_is_posted(club, game):
+    panel = await club.say(club.ann, "puzzle", game=game)
+    assert game.capitalize() in panel and "to play and win" in panel and panel.files
+    assert "Solved at the first try" in await solve(club, club.ann, panel)
+    assert club.posts(club.lobby) == []
+
+
+@pytest.mark.parametrize("first", ["g3-g6", "g3-i5"])
+async def test_every_winning_move_is_accepted_even_after_a_restart(small_book, club, first):
+    panel = await play(club, club.ann, await club.say(club.ann, "puzzle"), first)
+    assert "That keeps the win. Black moved" in panel and "win in 1 move." in panel
+    await club.restart()
+    last = winning_moves(attempt_of(club).position, 1)[-1]
+    assert "Solved at the first try" in await play(club, club.ann, panel, last)
+
+
+async def test_a_wrong_move_is_refuted_and_costs_the_first_try(small_book, club):
+    panel = await play(club, club.ann, await club.say(club.ann, "puzzle"), puzzling.wrong(club))
+    assert "Not quite" in panel and "Black moved" in panel
+    panel = await solve(club, club.ann, await club.press(club.ann, panel, "Try again"))
+    assert "Solved:" in panel and "first try" not in panel
+
+
+async def test_a_hint_comes_before_the_solution_which_ends_the_attempt(small_book, club):
+    fresh = await club.say(club.ann, "puzzle")
+    assert "Solution" not in fresh.buttons
+    panel = await club.press(club.ann, fresh, "Hint")
+    assert "g3" in panel and "i5" not in panel
+    panel = await club.press(club.ann, panel, "Solution")
+    assert "g3-i5" in panel and "Also winning: g3-g6" in panel
+    assert "Black moved h7 to g6" in await club.press(club.ann, panel, "Next")
+    assert "Solution:" in club.answer(await club.use_id(club.ann, "puzzle-play:1.0..g3-i5"))
+    assert "no longer here" in club.answer(await club.use_id(club.bo, "puzzle-solution:1:1"))
+
+
+async def test_a_second_confirm_plays_nothing_more(small_book, club):
+    await play(club, club.ann, await club.say(club.ann, "puzzle"), "g3-i5")
+    again = club.answer(await club.use_id(club.ann, "puzzle-play:1.0..g3-i5"))
+    assert "win in 1 move." in again and len(attempt_of(club).moves) == 2
+
+
+async def test_why_not_explains_and_leads_back(small_book, club):
+    panel = await club.pick(club.ann, await club.say(club.ann, "puzzle"), "g3")
+    panel = await club.press(club.ann, panel, "Why not…?")
+    point = panel.points[0]
+    panel = await club.pick(club.ann, panel, point)
+    assert point in panel or "g3" in panel
+    assert "Pick where g3 goes" in await club.press(club.ann, panel, "Carry on")
+
+
+async def test_puzzles_follow_the_level(small_book, club):
+    for _ in range(4):
+        panel = await solve(club, club.ann, await club.say(club.ann, "puzzle"))
+    assert "level in this game: 3 of 5" in panel
+    for grade in (3, 2, 2, 1):
+        club.sql("DELETE FROM puzzles_seen")  # so that every grade is on offer
+        panel = await club.say(club.ann, "puzzle")
+        assert f"Grade {grade}" in panel
+        await club.press(club.ann, await club.press(club.ann, panel, "Hint"), "Solution")
+
+
+async def test_none_repeats_until_all_are_seen(small_book, club):
+    for _ in range(2):
+        seen = []
+        for _ in range(6):
+            await club.say(club.ann, "puzzle")
+            seen.append(attempt_of(club).puzzle.id)
+        assert sorted(seen) == sorted(puzzle_book.of_game("differo"))
+
+
+async def test_a_position_that_people_are_playing_gets_no_help(small_book, club):
+    await club.say(club.ann, "puzzle")
+    await club.start()
+    club.sql("UPDATE matches SET position = ?", attempt_of(club).position.text)
+    for control in (
+        "puzzle-hint:1.0..",
+        "puzzle-solution:1:1",
+        "puzzle-play:1.0..g3-i5",
+        "puzzle:",
+    ):
+        assert "computer stays out" in club.answer(await club.use_id(club.ann, control))
+    assert club.sql("SELECT DISTINCT moves, hinted, finish FROM puzzle_attempts") == [("", 0, None)]
