@@ -41,7 +41,9 @@ class Template:
         for number, move in enumerate(script[:length]):
             after = play.move(change.match, PEOPLE[number % 2], move, change.match.serial, now)
             change = replace(after, moves=change.moves + after.moves)
-        match = places.board_delivered(change.match, change.match, 1, now).match
+        match = change.match
+        for board_id in (1, 2):  # so that the newest board isn't the thread's first
+            match = places.board_delivered(match, match, board_id, now).match
         self.row = to_row(play.resign(match, PEOPLE[0], now).match if over else match)
         self.moves, self.next_move = [astuple(move) for move in change.moves], script[length]
 

@@ -1,5 +1,6 @@
 """Settings, which are stored as JSON."""
 
+from functools import lru_cache
 import json
 from dataclasses import fields
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from provoco.core.servers import ServerSettings
 Kind = TypeVar("Kind", Settings, ServerSettings)
 
 
+@lru_cache(maxsize=256)  # Most people have the same ones, and each move reads them many times.
 def read_settings(kind: type[Kind], text: str) -> Kind:
     """A key that this release doesn't know is passed over, so that it can't stop a game."""
     stored: dict[str, Any] = json.loads(text)
