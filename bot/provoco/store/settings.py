@@ -3,7 +3,7 @@
 from functools import lru_cache
 import json
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from provoco.core.players import Settings
 from provoco.core.servers import ServerSettings
@@ -11,8 +11,12 @@ from provoco.core.servers import ServerSettings
 Kind = TypeVar("Kind", Settings, ServerSettings)
 
 
-@lru_cache(maxsize=256)  # Most people have the same ones, and each move reads them many times.
 def read_settings(kind: type[Kind], text: str) -> Kind:
     """A key that this release doesn't know is passed over, so that it can't stop a game."""
+    return cast(Kind, _read(kind, text))
+
+
+@lru_cache(maxsize=256)  # Most people have the same ones, and each move reads them many times.
+def _read(kind: Any, text: str) -> object:
     stored: dict[str, Any] = json.loads(text)
     return kind(**{each.name: stored[each.name] for each in fields(kind) if each.name in stored})
