@@ -1,8 +1,8 @@
 """Settings, which are stored as JSON."""
 
-from functools import lru_cache
 import json
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from provoco.core.players import Settings
@@ -13,7 +13,7 @@ Kind = TypeVar("Kind", Settings, ServerSettings)
 
 def read_settings(kind: type[Kind], text: str) -> Kind:
     """A key that this release doesn't know is passed over, so that it can't stop a game."""
-    return cast(Kind, _read(kind, text))
+    return cast(Kind, _read(cast(Any, kind), text))
 
 
 @lru_cache(maxsize=256)  # Most people have the same ones, and each move reads them many times.
