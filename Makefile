@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c $(CURDIR)/constraints.txt
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: demo run test lint check messages test-wheel bench bench-long
+.PHONY: demo run test lint check messages puzzles test-wheel bench bench-long
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -26,6 +26,10 @@ check: test lint
 messages: .venv/has-dev
 	$(BIN)/python -m tools.messages
 
+# Proves every shipped puzzle again.
+puzzles: .venv/has-dev
+	$(BIN)/python -m tools.prove_puzzles
+
 # Installs a wheel outside the checkout, and plays its demo. Needs Chromium.
 test-wheel: .venv/has-browser
 	set -e; clean=$$(mktemp -d); trap 'rm -rf "$$clean"' EXIT; \
@@ -38,6 +42,7 @@ test-wheel: .venv/has-browser
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.steps
+	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.capacity
 	$(BIN)/python -m benchmarks.archive
 

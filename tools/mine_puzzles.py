@@ -19,6 +19,8 @@ from provoco_engine.games import GAMES, restore
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search.solver import OutOfNodes, Solver, by_promise
 from provoco_engine.symmetry import copies
+from provoco_engine.threats import threat
+from provoco_engine.values import PASS
 from tools.self_play import play_out
 
 Puzzle = dict[str, Any]
@@ -35,6 +37,7 @@ FEWEST_MOVES = 10
 MOST_ANSWERS = 3
 MOST_ANSWERS_WITH_ONE_IDEA = 6
 LARGEST_WINNING_SHARE = 0.2
+MANY_DECOYS = 3
 MOVES_BACK = 10  # from the end of a game
 # These keep mining cheap, and judging an answer quick.
 NODES_TO_FIND_A_WIN = 6_000
@@ -105,7 +108,7 @@ def _puzzle(position: Position, win_in: int | None, most_nodes: int) -> Puzzle |
         "position": position.text,
         "options": dict(position.variant.options),
         "win_in": win_in,
-        "grade": grade(position, answers, solution),
+        "grade": grade(position, win_in, answers, solution),
         "answers": answers,
         "solution": solution,
     }
@@ -137,13 +140,21 @@ def _main_line(solver: Solver, position: Position, left: int | None) -> list[str
     return line
 
 
-def grade(position: Position, answers: Sequence[str], solution: Sequence[str]) -> int:
-    """From 1 to 5: how far one must see, and how many wrong moves look better at a glance."""
-    moves_to_see = sum(move != "pass" for move in solution)
-    decoys = next(n for n, move in enumerate(by_promise(position)) if move.text in answers)
-    for_length = 1 if moves_to_see <= 3 else 2 if moves_to_see == 4 else 3
-    for_decoys = 0 if decoys == 0 else 1 if decoys <= 3 else 2
-    return for_length + for_decoys
+def grade(
+    position: Position, win_in: int | None, answers: Sequence[str], solution: Sequence[str]
+) -> int:
+    """From 1 to 5: how far one must see, and how many wrong moves tempt one on the way."""
+    moves_to_see = sum(move != PASS for move in solution)
+    for_length = (
+        1 if moves_to_see <= 3 else 2 if moves_to_see == 4 else 3 if moves_to_see <= 6 else 4
+    )
+    moves = by_promise(position)
+    look_better = next(n for n, move in enumerate(moves) if move.text in answers)
+    threatening = {move.text for move in moves if not move.after.outcome and threat(move.after)}
+    decoys = max(look_better, len(threatening - set(answers)))
+    # A win in so many is hidden if it threatens nothing yet. In an ending, hardly any move does.
+    is_hidden = look_better > 0 if win_in is None else threatening.isdisjoint(answers)
+    return min(5, for_length + (1 if decoys >= MANY_DECOYS else 0) + (1 if is_hidden else 0))
 
 
 def position_of(game: str, puzzle: Puzzle) -> Position:

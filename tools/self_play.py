@@ -16,7 +16,7 @@ def play_out(position: Position, rng: random.Random, keep_close: bool) -> list[P
     With `keep_close`, whoever is ahead takes less care, so that the ending decides the game.
     """
     evaluate, care = position.variant.game.evaluate, rng.randint(6, 14)
-    positions = []
+    positions: list[Position] = []
     while position.legal_steps() and len(positions) < LONGEST_GAME:
         if not position.mid_move:
             positions.append(position)

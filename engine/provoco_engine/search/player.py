@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import DECIDED
 from provoco_engine.position import Position
-from provoco_engine.search.alphabeta import PROVEN, Found, Search
+from provoco_engine.search.alphabeta import PROVEN, WIN, Found, Search
+from provoco_engine.search.solver import OutOfNodes, Solver
 from provoco_engine.text import Text
 
 VARIETY = 8  # Moves that score within this of each other are a matter of taste.
 REPETITION = 150  # what it costs to return to a position that the game has been in
 FIRST_STEP_SHARE = 0.8  # of the budget that is left, when another step may follow
+NODES_TO_CONFIRM = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +40,30 @@ LEVELS = {
 
 @dataclass(frozen=True, slots=True)
 class Thought:
+    position: Position
     move: str
-    score: int
-    """For the side to move."""
+    claim: int
+    """The search's own score."""
     depth: int
+
+    @property
+    def score(self) -> int:
+        """For the side to move. It is a proven one only if the solver confirms it."""
+        if not is_proven(self.claim) or self._is_confirmed():
+            return self.claim
+        return DECIDED if self.claim > 0 else -DECIDED
+
+    def _is_confirmed(self) -> bool:
+        position, steps_to_go = self.position, WIN - abs(self.claim)
+        within = steps_to_go // 2 + 1 if position.mid_move else (steps_to_go + 1) // 2
+        winner = position.turn if self.claim > 0 else position.turn.other
+        solver = Solver(position, winner, NODES_TO_CONFIRM)
+        try:
+            if winner is position.turn:
+                return solver.wins(position, self.move, within)
+            return solver.is_won(position, within)
+        except OutOfNodes:
+            return False
 
 
 def is_proven(score: int) -> bool:
@@ -86,6 +108,7 @@ def think(
     two_steps = position.mid_move or position.play(position.legal_steps()[0]).mid_move
     steps_a_move = 2 if two_steps else 1
     found: list[Found] = []
+    before = position
     while not found or position.mid_move:
         steps = rng.sample(position.legal_steps(), len(position.legal_steps()))
         after = {step: position.play(step) for step in steps}
@@ -109,7 +132,7 @@ def think(
             )
         )
         position = after[found[-1].step]
-    return Thought(",".join(each.step for each in found), found[0].score, found[0].depth)
+    return Thought(before, ",".join(each.step for each in found), found[0].score, found[0].depth)
 
 
 def _steps_ahead(position: Position, strength: Strength, steps_a_move: int) -> int | None:

@@ -1,7 +1,7 @@
 """Exact answers to "does this win by force?". An evaluation orders moves, and decides nothing.
 
-`within` counts the winner's own moves. A forced pass is not counted, and only forced passes may
-follow the last move. `None` means to the end of the game, which suits only an ending with few
+`within` counts the winner's own moves. Only forced passes may follow the last of them, and those
+are not counted. `None` means to the end of the game, which suits only an ending with few
 moves left in it. A draw is not a win, and nor is play that goes on for ever.
 """
 
@@ -62,16 +62,13 @@ class Solver:
         return self._is_won(position.state, math.inf if within is None else within)
 
     def wins(self, position: Position, move: str, within: int | None) -> bool:
-        steps, after = position.follow(move)
-        if within is None or steps == [PASS]:
-            return self.is_won(after, within)
+        after = position.play(move)
+        if within is None:
+            return self.is_won(after, None)
         return within > 0 and self.is_won(after, within if after.mid_move else within - 1)
 
     def winning_moves(self, position: Position, within: int | None) -> Iterator[Move]:
-        for move in whole_moves(position):
-            left = within if within is None or move.text == PASS else within - 1
-            if (left is None or left >= 0) and self.is_won(move.after, left):
-                yield move
+        return (move for move in whole_moves(position) if self.wins(position, move.text, within))
 
     def best_defence(self, position: Position, within: int | None) -> Move:
         """A move that escapes, or else lasts longest and leaves the fewest ways to go on."""
@@ -119,12 +116,13 @@ class Solver:
         steps = game.steps(state)
         if not steps:
             return game.outcome(state).winner is self._attacker
-        if steps[0] == PASS:
-            return self._is_won(game.apply(state, steps[0]), left)
-        if left == 0:
-            return False
         side = game.turn(state)
         attacking = side is self._attacker
+        if steps[0] == PASS:
+            spent = 1 if attacking and left else 0
+            return self._is_won(game.apply(state, steps[0]), left - spent)
+        if left == 0:
+            return False
         if attacking and left == 1:
             steps = game.steps_that_may_win(state, steps)
         stage = side, left, game.mid_move(state)
