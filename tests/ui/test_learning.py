@@ -1,8 +1,11 @@
 import pytest
 
+from provoco.core.exercises import Aim
 from provoco.ui.panels.lessons import designer, lesson
 from provoco_engine.games import GAMES
-from provoco_engine.moves import whole_moves
+from provoco_engine.moves import must_pass, short, whole_moves
+from tests.club import Seen
+from tests.exhaustive import forces_a_win
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -30,3 +33,108 @@ async def test_help_leads_to_the_rules(club):
     page = await club.press(club.cy, await club.say(club.cy, "help"), "Learn Impedio")
     assert "Impedio is by Kashio Fujii" in page
     assert page.text == (await club.say(club.cy, "rules", game="impedio")).text
+
+
+EXERCISES = [(name, page) for name in GAMES for page in lesson(name) if page.exercise]
+each_exercise = pytest.mark.parametrize(
+    ("name", "page"), EXERCISES, ids=[f"{name}-{page.id}" for name, page in EXERCISES]
+)
+
+
+@each_exercise
+def test_an_exercise_accepts_the_moves_that_work_and_no_others(name, page):
+    exercise, side = page.exercise, page.exercise.position.turn
+    # A game that ends by passes can be won early, so "at once" would reject moves that win.
+    assert (exercise.aim is Aim.ENDING) == (name == "unmergo")
+    for move in whole_moves(exercise.position):
+        if exercise.aim is Aim.DEFEND:
+            works = not forces_a_win(move.after, side.other, 1)
+        else:
+            works = forces_a_win(move.after, side, 0 if exercise.aim is Aim.WIN else None)
+        assert exercise.is_solved_by(move.text) == works, move.text
+
+
+@each_exercise
+async def test_a_wrong_answer_is_shown_its_reply(club, name, page):
+    exercise = page.exercise
+    wrong = min(
+        (move for move in whole_moves(exercise.position) if not exercise.is_solved_by(move.text)),
+        key=lambda move: must_pass(move.after),
+    )
+    seen = await club.tap(club.cy, await open_page(club, f"rules:{name}:{page.id}"), wrong.text)
+    [reply] = [
+        move
+        for move in whole_moves(wrong.after)
+        if (" passes." if move.text == "pass" else f" {short(move.text)}.") in seen
+    ]
+    if exercise.aim is not Aim.WIN:
+        left = 0 if exercise.aim is Aim.DEFEND else None
+        assert forces_a_win(reply.after, wrong.after.turn, left)
+    assert ("end like this" in seen) == (exercise.aim is Aim.ENDING)
+
+
+def test_unmergo_s_exercises_are_won_by_merging():
+    def black_groups(position):
+        board = position.variant.game.board
+        black = [point for point, piece in position.pieces.items() if piece.side == "black"]
+        return len(board.groups(board.mask(black)))
+
+    for exercise in (page.exercise for page in lesson("unmergo") if page.exercise):
+        for answer in exercise.answers:
+            assert black_groups(exercise.position.play(answer)) < black_groups(exercise.position)
+
+
+@pytest.mark.parametrize(("name", "tip"), [("differo", 6), ("impedio", 6)])
+def test_two_threats_can_t_both_be_stopped(name, tip):
+    position = next(page for page in lesson(name) if page.id == tip).scene.position
+    blacks_turn = position.with_text(position.text.replace("white", "black"))
+    assert forces_a_win(blacks_turn, position.turn, 1)
+
+
+async def open_page(club, custom_id, value=None):
+    return Seen(club, (await club.use_id(club.cy, custom_id, value)).response.message)
+
+
+@pytest.mark.parametrize(("name", "house"), [("differo", 3), ("impedio", 3), ("unmergo", 4)])
+async def test_the_house_rules_come_last_and_keep_their_old_button(club, name, house):
+    page = await open_page(club, f"rules:{name}:{house}")
+    assert "house rules" in page and "Next" not in page.buttons
+    for exercise in (house + 1, house + 2):
+        assert "your turn" in await open_page(club, f"rules:{name}:{exercise}")
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "value", "expected"),
+    [
+        ("solve:unmergo:5:e4,b1-:0", "b1-c2", "Pick a point"),
+        ("solve:unmergo:5:b4,a1-:back", None, "Pick a point"),
+        ("solve:unmergo:6::0", "a2", "Pick a point"),
+        ("solve:unmergo:5:e4,skip:Show me", None, "One answer is **b4,"),
+    ],
+)
+async def test_a_button_from_a_replaced_exercise_leads_to_the_new_one(
+    club, custom_id, value, expected
+):
+    page = await open_page(club, custom_id, value)
+    assert "your turn" in page and expected in page
+
+
+async def finish_a_lesson(club):
+    return await club.press(club.cy, await open_page(club, "rules:impedio:5"), "Show me")
+
+
+async def test_a_lesson_leads_to_a_puzzle(club):
+    page = await club.press(club.cy, await finish_a_lesson(club), "Solve a puzzle")
+    assert "Impedio" in page and "puzzle" in page.text.lower() and page.files
+
+
+async def test_a_lesson_leads_to_practice(club):
+    await club.press(club.cy, await finish_a_lesson(club), "Play the computer")
+    assert club.sql("SELECT game, level FROM matches") == [("impedio", 1)]
+
+
+async def test_a_lesson_leads_to_one_challenge_however_often_it_is_pressed(club):
+    page = await club.press(club.cy, await finish_a_lesson(club), "Challenge anyone here")
+    assert "is out" in page
+    await club.press(club.cy, await finish_a_lesson(club), "Challenge anyone here")
+    assert club.sql("SELECT game, status FROM matches") == [("impedio", "challenge")]

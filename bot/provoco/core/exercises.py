@@ -1,46 +1,56 @@
-"""One-move exercises. The rules alone decide which moves solve them."""
+"""One-move exercises. The solver decides which moves solve them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from provoco.core.lines import Line
-from provoco_engine import Position, Side
-from provoco_engine.moves import must_pass, whole_moves
+from provoco_engine import Outcome, Position
+from provoco_engine.moves import whole_moves
+from provoco_engine.search.solver import Solver, best_defence, winning_moves
 
 
 class Aim(StrEnum):
-    WIN = "win"
+    WIN = "win"  # at once
     DEFEND = "defend"  # Leave the opponent no move that wins at once.
+    ENDING = "ending"  # Win by force, however long it takes.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Exercise:
     position: Position
     aim: Aim
 
-    def is_solved_by(self, move: str) -> bool:
-        side, after = self.position.turn, _after_passes(self.position.play(move))
-        if self.aim is Aim.WIN:
-            return _winner(after) is side
-        return _winner(after) is not side.other and self.refutation(move) is None
+    @cached_property
+    def answers(self) -> list[str]:
+        if self.aim is not Aim.DEFEND:
+            return winning_moves(self.position, 1 if self.aim is Aim.WIN else None)
+        opponent = Solver(self.position, self.position.turn.other)
+        return [
+            move.text for move in whole_moves(self.position) if not opponent.is_won(move.after, 1)
+        ]
 
-    def refutation(self, move: str) -> str | None:
-        """The opponent's reply that wins at once, if there is one."""
-        after = self.position.play(move)
-        replies = whole_moves(after)
-        return next((each.text for each in replies if _winner(each.after) is after.turn), None)
+    def is_solved_by(self, move: str) -> bool:
+        return move in self.answers
 
     def answer(self) -> Line:
-        move = next(each for each in whole_moves(self.position) if self.is_solved_by(each.text))
-        return Line.read(self.position, move.text)
+        return Line.read(self.position, self.answers[0])
+
+    def refutation(self, move: str) -> str | None:
+        """The opponent's reply to a wrong move, unless it ended the game."""
+        after = self.position.play(move)
+        if after.outcome:
+            return None
+        return _best(after, None if self.aim is Aim.ENDING else 1)
+
+    def result(self, move: str) -> Outcome:
+        """How an ending turns out after this move, when neither side then goes wrong."""
+        position = self.position.play(move)
+        while not (outcome := position.outcome):
+            position = position.play(_best(position, None))
+        return outcome
 
 
-def _after_passes(position: Position) -> Position:
-    while must_pass(position):
-        position = position.play("pass")
-    return position
-
-
-def _winner(position: Position) -> Side | None:
-    outcome = _after_passes(position).outcome
-    return outcome.winner if outcome else None
+def _best(position: Position, within: int | None) -> str:
+    winning = winning_moves(position, within)
+    return winning[0] if winning else best_defence(position, within)

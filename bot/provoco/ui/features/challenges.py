@@ -94,6 +94,25 @@ async def decline(request: Request, match_id: int) -> None:
     )
 
 
+@handles(controls.OPEN_CHALLENGE)
+async def open_challenge(request: Request, game: str) -> None:
+    """As /challenge with no options."""
+    place, opening = await access.place_here(request), start(game)
+    settings = await servers.settings(request.host.db, place.guild_id)
+    terms = Terms(
+        opening,
+        read_control(settings.clock),
+        colour=options.side_for(options.RANDOM),
+        colours_drawn=True,
+        rated=may_be_rated(opening, None),
+    )
+    match = await challenges.propose_once(request.host, request.player, None, terms, place)
+    out = Text(
+        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
+    )
+    await _answer(request, match, out)
+
+
 @handles(controls.WITHDRAW)
 async def withdraw(request: Request, match_id: int) -> None:
     await challenges.withdraw(request.host, match_id, request.player, request.now)

@@ -10,7 +10,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import Mode, PanelState
-from provoco_engine import start
+from provoco_engine import Position, Side, start
 from provoco_engine.moves import short
 from provoco_engine.text import Pattern, Text
 
@@ -32,10 +32,18 @@ async def practice(
     *,
     rules: GameOptions,
 ) -> None:
-    opening = start(game, **rules)
-    match = await request.services.computer.begin(
-        request.player, opening, options.side_for(colour), level
-    )
+    await _begin(request, start(game, **rules), options.side_for(colour), level)
+
+
+@handles(controls.PRACTICE)
+async def first_practice(request: Request, game: str) -> None:
+    """After a lesson, so at the easiest level and with the first move."""
+    opening = start(game)
+    await _begin(request, opening, opening.turn, min(LEVEL_NAMES))
+
+
+async def _begin(request: Request, opening: Position, side: Side, level: int) -> None:
+    match = await request.services.computer.begin(request.player, opening, side, level)
     request.player = match.player(match.challenger)  # who may have been a guest until now
     await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))
 

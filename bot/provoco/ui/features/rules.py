@@ -1,7 +1,9 @@
 """/rules and /help."""
 
+from contextlib import suppress
 from typing import Annotated
 
+import provoco_assets
 from provoco.core.exercises import Aim, Exercise
 from provoco.core.lines import Line
 from provoco.render.scene import Scene
@@ -11,7 +13,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import bold, heading, lines, small
+from provoco.ui.messages.markdown import bold, heading, lines, sentences, small
 from provoco.ui.messages.paging import in_rows, turners
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
@@ -19,9 +21,11 @@ from provoco.ui.panels import game_panel, pickers
 from provoco.ui.panels.choosing import is_flipped
 from provoco.ui.panels.lessons import designer, lesson
 from provoco.ui.panels.pickers import Picker
+from provoco_engine.errors import Refusal
 from provoco_engine.games import GAMES
 from provoco_engine.moves import in_words, short
 from provoco_engine.text import Pattern, Text, Words
+from provoco_engine.values import PASS
 from provoco_engine.words import all_of
 
 GIVE_UP = "Show me"  # a tag in released ids, and not a label
@@ -62,39 +66,38 @@ async def rules(
 
 
 @handles(controls.RULES)
-async def show_page(request: Request, game: str, number: int) -> None:
-    await solve(request, game, number, "", "")
+async def show_page(request: Request, game: str, page_id: int) -> None:
+    await solve(request, game, page_id, "", "")
 
 
 @handles(controls.SOLVE)
-async def solve(request: Request, game: str, number: int, steps: str, tag: str) -> None:
+async def solve(request: Request, game: str, page_id: int, steps: str, tag: str) -> None:
     """Show a page, with these steps made if it is an exercise."""
     pages = lesson(game)
-    number = min(number, len(pages) - 1)
+    number = next((n for n, each in enumerate(pages) if each.id == page_id), len(pages) - 1)
     page = pages[number]
     scene = page.scene
     status: Text | None = None
     buttons = turners(
         number,
         number + 1 < len(pages),
-        lambda label, to: controls.RULES.labelled(label).button(game, to),
+        lambda label, to: controls.RULES.labelled(label).button(game, pages[to].id),
     )
     rows = [buttons]
-    if page.exercise:
-        line = Line.read(page.exercise.position, steps)
-        line = line.choose(request.values[0]) if request.values else line
+    if exercise := page.exercise:
+        line = exercise.answer() if tag == GIVE_UP else _line(exercise, steps, request.values)
         status, scene, rows = _attempt(
-            game, number, page.exercise, line, is_flipped(request.player, None), buttons
+            game, page.id, exercise, line, is_flipped(request.player, None), buttons
         )
         if tag == GIVE_UP:
             status = Text("One answer is **{move}**.", move=short(line.moves[0]))
+    # Only the house rules follow the last exercise, and nobody need read those to play.
+    is_done = rows == [buttons] and (page is pages[-1] or bool(exercise and page is pages[-2]))
     text = lines(
         heading(Pattern("{game}: {title}", game=game.capitalize(), title=page.title)),
         page.text,
         status,
-        Text("Ready for a game? Use /practice or /challenge.")
-        if page is pages[-1] and rows == [buttons]
-        else None,
+        Text("Ready for a game? Pick a way to start.") if is_done else None,
         small(
             Text(
                 "Page {page} of {pages}. {game} is by {designer}.",
@@ -105,8 +108,25 @@ async def solve(request: Request, game: str, number: int, steps: str, tag: str) 
             )
         ),
     )
+    if is_done:
+        rows.insert(0, _ways_to_start(request, game))
     screen = Screen(text, rows=rows, tone=Tone.LOOK)
     await request.show(game_panel.private(request.player, screen, scene) if scene else screen)
+
+
+def _ways_to_start(request: Request, game: str) -> list[Control]:
+    puzzle = [controls.PUZZLE.button(game)] if provoco_assets.puzzles(game) else []
+    challenge = [controls.OPEN_CHALLENGE.button(game)] if request.interaction.guild_id else []
+    return [*puzzle, controls.PRACTICE.button(game), *challenge]
+
+
+def _line(exercise: Exercise, steps: str, picked: list[str]) -> Line:
+    """A button may outlive its exercise's position. Then the exercise starts again."""
+    with suppress(Refusal):
+        line = Line.read(exercise.position, steps)
+        if line.choices() or not line.source:
+            return line.choose(picked[0]) if picked else line
+    return Line(exercise.position)
 
 
 def _attempt(
@@ -142,19 +162,29 @@ def _attempt(
         return bold(pickers.prompt(line)), scene, picker.choices(line, [[*tools, give_up], turning])
 
     move, scene = line.moves[0], Scene(line.position, marks)
+    ending = None
+    if exercise.aim is Aim.ENDING:
+        ending = Text("It could then end like this: {why}.", why=exercise.result(move).why)
     if exercise.is_solved_by(move):
-        return (
-            Text("✅ **That's it!** {deed}.", deed=in_words(line.base, move, Text("You"))),
-            scene,
-            [turning],
-        )
-    why = Text("That doesn't win the game.")
-    if exercise.aim is Aim.DEFEND and (reply := exercise.refutation(move)):
-        why = Text(
-            "{side} would win with {move}.", side=line.base.turn.other.noun, move=short(reply)
-        )
+        praise = Text("✅ **That's it!** {deed}.", deed=in_words(line.base, move, Text("You")))
+        return sentences(praise, ending), scene, [turning]
+    if reply := exercise.refutation(move):
+        scene = Scene(line.base.play(move).play(reply), last_move_marks([move, reply]))
     return (
-        Text("**Not quite.** {why}", why=why),
+        sentences(Text("**Not quite.** {why}", why=_why_not(exercise, reply)), ending),
         scene,
         [[button(Text("Try again"), Line(line.base), "again"), give_up], turning],
     )
+
+
+def _why_not(exercise: Exercise, reply: str | None) -> Text:
+    if reply is None:
+        return Text("That doesn't win the game.")
+    side, move = exercise.position.turn.other.noun, short(reply)
+    if reply == PASS:
+        return Text("{side} has no legal move, and passes.", side=side)
+    if exercise.aim is Aim.DEFEND:
+        return Text("{side} would win with {move}.", side=side, move=move)
+    if exercise.aim is Aim.WIN:
+        return Text("The game goes on, and {side} replies {move}.", side=side, move=move)
+    return Text("{side} replies {move}.", side=side, move=move)

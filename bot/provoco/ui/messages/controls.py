@@ -126,6 +126,8 @@ RULES = _plain("rules", Text("How to play")).taking("game", str).taking("page", 
 SOLVE = (
     _plain("solve").taking("game", str).taking("page", int).taking("line", str).taking("tag", str)
 )
+PRACTICE = _plain("practice", Text("Play the computer")).taking("game", str)
+OPEN_CHALLENGE = _plain("open-challenge", Text("Challenge anyone here")).taking("game", str)
 GAMES_PAGE = _plain("games").taking("player", int).taking("page", int)
 LEADERBOARD = _plain("leaderboard").taking("game", str).taking("page", int).taking("tag", str)
 PROFILE = _plain("profile").taking("player", int).taking("game", str)

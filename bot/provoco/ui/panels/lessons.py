@@ -21,6 +21,8 @@ class CardText(Text):
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    id: int
+    """What buttons call it. It stays the same when pages are added or moved."""
     title: Text
     text: Text
     scene: Scene | None
@@ -33,9 +35,9 @@ def lesson(game: str) -> list[Page]:
     card, house = provoco_assets.load(f"rules/{game}"), provoco_assets.load("house-rules")
     return [
         *(_page(opening, page) for page in card["page"]),
-        Page(CardText(house["title"]), CardText(house["text"]), None),
         *(
             Page(
+                task["id"],
                 Text("your turn"),
                 CardText(task["text"]),
                 None,
@@ -43,6 +45,7 @@ def lesson(game: str) -> list[Page]:
             )
             for task in card.get("exercise", [])
         ),
+        Page(card["house_rules_id"], CardText(house["title"]), CardText(house["text"]), None),
     ]
 
 
@@ -71,7 +74,7 @@ def _page(opening: Position, page: dict[str, Any]) -> Page:
             raise ValueError(f"A rules card calls the legal move {page['refuse']} illegal.")
     else:
         scene = Scene(position)
-    return Page(CardText(page["title"]), text, scene)
+    return Page(page["id"], CardText(page["title"]), text, scene)
 
 
 def _position(opening: Position, page: dict[str, Any]) -> Position:
