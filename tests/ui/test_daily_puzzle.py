@@ -103,6 +103,15 @@ async def test_a_month_of_restarts_and_outages_gives_one_post_a_day_and_true_str
     assert len(set(ids[:6])) == 6
 
 
+async def test_an_answer_is_left_out_while_people_are_playing_its_position(club, di):
+    await turn_on(club, di)
+    await solve(club, club.cy)
+    await club.start(clock="none")
+    club.sql("UPDATE matches SET position = ?", puzzling.attempt_of(club).puzzle.position.text)
+    await club.let_pass(days=1, seconds=1)
+    assert "Daily puzzle 2" in club.last(club.lobby) and "g3" not in club.last(club.lobby)
+
+
 async def test_a_late_post_is_not_followed_at_once_by_the_next(club, di):
     await turn_on(club, di)
     await club.restart(down_for=2 * DAY - 600)

@@ -18,7 +18,7 @@ from provoco.ui.messages import controls, languages
 from provoco.ui.messages.actions import Action
 from provoco_engine.search.player import Strength
 from tests import make_database, puzzling
-from tests.club import Seen
+from tests.club import DAY, Seen
 from tests.games import moves_of, shortest_game
 from tools import messages
 
@@ -95,14 +95,14 @@ async def study_a_win(club, used):
 
 async def solve_puzzles(club, moderator, used):
     """The daily one with a slip and then to its end, and the solution of another."""
-    await club.say(moderator, "admin puzzles", channel=club.lobby, game="impedio")
+    await club.say(moderator, "admin puzzles", channel=club.lobby, game="differo")
     panel = await club.press(club.cy, club.last(club.lobby), "Solve it")
     await explore(
         club, club.cy, await puzzling.play(club, club.cy, panel, puzzling.wrong(club)), used
     )
     panel = await club.press(club.bo, club.last(club.lobby), "Solve it")
     await puzzling.solve(club, club.bo, panel)
-    await club.let_pass(days=1)
+    await club.restart(down_for=2 * DAY)  # for the next post, with no clock running down
 
 
 def test_the_catalog_has_every_template():
@@ -112,6 +112,7 @@ def test_the_catalog_has_every_template():
 async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch):
     for budget in ("HINT", "REVIEW"):
         monkeypatch.setattr(computer, budget, Strength(nodes=50))
+    puzzling.use_small_book(monkeypatch)
     kinds, add = set(), outbox.add
     monkeypatch.setattr(
         outbox, "add", lambda *each, **more: kinds.add(each[2].kind) or add(*each, **more)

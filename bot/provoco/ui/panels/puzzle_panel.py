@@ -16,7 +16,6 @@ from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel, pickers
 from provoco.ui.panels.choosing import is_flipped
-from provoco.ui.panels.line_panel import numbered
 from provoco.ui.panels.pickers import Picker
 from provoco_engine.moves import in_words, short
 from provoco_engine.notation import read_steps
@@ -106,8 +105,8 @@ class PuzzlePanel:
             why = Text("After that, you can't force a win.")
         else:
             why = Plural(
-                "After that, you can't force a win with your last move.",
-                "After that, you can't force a win in your {count} remaining moves.",
+                "After that, you can't win on your next move.",
+                "After that, you can't force a win in {count} more moves.",
                 count=left - 1,
             )
         deeds = [in_words(base, move, Text("You"))]
@@ -126,7 +125,7 @@ class PuzzlePanel:
             praise = Text("✅ **Solved at the first try:** {why}.", why=outcome.why)
         else:
             praise = Text("✅ **Solved:** {why}.", why=outcome.why)
-        text = lines(praise, numbered(attempt.moves, len(attempt.moves)), standing)
+        text = lines(praise, small(_listed(attempt.moves)), standing)
         scene = Scene(attempt.position, last_move_marks(attempt.moves))
         return self._screen(text, [_another(attempt.puzzle)], scene, Tone.DONE)
 
@@ -140,7 +139,7 @@ class PuzzlePanel:
         mover = puzzle.position.turn if shown % 2 else puzzle.position.turn.other
         deed = in_words(puzzle.position, moves[shown - 1], mover.noun) if shown else None
         text = lines(
-            Text("**Solution:** {moves}", moves=numbered(moves, len(moves), most=len(moves))),
+            Text("**Solution:** {moves}", moves=_listed(moves)),
             small(Text("Also winning: {moves}", moves=" · ".join(map(short, others))))
             if others
             else None,
@@ -212,6 +211,11 @@ def hint(move: str) -> Text:
     if steps:
         return Text("💡 A winning move starts in row {row}.", row=steps[0].points[-1][1:])
     return Text("💡 Place nothing, and move nothing.")
+
+
+def _listed(moves: Sequence[str]) -> str:
+    """Without the passes that close a game."""
+    return " → ".join(map(short, moves)).removesuffix(" → pass → pass")
 
 
 def _another(puzzle: Puzzle) -> list[Control]:
