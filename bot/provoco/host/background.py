@@ -9,6 +9,7 @@ from typing import Any
 from provoco.host import backups, daily_puzzles, servers, timer, tournaments
 from provoco.host.computer import Computer
 from provoco.host.host import Host
+from provoco.store import puzzle_book
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 
@@ -28,6 +29,7 @@ class Background:
     def start(self) -> None:
         """Start all the work that needs no Discord."""
         host, alarms = self._host, self._host.alarms
+        puzzle_book.games()  # Reading them takes a moment, which nobody is waiting on yet.
         self.repeat("heartbeat", partial(_beat, host), host.evidence.wanted)
         self.repeat("timer", partial(timer.run_due, host), alarms[Queue.TIMER].event)
         self.repeat("calendar", partial(_keep_calendar, host), alarms[Queue.TOURNAMENTS].event)

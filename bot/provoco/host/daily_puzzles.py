@@ -14,8 +14,8 @@ from provoco.store import outbox, puzzle_book
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.outbox import OutboxEntry
 
-# Half of what the outbox can send, so that no result or reminder waits behind thousands of these.
-AT_ONCE, THEN_REST = 5, 0.25
+# 15 a second, well under what the outbox can send, so that no result waits behind thousands.
+AT_ONCE, THEN_REST = 3, 0.2
 COUNTS_WAIT = 10  # seconds, in which more solvers share one edit
 
 

@@ -26,6 +26,7 @@ def welcome() -> Screen:
             "To play a person, type /challenge. Then set **Viewing as** to bo, and accept. "
             "For a /tournament, join as ann, bo and cy."
         ),
+        Text("cy is a moderator, and can start a daily puzzle with /admin puzzles."),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
     buttons = [PLAY.button(), controls.PUZZLE.button(""), controls.RULES.button(FIRST_GAME, 0)]

@@ -5,7 +5,7 @@ from provoco.core.puzzles import HARDEST, Puzzle
 from provoco.render.scene import Scene
 from provoco.store.daily_puzzles import Solvers
 from provoco.ui.messages import controls, markdown, wording
-from provoco.ui.messages.markdown import bold, lines, small
+from provoco.ui.messages.markdown import bold, lines
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine.moves import short
 from provoco_engine.text import Joined, Pattern, Plural, Text, Words
@@ -31,13 +31,11 @@ def task(puzzle: Puzzle, moves_left: int | None) -> Text:
 
 
 def about(puzzle: Puzzle) -> Text:
-    return small(
-        Text(
-            "Grade {grade} of {hardest}. Goal: {goal}",
-            grade=puzzle.grade,
-            hardest=HARDEST,
-            goal=puzzle.position.variant.game.goal,
-        )
+    return Text(
+        "Grade {grade} of {hardest}. Goal: {goal}",
+        grade=puzzle.grade,
+        hardest=HARDEST,
+        goal=puzzle.position.variant.game.goal,
     )
 
 

@@ -62,7 +62,7 @@ class PuzzlePanel:
         deed = in_words(line.base, own[0], Text("You")) if own else None
         text = lines(
             puzzle_cards.task(attempt.puzzle, attempt.moves_left),
-            None if attempt.moves else puzzle_cards.about(attempt.puzzle),
+            None if attempt.moves else small(puzzle_cards.about(attempt.puzzle)),
             Text("{deed}: **not played yet**.", deed=deed) if deed else self._last_reply(),
             note,
             ask,
