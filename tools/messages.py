@@ -1,4 +1,7 @@
-"""Extracts every template to `locales/provoco.pot`: `python -m tools.messages`."""
+"""Extracts every template to `locales/provoco.pot`, and brings each `.po` file into line with it.
+
+Run `python -m tools.messages`. A new sentence gets an empty entry, and an unused one is dropped.
+"""
 
 import ast
 import io
@@ -52,5 +55,16 @@ def extract() -> bytes:
     return output.getvalue()
 
 
+def updated(translation: Path) -> bytes:
+    catalog = pofile.read_po(io.BytesIO(translation.read_bytes()))
+    template = pofile.read_po(io.BytesIO(TEMPLATE.read_bytes()))
+    catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    output = io.BytesIO()
+    pofile.write_po(output, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+    return output.getvalue()
+
+
 if __name__ == "__main__":
     TEMPLATE.write_bytes(extract())
+    for translation in TEMPLATE.parent.glob("*.po"):
+        translation.write_bytes(updated(translation))

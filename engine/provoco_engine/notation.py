@@ -12,10 +12,17 @@ from provoco_engine.values import Piece, Side, Step
 MAX_MOVE_LENGTH = 100
 
 POINT = r"[a-z][0-9]{1,2}(?![0-9])"
-JOINER = r"\s*(?:to|[-=]+>|-+|[>→⇒➡~〜])\s*"
+JOINER = r"\s*(?:to|から|[-=]+>|-+|[>→⇒➡~〜])\s*"
 GAP = r"\s,;、。"
 """The characters that may stand between steps."""
-STEP_WORDS = {"pass": "pass", "skip": "skip"}
+STEP_WORDS = {
+    "pass": "pass",
+    "skip": "skip",
+    "パス": "pass",
+    "ぱす": "pass",
+    "スキップ": "skip",
+    "すきっぷ": "skip",
+}
 """What may be typed for each step that names no point."""
 WORD = "|".join(STEP_WORDS)
 # Two bare points make a movement, unless a third follows: `e5 d3 d4` places and then moves.
@@ -32,13 +39,16 @@ _FORMATTING = re.compile(
 )
 # A Japanese keyboard's dash is the mark for a long vowel, which it stays after kana.
 _DASH = re.compile("[‐‑‒–—―−─]|(?<![ぁ-ヺ])ー")
+_VOICED_KANA = re.compile("[ぁ-ヺ][\u3099\u309a]")
 _CELL = re.compile(r"\.|[wb][0-9]*")
 
 
 def plain(text: str) -> str:
     """Lower case, with full-width letters and the like made ordinary."""
     # One character at a time: given a run of combining marks, `normalize` sorts it in n² steps.
-    return "".join(unicodedata.normalize("NFKC", char) for char in text).lower()
+    text = "".join(unicodedata.normalize("NFKC", char) for char in text).lower()
+    # A half-width ﾊﾟ is two characters, which must be put together.
+    return _VOICED_KANA.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
 def unformatted(text: str) -> str:

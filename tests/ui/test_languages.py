@@ -28,7 +28,7 @@ DISGUISE, UNDISGUISE = str.maketrans(LETTERS, CIRCLED), str.maketrans(CIRCLED, L
 SHOWN = {"content", "description", "label", "placeholder", "name"}
 SAME_IN_EVERY_LANGUAGE = re.compile(
     r"<[^ ]+>|\b([a-m][0-9]+|pass|skip|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
-    r"|ann|bo|cy|di|live|fast|daily|slow|none)\b"
+    r"|English|ann|bo|cy|di|live|fast|daily|slow|none)\b"
 )
 
 
@@ -124,7 +124,11 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
     await make_database.finished_games(club)
     await make_database.open_games(club)
     await make_database.every_notice(club)
-    di, used, needed = club.moderator("di"), set(), {"game": "impedio", "on": True, "clock": "fast"}
+    di, used, needed = (
+        club.moderator("di"),
+        set(),
+        {"game": "impedio", "on": True, "clock": "fast", "language": "auto"},
+    )
     game = await club.start("unmergo", di, club.cy, size=3)
     await game.play("a1", "e5,skip")
     rematch = await club.start("impedio")  # so that a profile has a second game to plot

@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
     demo.add_argument("--port", type=int, help="serve on this port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--language", default="en", help="en or ja (default: en)")
     demo.set_defaults(command=_demo)
 
     show = commands.add_parser("show", help="check a game's record, print it and draw it")
@@ -81,7 +82,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         from provoco.cli.demo.run import demo
     except ModuleNotFoundError:
         raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"') from None
-    asyncio.run(demo(arguments.port, not arguments.no_browser))
+    asyncio.run(demo(arguments.port, not arguments.no_browser, arguments.language))
 
 
 def _show(arguments: argparse.Namespace) -> None:

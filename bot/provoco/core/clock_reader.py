@@ -12,15 +12,35 @@ from provoco_engine.words import quoted, series
 
 MAX_TEXT_LENGTH = 200
 NAMES = PRESETS | dict.fromkeys(
-    ["no clock", "untimed", "unlimited", "no limit", "no time limit", "off"], PRESETS["none"]
+    [
+        "no clock",
+        "untimed",
+        "unlimited",
+        "no limit",
+        "no time limit",
+        "off",
+        "時間制限なし",
+        "無制限",
+        "なし",
+    ],
+    PRESETS["none"],
 )
 
 # The wordings of each part of a clock.
-HEADING = r"(?:default )?clock: ?"
+HEADING = r"(?:(?:default )?clock|(?:標準の)?持ち時間): ?"
 EVERY_MOVE = r"(?: (?:for every|for each|every|each|per|a) | ?/ ?)(?:move|turn)"
 EACH_PLAYER = r" (?:each|per (?:player|side|game)|a side)"
 PLUS = r",? ?(?:\+|\||plus ) ?"
 UP_TO = r",? (?:up to|max|cap) "
+# Japanese puts them in another order, so each is first given its English form.
+FROM_JAPANESE = {
+    r"。$": "",
+    r"、 ?": ", ",
+    r"^[1一]手(?:ごと|につき)?に? ?(.+)": r"\1 per move",
+    r"[1一]手(?:ごと|につき)に? ?(.+?)加算": r"plus \1",
+    r"^各 ?([^,+]+)": r"\1 each",
+    r",? ?上限 ?": " up to ",
+}
 
 _FORMS = [
     re.compile(
@@ -45,6 +65,8 @@ def read_control(text: str) -> TimeControl:
     wanted, _, label = re.sub(rf"^{HEADING}", "", unformatted(text)).rstrip(" .").partition(": ")
     if wanted not in NAMES and read_length(label) is not None:  # No label is a bare length.
         raise _unreadable(text)
+    for japanese, english in FROM_JAPANESE.items():
+        wanted = re.sub(japanese, english, wanted)
     if wanted in NAMES:
         return NAMES[wanted]
     found = next(filter(None, (form.fullmatch(wanted) for form in _FORMS)), None)

@@ -6,6 +6,7 @@ zone, and its answer must account for all that was typed.
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from provoco.core.clock_reader import MAX_TEXT_LENGTH
@@ -23,8 +24,18 @@ WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 # Left among the words for the day, these would be ignored, and the hour misread.
 PARTS_OF_DAY = r"morning|afternoon|evening|night|\b[ap]m\b|午前|午後|[朝昼夕夜晩]"
 # Other ways to write a part, each with the usual way.
-SPELLINGS = {
+SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"\(([月火水木金土日])\)": r" \1曜日 ",
     r"[()]": " ",
+    r"日本時間": " jst ",
+    r"(?<=[^\d ])(?=(?:午前|午後)?\d{1,2}(?:時(?!間)|:\d\d))(?<=[日の])": " ",
+    r"の |の$": " ",
+    r"(\d)時(?!間)(\d\d?)分": lambda found: f"{found[1]}:{found[2]:0>2}",
+    r"(\d)時半": r"\1:30",
+    r"(\d)時(?!間)": r"\1:00",
+    r"午前 ?([\d:]+)": r"\1am",
+    r"午後 ?([\d:]+)": r"\1pm",
+    r"(?<=[日間分秒月])後$": "",
     r"(?<![a-z])([ap])\.m\b\.?": r"\1m",
     r"\b(?:12 )?(?:noon|midday)\b": "12:00",
     r"\btonight\b(?=.*pm)": "today",
@@ -83,6 +94,8 @@ class _Unclear(Refusal):
 def _moment(text: str, wall: float) -> float:
     if stamp := re.fullmatch(r"<t:([0-9]+)(:[a-z])?>", text):
         return float(stamp[1])
+    if re.fullmatch(r"[0-9]+日", text):  # Either "in 3 days" or "on the 3rd".
+        raise _Unclear(Text("{text} alone could be a day, an hour or a wait.", text=quoted(text)))
     for spelling, usual in SPELLINGS.items():
         text = " ".join(re.sub(spelling, usual, text).split())
     if (wait := read_length(text)) is not None:

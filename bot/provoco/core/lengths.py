@@ -6,12 +6,12 @@ from provoco.core.times import DAY, HOUR, MINUTE
 
 MONTH = 30 * DAY
 UNIT_WORDS = {
-    MONTH: "month months mo",
-    7 * DAY: "week weeks wk wks w",
-    DAY: "day days d",
-    HOUR: "hour hours hr hrs h",
-    MINUTE: "minute minutes min mins m",
-    1: "second seconds sec secs s",
+    MONTH: "month months mo ヶ月 か月 カ月 ケ月",
+    7 * DAY: "week weeks wk wks w 週間 週",
+    DAY: "day days d 日間 日",
+    HOUR: "hour hours hr hrs h 時間",
+    MINUTE: "minute minutes min mins m 分間 分",
+    1: "second seconds sec secs s 秒間 秒",
 }
 NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER = r"[0-9]+(?:\.[0-9]+)?"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from provoco_engine.text import Text, Words
 
+AUTO = "auto"  # as a language: whichever Discord is set to
 GUEST_ID = -1
 RECORDED_ID = -2
 MAX_NAME_LENGTH = 32
@@ -33,6 +34,7 @@ class Settings:
     """Where turn pings go: thread, dm or off."""
     auto_vacation: bool = False
     takes_challenges: bool = True
+    language: str = AUTO
 
 
 @dataclass(frozen=True, slots=True)

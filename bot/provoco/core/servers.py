@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from provoco.core.clocks import DEFAULT_CLOCK
+from provoco.core.players import AUTO
 from provoco.core.times import DAY
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -27,6 +28,8 @@ class ServerSettings:
     """Those that may host games. With none listed, all may."""
     organisers: int | None = None
     """The role that may create tournaments, besides moderators. With none, anyone may."""
+    language: str = AUTO
+    """Of public posts."""
 
     def require_hosts_games(self, channel_id: int) -> None:
         if self.channels and channel_id not in self.channels:

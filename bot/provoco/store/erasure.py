@@ -62,7 +62,7 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         "DELETE FROM daily_streaks WHERE player_id = ?",
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
-        "UPDATE players SET user_id = NULL, name = '', settings = '{}' WHERE id = ?",
+        "UPDATE players SET user_id = NULL, name = '', language = '', settings = '{}' WHERE id = ?",
         _UNUSED,
     ):
         await db.run_long(statement, player.id)

@@ -60,3 +60,13 @@ async def get_person(db: Reader, player_id: int) -> Player:
 async def save_settings(db: Writer, player: Player) -> None:
     text = json.dumps(asdict(player.settings))
     await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)
+
+
+async def last_language(db: Reader, user_id: int) -> str | None:
+    """What their Discord was last set to: empty if it was never seen, and None for a guest."""
+    language: str | None = await db.value("SELECT language FROM players WHERE user_id = ?", user_id)
+    return language
+
+
+async def save_last_language(db: Writer, user_id: int, language: str) -> None:
+    await db.run("UPDATE players SET language = ? WHERE user_id = ?", language, user_id)

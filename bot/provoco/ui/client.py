@@ -47,7 +47,7 @@ class Bot(ListeningClient):
         self.tree = Tree(self)
         drawing = DrawingPool(on_freeze=lambda: host.evidence.failed(DRAWING))
         host.checks.update({API: self._check_api, DRAWING: drawing.check})
-        self.services = Services(host, Computer(host), drawing, DiscordApi(self, drawing))
+        self.services = Services(host, Computer(host), drawing, DiscordApi(self, host, drawing))
         self.background = Background(host, self.services.computer)
         self._outbox = OutboxWorker(host, self.services.api)
 

@@ -7,20 +7,28 @@ import tempfile
 import time
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
+import simcord.interactions
 
 import provoco
 from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
 from provoco.cli.failure import Failure
+from provoco.core.servers import ServerSettings
 from provoco.host.host import wait_plainly
+from provoco.host.servers import configure
 from provoco.ui.messages import layout
-from provoco_engine.text import ENGLISH, Catalog, Text
+from provoco.ui.messages.languages import LANGUAGES, catalog_for, language_for
+from provoco_engine.text import Catalog, Text
+from provoco_engine.words import one_of
 
 
-async def demo(port: int | None, open_browser: bool, catalog: Catalog = ENGLISH) -> None:
+async def demo(port: int | None, open_browser: bool, language: str) -> None:
+    catalog = _speak(language)
+
     async def wait(event: asyncio.Event, seconds: float | None) -> None:
         await env.external_wait(wait_plainly(event, seconds), reason="idle")
 
@@ -32,6 +40,10 @@ async def demo(port: int | None, open_browser: bool, catalog: Catalog = ENGLISH)
             await env.start()
             channel, people = await _open_a_server(env)
             with env._bot_scope():
+                assert channel.guild is not None
+                await configure(
+                    bot.host, channel.guild.id, lambda _: ServerSettings(language=language)
+                )
                 greeting = layout.post(welcome(), catalog)
                 await bot.get_partial_messageable(channel.id).send(**greeting)
             page = Page(env, channel, people, catalog, port)
@@ -53,6 +65,21 @@ async def demo(port: int | None, open_browser: bool, catalog: Catalog = ENGLISH)
             with env._bot_scope():
                 await bot.close()
             await env.shutdown()
+
+
+def _speak(language: str) -> Catalog:
+    """Set everyone's Discord to this language. simcord itself always says en-US."""
+    if language not in LANGUAGES:
+        raise Failure(f"The demo doesn't speak {language}. Pick {one_of(LANGUAGES)}.")
+    locale = next(each.value for each in discord.Locale if language_for(each.value) == language)
+    usual = simcord.interactions.base_payload
+
+    def localised(*arguments: Any, **keywords: Any) -> Any:
+        record, payload = usual(*arguments, **keywords)
+        return record, {**payload, "locale": locale}
+
+    simcord.interactions.base_payload = localised
+    return catalog_for(language)
 
 
 async def _open_a_server(

@@ -279,3 +279,6 @@ CREATE TABLE puzzle_levels (
     level     REAL NOT NULL,
     PRIMARY KEY (player_id, game)
 ) STRICT, WITHOUT ROWID;
+
+-- What a player's Discord was last seen set to, for their DMs. Empty until it has been seen.
+ALTER TABLE players ADD COLUMN language TEXT NOT NULL DEFAULT '';

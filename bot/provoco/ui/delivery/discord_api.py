@@ -13,7 +13,9 @@ import discord
 
 from provoco.core.match import Loss, Match, Place
 from provoco.core.places import NoChannel, place_of
-from provoco.core.players import Player
+from provoco.core.players import AUTO, Player
+from provoco.host.host import Host
+from provoco.store import players, servers
 from provoco.ui.delivery.failures import (
     ALREADY_HAS_THREAD,
     ARCHIVED,
@@ -24,7 +26,7 @@ from provoco.ui.delivery.failures import (
 from provoco.ui.delivery.pace import Pace, can_wait
 from provoco.ui.messages import layout, wording
 from provoco.ui.messages.drawing_pool import DrawingPool
-from provoco.ui.messages.languages import catalog_for
+from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine import Side
 from provoco_engine.text import Catalog
@@ -42,22 +44,23 @@ class Sent(NamedTuple):
 class DiscordApi:
     """Channels are addressed by id, because an archived thread is not in discord.py's cache."""
 
-    def __init__(self, client: discord.Client, drawing: DrawingPool) -> None:
-        self._client, self._drawing = client, drawing
+    def __init__(self, client: discord.Client, host: Host, drawing: DrawingPool) -> None:
+        self._client, self._host, self._drawing = client, host, drawing
         self._pace = Pace()
         self._unhurried_drawing = asyncio.Lock()
 
     async def send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
         """Post a message, and give its id."""
+        catalog = await self.public_catalog(place.guild_id)
         try:
-            return await self._send(place, channel_id, screen, nonce)
+            return await self._send(catalog, channel_id, screen, nonce)
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:  # The nonce names a message that was just deleted.
                 raise NotYet from error
             if error.code != ARCHIVED:
                 raise
         await self.reopen(await self.require_open(channel_id))
-        return await self._send(place, channel_id, screen, nonce)
+        return await self._send(catalog, channel_id, screen, nonce)
 
     async def send_privately(
         self, player: Player, place: Place, screen: Screen, nonce: str
@@ -68,7 +71,12 @@ class DiscordApi:
         try:
             await self._pace.turn()
             channel = await self._client.create_dm(discord.Object(player.user_id))
-            return Sent(channel.id, await self._send(place, channel.id, screen, nonce))
+            return Sent(
+                channel.id,
+                await self._send(
+                    await self._private_catalog(player, place), channel.id, screen, nonce
+                ),
+            )
         except discord.HTTPException as error:
             if is_final(error):
                 return None
@@ -84,7 +92,7 @@ class DiscordApi:
         """Replace a message's text and buttons. Its files stay."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         await self._pace.turn()
-        await message.edit(**layout.post(screen, self._catalog(place)))
+        await message.edit(**layout.post(screen, await self.public_catalog(place.guild_id)))
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
@@ -96,7 +104,7 @@ class DiscordApi:
     ) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         screen = Screen(attachments=attachments)
-        files = await layout.files(screen, self._catalog(place), self._drawing)
+        files = await layout.files(screen, await self.public_catalog(place.guild_id), self._drawing)
         await self._pace.turn()
         await message.edit(attachments=files)
 
@@ -137,11 +145,11 @@ class DiscordApi:
 
     async def open_thread(self, match: Match, card_id: int) -> None:
         """Open a thread on a match's card, with its players in it. It gets the card's id."""
-        place, players = place_of(match), [match.player(side) for side in Side]
+        place, seated = place_of(match), [match.player(side) for side in Side]
         home = self._client.get_partial_messageable(place.home_id, guild_id=place.guild_id)
         if home.guild is None:
             raise NotYet
-        name = wording.names(match).say(self._catalog(place))
+        name = wording.names(match).say(await self.public_catalog(place.guild_id))
         try:
             await self._pace.turn()
             thread = await home.get_partial_message(card_id).create_thread(
@@ -153,20 +161,28 @@ class DiscordApi:
                 return
             raise
         # Being added is public, and pings.
-        willing = (player.user_id for player in players if player.settings.pings != "off")
+        willing = (player.user_id for player in seated if player.settings.pings != "off")
         for user_id in filter(None, willing):
             with contextlib.suppress(*DISCORD_ERRORS):  # Their first ping adds them anyway.
                 await self._pace.turn()
                 await thread.add_user(discord.Object(user_id))
 
-    def _catalog(self, place: Place) -> Catalog:
-        guild = self._client.get_guild(place.guild_id)
+    async def public_catalog(self, guild_id: int) -> Catalog:
+        guild, settings = (
+            self._client.get_guild(guild_id),
+            await servers.settings(self._host.db, guild_id),
+        )
         return catalog_for(
-            str(guild.preferred_locale if guild else discord.Locale.american_english)
+            language_for(str(guild.preferred_locale) if guild else "", settings.language)
         )
 
-    async def _send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
-        catalog = self._catalog(place)
+    async def _private_catalog(self, player: Player, place: Place) -> Catalog:
+        seen = await players.last_language(self._host.db, player.user_id or 0)
+        if seen or player.settings.language != AUTO:
+            return catalog_for(language_for(seen or "", player.settings.language))
+        return await self.public_catalog(place.guild_id)
+
+    async def _send(self, catalog: Catalog, channel_id: int, screen: Screen, nonce: str) -> int:
         # Pictures that can wait take turns, so that a board is drawn behind one of them at most.
         waits = can_wait.get() and screen.attachments
         async with self._unhurried_drawing if waits else contextlib.nullcontext():

@@ -10,6 +10,7 @@ from discord import app_commands
 from provoco.core import moderation
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match
+from provoco.core.players import AUTO
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
@@ -22,6 +23,7 @@ from provoco.ui.interactions.commands import Option, command, translatable
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.languages import LANGUAGES
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels.selftest import Selftest
@@ -36,6 +38,7 @@ admin = app_commands.Group(
     allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     default_permissions=discord.Permissions(manage_guild=True),
 )
+LANGUAGE_CHOICES: dict[str, Words] = {AUTO: Text("The server's own"), **LANGUAGES}
 
 
 class Power(NamedTuple):
@@ -81,6 +84,10 @@ async def _show_status(request: Request) -> None:
             if settings.channels
             else Text("Channels for games: all"),
             Text("Default clock: {clock}", clock=read_control(settings.clock).words),
+            Text(
+                "Language of public posts: {language}",
+                language=LANGUAGE_CHOICES.get(settings.language, settings.language),
+            ),
             Text("Tournaments may be created by: {organisers}", organisers=organisers),
             await _daily_puzzle(request),
             *_limits_of_channels(request, settings),
@@ -137,6 +144,16 @@ async def default_clock(
     _managed_server(request)
     read_control(clock)
     await _change(request, lambda settings: replace(settings, clock=clock))
+
+
+@command("language", Text("Choose the language of my public posts"), admin)
+async def public_language(
+    request: Request,
+    language: Annotated[
+        str, Option(Text("Private answers follow each player's own"), LANGUAGE_CHOICES)
+    ],
+) -> None:
+    await _change(request, lambda settings: replace(settings, language=language))
 
 
 @command("tournaments", Text("Choose who may create tournaments"), admin)

@@ -10,7 +10,7 @@ from provoco.render.scene import Scene
 from provoco.store import moves
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
-from provoco.ui.interactions.request import Request, catalog_of
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
@@ -103,7 +103,7 @@ async def export_record(request: Request, match_id: int) -> None:
     text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
     screen = Screen(text, [await _record_file(request, match)])
     # A panel shows only pictures, so the file comes in a message of its own.
-    await request.replies.send(screen, catalog_of(request.interaction), replacing=False)
+    await request.replies.send(screen, request.catalog, replacing=False)
 
 
 async def _record_file(request: Request, match: Match) -> Attachment:

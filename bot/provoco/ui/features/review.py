@@ -11,7 +11,7 @@ from provoco.host.workers import Busy
 from provoco.store import reviews
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
-from provoco.ui.interactions.request import Request, catalog_of
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, layout, wording
 from provoco.ui.messages.markdown import heading, lines
@@ -107,6 +107,6 @@ async def _update(request: Request, screen: Screen) -> bool:
 async def _send_dm(request: Request, match: Match, news: Text) -> None:
     # A spectator can open a game only from its server, so they get just the link.
     rows = [[controls.REVIEW.button(match.id, 0)]] if match.side_of(request.player) else []
-    message = layout.post(Screen(rows=rows, headline=news), catalog_of(request.interaction))
+    message = layout.post(Screen(rows=rows, headline=news), request.catalog)
     with contextlib.suppress(*DISCORD_ERRORS):  # The review is kept for their next press.
         await request.interaction.user.send(**message)

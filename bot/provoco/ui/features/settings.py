@@ -1,6 +1,6 @@
 """/settings."""
 
-from provoco.core.players import Player
+from provoco.core.players import AUTO, Player
 from provoco.host import players
 from provoco.store import vacations
 from provoco.ui.interactions.commands import command
@@ -8,6 +8,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import SelectOption
+from provoco.ui.messages.languages import LANGUAGES
 from provoco.ui.messages.markdown import heading, lines, sentences, small
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
@@ -45,6 +46,10 @@ CHOICES: dict[str, dict[str | bool, Text]] = {
         False: Text("Vacation: only when I start it"),
         True: Text("Vacation: also just before a loss on time"),
     },
+    "language": {
+        AUTO: Text("Language: as in Discord"),
+        **{code: Text("Language: {name}", name=name) for code, name in LANGUAGES.items()},
+    },
     "takes_challenges": {
         True: Text("Direct challenges: welcome"),
         False: Text("Direct challenges: none, please"),
@@ -64,7 +69,7 @@ async def change(request: Request, name: str) -> None:
     if request.values[0] not in values:
         raise Refusal(Text("That choice is no longer offered. Open /settings again."))
     changes = {name: values[request.values[0]]}
-    player = await players.change_settings(request.host, request.player, **changes)
+    player = request.player = await players.change_settings(request.host, request.player, **changes)
     more = await _vacation_note(request, player) if changes.get("auto_vacation") else None
     await request.show(_panel(player, sentences(Text("Saved."), more)))
 

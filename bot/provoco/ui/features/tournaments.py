@@ -113,7 +113,13 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
         await request.show(
             Screen(
                 question,
-                rows=[[controls.LEAVE.labelled(Text("Withdraw")).button(tournament_id, 1)]],
+                rows=[
+                    [
+                        controls.LEAVE.labelled(
+                            Text("Withdraw", context="from a tournament")
+                        ).button(tournament_id, 1)
+                    ]
+                ],
             )
         )
 

@@ -14,7 +14,7 @@ from provoco.core.match import Match
 from provoco.store import archive, matches
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import Option
-from provoco.ui.interactions.request import Request, catalog_of, identify
+from provoco.ui.interactions.request import Request, identify
 from provoco.ui.messages import wording
 from provoco.ui.messages.actions import MAX_LABEL_LENGTH
 from provoco_engine import Side
@@ -33,15 +33,15 @@ def side_for(colour: str) -> Side:
 
 
 async def complete_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return _clock_choices(interaction, typed, lambda control: True)
+    return await _clock_choices(interaction, typed, lambda control: True)
 
 
 async def complete_long_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     """Only those that a tournament takes."""
-    return _clock_choices(interaction, typed, lambda control: control.by_correspondence)
+    return await _clock_choices(interaction, typed, lambda control: control.by_correspondence)
 
 
-def _clock_choices(
+async def _clock_choices(
     interaction: discord.Interaction, typed: str, suits: Callable[[TimeControl], bool]
 ) -> list[Choice[str]]:
     names = [name for name in PRESETS if name.startswith(unformatted(typed))]
@@ -49,7 +49,7 @@ def _clock_choices(
         controls = [read_control(name) for name in names or [typed]]
     except Refusal:
         controls = list(PRESETS.values())
-    catalog = catalog_of(interaction)
+    catalog = (await identify(interaction)).catalog
     offered = {write_control(control): control for control in controls if suits(control)}
     return [
         Choice(name=f"{value}: {control.words.say(catalog)}"[:MAX_LABEL_LENGTH], value=value)
@@ -59,7 +59,8 @@ def _clock_choices(
 
 async def complete_number(interaction: discord.Interaction, typed: str) -> list[Choice[int]]:
     """The player's own games, those waiting for them first, and any other by its number."""
-    request, catalog = await identify(interaction), catalog_of(interaction)
+    request = await identify(interaction)
+    catalog = request.catalog
     db, player = request.host.db, request.player
     games = await matches.by_urgency(db, player)
     games += await matches.latest_endings(db, player, MAX_CHOICES)

@@ -10,7 +10,7 @@ import discord
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE, Now
-from provoco.host import rehearsals
+from provoco.host import notes, rehearsals
 from provoco.host.challenges import ChannelBusy
 from provoco.host.host import Host
 from provoco.store import players
@@ -19,7 +19,7 @@ from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
 from provoco.ui.interactions.replies import Replies
 from provoco.ui.interactions.services import Services, services_of
 from provoco.ui.messages import layout, markdown, wording
-from provoco.ui.messages.languages import catalog_for
+from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Catalog, Text
@@ -41,6 +41,13 @@ class Request:
         return self.services.host
 
     @property
+    def catalog(self) -> Catalog:
+        """For private answers."""
+        return catalog_for(
+            language_for(str(self.interaction.locale), self.player.settings.language)
+        )
+
+    @property
     def values(self) -> list[str]:
         """What was picked, if this came from a select."""
         return list(cast("dict[str, Any]", self.interaction.data).get("values", []))
@@ -51,11 +58,12 @@ class Request:
         if self.replies.answered and self.services.clicks.is_outdated(self.interaction):
             return False
         screen = Screen(screen) if isinstance(screen, Text) else screen
-        return await self.replies.send(screen, catalog_of(self.interaction), replacing=True)
+        return await self.replies.send(screen, self.catalog, replacing=True)
 
     async def announce(self, screen: Screen) -> None:
         """From a private panel, post a message that the whole channel sees."""
-        catalog = catalog_for(str(self.interaction.guild_locale or self.interaction.locale))
+        guild_id = self.interaction.guild_id
+        catalog = await self.services.api.public_catalog(guild_id) if guild_id else self.catalog
         files = await layout.files(screen, catalog, self.services.drawing)
         await self.replies.acknowledged()
         try:
@@ -63,10 +71,6 @@ class Request:
         except DISCORD_ERRORS as error:
             log.warning("Could not post for an interaction: %s", describe(error))
             raise Refusal(Text("Discord didn't take that post. Try again in a moment.")) from None
-
-
-def catalog_of(interaction: discord.Interaction) -> Catalog:
-    return catalog_for(str(interaction.locale))
 
 
 def person(user: discord.abc.User) -> Player:
@@ -91,6 +95,9 @@ async def serve(
         request.replies.acknowledge_soon()
         request.player = await players.recognise(request.host.db, request.player)
         await handle(request)
+        await notes.language_seen(
+            request.host, interaction.user.id, language_for(str(interaction.locale))
+        )
     except Exception as error:  # discord.py would only log it.
         await _report(request, error)
     await request.replies.acknowledged()
@@ -126,7 +133,7 @@ async def _report(request: Request, error: Exception) -> None:
             "My database is damaged, so that didn't work. "
             "No clock runs in a game that I can't save. Tell whoever runs me."
         )
-    await request.replies.send(Screen(text), catalog_of(interaction), replacing=False)
+    await request.replies.send(Screen(text), request.catalog, replacing=False)
     if not isinstance(error, Refusal):
         await rehearsals.after_failure(request.host, request.player)
 

@@ -1,11 +1,21 @@
-"""The catalog for each of Discord's locales."""
+"""The languages that Provoco speaks, and their catalogs."""
 
 import gettext
 import io
 from functools import cache
 
 import provoco_assets
+from provoco.core.players import AUTO
 from provoco_engine.text import ENGLISH, Catalog
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+"""By code, each with its own name for itself. All but English have a `.po` file."""
+
+
+def language_for(locale: str, chosen: str = AUTO) -> str:
+    """The chosen language, or else that of one of Discord's locales, or else English."""
+    spoken = (each for each in (chosen, locale.partition("-")[0]) if each in LANGUAGES)
+    return next(spoken, "en")
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import partial
 
 from provoco.core.archive import MOST_DOWNLOADED, MOST_MEGABYTES
 from provoco.store import record_zip
-from provoco.ui.interactions.request import Request, catalog_of
+from provoco.ui.interactions.request import Request
 from provoco.ui.messages.markdown import sentences
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine.errors import Refusal
@@ -37,5 +37,5 @@ async def send(request: Request, name: str, match_ids: Sequence[int]) -> None:
             )
             text = sentences(text, cut_short)
         screen = Screen(text, [Attachment(f"{name}.zip", [partial(bytes, zipped.content)])])
-        if not await request.replies.send(screen, catalog_of(request.interaction), replacing=False):
+        if not await request.replies.send(screen, request.catalog, replacing=False):
             raise Refusal(Text("Discord didn't take that file. Try again in a moment."))

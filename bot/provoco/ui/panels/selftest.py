@@ -11,7 +11,7 @@ from provoco.render.scene import Scene
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.selftest_calls import SelftestCalls
-from provoco.ui.interactions.request import Request, catalog_of
+from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Attachment, Screen
@@ -36,7 +36,7 @@ _ADVICE_FOR_CODE = {
 class Selftest:
     def __init__(self, request: Request) -> None:
         self._interaction = interaction = request.interaction
-        self._calls = SelftestCalls(interaction, catalog_of(interaction), request.services.drawing)
+        self._calls = SelftestCalls(interaction, request.catalog, request.services.drawing)
         self._findings: list[Text] = []
         game = next(iter(GAMES))
         opening = start(game)
