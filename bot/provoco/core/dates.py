@@ -21,12 +21,14 @@ from provoco_engine.words import quoted
 
 LANGUAGES = ["en", "ja"]
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+KANJI_WEEKDAYS = "月火水木金土日"
 # Left among the words for the day, these would be ignored, and the hour misread.
 PARTS_OF_DAY = r"morning|afternoon|evening|night|\b[ap]m\b|午前|午後|[朝昼夕夜晩]"
 # Other ways to write a part, each with the usual way.
 SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
-    r"\(([月火水木金土日])\)": r" \1曜日 ",
+    rf"\(([{KANJI_WEEKDAYS}])\)": r" \1曜日 ",
     r"[()]": " ",
+    r"〜|から(?=\d)": "~",
     r"日本時間": " jst ",
     r"(?<=[^\d ])(?=(?:午前|午後)?\d{1,2}(?:時(?!間)|:\d\d))(?<=[日の])": " ",
     r"の |の$": " ",
@@ -94,7 +96,7 @@ class _Unclear(Refusal):
 def _moment(text: str, wall: float) -> float:
     if stamp := re.fullmatch(r"<t:([0-9]+)(:[a-z])?>", text):
         return float(stamp[1])
-    if re.fullmatch(r"[0-9]+日", text):  # Either "in 3 days" or "on the 3rd".
+    if re.match(r"[0-9]+日(?!後|間| ?[0-9]+(?:時間|分))", text):  # Either "in 3 days" or "on the 3rd".
         raise _Unclear(Text("{text} alone could be a day, an hour or a wait.", text=quoted(text)))
     for spelling, usual in SPELLINGS.items():
         text = " ".join(re.sub(spelling, usual, text).split())
@@ -194,6 +196,7 @@ def _day_in_words(text: str, now: datetime) -> datetime:
     if left_over or has_own_hour or (numbers and day.day not in numbers):
         raise _no_clear_hour(text)
     named = re.findall(rf"\b({'|'.join(WEEKDAYS)})", text)
+    named += [WEEKDAYS[KANJI_WEEKDAYS.index(each)] for each in re.findall("(.)曜", text)]
     if set(named) - {WEEKDAYS[day.weekday()]}:
         raise _Unclear(Text("The weekday and the date in {text} disagree.", text=quoted(text)))
     return day

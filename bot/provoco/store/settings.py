@@ -4,7 +4,6 @@ import json
 from dataclasses import fields
 from functools import lru_cache
 from typing import Any, TypeVar, cast
-from functools import lru_cache
 
 from provoco.core.players import Settings
 from provoco.core.servers import ServerSettings
