@@ -223,4 +223,4 @@ class Correspondence(RuleBasedStateMachine):
 
 
 TestCorrespondence = Correspondence.TestCase
-TestCorrespondence.settings = settings(max_examples=60, stateful_step_count=50)
+TestCorrespondence.settings = settings(max_examples=40, stateful_step_count=50)

@@ -49,7 +49,10 @@ async def tokyo(club, locales):
     yield club
     sent = [each.json for each in club.env.http_requests if not each.path.endswith("/commands")]
     # Commands keep their English names, and Japanese has no spaces to end a name.
-    texts = (re.sub(r"(?<![\w/:])/(admin )?[a-z-]+", " ", JAPANESE.sub(" ", each)) for each in words_in(sent))
+    texts = (
+        re.sub(r"(?<![\w/:])/(admin )?[a-z-]+", " ", JAPANESE.sub(" ", each))
+        for each in words_in(sent)
+    )
     assert english_in(texts) == set()
 
 

@@ -96,7 +96,9 @@ class _Unclear(Refusal):
 def _moment(text: str, wall: float) -> float:
     if stamp := re.fullmatch(r"<t:([0-9]+)(:[a-z])?>", text):
         return float(stamp[1])
-    if re.match(r"[0-9]+日(?!後|間| ?[0-9]+(?:時間|分))", text):  # Either "in 3 days" or "on the 3rd".
+    if re.match(
+        r"[0-9]+日(?!後|間| ?[0-9]+(?:時間|分))", text
+    ):  # Either "in 3 days" or "on the 3rd".
         raise _Unclear(Text("{text} alone could be a day, an hour or a wait.", text=quoted(text)))
     for spelling, usual in SPELLINGS.items():
         text = " ".join(re.sub(spelling, usual, text).split())

@@ -36,15 +36,13 @@ HELP = lines(
         games=all_of(options.GAME_CHOICES.values()),
         designers=all_of(dict.fromkeys(map(designer, GAMES))),
     ),
-    Text("1. Use **/challenge** to invite a friend, or **/practice** to play the computer."),
-    Text("2. When it's your turn I'll ping you. Press **Move**, or type **/move**."),
-    Text("3. New to these games? **/rules** teaches each in a minute.\n"),
-    Text("**/games** lists yours, and **/watch** this server's."),
-    Text("**/board** looks through a game, **/export** saves it, and **/import** opens a record."),
-    Text("**/takeback**, **/draw** and **/resign** are also behind **More**."),
-    Text("**/vacation** stops your clocks, and **/settings** changes boards and pings."),
-    Text("**/leaderboard**, **/profile** and **/tournament** are this server's club."),
-    Text("**/block** stops someone's challenges, and **/forget-me** erases your data."),
+    Text("1. **Learn** a game in a minute, with a button below or **/rules**."),
+    Text("2. **Try** it alone, with **/puzzle** or **/practice**."),
+    Text("3. **Play** a friend, with **/challenge**. I'll ping you when it's your move."),
+    small(Text("Your games: /games, /move, /takeback, /draw, /resign and /vacation.")),
+    small(Text("Looking back: /history, /board, /export and /import.")),
+    small(Text("This server: /watch, /leaderboard, /profile and /tournament.")),
+    small(Text("You: /settings, /block and /forget-me.")),
 )
 
 
@@ -54,7 +52,7 @@ async def help_command(request: Request) -> None:
         controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
         for game in GAMES
     ]
-    await request.show(Screen(HELP, rows=in_rows(buttons)))
+    await request.show(Screen(HELP, rows=[*in_rows(buttons), [controls.PUZZLE.button("")]]))
 
 
 @command("rules", Text("Learn a game in a minute"))
