@@ -14,10 +14,12 @@ from provoco.core.clock_reader import read_control
 from provoco.core.clocks import PRESETS, TimeControl
 from provoco.core.dates import read_start
 from provoco.core.times import DAY, HOUR
+from provoco.host.puzzle_judge import winning_move
 from provoco.ui.messages import languages
 from provoco.ui.panels.lessons import lesson
 from provoco_engine.games import GAMES
 from tests.games import moves_of, shortest_game
+from tests.puzzling import attempt_of, wrong
 from tests.ui.test_languages import english_in, words_in
 from tools import messages
 
@@ -111,6 +113,20 @@ async def test_a_lesson_is_read_and_solved_in_japanese(tokyo, name):
         if "次へ" in page.buttons:
             page = await tokyo.press(tokyo.cy, page, "次へ")
     assert solved >= 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+async def test_a_puzzle_is_missed_and_then_solved_in_japanese(tokyo, name):
+    async def answer(panel, move):
+        panel = await tap(tokyo, tokyo.cy, panel, move)
+        return await tokyo.press(tokyo.cy, panel, "確定")
+
+    panel = await answer(await tokyo.say(tokyo.cy, "puzzle", game=name), wrong(tokyo))
+    assert "正解！" not in panel
+    panel = await tokyo.press(tokyo.cy, panel, panel.buttons[0])
+    while "正解！" not in panel:
+        panel = await answer(panel, winning_move(attempt_of(tokyo)))
+    assert tokyo.sql("SELECT slipped FROM puzzle_attempts") == [(1,)]
 
 
 async def test_players_of_different_languages_share_a_game(club, locales):
