@@ -45,6 +45,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.capacity
 	$(BIN)/python -m benchmarks.archive
+	$(BIN)/python -m benchmarks.daily
 
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft

@@ -37,7 +37,9 @@ class Demo:
 
     def be(self, name):
         with self._answered():
-            self.page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+            self.page.get_by_role("combobox", name=re.compile("Viewing as|ユーザー")).select_option(
+                label=name
+            )
 
     def go(self, name):
         """To the channel, thread or "Direct messages" whose name holds these words."""
@@ -200,11 +202,18 @@ def finish_a_game_in_its_thread(visitor):
     visitor.see("is over")
 
 
+def open_a_puzzle(visitor, label, hint):
+    visitor.press(label)
+    expect(visitor.chat.get_by_role("button", name=hint)).to_be_visible()
+
+
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        demo([sys.argv[1], "demo", "--no-browser"], folder) as visitor,
-    ):
-        take_the_first_step(visitor)
-        finish_a_game_in_its_thread(visitor)
-    print("Played the computer, and a whole game in a thread, in Chromium.")
+    command = [sys.argv[1], "demo", "--no-browser"]
+    with tempfile.TemporaryDirectory() as folder:
+        with demo(command, folder) as visitor:
+            take_the_first_step(visitor)
+            open_a_puzzle(visitor, "Try a puzzle", "Hint")
+            finish_a_game_in_its_thread(visitor)
+        with demo([*command, "--language", "ja"], folder) as visitor:
+            open_a_puzzle(visitor, "パズルを解く", "ヒント")
+    print("Played the computer and a game in a thread, and opened puzzles, in Chromium.")

@@ -13,6 +13,7 @@ import simcord
 from provoco.store.schema import MIGRATIONS
 from provoco.ui.delivery.pace import Pace
 from provoco.ui.interactions.flood_gate import FloodGate
+from tests import puzzling
 from tests.club import Club
 from tests.games import DATA, moves_of, shortest_game
 
@@ -149,6 +150,26 @@ async def the_rest(club):
     await club.dispatch("guild_unavailable", guild)
 
 
+async def company(club):
+    """Puzzles, a share, and what others keep against someone who was erased."""
+    await club.say(club.moderator("mo"), "admin puzzles", channel=club.lobby, game="differo")
+    await puzzling.solve(
+        club, club.bo, await club.press(club.bo, club.last(club.lobby), "Solve it")
+    )
+    await puzzling.solve(club, club.cy, await club.say(club.cy, "puzzle", game="unmergo"))
+    game = await club.start()
+    await game.play(*OPENING)
+    await club.cy.click((await club.press(club.cy, game.last, "Look")).message, label="Share")
+    await club.say(club.ann, "takeback", game.channel)
+    await club.choose_setting(
+        club.bo, "Open challenges on this server: ping me, at most once a day"
+    )
+    ed = club.member("ed")
+    await club.challenge(white=ed)
+    await club.say(club.bo, "block", player=ed)
+    await club.press(ed, await club.say(ed, "forget-me"), "Erase my data")
+
+
 async def main():
     target = DATA / f"format-{len(MIGRATIONS)}.db"
     assert not target.exists(), f"{target} exists"
@@ -161,6 +182,7 @@ async def main():
             await club.open()
             await finished_games(club)
             await open_games(club)
+            await company(club)
             await the_rest(club)
         finally:
             await club.stop()

@@ -32,7 +32,7 @@ class Background:
         puzzle_book.games()  # Reading them takes a moment, which nobody is waiting on yet.
         self.repeat("heartbeat", partial(_beat, host), host.evidence.wanted)
         self.repeat("timer", partial(timer.run_due, host), alarms[Queue.TIMER].event)
-        self.repeat("calendar", partial(_keep_calendar, host), alarms[Queue.TOURNAMENTS].event)
+        self.repeat("calendar", partial(_keep_calendar, host), alarms[Queue.CALENDAR].event)
         self.repeat("computer", self._computer.catch_up, self._computer.owed)
         self.repeat("erasure", partial(servers.erase_what_is_due, host))
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)

@@ -34,7 +34,7 @@ async def turn_on(
         if before and before.paused:
             due_at = due_after(last.posted_at, hour) if last and last.posted_at else wall
         await stored.save_schedule(db, Schedule(guild_id, channel_id, game, hour, due_at))
-        db.schedule(Queue.TOURNAMENTS, 0)  # One loop keeps the calendar for both.
+        db.schedule(Queue.CALENDAR, 0)
 
 
 async def turn_off(host: Host, guild_id: int) -> None:

@@ -28,7 +28,7 @@ class Queue(Enum):
 
     TIMER = auto()
     OUTBOX = auto()
-    TOURNAMENTS = auto()
+    CALENDAR = auto()  # tournaments and daily puzzles
 
 
 class Reader:

@@ -68,7 +68,7 @@ async def add(db: Writer, new: Tournament) -> Tournament:
         "pairings": "[]",
         "due_at": 0,
     }
-    db.schedule(Queue.TOURNAMENTS, 0)
+    db.schedule(Queue.CALENDAR, 0)
     return replace(new, id=await db.insert("tournaments", row))
 
 
@@ -89,7 +89,7 @@ async def changed(db: Writer, tournament_id: int) -> None:
 
 
 async def set_due(db: Writer, tournament_id: int, due_at: float | None) -> None:
-    db.schedule(Queue.TOURNAMENTS, due_at)
+    db.schedule(Queue.CALENDAR, due_at)
     await db.run("UPDATE tournaments SET due_at = ? WHERE id = ?", due_at, tournament_id)
 
 

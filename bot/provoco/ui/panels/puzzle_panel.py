@@ -9,19 +9,19 @@ from provoco.core.puzzles import Attempt, Puzzle
 from provoco.host.puzzle_judge import Verdict
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, puzzle_cards
-from provoco.ui.messages.actions import Action, Control, SelectOption
+from provoco.ui.messages.actions import Action, Control
 from provoco.ui.messages.markdown import bold, heading, lines, sentences, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel, pickers
 from provoco.ui.panels.choosing import is_flipped
+from provoco.ui.panels.closed_points import explain_point
 from provoco.ui.panels.pickers import Picker
 from provoco_engine.moves import in_words, short
 from provoco_engine.notation import read_steps
-from provoco_engine.obstacles import closed_points, why_closed
+from provoco_engine.obstacles import closed_points
 from provoco_engine.text import Plural, Text
-from provoco_engine.values import Mark, Shape
 
 COUNTING = "+"
 
@@ -73,25 +73,16 @@ class PuzzlePanel:
         return self._screen(text, rows, scene, Tone.PLAY)
 
     def why_not(self, point: str) -> Screen:
-        position, source = self.line.position, self.line.source
-        closed = closed_points(position, source)
-        point = closed[0] if len(closed) == 1 else point
-        if point in closed:
-            refusal = why_closed(position, source, point)
-            text, marks = refusal.text, refusal.marks
-        else:
-            text = bold(Text("Pick a crossed point, and I'll say why you can't choose it."))
-            chosen = [Mark(Shape.CHOSEN, (source,))] if source else []
-            marks = (Mark(Shape.REFUSED, closed), *chosen)
-        others = {each: SelectOption(each, each) for each in closed if each != point}
+        position = self.line.position
+        why = explain_point(position, self.line.source, point)
         carry_on = controls.PUZZLE_SHOW.labelled(Text("Carry on")).styled(controls.BLUE)
         rows = self._picker(controls.PUZZLE_WHY).points(
             position.variant.game.board,
-            others,
+            why.other_points,
             Text("Pick a point"),
             [[carry_on.button(self.saved, "")]],
         )
-        return self._screen(text, rows, Scene(position, marks), Tone.LOOK)
+        return self._screen(why.text, rows, why.scene, Tone.LOOK)
 
     def refuted(self, verdict: Verdict) -> Screen:
         base, left = self.line.base, self.attempt.moves_left
