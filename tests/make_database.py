@@ -60,6 +60,11 @@ async def open_games(club):
 
 async def every_notice(club):
     """The posts that the other parts never cause."""
+    await club.choose_setting(
+        club.bo, "Open challenges on this server: ping me, at most once a day"
+    )
+    await club.say(club.ann, "challenge", game="impedio")
+    await club.say(club.cy, "challenge", game="impedio")
     await club.choose_setting(club.bo, "Turn pings: by DM")
     await club.choose_setting(club.bo, "Vacation: also just before a loss on time")
     game = await club.start(clock="1 day")
@@ -120,6 +125,7 @@ async def the_rest(club):
     await club.choose_setting(club.cy, "Theme: dark")
 
     game = await club.start()
+    await club.tap(club.cy, await club.press(club.cy, game.last, "Guess the move"), OPENING[0])
     await game.play(*OPENING, "b2-b5")
     panel = await club.press(club.ann, await game.look(), "Plan replies")
     await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")

@@ -34,6 +34,26 @@ class Terms:
     rated: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What someone who challenges anyone has asked for. None: they didn't say."""
+
+    opening: Position
+    control: TimeControl | None
+    colour: Side | None
+    rated: bool | None
+
+    def is_met_by(self, waiting: Match) -> bool:
+        # A drawn colour is secret, so it must not decide what is offered.
+        colour = None if waiting.colours_drawn else waiting.challenger.other
+        return (
+            waiting.opening == self.opening
+            and self.control in (None, waiting.clock.control)
+            and self.colour in (None, colour)
+            and self.rated in (None, waiting.meant_to_be_rated)
+        )
+
+
 def may_be_rated(opening: Position, wish: bool | None = None) -> bool:
     """A game under standard options is rated unless its challenger says otherwise."""
     standard = not opening.variant.unusual_options
@@ -133,10 +153,16 @@ def is_twin(one: Match, other: Match) -> bool:
     """Whether two challenges offer the same game to the same people in the same channel."""
 
     def terms(match: Match) -> tuple[object, ...]:
-        seats = [seat and seat.id for seat in (match.white, match.black)]
+        # Two draws for colours may fall differently, and are the same offer all the same.
+        first = match.challenger if match.colours_drawn else Side.WHITE
+        seats = [seat and seat.id for seat in (match.seat(first), match.seat(first.other))]
         return match.opening, match.clock.control, seats, match.place and match.place.home_id
 
     return terms(one) == terms(other)
+
+
+def is_open_to_anyone(match: Match) -> bool:
+    return match.status is Status.CHALLENGE and match.seat(match.challenger.other) is None
 
 
 def is_rematch(challenge: Match, old: Match) -> bool:

@@ -172,6 +172,8 @@ class Match:
     moves_played: int = 0
     last_moves: tuple[str, ...] = ()
     """The latest three, oldest first: enough to hold a real move before two passes."""
+    furthest_undone: int = 0
+    """The highest number of a move that has been taken back."""
     serial: int = 0
     """Names what is on the board. It rises with every new board and is never reused."""
     holds: frozenset[Hold] = frozenset()

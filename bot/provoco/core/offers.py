@@ -76,6 +76,7 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
         position=position,
         clock=Clock.set(match.clock.control, white, black, position.turn),
         moves_played=then.number,
+        furthest_undone=max(match.furthest_undone, match.moves_played),
         last_moves=tuple(move.text for move in latest_kept if move.number),
         offers=(),
         plans=(),

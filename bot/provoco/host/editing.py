@@ -12,7 +12,7 @@ from provoco.core.match import Match, Status
 from provoco.core.times import Now
 from provoco.host import ratings
 from provoco.host.host import Host
-from provoco.store import matches, moves, outbox, tournaments
+from provoco.store import guesses, matches, moves, outbox, tournaments
 from provoco.store.database import Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
@@ -36,6 +36,8 @@ class Edit:
         await matches.update(self.db, before, match)
         if match.moves_played < before.moves_played:
             await moves.remove_after(self.db, match.id, match.moves_played)
+        if match.moves_played < before.moves_played or match.result != before.result:
+            await guesses.remove_after(self.db, match.id, match.moves_played)
         for move in change.moves:
             await moves.add(self.db, match.id, move)
         for event in change.events if match.place else ():

@@ -43,6 +43,7 @@ _PLAIN = (
     "created_at",
     "active_at",
     "moves_played",
+    "furthest_undone",
     "serial",
     "offers_made",
     "expires_at",

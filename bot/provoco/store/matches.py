@@ -98,6 +98,13 @@ async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:
     return await where(db, condition, player.id, player.id, status)
 
 
+async def open_challenges(db: Reader, guild_id: int, game: str) -> list[Match]:
+    """Those that anyone may accept, the longest waiting first."""
+    is_open = "status = 'challenge' AND (white_id IS NULL OR black_id IS NULL)"
+    condition = f"guild_id = ? AND {is_open} AND game = ? ORDER BY matches.id"
+    return await where(db, condition, guild_id, game)
+
+
 async def imported_by(db: Reader, player: Player) -> list[Match]:
     """Newest first."""
     return await where(db, "importer_id = ? ORDER BY matches.id DESC", player.id)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import discord
 
 from provoco.core import places
-from provoco.core.match import Excerpt, Hold, Loss, Match, Place, Status
+from provoco.core.guesses import BestGuesser
+from provoco.core.match import Ending, Excerpt, Hold, Loss, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import matches, moves, ratings
+from provoco.store import blocks, guesses, matches, moves, players, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
@@ -52,7 +53,7 @@ class BoardPosts:
         untold = await moves.after(self._host.db, match, place_of(match).moves_told or 0)
         chapter = await self._chapter(match, untold, is_first=place_of(match).moves_told is None)
         board_id = await self._send(match, chapter, entry)
-        self._retire_previous(match, board_id)
+        await self._retire_previous(match, board_id)
         return lambda latest, now: places.board_delivered(
             replace(latest, downtime_told=downtime), match, board_id, now, untold
         )
@@ -99,7 +100,20 @@ class BoardPosts:
             await self._api.edit(*where, boards.old_board(match, chapter, names=False))
 
     async def _chapter(self, match: Match, told: Excerpt, is_first: bool) -> Chapter:
-        return Chapter(told, is_first, await self._cards.tournament_of(match) if is_first else None)
+        tournament = await self._cards.tournament_of(match) if is_first else None
+        return Chapter(
+            told, await guesses.by_move(self._host.db, match.id, told), is_first, tournament
+        )
+
+    async def _best_guesser(self, match: Match) -> BestGuesser | None:
+        """A player's result never bears the name of someone whom they have blocked."""
+        db, annulled = self._host.db, match.result and match.result.ending is Ending.ANNULLED
+        if annulled or not (best := await guesses.best(db, match.id)):
+            return None
+        player_id, score = best
+        guesser = await players.get(db, player_id)
+        blocked = [await blocks.exists(db, match.player(side), guesser) for side in Side]
+        return BestGuesser(None if any(blocked) else guesser, score)
 
     async def _may_try_lost_channel(self, match: Match, nonce: str) -> bool:
         """A result that may not get there is also told to each player."""
@@ -117,7 +131,7 @@ class BoardPosts:
         if match.status is Status.PLAYING:
             return boards.board(match, chapter, self._host.now(), await moves.times_seen(db, match))
         changes = await ratings.changes_in(db, match.id)
-        return boards.result(match, chapter, ended_by, changes)
+        return boards.result(match, chapter, ended_by, changes, await self._best_guesser(match))
 
     async def _send(self, match: Match, chapter: Chapter, entry: OutboxEntry) -> int:
         place, nonce = place_of(match), entry.nonce
@@ -132,9 +146,9 @@ class BoardPosts:
             place, place.channel_id, boards.bare(match, chapter, screen), f"{nonce}b"
         )
 
-    def _retire_previous(self, match: Match, new_board_id: int) -> None:
+    async def _retire_previous(self, match: Match, new_board_id: int) -> None:
         place = place_of(match)
         if place.channel_id and place.board_id and place.board_id != new_board_id:
-            chapter = Chapter(place.board_moves, is_first=False)
+            chapter = await self._chapter(match, place.board_moves, is_first=False)
             screen = None if place.board_is_first else boards.old_board(match, chapter)
             self.old.append(OldBoard(match.id, place, place.channel_id, place.board_id, screen))

@@ -2,18 +2,22 @@
 
 import discord
 
+from provoco.core.challenges import is_open_to_anyone
+from provoco.core.changes import Change
+from provoco.core.events import Event, Kind
 from provoco.core.match import Loss, Match, Status
 from provoco.core.places import place_of
 from provoco.core.times import DAY
 from provoco.core.tournaments import Tournament
-from provoco.host import deliveries
+from provoco.host import deliveries, opponents
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import history, ratings, tournaments
+from provoco.store import challenge_pings, history, matches, ratings, tournaments
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import is_final, loss_from
-from provoco.ui.messages import cards
+from provoco.ui.delivery.members import can_see
+from provoco.ui.messages import cards, notices
 from provoco.ui.messages.screen import Screen
 
 
@@ -27,6 +31,22 @@ class CardPosts:
             await self._api.edit(place, place.home_id, place.card_id, await self._card_of(match))
         elif match.status is Status.CHALLENGE:
             await self._post(match, entry.nonce)
+        if await self._has_people_to_ping(match):
+            return lambda latest, _: Change(latest, (Event(Kind.WANTED, chore=True),))
+        return None
+
+    async def ping_for(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+        """Tell of an open challenge. It follows the card, which must not wait for its requests."""
+        if not await self._has_people_to_ping(match):
+            return None
+        place, host = place_of(match), self._host
+        channel = await self._api.fetch(place.parent_id)
+        able = [
+            each for each in await opponents.due_a_ping(host, match) if await can_see(channel, each)
+        ]
+        match = await matches.get(host.db, match.id)  # It may have been accepted meanwhile.
+        if is_open_to_anyone(match) and (pinged := await opponents.claim_pings(host, match, able)):
+            await self._api.send(place, place.home_id, notices.wanted(match, pinged), entry.nonce)
         return None
 
     async def find_channel(self, match: Match, nonce: str) -> Match:
@@ -48,6 +68,15 @@ class CardPosts:
         if match.tournament_id is None:
             return None
         return await tournaments.get(self._host.db, match.tournament_id)
+
+    async def _has_people_to_ping(self, match: Match) -> bool:
+        place, host = place_of(match), self._host
+        # A mention would let its reader into a private thread.
+        return (
+            is_open_to_anyone(match)
+            and not place.private
+            and await challenge_pings.any_due(host.db, place.guild_id, match.id, host.now().wall)
+        )
 
     async def _card_of(self, match: Match) -> Screen:
         changes = await ratings.changes_in(self._host.db, match.id)

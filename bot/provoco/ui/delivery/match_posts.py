@@ -33,6 +33,7 @@ class MatchPosts:
             return
         send = {
             Kind.CARD: self._cards.show,
+            Kind.WANTED: self._cards.ping_for,
             Kind.BOARD: self.boards.post,
             Kind.REFRESH: self.boards.refresh,
             Kind.OFFER: self._offer,

@@ -4,18 +4,21 @@ from typing import Annotated
 
 import discord
 
-from provoco.core.challenges import Terms, may_be_rated
+from provoco.core.challenges import Terms, Wish, is_open_to_anyone, may_be_rated
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match, Status
 from provoco.core.places import place_of
+from provoco.core.practice import DEFAULT_LEVEL
 from provoco.host import challenges
-from provoco.store import servers
+from provoco.store import challenge_pings, servers
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import cards, controls, wording
+from provoco.ui.messages import cards, controls, notices, wording
 from provoco.ui.messages.markdown import lines, sentences
+from provoco.ui.messages.screen import Screen
+from provoco.ui.panels import game_panel, waiting_challenge
 from provoco.ui.panels.vacation_notes import still_away
 from provoco_engine import Side, start
 from provoco_engine.text import Text
@@ -57,12 +60,32 @@ async def challenge(
         colours_drawn=colour == options.RANDOM,
         rated=may_be_rated(opening, rated),
     )
+    side = None if terms.colours_drawn else terms.colour
+    wish = Wish(opening, terms.control if clock else None, side, rated)
+    if not opponent and (waiting := await waiting_challenge.find(request, wish)):
+        await request.show(waiting_challenge.offer(waiting, terms))
+        return
     invited = person(opponent) if opponent else None
     match = await challenges.propose(request.host, request.player, invited, terms, place)
-    out = Text(
-        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
+    await _say_it_is_out(request, match)
+
+
+@handles(controls.POST_ANYWAY)
+async def post_anyway(request: Request, match_id: int, clock: str, colour: str, rated: int) -> None:
+    terms = waiting_challenge.read_terms(await access.find(request, match_id), clock, colour, rated)
+    place = await access.place_here(request)
+    match = await challenges.propose_once(request.host, request.player, None, terms, place)
+    await _say_it_is_out(request, match)
+
+
+@handles(controls.WARM_UP)
+async def warm_up(request: Request, match_id: int) -> None:
+    opening = (await access.find(request, match_id)).opening.usual_opening
+    match = await request.services.computer.begin(
+        request.player, opening, opening.turn, DEFAULT_LEVEL
     )
-    await _answer(request, match, out)
+    request.player = match.player(match.challenger)  # who may have been a guest until now
+    await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))
 
 
 @handles(controls.ACCEPT)
@@ -106,11 +129,11 @@ async def open_challenge(request: Request, game: str) -> None:
         colours_drawn=True,
         rated=may_be_rated(opening, None),
     )
+    if waiting := await waiting_challenge.find(request, Wish(opening, None, None, None)):
+        await request.show(waiting_challenge.offer(waiting, terms))
+        return
     match = await challenges.propose_once(request.host, request.player, None, terms, place)
-    out = Text(
-        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
-    )
-    await _answer(request, match, out)
+    await _say_it_is_out(request, match)
 
 
 @handles(controls.WITHDRAW)
@@ -132,8 +155,23 @@ async def rematch(request: Request, match_id: int) -> None:
     await _answer(request, match, news)
 
 
+async def _say_it_is_out(request: Request, match: Match) -> None:
+    out = Text(
+        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
+    )
+    await _answer(request, match, out)
+
+
 async def _answer(request: Request, match: Match, news: Text) -> None:
     """With whatever the player may not expect of this game."""
     why = cards.why_unrated(match)
     unrated = sentences(Text("Unrated game."), why) if why else None
-    await request.show(lines(news, unrated, await still_away(request)))
+    text = lines(news, unrated, await still_away(request))
+    if match.status is not Status.CHALLENGE:
+        await request.show(text)
+        return
+    buttons, challenger = notices.pastimes(match), match.player(match.challenger)
+    pinged = await challenge_pings.are_wanted(request.host.db, place_of(match).guild_id, challenger)
+    if is_open_to_anyone(match) and not pinged:
+        buttons.append(notices.challenge_pings_button(wanted=True))
+    await request.show(Screen(text, rows=[buttons]))

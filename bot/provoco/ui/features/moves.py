@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 
 from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
-from provoco.host import play
+from provoco.host import guesses, play
 from provoco.render.scene import Scene
 from provoco.store import matches
 from provoco.ui.interactions import access, options
@@ -115,6 +115,11 @@ async def step(request: Request, saved: str, choice: str) -> None:
     async with repeats.tapping(request, saved, choice):
         state = await PanelState.load(request, saved)
         state = state.with_line(state.line.choose(choice))
+        if state.mode is Mode.GUESSING and state.line.is_whole:
+            match, move = state.match, state.line.moves[0]
+            request.player = await guesses.guess(
+                request.host, match.id, request.player, move, match.serial
+            )
         at_once = state.mode is Mode.MOVING and not request.player.settings.confirm_tapped
         # A move that ends the game is confirmed whatever the setting.
         if at_once and state.line.is_whole and not move_panel.ends_the_game(state):

@@ -1,8 +1,9 @@
 """/settings."""
 
 from provoco.core.players import AUTO, Player
-from provoco.host import players
-from provoco.store import vacations
+from provoco.host import opponents, players
+from provoco.store import challenge_pings, vacations
+from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -57,21 +58,54 @@ CHOICES: dict[str, dict[str | bool, Text]] = {
 }
 """Each field of `Settings`, with its values and their labels."""
 
+CHALLENGE_PINGS = "challenge_pings"  # It is kept for each server, and so is not in `Settings`.
+CHALLENGE_PING_CHOICES: dict[str | bool, Text] = {
+    False: Text("Open challenges on this server: no pings"),
+    True: Text("Open challenges on this server: ping me, at most once a day"),
+}
+
 
 @command("settings", Text("Choose how boards look, and how I reach you"))
 async def settings(request: Request) -> None:
-    await request.show(_panel(request.player, Text("Pick one to change it.")))
+    await request.show(await _panel(request, request.player, Text("Pick one to change it.")))
 
 
 @handles(controls.SETTING)
 async def change(request: Request, name: str) -> None:
-    values = {str(value): value for value in CHOICES.get(name, {})}
+    values = {str(value): value for value in _choices(request).get(name, {})}
     if request.values[0] not in values:
         raise Refusal(Text("That choice is no longer offered. Open /settings again."))
     changes = {name: values[request.values[0]]}
-    player = request.player = await players.change_settings(request.host, request.player, **changes)
+    if name == CHALLENGE_PINGS:
+        guild_id, wanted = access.server_id(request), bool(changes[name])
+        player = await opponents.want_pings(request.host, guild_id, request.player, wanted)
+    else:
+        player = await players.change_settings(request.host, request.player, **changes)
+    request.player = player
     more = await _vacation_note(request, player) if changes.get("auto_vacation") else None
-    await request.show(_panel(player, sentences(Text("Saved."), more)))
+    await request.show(await _panel(request, player, sentences(Text("Saved."), more)))
+
+
+@handles(controls.CHALLENGE_PINGS)
+async def switch_challenge_pings(request: Request, wanted: int) -> None:
+    await opponents.want_pings(
+        request.host, access.server_id(request), request.player, bool(wanted)
+    )
+    await request.show(
+        Text(
+            "I'll ping you beside an open challenge on this server, at most once a day. "
+            "Turn that off in /settings."
+        )
+        if wanted
+        else Text(
+            "You'll get no pings for this server's open challenges. Change that in /settings."
+        )
+    )
+
+
+def _choices(request: Request) -> dict[str, dict[str | bool, Text]]:
+    on_a_server = request.interaction.guild_id is not None
+    return CHOICES | {CHALLENGE_PINGS: CHALLENGE_PING_CHOICES} if on_a_server else CHOICES
 
 
 async def _vacation_note(request: Request, player: Player) -> Text | None:
@@ -83,10 +117,15 @@ async def _vacation_note(request: Request, player: Player) -> Text | None:
     return None
 
 
-def _panel(player: Player, note: Text) -> Screen:
+async def _panel(request: Request, player: Player, note: Text) -> Screen:
     rows = []
-    for name, labels in CHOICES.items():
-        chosen = getattr(player.settings, name)
+    for name, labels in _choices(request).items():
+        if name == CHALLENGE_PINGS:
+            chosen = await challenge_pings.are_wanted(
+                request.host.db, access.server_id(request), player
+            )
+        else:
+            chosen = getattr(player.settings, name)
         options = [
             SelectOption(label=label, value=str(value), chosen=value == chosen)
             for value, label in labels.items()

@@ -1,5 +1,6 @@
-"""/watch, and following a game."""
+"""/watch, following a game, and guessing its moves."""
 
+from provoco.core import guesses
 from provoco.core.match import Loss, Match, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.store import matches
@@ -12,6 +13,8 @@ from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -62,8 +65,19 @@ async def follow(request: Request, match_id: int) -> None:
             Text("I couldn't add you to that game's thread. Press Look to see it.")
         ) from None
     await request.show(
-        Text("You're following {game}. Leave its thread to stop.", game=wording.link(match))
+        Text(
+            "You're following {game}. Others can see that you've joined its thread. "
+            "Leave the thread to stop.",
+            game=wording.link(match),
+        )
     )
+
+
+@handles(controls.GUESS)
+async def guess(request: Request, match_id: int) -> None:
+    match = await access.find_started(request, match_id)
+    guesses.require_open(match, request.player)
+    await request.show(await game_panel.at_state(request, PanelState.now(Mode.GUESSING, match)))
 
 
 def _entry(match: Match) -> Text:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from provoco.core.deadlines import has_expired
+from provoco.core.guesses import BestGuesser
 from provoco.core.match import Hold, Match, Offer, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
@@ -37,7 +38,10 @@ def board(match: Match, chapter: Chapter, now: Now, times_seen: int) -> Screen:
     return Screen(
         text,
         [Attachment.of(scene_of(match))],
-        [board_buttons(match), *(offer_buttons(match, offer) for offer in offers)],
+        [
+            [*board_buttons(match), controls.GUESS.button(match.id)],
+            *(offer_buttons(match, offer) for offer in offers),
+        ],
         Tone.PLAY,
         headline=your_move(
             match, wording.mention(mover) if pinged else match.name_of(match.position.turn)
@@ -58,7 +62,11 @@ def your_move(match: Match, you: Words) -> Text:
 
 
 def result(
-    match: Match, chapter: Chapter, by: Side | None, changes: Mapping[int, RatingChange]
+    match: Match,
+    chapter: Chapter,
+    by: Side | None,
+    changes: Mapping[int, RatingChange],
+    best: BestGuesser | None,
 ) -> Screen:
     """Whoever ended the game knows already, and isn't pinged. The replay is added later."""
     told = [match.player(side) for side in Side if side is not by]
@@ -70,6 +78,7 @@ def result(
             None if chapter.is_first else wording.pairing(match),
             bold(wording.verdict(match)),
             rating_line(match, changes),
+            story.best_guesser_line(best) if best else None,
         ),
         [Attachment.of(scene_of(match))],
         [[*buttons, *review_button(match)]],

@@ -8,7 +8,7 @@ from provoco.core.times import Now
 from provoco.core.tournaments import Tournament
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, tournament_cards, wording
-from provoco.ui.messages.markdown import ago, bold, lines, sentences
+from provoco.ui.messages.markdown import ago, bold, lines, sentences, small
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
 from provoco_engine.text import Pattern, Text
@@ -41,9 +41,10 @@ def card(
             over, wording.verdict(match), rating_line(match, changes), *_part_of(match, tournament)
         )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
+    text = lines(Text("**{game}** is under way.", game=link), *terms(match, tournament))
     if match.place and match.place.channel_id != match.place.home_id:
         buttons.append(controls.FOLLOW.button(match.id))
-    text = lines(Text("**{game}** is under way.", game=link), *terms(match, tournament))
+        text = lines(text, small(Text("Follow adds you to its thread, which others can see.")))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 
@@ -114,6 +115,13 @@ def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | Non
     return Text("Ratings: {ratings}", ratings=series(entries)) if entries else None
 
 
+def colours(challenge: Match) -> Text:
+    if challenge.colours_drawn:
+        return Text("Colours: drawn at the start.")
+    side = challenge.challenger
+    return Text("Colours: {player} plays {side}.", player=challenge.name_of(side), side=side.noun)
+
+
 def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
     player, invited = match.name_of(match.challenger), match.seat(match.challenger.other)
     variant = match.position.variant
@@ -121,9 +129,7 @@ def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
     text = lines(
         bold(wording.full_title(match)),
         *terms(match),
-        Text("Colours: drawn at the start.")
-        if match.colours_drawn
-        else Text("Colours: {player} plays {side}.", player=player, side=match.challenger.noun),
+        colours(match),
         Text("This challenge lapses {when}.", when=ago(lapses)),
     )
     buttons = [

@@ -37,6 +37,15 @@ DECLINE = _of_match("decline", Text("Decline"))
 WITHDRAW = _of_match("withdraw", Text("Withdraw"))
 REMATCH = _of_match("rematch", Text("Rematch"), BLUE)
 FOLLOW = _of_match("follow", Text("Follow"))
+POST_ANYWAY = (
+    _of_match("post-anyway", Text("Post mine anyway"))  # The match has the same opening.
+    .taking("clock", str)
+    .taking("colour", str)
+    .taking("1 if rated", int)
+)
+WARM_UP = _of_match("warm-up", Text("Play the computer"))
+CHALLENGE_PINGS = _plain("challenge-pings").taking("1 to have them, 0 to stop them", int)
+GUESS = _of_match("guess", Text("Guess the move"))
 
 MOVE = _of_match("move", Text("Move"), BLUE)
 MORE = _of_match("more", Text("More"))

@@ -1,14 +1,15 @@
 """The short messages between boards. Each gives None if events have overtaken it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from provoco.core.events import Event, Kind
-from provoco.core.match import Hold, Loss, Match, OfferKind, Status
+from provoco.core.match import Ending, Hold, Loss, Match, OfferKind, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import boards, cards, story, wording
+from provoco.ui.messages import boards, cards, controls, story, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen
@@ -98,9 +99,36 @@ def unplayed(match: Match) -> Screen:
     )
     return Screen(
         lines(wording.link(match), Text("Make a new one with /challenge.")),
+        rows=[pastimes(match)] if match.result.ending is Ending.LAPSED else [],
         headline=headline,
         pings=[player],
     )
+
+
+def pastimes(challenge: Match) -> list[Control]:
+    """For someone who has no opponent yet."""
+    game = challenge.opening.variant.name
+    return [controls.PUZZLE.button(game), controls.WARM_UP.button(challenge.id)]
+
+
+def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
+    headline = Text(
+        "{you}, {player} is looking for a game of {game}",
+        you=wording.mentions(pinged),
+        player=challenge.name_of(challenge.challenger),
+        game=challenge.opening.variant.title,
+    )
+    return Screen(
+        Text("To play, press Accept on {game}.", game=wording.link(challenge)),
+        rows=[[challenge_pings_button(wanted=False)]],
+        headline=headline,
+        pings=pinged,
+    )
+
+
+def challenge_pings_button(wanted: bool) -> Control:
+    label = Text("Ping me for open challenges") if wanted else Text("Stop these pings")
+    return controls.CHALLENGE_PINGS.labelled(label).button(int(wanted))
 
 
 def _no_thread(match: Match, *_: object) -> Screen:

@@ -1,13 +1,15 @@
 """What a board adds to its thread's story, and still says once another has followed it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from provoco.core.guesses import BestGuesser, Score
 from provoco.core.match import Excerpt, Match
 from provoco.core.tournaments import Tournament
 from provoco.ui.messages import cards, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco_engine import Side
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Pattern, Plural, Text
 
 # An embed holds 4,096 characters.
 MOST_IN_WORDS = 20
@@ -17,6 +19,8 @@ MOST_IN_NOTATION = 120
 class Chapter(NamedTuple):
     moves: Excerpt
     """Those that no earlier board has told of."""
+    guessed: Mapping[int, Score]
+    """How onlookers did at each of them, by its number."""
     is_first: bool
     tournament: Tournament | None = None
     """Needed only by the first."""
@@ -28,7 +32,18 @@ def summary(match: Match, chapter: Chapter, names: bool = True) -> Text:
     if chapter.is_first:
         players = wording.pairing(match) if names else _pairing_by_mention(match)
         opening = [players, *cards.terms(match, chapter.tournament, names)]
-    return lines(bold(wording.full_title(match)), *opening, *move_lines(match, chapter.moves))
+    return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, chapter))
+
+
+def best_guesser_line(best: BestGuesser) -> Text:
+    right, count = best.score
+    return Plural(
+        "👀 Best guesser: {player}, with {right} right in {count} guess.",
+        "👀 Best guesser: {player}, with {right} right in {count} guesses.",
+        player=best.player.label if best.player else Text("an onlooker"),
+        right=right,
+        count=count,
+    )
 
 
 def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
@@ -43,6 +58,30 @@ def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
         return [notation]
     earlier = Text("Use /export for the moves before move {number}.", number=shown.first)
     return [earlier, notation]
+
+
+def _moves_and_guesses(match: Match, chapter: Chapter) -> list[Text | None]:
+    told, guessed = move_lines(match, chapter.moves), chapter.guessed
+    if len(chapter.moves.moves) > MOST_IN_WORDS:
+        total = Text(
+            "👀 Right guesses at these moves: {right} of {guesses}.",
+            right=sum(each.right for each in guessed.values()),
+            guesses=sum(each.guesses for each in guessed.values()),
+        )
+        return [*told, total if guessed else None]
+    return [
+        lines(line, _saw_it_coming(guessed[number])) if number in guessed else line
+        for number, line in enumerate(told, chapter.moves.first)
+    ]
+
+
+def _saw_it_coming(score: Score) -> Text:
+    return Plural(
+        "👀 {right} of {count} onlooker saw it coming.",
+        "👀 {right} of {count} onlookers saw it coming.",
+        right=score.right,
+        count=score.guesses,
+    )
 
 
 def _pairing_by_mention(match: Match) -> Text:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
+from provoco.core import guesses
 from provoco.core.fair_play import NoHelp
 from provoco.core.lines import Line
 from provoco.core.match import Match, Status
@@ -21,7 +22,7 @@ from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
-from provoco.ui.panels import move_panel, practice_aids
+from provoco.ui.panels import guess_panel, move_panel, practice_aids
 from provoco.ui.panels.choosing import Choosing, is_flipped
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.panel_state import Mode, PanelState
@@ -70,6 +71,8 @@ async def at_state(request: Request, state: PanelState, note: Text | None = None
     choosing = Choosing(request.player, state, await state.line_key(request))
     if state.mode is Mode.MOVING:
         screen, scene = await move_panel.build(request, choosing)
+    elif state.mode is Mode.GUESSING:
+        screen, scene = await guess_panel.build(request, choosing)
     elif state.mode is Mode.TRYING:
         screen, scene = trying(choosing, access.may_watch(request, state.match))
     else:
@@ -111,6 +114,8 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
     tools += [controls.MOVE_LIST.button(match.id, 0), controls.SHARE.button(state)]
     if match.waits_for(request.player):
         tools.insert(0, controls.MOVE.button(match.id))
+    if not guesses.why_closed(match, request.player):
+        tools.append(controls.GUESS.button(match.id))
     tools += plan_button(request, match) + review_button(match)
     if over and match.is_practice:
         tools[:0] = practice_aids.last_buttons(match)

@@ -22,6 +22,7 @@ class Mode(StrEnum):
     MOVING = "m"
     TRYING = "t"
     PLANNING = "p"
+    GUESSING = "g"
 
 
 @dataclass(frozen=True, slots=True)

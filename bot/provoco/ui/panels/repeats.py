@@ -19,6 +19,9 @@ from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 NOT_PLAYED = Text("**The game has moved on, so that wasn't played.** Here is the new position.")
+NOT_GUESSED = Text(
+    "**The game has moved on, so that guess came too late.** Here is the new position."
+)
 MOST_MOVES_SINCE = 3  # a reply and two passes
 
 
@@ -27,7 +30,8 @@ async def tapping(request: Request, saved: str, choice: str | None = None) -> As
     """`following_the_game`, for a press that may play the move in a panel's id."""
     mode, _, _, at, steps = saved.split(".")
     is_move = mode.startswith(Mode.MOVING)
-    async with game_panel.following_the_game(request, NOT_PLAYED if is_move else None):
+    too_late = {Mode.MOVING.value: NOT_PLAYED, Mode.GUESSING.value: NOT_GUESSED}
+    async with game_panel.following_the_game(request, too_late.get(mode[0])):
         try:
             yield
         except MovedOn as moved:

@@ -1,0 +1,58 @@
+"""Bringing together people who want a game."""
+
+from collections.abc import Sequence
+
+from provoco.core.challenges import Wish
+from provoco.core.deadlines import has_expired
+from provoco.core.match import Match
+from provoco.core.places import place_of
+from provoco.core.players import Player
+from provoco.host.host import Host
+from provoco.store import blocks, challenge_pings, matches, players
+from provoco.store.database import Reader
+
+MOST_PINGED = 25  # Each costs a request, to learn whether they can see the channel.
+
+
+async def waiting(host: Host, guild_id: int, player: Player, wish: Wish) -> list[Match]:
+    """The open challenges that would suit this player, wherever on the server they are."""
+    return [
+        match
+        for match in await matches.open_challenges(host.db, guild_id, wish.opening.variant.name)
+        if wish.is_met_by(match)
+        and not has_expired(match, host.now())
+        and await _may_meet(host.db, match, player)
+    ]
+
+
+async def want_pings(host: Host, guild_id: int, player: Player, wanted: bool) -> Player:
+    async with host.transaction() as db:
+        player = await players.enrol(db, player) if wanted else player
+        await challenge_pings.set_wanted(db, guild_id, player, wanted)
+    return player
+
+
+async def due_a_ping(host: Host, challenge: Match) -> list[Player]:
+    guild_id, wall = place_of(challenge).guild_id, host.now().wall
+    due = await challenge_pings.due(host.db, guild_id, challenge.id, wall, MOST_PINGED)
+    return [each for each in due if await _may_meet(host.db, challenge, each)]
+
+
+async def claim_pings(host: Host, challenge: Match, people: Sequence[Player]) -> list[Player]:
+    """Those to ping. Noted before the post, so that two challenges at once ping nobody twice."""
+    guild_id, wall = place_of(challenge).guild_id, host.now().wall
+    async with host.transaction() as db:
+        return [
+            each
+            for each in people
+            if await challenge_pings.claim(db, guild_id, challenge.id, wall, each)
+        ]
+
+
+async def _may_meet(db: Reader, challenge: Match, player: Player) -> bool:
+    challenger = challenge.player(challenge.challenger)
+    return not (
+        challenger.id == player.id
+        or await blocks.exists(db, challenger, player)
+        or await blocks.exists(db, player, challenger)
+    )

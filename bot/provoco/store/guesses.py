@@ -1,0 +1,48 @@
+"""The `guesses` table. Nothing is scored when a move is made: a guess is compared when read."""
+
+from provoco.core.guesses import Score
+from provoco.core.match import Excerpt, Match
+from provoco.core.players import Player
+from provoco.store.database import Reader, Writer
+
+_ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?"
+
+
+async def put(db: Writer, match: Match, player: Player, move: str) -> None:
+    """At the next move, in place of any earlier guess of theirs."""
+    sql = "REPLACE INTO guesses (match_id, number, player_id, move) VALUES (?, ?, ?, ?)"
+    await db.run(sql, match.id, match.moves_played + 1, player.id, move)
+
+
+async def standing(db: Reader, match: Match, player: Player) -> str | None:
+    """This person's guess at the next move."""
+    sql = "SELECT move FROM guesses WHERE match_id = ? AND number = ? AND player_id = ?"
+    move: str | None = await db.value(sql, match.id, match.moves_played + 1, player.id)
+    return move
+
+
+async def remove_after(db: Writer, match_id: int, number: int) -> None:
+    await db.run("DELETE FROM guesses WHERE match_id = ? AND number > ?", match_id, number)
+
+
+async def by_move(db: Reader, match_id: int, moves: Excerpt) -> dict[int, Score]:
+    """By number, for those of these moves that anybody guessed at."""
+    rows = await db.few(
+        f"SELECT number, sum(move = text), count(*) FROM {_ON_MOVES_MADE}"
+        " AND number BETWEEN ? AND ? GROUP BY number",
+        match_id,
+        moves.first,
+        moves.last,
+    )
+    return {number: Score(right, guesses) for number, right, guesses in rows}
+
+
+async def best(db: Reader, match_id: int) -> tuple[int, Score] | None:
+    """The id of whoever was right most often: then in the fewest guesses, and then soonest."""
+    row = await db.one(
+        f"SELECT player_id, sum(move = text) AS hits, count(*) AS tries FROM {_ON_MOVES_MADE}"
+        " GROUP BY player_id HAVING hits"
+        " ORDER BY hits DESC, tries, max(iif(move = text, number, 0)), player_id",
+        match_id,
+    )
+    return (row["player_id"], Score(row["hits"], row["tries"])) if row else None

@@ -1,0 +1,63 @@
+"""Offers a challenge that is already waiting, to someone about to post one like it."""
+
+import contextlib
+
+from provoco.core.challenges import Terms, Wish
+from provoco.core.clocks import TimeControl
+from provoco.core.match import Match
+from provoco.core.places import place_of
+from provoco.host import challenges, opponents
+from provoco.ui.delivery.failures import DISCORD_ERRORS
+from provoco.ui.delivery.members import can_see
+from provoco.ui.interactions import access, options
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import cards, controls, wording
+from provoco.ui.messages.markdown import heading, lines
+from provoco.ui.messages.screen import Screen, Tone
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
+
+MOST_CHECKED = 5  # Each costs requests, while the player waits.
+
+
+async def find(request: Request, wish: Wish) -> Match | None:
+    """The longest waiting that this player could accept now, in a channel that both can see."""
+    guild = request.interaction.guild
+    fitting = await opponents.waiting(request.host, access.server_id(request), request.player, wish)
+    visible = [match for match in fitting if access.may_watch(request, match)]
+    for match in visible[:MOST_CHECKED]:
+        challenger = match.player(match.challenger)
+        with contextlib.suppress(Refusal, *DISCORD_ERRORS):
+            await challenges.require_room(request.host.db, request.player, challenger)
+            home = await access.place_at_card(request, match)
+            await challenges.require_free(request.host.db, home.channel_id)
+            if await can_see(guild and guild.get_channel(place_of(match).parent_id), challenger):
+                return match
+    return None
+
+
+def offer(waiting: Match, own: Terms) -> Screen:
+    text = lines(
+        heading(Text("{player} is already waiting", player=waiting.name_of(waiting.challenger))),
+        Text(
+            "Your challenge isn't posted yet. Accept {game} to play now.",
+            game=wording.link(waiting),
+        ),
+        *cards.terms(waiting),
+        cards.colours(waiting),
+    )
+    colour = options.RANDOM if own.colours_drawn else own.colour.value
+    anyway = controls.POST_ANYWAY.button(waiting.id, _clock_id(own.control), colour, int(own.rated))
+    return Screen(text, rows=[[controls.ACCEPT.button(waiting.id), anyway]], tone=Tone.PLAY)
+
+
+def read_terms(waiting: Match, clock: str, colour: str, rated: int) -> Terms:
+    """The player's own, from the arguments of the offer's button."""
+    start, increment, cap, timed = map(float, clock.split("/"))
+    control = TimeControl(start, increment, cap or None, bool(timed))
+    drawn = colour == options.RANDOM
+    return Terms(waiting.opening, control, options.side_for(colour), drawn, bool(rated))
+
+
+def _clock_id(control: TimeControl) -> str:
+    return f"{control.start}/{control.increment}/{control.cap or 0}/{control.timed:d}"
