@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from provoco.ui.messages.controls import OPEN_CHALLENGE
+
 PING_ME = "Open challenges on this server: ping me, at most once a day"
 HIDE = discord.PermissionOverwrite(view_channel=False)
 
@@ -108,3 +110,9 @@ async def test_whoever_waits_is_offered_something_to_do(club):
     await club.let_pass(seconds=1801)
     [lapsed] = club.dms(club.ann)
     assert lapsed.buttons == ["Solve a puzzle", "Play the computer"]
+
+
+async def test_a_lessons_challenge_button_offers_a_waiting_one_first(club):
+    await seek(club, club.ann)
+    offer = club.answer(await club.use_id(club.bo, OPEN_CHALLENGE.button("differo").id))
+    assert "ann is already waiting" in offer and len(club.posts(club.lobby)) == 1
