@@ -41,6 +41,7 @@ async def finished_games(club):
     await club.press(club.bo, await club.challenge(), "Decline")
     await club.press(club.ann, await club.challenge("impedio"), "Withdraw")
     await club.challenge("unmergo")
+    await club.start("impedio")  # and nobody moves
     await club.let_pass(days=91)
 
 

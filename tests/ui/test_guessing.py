@@ -93,7 +93,7 @@ async def test_a_count_stays_by_its_move_through_plans_and_collapsed_boards(club
     await guess(club, club.cy, game, "c2-c3")
     club.env.inject_error("POST", f"/channels/{game.channel.id}/messages", status=503, times=2)
     await game.play("c2-c3", "pass")
-    await guess(club, club.cy, game, "b3-e3")
+    await guess(club, club.cy, game, "b3-b6")
     await game.play("b2-b5")
     await club.let_pass(seconds=60)
     told = [line[:8] for line in game.last.text.splitlines() if line.startswith(("Move", "👀"))]
@@ -141,6 +141,16 @@ async def test_erasing_a_server_erases_its_guessers_and_those_it_pings(club):
     await club.let_pass(days=32)
     for table in ("guesses", "challenge_pings", "players WHERE id"):
         assert club.sql(f"SELECT * FROM {table}") == []
+
+
+async def test_nothing_is_kept_of_someone_whose_guess_or_pings_are_gone(club):
+    game, di = await club.start(), club.member("di")
+    await guess(club, club.cy, game, "c2-c3")
+    await game.play("b2-b5")
+    await take_back(club, game)
+    for wanted in (1, 0):
+        await club.use_id(di, f"challenge-pings:{wanted}")
+    assert club.sql("SELECT name FROM players WHERE id ORDER BY name") == [("ann",), ("bo",)]
 
 
 async def test_follow_says_that_others_can_see_it(club):

@@ -1,5 +1,7 @@
 """Erasing a person or a server, across every table."""
 
+from collections.abc import Iterable
+
 from provoco.core.players import Player
 from provoco.store import fingerprints
 from provoco.store.database import Reader, Writer
@@ -102,5 +104,10 @@ async def erase_server(db: Writer, guild_id: int) -> None:
         "servers",
     ):
         await db.run_long(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
-    for player_id in people:
+    await drop_unused(db, people)
+
+
+async def drop_unused(db: Writer, player_ids: Iterable[int]) -> None:
+    """Erase those of these people of whom nothing else is stored."""
+    for player_id in player_ids:
         await db.run_long(_UNUSED, player_id)

@@ -8,7 +8,6 @@ from provoco.core.challenges import Terms, Wish, is_open_to_anyone, may_be_rated
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match, Status
 from provoco.core.places import place_of
-from provoco.core.practice import DEFAULT_LEVEL
 from provoco.host import challenges
 from provoco.store import challenge_pings, servers
 from provoco.ui.interactions import access, options
@@ -18,7 +17,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import cards, controls, notices, wording
 from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel, waiting_challenge
+from provoco.ui.panels import waiting_challenge
 from provoco.ui.panels.vacation_notes import still_away
 from provoco_engine import Side, start
 from provoco_engine.text import Text
@@ -76,16 +75,6 @@ async def post_anyway(request: Request, match_id: int, clock: str, colour: str, 
     place = await access.place_here(request)
     match = await challenges.propose_once(request.host, request.player, None, terms, place)
     await _say_it_is_out(request, match)
-
-
-@handles(controls.WARM_UP)
-async def warm_up(request: Request, match_id: int) -> None:
-    opening = (await access.find(request, match_id)).opening.usual_opening
-    match = await request.services.computer.begin(
-        request.player, opening, opening.turn, DEFAULT_LEVEL
-    )
-    request.player = match.player(match.challenger)  # who may have been a guest until now
-    await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))
 
 
 @handles(controls.ACCEPT)

@@ -43,7 +43,6 @@ POST_ANYWAY = (
     .taking("colour", str)
     .taking("1 if rated", int)
 )
-WARM_UP = _of_match("warm-up", Text("Play the computer"))
 CHALLENGE_PINGS = _plain("challenge-pings").taking("1 to have them, 0 to stop them", int)
 GUESS = _of_match("guess", Text("Guess the move"))
 

@@ -108,7 +108,7 @@ def unplayed(match: Match) -> Screen:
 def pastimes(challenge: Match) -> list[Control]:
     """For someone who has no opponent yet."""
     game = challenge.opening.variant.name
-    return [controls.PUZZLE.button(game), controls.WARM_UP.button(challenge.id)]
+    return [controls.PUZZLE.button(game), controls.PRACTICE.button(game)]
 
 
 def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
