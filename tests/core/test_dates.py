@@ -48,7 +48,7 @@ REFUSALS = {
     "has passed": ["0", "yesterday", "2 days ago", "2026-01-19", "today 9:00"],
     "more than 90 days": ["91 days", "2027-01-31"],
     "can't (read|tell)": ["soon", "tomorrow 6", "Jan 31 at 6", "tomorrow evening", "tomorrow 21"],
-    "the day and the hour": ["tomorrow midnight", "明日 午後8:00", "Jan 31 18"],
+    "the day and the hour": ["tomorrow midnight", "Jan 31 18"],
     "at most": ["9" * 201],
 }
 

@@ -71,7 +71,9 @@ def test_a_downloaded_record_reads_back_to_the_same_game(opening, name, seed, le
     with tempfile.TemporaryDirectory() as folder:
         schema.prepare(path := Path(folder, "provoco.db"))
         with closing(sqlite3.connect(path)) as db, db:
-            db.execute("INSERT INTO players VALUES (1, 1, ?, '{}'), (2, 2, 'bo', '{}')", [name])
+            db.execute(
+                "INSERT INTO players (id, user_id, name) VALUES (1, 1, ?), (2, 2, 'bo')", [name]
+            )
             row = to_row(match)
             marks = ", ".join("?" * len(row))
             db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES ({marks})", [*row.values()])

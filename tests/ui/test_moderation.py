@@ -13,7 +13,11 @@ async def test_a_member_without_manage_server_can_do_nothing_under_admin(club):
     [admin] = [each for each in await club.env.bot.tree.fetch_commands() if each.name == "admin"]
     club.guild.set_command_permissions(admin, {club.ann: True})  # as a server may
     before = everything(club)
-    arguments = {"threads": {"on": False}, "clock": {"clock": "live"}}
+    arguments = {
+        "threads": {"on": False},
+        "clock": {"clock": "live"},
+        "language": {"language": "ja"},
+    }
     for command in club.env.bot.tree.get_command("admin").commands:
         answer = await club.say(
             club.ann, f"admin {command.name}", game.channel, **arguments.get(command.name, {})

@@ -76,6 +76,7 @@ async def test_progress_stops_at_the_first_edit_that_fails(club, slow_review):
     for _ in range(3):
         await release(1)
         await club.let_pass(seconds=3)
+    await release()
     assert answers(club) == before + 1 and "is ready" in club.dms(club.ann)[0]
 
 
