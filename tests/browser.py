@@ -212,8 +212,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         with demo(command, folder) as visitor:
             take_the_first_step(visitor)
-            open_a_puzzle(visitor, "Solve a puzzle", "Hint")
             finish_a_game_in_its_thread(visitor)
+        with demo(command, folder) as visitor:
+            open_a_puzzle(visitor, "Solve a puzzle", "Hint")
         with demo([*command, "--language", "ja"], folder) as visitor:
             open_a_puzzle(visitor, "パズルを解く", "ヒント")
     print("Played the computer and a game in a thread, and opened puzzles, in Chromium.")
