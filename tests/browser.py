@@ -217,4 +217,5 @@ if __name__ == "__main__":
             open_a_puzzle(visitor, "Solve a puzzle", "Hint")
         with demo([*command, "--language", "ja"], folder) as visitor:
             open_a_puzzle(visitor, "パズルを解く", "ヒント")
+            visitor.command("challenge", game="Differo", colour="白")  # a translated choice
     print("Played the computer and a game in a thread, and opened puzzles, in Chromium.")

@@ -7,13 +7,12 @@ import tempfile
 import time
 import webbrowser
 from pathlib import Path
-from typing import Any
 
 import discord
 import simcord
-import simcord.interactions
 
 import provoco
+from provoco.cli.demo.language import locale_of, set_everyones_locale, show_translations
 from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
 from provoco.cli.failure import Failure
@@ -21,13 +20,13 @@ from provoco.core.servers import ServerSettings
 from provoco.host.host import wait_plainly
 from provoco.host.servers import configure
 from provoco.ui.messages import layout
-from provoco.ui.messages.languages import LANGUAGES, catalog_for, language_for
-from provoco_engine.text import Catalog, Text
-from provoco_engine.words import one_of
+from provoco.ui.messages.languages import catalog_for
+from provoco_engine.text import Text
 
 
 async def demo(port: int | None, open_browser: bool, language: str) -> None:
-    catalog = _speak(language)
+    locale, catalog = locale_of(language), catalog_for(language)
+    set_everyones_locale(locale)
 
     async def wait(event: asyncio.Event, seconds: float | None) -> None:
         await env.external_wait(wait_plainly(event, seconds), reason="idle")
@@ -39,6 +38,7 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
         try:
             await env.start()
             channel, people = await _open_a_server(env)
+            show_translations(env.backend.commands[None].values(), locale)
             with env._bot_scope():
                 assert channel.guild is not None
                 await configure(
@@ -65,21 +65,6 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
             with env._bot_scope():
                 await bot.close()
             await env.shutdown()
-
-
-def _speak(language: str) -> Catalog:
-    """Set everyone's Discord to this language. simcord itself always says en-US."""
-    if language not in LANGUAGES:
-        raise Failure(f"The demo doesn't speak {language}. Pick {one_of(LANGUAGES)}.")
-    locale = next(each.value for each in discord.Locale if language_for(each.value) == language)
-    usual = simcord.interactions.base_payload
-
-    def localised(*arguments: Any, **keywords: Any) -> Any:
-        record, payload = usual(*arguments, **keywords)
-        return record, {**payload, "locale": locale}
-
-    simcord.interactions.base_payload = localised
-    return catalog_for(language)
 
 
 async def _open_a_server(

@@ -39,8 +39,11 @@ HELP = lines(
     Text("1. **Learn** a game in a minute, with a button below or **/rules**."),
     Text("2. **Try** it alone, with **/puzzle** or **/practice**."),
     Text("3. **Play** a friend, with **/challenge**. I'll ping you when it's your move."),
-    "\u200b",  # ends the list, whose last item would take in the lines below
-    small(Text("Your games: /games, /move, /takeback, /draw, /resign and /vacation.")),
+    # A blank line ends the list, whose last item would take in the lines below.
+    Pattern(
+        "\n{line}",
+        line=small(Text("Your games: /games, /move, /takeback, /draw, /resign and /vacation.")),
+    ),
     small(Text("Looking back: /history, /board, /export and /import.")),
     small(Text("This server: /watch, /leaderboard, /profile and /tournament.")),
     small(Text("You: /settings, /block and /forget-me.")),
