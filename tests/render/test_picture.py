@@ -8,7 +8,7 @@ import provoco_engine as engine
 from provoco.render.canvas import Canvas
 from provoco.render.graph import Graph, graph_png
 from provoco.render.layout import layout_of, midpoint
-from provoco.render.picture import png
+from provoco.render.picture import draw, png
 from provoco.render.replay import frames_shown, gif
 from provoco.render.scene import Scene
 from provoco.render.themes import THEMES, palette
@@ -178,3 +178,11 @@ def test_a_palette_leaves_room_for_a_replays_transparency(theme):
 def test_a_full_board_is_a_small_file(opening):
     move, position = random_game(opening, seed=1)[-1]
     assert len(png(Scene.in_replay(position, 100, move))) < 60_000
+
+
+def test_a_png_file_holds_exactly_what_was_drawn():
+    scene = Scene(engine.start("impedio"), theme="dark")
+    with Image.open(io.BytesIO(png(scene))) as read:
+        read.verify()
+    with Image.open(io.BytesIO(png(scene))) as read:
+        assert read.convert("RGB").tobytes() == draw(scene).convert("RGB").tobytes()

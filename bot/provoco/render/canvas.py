@@ -1,12 +1,11 @@
 """An image in palette indexes, and the few ways of drawing on it."""
 
-import io
 from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from provoco.render import stencils
+from provoco.render import png_file, stencils
 from provoco.render.layout import Point, midpoint
 from provoco.render.stencils import Stencil
 from provoco.render.themes import INDEX, palette, shades
@@ -84,9 +83,7 @@ class Canvas:
         return self.image
 
     def png(self, theme: str) -> bytes:
-        output = io.BytesIO()
-        self.in_theme(theme).save(output, "PNG", compress_level=2)
-        return output.getvalue()
+        return png_file.encode(self.image, palette(theme))
 
 
 def _coloured(mask: Image.Image, colour: str, on: str) -> tuple[Image.Image, Image.Image]:
