@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -76,3 +78,15 @@ def test_show_prints_a_name_whatever_the_locale(tmp_path):
     assert (
         "藤井 vs bo" in provoco("show", "game.txt", cwd=tmp_path, PYTHONIOENCODING="cp1252").stdout
     )
+
+
+def test_version(tmp_path):
+    project = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text("utf-8"))
+    assert provoco("--version", cwd=tmp_path).stdout == f"provoco {project['project']['version']}\n"
+
+
+@pytest.mark.parametrize("absent", ["simcord", "linkify_it"])
+def test_the_demo_names_the_extra_that_it_lacks(tmp_path, absent):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{absent!r}] = None")
+    done = provoco("demo", "--no-browser", cwd=tmp_path, PYTHONPATH=str(tmp_path))
+    assert done.stderr == 'The demo needs its extra. In the checkout: pip install ".[demo]"\n'

@@ -118,3 +118,10 @@ def test_only_untimed_games_that_have_begun_keep_the_old_rule_of_silence(tmp_pat
     schema.prepare(path)
     kept = {row["id"]: row["old_silence_rule"] for row in tables(path)["matches"]}
     assert (kept[14], kept[16], kept[17]) == (0, 1, 0)
+
+
+def test_the_copy_is_private_and_both_steps_are_logged(tmp_path, caplog):
+    caplog.set_level("INFO")
+    schema.prepare(shutil.copy(DATA / "format-1.db", tmp_path / "provoco.db"))
+    assert (tmp_path / "provoco.db.format-1").stat().st_mode & 0o077 == 0
+    assert "provoco.db.format-1" in caplog.text and "from format 1 to" in caplog.text

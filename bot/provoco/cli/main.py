@@ -7,11 +7,16 @@ import io
 import logging
 import os
 import sys
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from provoco.cli import config
 from provoco.cli.failure import Failure
 from provoco.store.errors import BadDatabase
+
+# simcord, and what its preview needs besides.
+DEMO_MODULES = ("simcord", "linkify_it", "markdown_it", "regex")
 
 
 def main() -> None:
@@ -38,6 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="provoco", description="Host Differo, Impedio and Unmergo on Discord."
     )
+    parser.add_argument("--version", action="version", version=f"provoco {version('provoco')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     run = commands.add_parser("run", help="host games on Discord")
@@ -78,10 +84,10 @@ def _run(_: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     # simcord makes a client of its own, and discord.py warns about its intents.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
-    try:
-        from provoco.cli.demo.run import demo
-    except ModuleNotFoundError:
-        raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"') from None
+    if not all(map(find_spec, DEMO_MODULES)):
+        raise Failure('The demo needs its extra. In the checkout: pip install ".[demo]"')
+    from provoco.cli.demo.run import demo
+
     asyncio.run(demo(arguments.port, not arguments.no_browser, arguments.language))
 
 

@@ -1,11 +1,14 @@
 """The file's format, and the numbered migrations that bring an older file up to date."""
 
+import logging
 import sqlite3
 from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
 from provoco.store.errors import BadDatabase
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"Prov")
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
@@ -32,15 +35,25 @@ def prepare(path: Path) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         version = format_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
-        if 0 < version < len(MIGRATIONS):
-            with closing(sqlite3.connect(f"{path}.format-{version}")) as backup:
-                connection.backup(backup)
+        is_older = 0 < version < len(MIGRATIONS)
+        if is_older:
+            _copy(connection, Path(f"{path}.format-{version}"))
         # This always writes, so a file that can't be written is found out now.
         connection.executescript(
             f"BEGIN IMMEDIATE; {''.join(MIGRATIONS[version:])};"
             f"PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;"
         )
+        if is_older:
+            log.info("Migrated the database from format %s to %s", version, len(MIGRATIONS))
+
+
+def _copy(connection: sqlite3.Connection, target: Path) -> None:
+    target.unlink(missing_ok=True)
+    target.touch(0o600)
+    with closing(sqlite3.connect(target)) as copy:
+        connection.backup(copy)
+    log.info("Copied the database to %s, before migrating it", target)
 
 
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
