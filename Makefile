@@ -43,6 +43,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.steps
 	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.processor
 	$(BIN)/python -m benchmarks.capacity
 	$(BIN)/python -m benchmarks.archive
 	$(BIN)/python -m benchmarks.daily

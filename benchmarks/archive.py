@@ -9,12 +9,13 @@ from contextlib import AsyncExitStack, closing
 
 import uvloop
 
-from benchmarks.capacity import Bench, MeteredStandIn, after
+from benchmarks.capacity import Bench, after
 from benchmarks.world import PLAYERS, World
 from provoco.core.archive import ANYONE
 from provoco.ui.messages.controls import DOWNLOAD, HISTORY
 from tests.loopback import payloads
 from tests.loopback.process import BotProcess
+from tests.loopback.stand_in import StandIn
 
 SIZES = 500, 5000
 SERVERS = 20  # The others' games under way give the moves that a download must not hold up.
@@ -46,7 +47,7 @@ def fill(database, size):
 
 
 async def running(stack, size):
-    discord = await stack.enter_async_context(MeteredStandIn())
+    discord = await stack.enter_async_context(StandIn())
     bot = BotProcess(discord, stack.enter_context(tempfile.TemporaryDirectory()))
     bench = Bench(bot, World(bot.database, discord, SERVERS))
     fill(bot.database, size)

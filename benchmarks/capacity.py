@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import bisect
 import gc
 import itertools
 import random
@@ -15,18 +14,21 @@ import psutil
 import uvloop
 from tqdm import tqdm
 
-from benchmarks.tapping import tap_move
 from benchmarks.world import World
 from provoco.host import timer
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
 from provoco.ui.messages.controls import REVIEW
 from tests.loopback import payloads
+from tests.loopback.limits import Link
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import StandIn, until
+from tests.loopback.tapping import BUSY, board_of, tap_move
 
 SAMPLES = 100
 MOVES_A_GAME = 40  # so this share of tapped moves ends its game
+THINKING_SECONDS = 0.3  # between taps
+ROUND_TRIP = 0.15
 
 
 def milliseconds(seconds):
@@ -40,46 +42,26 @@ def after(seconds):
     return lambda: time.perf_counter() >= end
 
 
-class MeteredStandIn(StandIn):
-    """Notes when each post and edit arrives. Discord allows 50 a second."""
-
-    def __init__(self):
-        super().__init__()
-        self._arrivals = []
-
-    async def post(self, request):
-        self._arrivals.append(time.perf_counter())
-        return await super().post(request)
-
-    async def edit(self, request):
-        self._arrivals.append(time.perf_counter())
-        return await super().edit(request)
-
-    def busiest_second(self, since):
-        times = [each for each in self._arrivals if each >= since]
-        return max(bisect.bisect(times, each + 1) - index for index, each in enumerate(times))
-
-
 class Bench:
     def __init__(self, bot, world):
         self.bot, self.world, self.discord = bot, world, bot.discord
         self.games = random.Random(1).sample(world.under_way, len(world.under_way))
 
     def megabytes(self):
-        """With the process that draws, and any that think."""
+        """With any processes that think."""
         bot = psutil.Process(self.bot.process.pid)
         return round(sum(each.memory_info().rss for each in (bot, *bot.children())) / 1e6)
 
     async def start(self):
-        began, readies = time.perf_counter(), self.discord.calls["ready"]
-        starting = asyncio.create_task(self.bot.start())
-        await until(lambda: self.discord.calls["ready"] > readies)
+        began = time.perf_counter()
+        self.discord.status = "offline"
+        await self.bot.start()
+        await until(lambda: self.discord.status == "online", 120)
         first = await self.ask("games")
-        print(f"First command answered {first.answered_at - began:.1f} s after launch")
-        await starting
-        await until(lambda: self.bot.log.read_text().count("Caught up") > readies, 120)
-        last = await self.ask("games")
-        print(f"Every server loaded and checked after {last.answered_at - began:.1f} s")
+        print(
+            f"Shown as online {first.sent_at - began:.1f} s after launch,",
+            f"and the first command then took {(first.answered_at - first.sent_at) * 1000:.0f} ms",
+        )
 
     async def ask(self, command):
         exchange = await self.discord.slash(*random.choice(self.world.lobbies), command)
@@ -96,34 +78,44 @@ class Bench:
         return exchange.acknowledged_at - exchange.sent_at, board["at"] - exchange.sent_at
 
     async def tap(self, game):
-        """The seconds that each panel took, and from the last tap to the board."""
-        panels, confirmed = await tap_move(self.discord, game)
-        await self.discord.posted_in[game[2]].wait()
-        return panels, self.discord.messages[game[2]][0]["at"] - confirmed.sent_at
+        """Each tap's exchange, and the seconds from the last to the board unless it was refused."""
+        number, user, thread, move = game
+        taps = await tap_move(self.discord, user, board_of(number, thread), move, THINKING_SECONDS)
+        if BUSY in taps[-1].answer.result():
+            return taps, None
+        await self.discord.posted_in[thread].wait()
+        return taps, self.discord.messages[thread][0]["at"] - taps[-1].sent_at
+
+    async def tap_at(self, rate, seconds):
+        """Moves begin on schedule, whether or not earlier ones have been answered."""
+        began, moves = time.perf_counter(), []
+        for count in tqdm(range(rate * seconds), f"{rate} a second", leave=False, disable=None):
+            await asyncio.sleep(began + count / rate - time.perf_counter())
+            games = self.games if (count + 1) % MOVES_A_GAME else self.world.nearly_over
+            moves.append(asyncio.create_task(self.tap(games.pop())))
+        return await asyncio.gather(*moves)
 
     async def load(self, rate, seconds):
-        """Tapped moves begin on schedule, whether or not earlier ones have been answered."""
-        calls, began, moves, memory = self.discord.calls.copy(), time.perf_counter(), [], []
-        for count in tqdm(range(rate * seconds), f"{rate} a second", leave=False):
-            await asyncio.sleep(began + count / rate - time.perf_counter())
-            games = self.games if count % MOVES_A_GAME else self.world.nearly_over
-            moves.append(asyncio.create_task(self.tap(games.pop())))
-            if (count + 1) % (rate * min(seconds, 60)) == 0:
-                memory.append(self.megabytes())
-        taps, posted = zip(*await asyncio.gather(*moves), strict=True)
-        panels = [each for move in taps for each in move]
-        late = time.perf_counter() - began - seconds
-        await asyncio.sleep(5)  # Old boards are tidied last.
-        calls = self.discord.calls - calls
+        """Prints how the moves fared, and says whether the bot held the rate."""
+        moves = await self.tap_at(rate, seconds)
+        taps = [each for exchanges, _ in moves for each in exchanges]
+        posted = [board for _, board in moves if board]
+        print(f"{rate} tapped moves a second for {seconds} s: {len(posted)} of {len(moves)} taken")
         print(
-            f"{rate} tapped moves a second for {seconds} s, the last done {late:.1f} s after that"
+            f"  acknowledged: {milliseconds(each.acknowledged_at - each.sent_at for each in taps)}"
         )
-        print(f"  panel shown: {milliseconds(panels)}\n  board posted: {milliseconds(posted)}")
-        requests = (calls["post"] + calls["edit"]) / len(moves)
-        print(
-            f"  {len(panels) / len(moves):.1f} taps and {requests:.2f} rate-limited requests a move"
-        )
-        print(f"  MB resident, by the minute: {memory}")
+        print(f"  answered: {milliseconds(each.answered_at - each.sent_at for each in taps)}")
+        print(f"  board posted: {milliseconds(posted)}")
+        print(f"  {self.megabytes()} MB resident; limits run into: {dict(self.discord.refusals)}")
+        return len(posted) == len(moves) and statistics.median(posted[-rate:]) < 1
+
+    async def overload(self, rate, seconds):
+        """Every game's clock began alike, so what they were charged shows how long clocks ran."""
+        began = time.time()
+        await self.load(rate, seconds)
+        sql = "SELECT played_at, white_left FROM moves WHERE played_at > ? ORDER BY played_at"
+        (first_at, most), *_, (last_at, least) = self.bot.sql(sql, began)
+        print(f"  in those {last_at - first_at:.0f} s, the clocks ran for {most - least:.1f} s")
 
     async def beside_practice(self, count):
         for user, lobby in self.world.lobbies[:count]:
@@ -131,7 +123,7 @@ class Bench:
                 user, lobby, "practice", game="differo", level=4, colour="black"
             )
         print(f"While the computer owes {count} moves at its top level:")
-        await self.load(25, 20)
+        await self.load(15, 20)
         assert self.bot.sql("SELECT 1 FROM matches WHERE level AND moves_played = 0")
 
     async def costs(self):
@@ -177,7 +169,7 @@ class Bench:
         acknowledged, posted = zip(*await asyncio.gather(*moves), strict=True)
         print(f"  {len(moves):,} moves meanwhile, acknowledged: {milliseconds(acknowledged)}")
         print(f"  board posted: {milliseconds(posted)}; {max(memory)} MB resident at most")
-        print(f"  {self.discord.busiest_second(began)} rate-limited requests in the busiest second")
+        print(f"  limits run into so far: {dict(self.discord.refusals)}")
 
     async def endings(self, count):
         """So many games are lost on time at once, while others play on."""
@@ -220,7 +212,7 @@ class Bench:
 @asynccontextmanager
 async def running(servers):
     with tempfile.TemporaryDirectory() as folder:
-        async with MeteredStandIn() as discord:
+        async with StandIn() as discord:
             bot = BotProcess(discord, folder)
             bench = Bench(bot, World(bot.database, discord, servers))
             print(f"\n{servers:,} servers, {bot.database.stat().st_size / 1e6:.0f} MB on disk")
@@ -235,21 +227,38 @@ async def running(servers):
 
 async def scaling(servers, _):
     async with running(servers // 10) as bench:
-        await bench.load(25, 20)  # to warm the caches
+        await bench.load(15, 20)  # to warm the caches
         small = await bench.costs()
     async with running(servers // 10) as bench:
         await bench.beside_practice(20)
     async with running(servers) as bench:
-        await bench.load(25, 20)
+        await bench.load(15, 20)
         for name, large in (await bench.costs()).items():
             print(f"{name}: {small[name] * 1000:.1f} ms at a tenth, {large * 1000:.1f} ms in full")
         await bench.start()
 
 
 async def tapping(servers, seconds):
+    """Finds the rate that the bot can hold, offers it twice that, and sees it recover."""
     async with running(servers) as bench:
-        await bench.load(25, seconds)
-        await bench.load(40, 20)
+        bench.discord.link = Link(ROUND_TRIP)
+        rate = 5
+        while await bench.load(rate + 5, 20):
+            rate += 5
+        await asyncio.sleep(45)
+        await bench.load(rate, seconds)
+        await bench.overload(2 * rate, 60)
+        await bench.load(rate // 2, 45)
+        log = bench.bot.log.read_text()
+        assert log.rfind("clocks are running") > log.rfind("clocks are stopped")
+
+
+async def slow_uplink(servers, _):
+    """The same, where the uplink gives out long before the processor does."""
+    async with running(servers // 10) as bench:
+        bench.discord.link = Link(ROUND_TRIP, bits_a_second=5e6)
+        await bench.load(3, 30)
+        await bench.overload(8, 60)
 
 
 async def endings(servers, _):
@@ -262,14 +271,14 @@ async def flood(servers, seconds):
         await bench.flood(min(seconds, 60))
 
 
-LOADS = {load.__name__: load for load in (tapping, scaling, endings, flood)}
+LOADS = {load.__name__: load for load in (tapping, slow_uplink, scaling, endings, flood)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("load", nargs="?", choices=LOADS, help="all of them, if left out")
     parser.add_argument("--servers", type=int, default=2000, help="five games end on each")
     parser.add_argument(
-        "--seconds", type=int, default=480, help="of tapping; a flood lasts 60 at most"
+        "--seconds", type=int, default=120, help="of tapping; a flood lasts 60 at most"
     )
     options = parser.parse_args()
     for name in [options.load] if options.load else LOADS:

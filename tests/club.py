@@ -11,6 +11,7 @@ from simcord.backend import serializers
 
 import provoco
 from provoco.host.host import wait_plainly
+from provoco.host.watchdog import Watchdog
 
 DAY = 86400
 
@@ -75,7 +76,7 @@ class Game:
         return self.club.last(self.channel)
 
     def saying(self, words):
-        return [post for post in self.posts if words in post]
+        return self.club.saying(words, self.channel)
 
     async def look(self):
         return await self.club.say(self.players[0], "board", number=self.number)
@@ -153,6 +154,9 @@ class Club:
 
     def last(self, channel):
         return Seen(self, next(each for each in channel.history()[::-1] if is_post(each)))
+
+    def saying(self, words, channel=None):
+        return [post for post in self.posts(channel or self.lobby) if words in post]
 
     def dms(self, who):
         return self.posts(who.user.dm_channel)
@@ -269,6 +273,11 @@ class Club:
         await self.env.settle()
         del tree.interaction_check
         return [self.answer(result) for result in results]
+
+    async def health(self):
+        """The problem that `provoco health` would name."""
+        with self.env._bot_scope():
+            return await Watchdog(self.env.bot.host).problem()
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as db, db:

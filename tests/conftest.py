@@ -5,7 +5,6 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from provoco.ui.delivery.pace import Pace
 from provoco.ui.interactions.flood_gate import FloodGate
 from tests.club import Club
 
@@ -26,7 +25,6 @@ async def club(request, tmp_path, caplog, monkeypatch):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
-    monkeypatch.setattr(Pace, "INTERVAL", 0)
     random.seed(0)  # for the colours that are left to chance
     club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))
     try:

@@ -11,7 +11,6 @@ from pathlib import Path
 import simcord
 
 from provoco.store.schema import MIGRATIONS
-from provoco.ui.delivery.pace import Pace
 from provoco.ui.interactions.flood_gate import FloodGate
 from tests import puzzling
 from tests.club import Club
@@ -181,7 +180,6 @@ async def main():
     target = DATA / f"format-{len(MIGRATIONS)}.db"
     assert not target.exists(), f"{target} exists"
     FloodGate.LIMIT = 10_000
-    Pace.INTERVAL = 0
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder:
         club = Club(Path(folder, "provoco.db"))

@@ -1,5 +1,6 @@
 """What a set of rules must provide. Nothing outside `games/` knows more of a game than this."""
 
+import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -71,6 +72,10 @@ class Game(Protocol[State]):
     def move_starts(self, state: State) -> Sequence[State]:
         """For a state in mid-move, those in which that move may have begun."""
         return ()
+
+    def fewest_moves(self, side: Side, now: State, later: State) -> float:
+        """At least this many moves by `side` lie between two positions. It may be `math.inf`."""
+        return 0 if self.unpack(now).pieces == self.unpack(later).pieces else math.inf
 
     def steps(self, state: State) -> Sequence[Step]:
         """Every legal step, in a fixed order. There are none once the game is over."""

@@ -27,7 +27,7 @@ from tests.core.matches import (
 )
 
 ELSEWHERE = Place(PLACE.guild_id, home_id=20, parent_id=20)
-BOTH_TOLD = [(Kind.HELD, Side.WHITE), (Kind.HELD, Side.BLACK)]
+BOTH_TOLD = [(Kind.HELD, None)]
 
 
 def lost(loss=Loss.DELETED):

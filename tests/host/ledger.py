@@ -14,6 +14,8 @@ class Account:
         self.board_shown = False
         self.over = False
         self.flagged = False
+        self.pause = 0  # what is left of the mover's
+        self.paused = [0, 0]
 
     @property
     def moves(self):
@@ -27,7 +29,17 @@ class Account:
         left = self.left[self.turn]
         self.left[self.turn] = max(left, min(left + self.increment, self.cap))
         self.history.append(list(self.left))
+        self.pause = 0
         self.board_shown = False
+
+    def answer_failed(self):
+        more = min(300 - self.pause, 1800 - self.paused[self.turn])
+        self.pause += more
+        self.paused[self.turn] += more
+
+    def answer_arrived(self):
+        self.paused[self.turn] -= self.pause
+        self.pause = 0
 
     def give(self, player, seconds):
         self.left[player] += seconds
@@ -36,6 +48,7 @@ class Account:
     def rewind(self, keep):
         """Back to the clocks as they stood after that move, plus all that was given since."""
         del self.history[keep + 1 :]
+        self.pause = 0
         self.left = list(self.history[-1])
         self.gifts = [(min(after, keep), player, gift) for after, player, gift in self.gifts]
         for after, player, gift in self.gifts:
@@ -55,13 +68,20 @@ class Ledger:
     def online(self):
         return not self.faults
 
+    def is_running(self, game):
+        on_vacation = any(self.away) and game.start >= DAY
+        return game.board_shown and not (game.over or on_vacation)
+
+    def waiting_for(self, player):
+        return [game for game in self.accounts if game.turn == player and self.is_running(game)]
+
     def tick(self, seconds):
         if not self.online:
             return
         for game in self.accounts:
-            on_vacation = any(self.away) and game.start >= DAY
-            if game.board_shown and not (game.over or on_vacation):
-                game.left[game.turn] -= seconds
+            if self.is_running(game):
+                game.left[game.turn] -= seconds - game.pause
+                game.pause = 0
                 game.over = game.flagged = game.left[game.turn] < 0
         for player in (0, 1):
             if self.away[player]:

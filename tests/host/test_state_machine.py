@@ -16,7 +16,7 @@ from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
 from provoco.core.match import Ending, OfferKind, Place
 from provoco.core.players import guest
-from provoco.host import challenges, play, timer, vacations
+from provoco.host import answers, challenges, play, timer, vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.uptime import API, GATEWAY
@@ -25,9 +25,13 @@ from provoco.store.vacations import get as get_vacation
 from provoco_engine.errors import Refusal
 from tests.host.ledger import DAY, Account, Ledger
 
-# Time passes in ticks, and clocks hold an odd half tick. So no check falls in the timer's grace.
+# Time passes in ticks, and pauses in five minutes. Clocks hold an odd 150 seconds, so that no
+# check falls in the timer's grace.
 TICK = 3600
-CLOCKS = [(60.5 * TICK, 8 * TICK, 70.5 * TICK), (20.5 * TICK, 5 * TICK, 30.5 * TICK)]
+CLOCKS = [
+    (60 * TICK + 150, 8 * TICK, 70 * TICK + 150),
+    (20 * TICK + 150, 5 * TICK, 30 * TICK + 150),
+]
 SHUFFLE = ["b3-e3", "d7-g7", "e3-b3", "g7-d7"]
 either = st.sampled_from([0, 1])
 online = precondition(lambda self: self.ledger.online)
@@ -58,6 +62,7 @@ class Correspondence(RuleBasedStateMachine):
         self.host.checks[API] = self.reach_discord
         self.run(self.host.open())
         self.host.uptime.resume(GATEWAY)
+        self.unanswered = set()
         self.ledger.faults -= {"gateway", "disk"}
 
     async def reach_discord(self):
@@ -161,6 +166,28 @@ class Correspondence(RuleBasedStateMachine):
         with contextlib.suppress(Refusal):
             self.run(vacations.set_away(self.host, self.players[player], away, self.host.now()))
         self.ledger.away[player] = away and self.ledger.vacation_left[player] > 0
+        if self.ledger.away[player]:
+            self.ledger.accounts[0].pause = 0
+
+    @online
+    @rule(player=either, times=st.sampled_from([1, 8]))
+    def answers_fail(self, player, times):
+        """To one player, an hour apart."""
+        for attempt in range(times):
+            if attempt:
+                self.let_pass(1)
+            self.run(answers.failed(self.host, self.players[player], self.host.now().uptime))
+            self.unanswered.add(player)
+            for account in self.ledger.waiting_for(player):
+                account.answer_failed()
+
+    @online
+    @rule(player=either)
+    def answer_arrives(self, player):
+        self.run(answers.arrived(self.host, self.players[player]))
+        for account in self.ledger.waiting_for(player) if player in self.unanswered else ():
+            account.answer_arrived()
+        self.unanswered.discard(player)
 
     @rule(connected=st.booleans())
     def connection(self, connected):

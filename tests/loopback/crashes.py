@@ -1,6 +1,7 @@
-"""Kills the bot at random moments in play, and checks what is left."""
+"""Kills the bot in the middle of delivery, and checks what is left."""
 
 import asyncio
+import contextlib
 import random
 import re
 from collections import Counter
@@ -12,7 +13,34 @@ from tests.games import random_game
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import StandIn, until
 
-TABLES = 6
+TABLES = 12
+MOST_POSTS_A_LIFE = 30
+MOMENTS = "before the post is taken", "before the bot hears that it was", "just after that"
+
+
+class KillingStandIn(StandIn):
+    """Kills the bot at a chosen moment of a chosen post."""
+
+    def __init__(self):
+        super().__init__()
+        self.posts_to_go = 0
+
+    def plan(self, process, rng):
+        self._kill, self._pause = process.kill, rng.uniform(0, 0.01)
+        self.posts_to_go, self.moment = rng.randint(1, MOST_POSTS_A_LIFE), rng.choice(MOMENTS)
+
+    async def post(self, request):
+        self.posts_to_go -= 1
+        moment = self.moment if self.posts_to_go == 0 else None
+        if moment == MOMENTS[0]:
+            self._kill()
+            raise ConnectionError
+        response = await super().post(request)
+        if moment == MOMENTS[1]:
+            self._kill()
+        elif moment == MOMENTS[2]:
+            asyncio.get_running_loop().call_later(self._pause, self._kill)
+        return response
 
 
 @cache
@@ -31,11 +59,16 @@ async def keep_playing(bot, table, confirmed):
         ]
         if status == "playing":
             move = script(number, game)[played]
+            discord.posted_in[card_id].clear()
             exchange = await discord.slash(
                 people[played % 2], channel, "move", move=move, number=number
             )
             assert "Played" in await exchange.answer
             confirmed.append((number, played + 1, move))
+            # Mostly they wait for the board, but not for one that a rate limit holds up.
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(0.3):
+                    await discord.posted_in[card_id].wait()
         elif status == "over":
             game = list(GAMES)[table % len(GAMES)]
             await (
@@ -50,7 +83,7 @@ async def keep_playing(bot, table, confirmed):
 async def crash_run(folder, kills, seed=1):
     """`kills` is anything with an item for each kill. Gives counts of what happened."""
     rng, confirmed = random.Random(seed), []
-    async with StandIn() as discord:
+    async with KillingStandIn() as discord:
         for table in range(TABLES):
             discord.add_channel(1, 100 + table)
         bot = BotProcess(discord, folder)
@@ -60,13 +93,12 @@ async def crash_run(folder, kills, seed=1):
                 tables = [
                     asyncio.create_task(keep_playing(bot, n, confirmed)) for n in range(TABLES)
                 ]
-                await asyncio.sleep(rng.uniform(0, 1.5))
-                bot.process.kill()
+                discord.plan(bot.process, rng)
+                await asyncio.wait_for(bot.process.wait(), 60)
                 for table in tables:
                     table.cancel()
                 for ended in await asyncio.gather(*tables, return_exceptions=True):
-                    assert isinstance(ended, asyncio.CancelledError), ended
-                await bot.process.wait()
+                    assert isinstance(ended, asyncio.CancelledError | ConnectionError), ended
             await bot.start()
             await until(
                 lambda: not bot.sql("SELECT * FROM outbox WHERE kind != 'archive'"), seconds=120
@@ -78,6 +110,18 @@ async def crash_run(folder, kills, seed=1):
 
 def moves_told(text):
     return tuple(int(a or b) for a, b in re.findall(r"Move (\d+):|`(\d+)\.`", text))
+
+
+def check_story(texts, played):
+    """Every move is told, unless a board had too many to hold and says where to find the rest."""
+    so_far = 0
+    for text in texts:
+        if told := moves_told(text):
+            # A board that arrived just before a kill goes unrecorded, so the next may overlap it.
+            assert told[0] <= so_far + 1 or f"/export for the moves before move {told[0]}." in text
+            assert told == tuple(range(told[0], told[-1] + 1))
+            so_far = told[-1]
+    assert so_far == played
 
 
 def check(bot, confirmed):
@@ -94,8 +138,7 @@ def check(bot, confirmed):
         texts = [post["embeds"][0]["description"] for post in posts]
         told = [moves_told(text) for text in texts]
         assert "Goal:" in texts[0] and (played in told[-1] or not played)
-        # A board that arrived just before a kill goes unrecorded, so the next may overlap it.
-        assert set().union(*told) == set(range(1, played + 1))
+        check_story(texts, played)
         assert ("is over" in posts[-1]["content"]) == (status == "over")
         boards.update((number, moves) for moves in told)
     assert "Traceback" not in bot.log.read_text()

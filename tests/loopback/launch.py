@@ -1,11 +1,13 @@
 """The `provoco` command, pointed at the stand-in: `python -m tests.loopback.launch PORT run`."""
 
-import importlib
 import json
 import os
+import pkgutil
 import sys
 
 from provoco.cli import main
+
+REMOVED = "an attribute that is no longer there"
 
 
 def refuse_other_hosts(event, arguments):
@@ -22,7 +24,8 @@ if __name__ == "__main__":  # The bot's worker processes import this module too.
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     sys.addaudithook(refuse_other_hosts)
     for target, value in json.loads(os.environ.get("SHORTENED", "{}")).items():
-        module, _, name = target.rpartition(".")
-        assert hasattr(importlib.import_module(module), name), target
-        setattr(sys.modules[module], name, value)
+        path, _, name = target.rpartition(".")
+        owner = pkgutil.resolve_name(path)
+        assert hasattr(owner, name), target
+        setattr(owner, name, property() if value == REMOVED else value)
     main()

@@ -16,10 +16,11 @@ LOBBY, ANN, BO = 10, 21, 22
 
 
 class BotProcess:
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, checkout=ROOT):
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
         self.process = None
+        self.paths = [checkout / each for each in (".", "bot", "engine", "assets")]
         self.shortened = {}  # waits that a test can't sit through, by their dotted names
 
     async def launch(self, *arguments, token=TOKEN, output=None):
@@ -27,7 +28,7 @@ class BotProcess:
             "DISCORD_TOKEN": token,
             "PROVOCO_DATABASE": str(self.database),
             "SHORTENED": json.dumps(self.shortened),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": os.pathsep.join(map(str, self.paths)),
         }
         command = [
             sys.executable,

@@ -1,17 +1,20 @@
-"""A small stand-in for Discord's HTTP API and gateway, on loopback."""
+"""A small stand-in for Discord on loopback, which holds the bot to Discord's limits."""
 
 import asyncio
-import contextlib
 import json
 import time
 from collections import Counter, defaultdict, deque
 
 from aiohttp import web
 
-from tests.loopback import payloads
+from tests.loopback import limits, payloads
+from tests.loopback.gateway import Gateway
+from tests.loopback.limits import Exchange, Link, Window
 
 TOKEN = "the-right-token"
 ANSWERS_AT_ONCE = (4, 7)  # the kinds of first response that carry a message
+HEADERS = 400  # bytes in a request, besides its body
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
 def reply(body, status=200, **headers):
@@ -25,15 +28,19 @@ def reply(body, status=200, **headers):
     )
 
 
-def limited(body):
-    """With the rate-limit headers that Discord sends for a channel's messages."""
-    limits = {"Limit": "5", "Remaining": "4", "Reset_After": "1", "Bucket": "messages"}
-    return reply(body, **{f"X_RateLimit_{name}": value for name, value in limits.items()})
+def slow_down(seconds, everywhere=False):
+    # Without a Via, discord.py takes a 429 for a ban.
+    body = {"message": "Slow down", "retry_after": seconds, "global": everywhere}
+    return reply(body, 429, Via="1.1 google")
+
+
+def is_upload(request):
+    return request.content_type.startswith("multipart")
 
 
 async def body_of(request):
     raw = await request.read()
-    if request.content_type.startswith("multipart"):
+    if is_upload(request):
         raw = raw.partition(b'"payload_json"\r\n\r\n')[2].partition(b"\r\n--")[0]
     return json.loads(raw or "{}")
 
@@ -49,43 +56,29 @@ async def until(condition, seconds=30):
     return found
 
 
-class Exchange:
-    """One interaction, with the times of what became of it."""
-
-    def __init__(self):
-        self.sent_at, self.acknowledged_at, self.answered_at = time.perf_counter(), None, None
-        self.answer = asyncio.get_running_loop().create_future()
-
-
-class StandIn:
+class StandIn(Gateway):
     def __init__(self, shards=1):
-        self.shards = shards
-        self.permissions = payloads.EVERYTHING_BUT_ADMINISTRATOR
-        self.channels = {}
+        super().__init__(shards)
+        self.link = Link()
+        self.lag = 0  # seconds for which Discord itself holds each interaction
         self.messages = defaultdict(list)  # as first posted, by channel, each with its time
         self.edits = {}  # the latest of each message, by its id
         self.posted_in = defaultdict(asyncio.Event)
         self.commands = []
-        self.calls = Counter()  # by the name of the handler, or of the gateway's operation
+        self.exchanges = {}  # by token
+        self.refusals = Counter()  # the limits that the bot has run into
         self.faults = deque()  # for the next messages: see `post`
         self.outage = None  # gives the reply to every request, while it lasts
         self.ack_faults = deque()  # for the next acknowledgements: "hang" or "taken, but 500"
-        self.heartbeat_interval = 41250
-        self.sockets = {}
-        self.accepts_sockets = self.resumes = self.answers_heartbeats = True
         self.connections_left = 1000
-        self._exchanges, self._nonces = {}, {}
-
-    def add_channel(self, guild_id, channel_id):
-        self.channels[channel_id] = payloads.channel(guild_id, channel_id)
-
-    def add_thread(self, parent_id, thread_id):
-        guild_id = self.channels[parent_id]["guild_id"]
-        self.channels[thread_id] = payloads.thread(guild_id, parent_id, thread_id)
+        self._nonces = {}
+        self._whole_bot = Window(limits.REQUESTS_A_SECOND, 1)
+        self._routes = defaultdict(lambda: Window(limits.ROUTE_LIMIT, limits.ROUTE_SECONDS))
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.gateway)
+        app.router.add_get("/stalled-file", self.stalled_file)
         for route, handle in {
             "GET users/@me": self.login,
             "GET users/@me/guilds": self.list_guilds,
@@ -95,13 +88,16 @@ class StandIn:
             "GET applications/{app}/commands": self.list_commands,
             "POST interactions/{id}/{token}/callback": self.acknowledge,
             "PATCH webhooks/{app}/{token}/messages/@original": self.answer,
+            "POST webhooks/{app}/{token}": self.answer,
+            "GET guilds/{guild}/members/{user}": self.member,
+            "GET channels/{channel}": self.channel,
             "POST channels/{channel}/messages": self.post,
             "PATCH channels/{channel}/messages/{message}": self.edit,
             "POST channels/{channel}/messages/{message}/threads": self.open_thread,
             "PUT channels/{channel}/thread-members/{user}": self.add_member,
         }.items():
             method, path = route.split()
-            app.router.add_route(method, f"/api/{path}", self._counted(handle))
+            app.router.add_route(method, f"/api/{path}", self._over_the_link(handle))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -112,27 +108,51 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def _counted(self, handle):
-        async def counted(request):
+    def _over_the_link(self, handle):
+        async def serve(request):
             self.calls[handle.__name__] += 1
-            if self.outage:
-                return self.outage()
             try:
-                return await handle(request)
+                await self.link.carry_up(HEADERS + len(await request.read()), is_upload(request))
+                response = self.outage() if self.outage else await self._limited(handle, request)
             except ConnectionError:  # The bot was killed in mid-request.
                 return web.Response(status=400)
+            await self.link.cross()
+            return response
 
-        return counted
+        return serve
+
+    async def _limited(self, handle, request):
+        ids = request.match_info
+        if "token" not in ids and not self._whole_bot.take():
+            self.refusals["global 429"] += 1
+            return slow_down(self._whole_bot.reset_after, everywhere=True)
+        if not (scope := ids.get("channel") or ids.get("guild")):
+            return await handle(request)
+        window = self._routes[handle.__name__, scope]
+        if window.take():
+            response = await handle(request)
+        else:
+            self.refusals["429"] += 1
+            response = slow_down(window.reset_after)
+        response.headers.update(
+            {
+                "X-RateLimit-Bucket": handle.__name__,
+                "X-RateLimit-Limit": str(window.limit),
+                "X-RateLimit-Remaining": str(window.remaining),
+                "X-RateLimit-Reset-After": f"{window.reset_after:.3f}",
+            }
+        )
+        return response
 
     # What people do
 
     async def slash(self, user_id, channel_id, name, **options):
         listed = [
-            {"name": key, "value": value, "type": 4 if isinstance(value, int) else 3}
+            {"name": key, "value": value, "type": OPTION_TYPES[type(value)]}
             for key, value in options.items()
         ]
         data = {"id": "1", "name": name, "type": 1, "options": listed}
-        return await self._send(payloads.interaction(user_id, self.channels[channel_id], 2, data))
+        return await self.send(payloads.interaction(user_id, self.channels[channel_id], 2, data))
 
     async def click(self, user_id, message, label):
         buttons = [each for row in message["components"] for each in row["components"]]
@@ -141,75 +161,16 @@ class StandIn:
 
     async def use(self, user_id, message, data):
         channel = self.channels[int(message["channel_id"])]
-        return await self._send(
+        return await self.send(
             payloads.interaction(user_id, channel, 3, data) | {"message": message}
         )
 
-    async def _send(self, interaction):
-        exchange = self._exchanges[interaction["token"]] = Exchange()
-        await self._dispatch(
-            self._shard_of(interaction["guild_id"]), "INTERACTION_CREATE", interaction
-        )
+    async def send(self, interaction):
+        exchange = self.exchanges[interaction["token"]] = Exchange()
+        await asyncio.sleep(self.lag)
+        await self.link.cross()
+        await self.dispatch("INTERACTION_CREATE", interaction)
         return exchange
-
-    # The gateway
-
-    async def gateway(self, request):
-        if not self.accepts_sockets:
-            await asyncio.sleep(3600)
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        with contextlib.suppress(ConnectionError):
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": self.heartbeat_interval}})
-            async for frame in socket:
-                if frame.type is web.WSMsgType.TEXT:
-                    await self._operate(socket, **frame.json())
-        return socket
-
-    async def _operate(self, socket, op, d):
-        if op == 1:
-            self.calls["heartbeat"] += 1
-            if self.answers_heartbeats:
-                await socket.send_json({"op": 11})
-        elif op == 2:
-            self.sockets[d["shard"][0]] = socket
-            await self._introduce(d["shard"][0])
-            self.calls["identify"] += 1
-        elif op == 6 and not self.resumes:
-            await socket.send_json({"op": 9, "d": False})
-        elif op == 6:
-            self.sockets[int(d["session_id"])] = socket
-            await self._dispatch(int(d["session_id"]), "RESUMED", {})
-            self.calls["resume"] += 1
-
-    async def _introduce(self, shard):
-        guilds = defaultdict(list)
-        for channel in self.channels.values():
-            if self._shard_of(channel["guild_id"]) == shard:
-                guilds[channel["guild_id"]].append(channel)
-        ready = {
-            "user": payloads.user(payloads.BOT_ID),
-            "guilds": [{"id": guild_id, "unavailable": True} for guild_id in guilds],
-            "session_id": str(shard),
-            "resume_gateway_url": self.url,
-            "shard": [shard, self.shards],
-        }
-        await self._dispatch(shard, "READY", ready)
-        self.calls["ready"] += 1
-        for guild_id, channels in guilds.items():
-            await self._dispatch(
-                shard, "GUILD_CREATE", payloads.guild(guild_id, channels, self.permissions)
-            )
-            await asyncio.sleep(0)
-
-    def _shard_of(self, guild_id):
-        return (int(guild_id) >> 22) % self.shards
-
-    async def _dispatch(self, shard, event, data):
-        self.calls["dispatch"] += 1
-        await self.sockets[shard].send_json(
-            {"op": 0, "t": event, "s": self.calls["dispatch"], "d": data}
-        )
 
     # The HTTP API
 
@@ -244,9 +205,12 @@ class StandIn:
         return reply([each | {"id": "1", "application_id": "1"} for each in self.commands])
 
     async def acknowledge(self, request):
-        exchange = self._exchanges[request.match_info["token"]]
+        exchange = self.exchanges[request.match_info["token"]]
         if exchange.acknowledged_at:
             return reply({"message": "Already acknowledged", "code": 40060}, 400)
+        if exchange.failed:
+            self.refusals["too late"] += 1
+            return reply({"message": "Unknown interaction", "code": 10062}, 404)
         exchange.acknowledged_at = time.perf_counter()
         fault = self.ack_faults.popleft() if self.ack_faults else None
         if fault == "hang":
@@ -254,28 +218,45 @@ class StandIn:
         if fault == "taken, but 500":
             return reply({"message": "Internal error"}, 500)
         if (body := await body_of(request))["type"] in ANSWERS_AT_ONCE:
-            self._note_answer(request, body["data"])
+            self._note_answer(exchange, body["data"])
         return reply({"interaction": {"id": request.match_info["id"]}})
 
     async def answer(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        if exchange.acknowledged_at is None:
+            self.refusals["dead token"] += 1
+            return reply({"message": "Unknown Webhook", "code": 10015}, 404)
+        if exchange.age > limits.TOKEN_SECONDS:
+            self.refusals["dead token"] += 1
+            return reply({"message": "Invalid Webhook Token", "code": 50027}, 401)
         body = await body_of(request)
-        self._note_answer(request, body)
+        self._note_answer(exchange, body)
         return reply(payloads.message(1, body))
 
-    def _note_answer(self, request, body):
-        exchange = self._exchanges.pop(request.match_info["token"], None)  # the first answer only
-        if exchange and not exchange.answer.done():
+    def _note_answer(self, exchange, body):
+        if not exchange.answer.done():
             exchange.answered_at = time.perf_counter()
             exchange.answer.set_result(json.dumps(body))
+
+    async def stalled_file(self, request):
+        response = web.StreamResponse(headers={"Content-Length": "1000"})
+        await response.prepare(request)
+        await response.write(b"[Game")
+        await asyncio.sleep(3600)
+
+    async def member(self, request):
+        return reply(payloads.member(request.match_info["user"]))
+
+    async def channel(self, request):
+        return reply(self.channels[int(request.match_info["channel"])])
 
     async def post(self, request):
         body, channel_id = await body_of(request), int(request.match_info["channel"])
         fault = self.faults.popleft() if self.faults else None
         if fault == "429":
-            return reply({"message": "Slow down", "retry_after": 0.2}, 429, Via="1.1 google")
+            return slow_down(0.2)
         if fault == "global 429":
-            body = {"message": "Slow down", "retry_after": 4, "global": True}
-            return reply(body, 429, Via="1.1 google")
+            return slow_down(4, everywhere=True)
         if fault == "503":
             return reply({"message": "Unavailable"}, 503)
         if fault == "hang":
@@ -286,22 +267,21 @@ class StandIn:
             self.posted_in[channel_id].set()
         if fault == "lost reply":
             request.transport.abort()
-        return limited(self._nonces[body["nonce"]])
+        return reply(self._nonces[body["nonce"]])
 
     async def edit(self, request):
         ids = request.match_info
         message = payloads.message(ids["channel"], await body_of(request), ids["message"])
         self.edits[int(ids["message"])] = message
-        return limited(message)
+        return reply(message)
 
     async def open_thread(self, request):
         thread_id = int(request.match_info["message"])
         if thread_id in self.channels:
             return reply({"message": "A thread has already been created", "code": 160004}, 400)
         self.add_thread(int(request.match_info["channel"]), thread_id)
-        thread = self.channels[thread_id]
-        await self._dispatch(self._shard_of(thread["guild_id"]), "THREAD_CREATE", thread)
-        return reply(thread)
+        await self.dispatch("THREAD_CREATE", self.channels[thread_id])
+        return reply(self.channels[thread_id])
 
     async def add_member(self, _):
         return web.Response(status=204)

@@ -1,11 +1,12 @@
-"""Faults that lie in HTTP, the gateway or the drawing process, against the real process."""
+"""Faults that lie in HTTP, the gateway or the machine, against the real process."""
 
 import asyncio
 import signal
+import time
 
-import psutil
 import pytest
 
+from tests.loopback.launch import REMOVED
 from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import reply, until
 
@@ -71,17 +72,23 @@ async def test_an_acknowledgement_that_only_seemed_to_fail_still_gets_its_answer
     await bot.move(ANN, thread, "c2-c3")
 
 
-async def test_a_frozen_drawing_process_is_replaced_and_its_time_given_back(bot):
-    _, boards = await bot.start_game()
-    await until(lambda: "Caught up" in bot.log.read_text())
-    children = psutil.Process(bot.process.pid).children()
-    [drawing] = [each for each in children if "spawn_main" in " ".join(each.cmdline())]
-    await asyncio.sleep(1)  # It takes over once it has warmed up.
-    drawing.send_signal(signal.SIGSTOP)
-    exchange = await bot.discord.click(ANN, boards[0], "Move")
-    assert "Your move" in await asyncio.wait_for(exchange.answer, 30)
-    assert "stopped, for want of pictures" in bot.log.read_text()
-    assert not drawing.is_running() or drawing.status() == psutil.STATUS_ZOMBIE
+async def test_a_frozen_bot_charges_nobody_for_the_freeze(bot):
+    thread, _ = await bot.start_game()
+    [(before,)] = await until(lambda: bot.sql("SELECT white_left FROM matches WHERE holds = ''"))
+    began = time.monotonic()
+    bot.process.send_signal(signal.SIGSTOP)
+    await asyncio.sleep(4)
+    bot.process.send_signal(signal.SIGCONT)
+    await bot.move(ANN, thread, "c2-c3")
+    [(after,)] = bot.sql("SELECT white_left - clock_increment FROM matches")
+    assert before - after < time.monotonic() - began - 3
+
+
+async def test_a_change_in_discord_pys_private_names_stops_no_clock(bot):
+    bot.shortened["provoco.ui.client.Bot._limit_silence"] = REMOVED
+    await bot.start()
+    await health_says(bot, "Healthy")
+    assert "discord.py has changed" in bot.log.read_text()
 
 
 async def test_a_silent_gateway_is_judged_by_the_interval_that_discord_chose(bot):

@@ -5,7 +5,7 @@ import asyncio
 import psutil
 
 from tests.loopback.crashes import crash_run
-from tests.loopback.process import ANN, BO
+from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import until
 
 
@@ -68,21 +68,32 @@ async def test_sigterm_exits_while_the_gateway_is_down(bot):
 
 
 async def test_sigkill_loses_no_confirmed_move(tmp_path):
-    assert (await crash_run(tmp_path, range(5)))["boards posted twice"] == 0
+    counts = await crash_run(tmp_path, range(5))
+    assert counts["boards posted twice"] == 0 and counts["boards posted"] >= 5
 
 
-async def test_a_dead_drawing_process_is_replaced_and_none_outlives_the_bot(bot):
-    thread, boards = await bot.start_game()
+async def test_a_dead_or_frozen_worker_is_replaced_and_none_outlives_the_bot(bot):
+    bot.shortened["provoco.host.workers.TIME_LIMIT"] = 5
+    await bot.start()
     parent = psutil.Process(bot.process.pid)
 
-    def drawing():
-        return [each for each in parent.children() if "spawn_main" in " ".join(each.cmdline())]
+    async def worker_after_a_game_is_begun():
+        await bot.discord.slash(ANN, LOBBY, "practice", game="differo", level=3, colour="black")
+        games.append(len(games) + 1)
+        await until(lambda: bot.sql("SELECT id FROM matches WHERE moves_played") == [*zip(games)])
+        return next(each for each in parent.children() if "spawn_main" in " ".join(each.cmdline()))
 
-    await until(lambda: "Caught up" in bot.log.read_text())
-    [first] = drawing()
-    first.kill()
-    await bot.move(ANN, thread, "c2-c3")
-    await until(lambda: len(boards) == 2)
-    [second] = await until(drawing)
+    games = []
+    (await worker_after_a_game_is_begun()).kill()
+    (await worker_after_a_game_is_begun()).suspend()
+    last = await worker_after_a_game_is_begun()
+    assert "clocks are stopped" not in bot.log.read_text()
     await bot.kill()
-    await until(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE)
+    await until(lambda: not last.is_running() or last.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_the_bot_is_shown_as_online_only_once_it_has_caught_up(bot):
+    await bot.start()
+    assert bot.discord.status == "invisible"
+    await until(lambda: bot.discord.status == "online")
+    assert "Caught up" in bot.log.read_text()

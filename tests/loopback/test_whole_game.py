@@ -2,9 +2,12 @@
 
 import asyncio
 
+from provoco_engine.games import GAMES
 from tests.games import moves_of, shortest_game
+from tests.loopback.limits import Link
 from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import text_of, until
+from tests.loopback.tapping import tap_move
 
 
 async def test_a_game_is_played_from_the_challenge_to_its_result(bot):
@@ -36,3 +39,33 @@ async def test_a_game_is_played_from_the_challenge_to_its_result(bot):
     bot.process.terminate()
     assert await asyncio.wait_for(bot.process.wait(), 10) == 0
     assert "Traceback" not in bot.log.read_text()
+
+
+async def tap_a_whole_game(discord, name, channel, people):
+    trace = shortest_game(name)
+    await discord.slash(
+        people[0], channel, "challenge", game=name, colour="white", **trace["options"]
+    )
+    [card] = await until(lambda: discord.messages[channel])
+    await discord.click(people[1], card, "Accept")
+    boards = await until(lambda: discord.messages[int(card["id"])])
+    for number, move in enumerate(moves_of(trace), 1):
+        if move != "pass":
+            discord.link.upload_holds.extend([4] if number % 7 == 0 else [])
+            await tap_move(discord, people[1 - number % 2], boards[-1], move)
+            await until(lambda told=f"Move {number}:": told in text_of(boards[-1]))
+    assert "is over" in text_of(boards[-1])
+
+
+async def test_each_game_is_tapped_to_its_result_over_a_slow_link(bot):
+    discord = bot.discord
+    discord.link = Link(round_trip=0.15, bits_a_second=1e6)
+    tables = {name: (LOBBY + n, (ANN + 2 * n, BO + 2 * n)) for n, name in enumerate(GAMES)}
+    for channel, _ in tables.values():
+        discord.add_channel(1, channel)
+    await bot.start()
+    await asyncio.gather(*(tap_a_whole_game(discord, name, *tables[name]) for name in GAMES))
+    assert all(each.answer.done() for each in discord.exchanges.values())
+    assert not discord.refusals and not discord.link.upload_holds
+    assert bot.sql("SELECT ending FROM matches") == [("rules",)] * len(GAMES)
+    assert "stopped" not in bot.log.read_text() and "WARNING provoco" not in bot.log.read_text()

@@ -8,7 +8,9 @@ import json
 
 import pytest
 
+from provoco.core.players import Settings
 from provoco.host import computer
+from provoco.store.settings import read_settings
 from provoco_engine.search.player import Strength
 
 OPENING = ["c2-c3", "f6-f5"]
@@ -234,7 +236,7 @@ async def test_ratings(club):
     assert not (await use(club, club.cy, "profile:2:impedio")).files
 
 
-async def test_every_setting(club):
+async def test_every_setting(club, game):
     for name, values in {
         "theme": ["high-contrast", "dark", "light"],
         "bottom": ["black", "mine", "white"],
@@ -247,7 +249,7 @@ async def test_every_setting(club):
         for value in values:
             await use(club, club.ann, f"setting:{name}", str(value))
             [(stored,)] = club.sql("SELECT settings FROM players WHERE name = 'ann'")
-            assert json.loads(stored)[name] == value
+            assert getattr(read_settings(Settings, stored), name) == value
 
 
 async def test_vacation_blocks_and_erasure(club):

@@ -10,6 +10,7 @@ from provoco.core.match import Ending, Hold, Status
 from provoco.store import matches, moves, outbox, ratings, reviews, schema, tournaments, vacations
 from provoco.store.database import Database
 from provoco.store.errors import BadDatabase
+from provoco.store.outbox import Lane
 from tests.games import DATA
 
 
@@ -42,7 +43,7 @@ async def test_the_database_of_every_format_opens_whole(path, version):
                 assert position.text == move.position
             assert position == match.position
         letters = [
-            await outbox.waiting(db, Subject(Topic.MATCH, match.id), float("inf"))
+            await outbox.waiting(db, Subject(Topic.MATCH, match.id), float("inf"), Lane.ROUTINE, [])
             for match in games
         ]
         events = [await tournaments.get(db, number) for number in (1, 2)]

@@ -120,14 +120,14 @@ async def test_automatic_vacation_puts_off_only_a_silence_that_would_lose(club):
 
 
 async def test_a_challenger_hears_of_a_refusal_or_a_lapse_but_not_of_their_own_withdrawal(club):
-    await club.press(club.ann, await club.challenge(), "Withdraw")
+    await club.press(club.ann, await club.challenge(black=club.cy), "Withdraw")
     await club.press(club.bo, await club.challenge(), "Decline")
-    await club.challenge(clock="live")
+    await club.challenge(black=club.member("di"), clock="live")
     await club.let_pass(hours=1)
-    declined, lapsed = club.dms(club.ann)
+    declined, lapsed = club.saying("won't be played")
     assert "#2 won't be played. The challenge was declined" in declined
     assert "#3 won't be played. The challenge lapsed" in lapsed
-    assert len(club.posts(club.lobby)) == 3
+    assert declined.pinged == lapsed.pinged == {"ann"} and not club.dms(club.ann)
 
 
 async def test_with_dms_closed_a_run_of_refusals_makes_one_public_notice(club):
@@ -143,7 +143,7 @@ async def test_a_block_closes_the_challenges_between_the_two_and_no_others(club)
     await club.challenge(white=club.bo, black=club.ann)
     await club.challenge(white=club.cy)
     await club.say(club.bo, "block", player=club.ann)
-    theirs, own, other = club.posts(club.lobby)
+    theirs, own, other, _ = club.posts(club.lobby)
     assert "declined" in theirs and "withdrawn" in own and "Accept" in other.buttons
 
 

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from provoco.ui.interactions.flood_gate import FloodGate
+from tests.club import Seen
 
 
 async def test_accepting_opens_a_thread_with_the_first_board(club):
@@ -44,11 +45,13 @@ async def test_declining_withdrawing_and_lapsing_close_the_card(club):
     await club.challenge("unmergo", clock="live")
     await club.challenge(black=club.cy)
     await club.let_pass(seconds=1801)
-    declined, withdrawn, live, daily = club.posts(club.lobby)
+    declined, withdrawn, live, daily = (
+        each for each in club.posts(club.lobby) if "won't" not in each
+    )
     assert ("declined" in declined, "withdrawn" in withdrawn, "lapsed" in live) == (True,) * 3
     assert not declined.buttons and "Accept" in daily.buttons
     await club.let_pass(days=7)
-    assert "lapsed" in club.last(club.lobby)
+    assert "lapsed" in Seen(club, daily.message)
 
 
 async def test_a_challenge_that_could_not_be_played_is_refused_with_its_cause(club):

@@ -87,7 +87,7 @@ async def test_the_timer_outlives_a_match_that_it_cannot_read(club, caplog):
     club.sql("UPDATE matches SET position = 'nonsense' WHERE id = 1")
     await club.let_pass(seconds=1500)
     assert "cancelled" in game.last
-    assert "can't advance game #1" in caplog.text
+    assert "Game #1 can't take a move" in caplog.text
     caplog.clear()
 
 

@@ -71,7 +71,7 @@ async def test_an_answer_to_a_position_that_has_changed_is_dropped(club, monkeyp
         return await run(*arguments)
 
     monkeypatch.setattr(workers.Workers, "run", held)
-    await club.say(club.ann, "practice", game="differo", colour="white")
+    await club.say(club.ann, "practice", game="differo", colour="white", level=3)
     thinking = await club.say(club.ann, "move", move="c2-c3")
     assert "is thinking" in thinking
     await (await club.start()).play("c2-c3")  # People don't wait for the computer.

@@ -1,6 +1,7 @@
 """Chores, retries, repeated notices, and threads on a crowded server."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
@@ -49,18 +50,22 @@ async def test_replays_follow_their_results_one_at_a_time_and_hold_up_nothing(cl
     assert "bo resigned" in games[1].last and "Rematch" in games[1].last.buttons
 
 
-async def test_only_what_can_wait_is_paced_and_it_makes_way_for_the_rest(monkeypatch):
-    waits, pacer = [], pace.Pace()
+async def test_requests_are_paced_and_those_that_can_wait_leave_room_for_the_rest(monkeypatch):
+    time, pacer, sent = SimpleNamespace(now=100), pace.Pace(), {True: [], False: []}
 
-    async def note(seconds):
-        waits.append(seconds)
+    async def sleep(seconds):
+        time.now += seconds
 
-    monkeypatch.setattr(pace, "time", type("Still", (), {"monotonic": lambda: 100}))
-    monkeypatch.setattr(pace, "asyncio", type("Noted", (), {"sleep": note}))
-    for can_wait in (True, True, False, False, True):
+    monkeypatch.setattr(pace.asyncio, "sleep", sleep)
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: time.now))
+    for can_wait in [True] * 81 + [False] * 100:
         pace.can_wait.set(can_wait)
         await pacer.turn()
-    assert waits == pytest.approx([1 / 40, 4 / 40])
+        sent[can_wait].append(time.now)
+    assert sent[True][-1] == pytest.approx(102, abs=0.05)
+    assert sent[False][4] == sent[True][-1]
+    times = sent[True] + sent[False]
+    assert all(later - earlier > 1 for earlier, later in zip(times, times[48:], strict=False))
 
 
 @pytest.mark.parametrize("club", [{"shards": 2}], indirect=True)
@@ -119,15 +124,15 @@ async def test_someone_with_pings_off_is_neither_added_to_the_thread_nor_pinged_
     assert "bo, ann offers a draw" in game.last and not game.last.pinged
 
 
-async def test_a_thread_locked_again_and_again_sends_few_dms(club, game):
+async def test_a_thread_locked_again_and_again_is_told_of_only_a_few_times(club, game):
     for locked in (True, False) * 6:
         await change_thread(club, game, locked=locked)
-    assert len(club.dms(club.ann)) == 3
+    assert len(club.saying("is on hold")) == 3
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (400, 200000)])
 async def test_a_challenge_that_cannot_be_posted_is_closed_and_its_maker_told(club, status, code):
-    fail_posts(club, club.lobby, status=status, code=code)
+    fail_posts(club, club.lobby, status=status, code=code, times=None)
     await club.say(club.ann, "challenge", game="differo", opponent=club.bo)
     [told] = club.dms(club.ann)
     assert f"<#{club.lobby.id}>" in told and "Try /challenge in another channel" in told
@@ -151,12 +156,12 @@ async def test_the_cap_is_named_when_no_thread_can_be_opened(club, code):
     assert game.saying("your move") and game.saying("limit of active threads")
     await club.say(club.cy, "challenge", game="differo")
     await club.press(club.ann, club.last(club.lobby), "Accept")
-    assert "on hold: the server is at Discord's limit of active threads" in club.dms(club.cy)[-1]
+    assert club.saying("on hold: the server is at Discord's limit of active threads")
 
 
 async def test_the_cap_is_named_when_a_thread_cannot_be_reopened(club, game):
     fail_posts(club, game.channel, status=400, code=160006)
     await game.play("b2-b5")
-    assert "limit of active threads" in club.dms(club.bo)[-1]
+    assert "limit of active threads" in club.last(club.lobby)
     await club.let_pass(hours=7)
     assert "Move 3" in game.last

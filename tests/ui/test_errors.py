@@ -80,7 +80,7 @@ async def test_the_game_is_held_if_even_the_bare_board_is_refused(club):
     game = await club.start()
     club.env.inject_error("POST", f"/channels/{game.channel.id}/messages", times=2, **AUTOMOD)
     await game.play("c2-c3")
-    assert len(game.posts) == 1 and club.dms(club.ann) and club.dms(club.bo)
+    assert len(game.posts) == 1 and club.last(club.lobby).pinged == {"ann", "bo"}
     assert club.sql("SELECT running_since FROM matches") == [(None,)]
 
     await club.let_pass(hours=7)

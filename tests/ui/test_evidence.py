@@ -8,9 +8,7 @@ from contextlib import closing
 import pytest
 
 from provoco.host import play
-from provoco.host.watchdog import Watchdog
 from provoco.store import database
-from provoco.ui.interactions.replies import Replies
 
 pytestmark = pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True)
 
@@ -22,15 +20,10 @@ async def game(club):
     return game
 
 
-async def health(club):
-    with club.env._bot_scope():
-        return await Watchdog(club.env.bot.host).problem()
-
-
 async def still_loses_if_silent(club, game):
     assert "ran out of time" not in game.last
     await club.let_pass(seconds=600)
-    assert "ann ran out of time" in game.last and await health(club) is None
+    assert "ann ran out of time" in game.last and await club.health() is None
 
 
 @pytest.mark.parametrize("status", [503, 429])
@@ -38,7 +31,7 @@ async def test_no_game_is_lost_while_every_request_fails(club, game, status):
     await club.let_pass(seconds=100)
     club.env.inject_error("*", "*", status=status, times=None)
     await club.let_pass(seconds=600)
-    assert "Discord's API" in await health(club)
+    assert "Discord's API" in await club.health()
     club.env.backend.faults.clear()
     await club.let_pass(seconds=30)
     await still_loses_if_silent(club, game)
@@ -86,7 +79,7 @@ async def test_a_disk_with_room_for_a_heartbeat_but_not_a_move_stops_the_clocks(
     writer = club.env.bot.host.database._writer
     await writer.executescript("VACUUM; PRAGMA max_page_count = 1")
     await club.let_pass(seconds=600)
-    assert "the database" in await health(club)
+    assert "the database" in await club.health()
     await writer.executescript("PRAGMA max_page_count = 100000")
     await club.let_pass(seconds=30)
     assert "**ann** · 1 minute" in await game.look()
@@ -111,7 +104,7 @@ async def test_a_damaged_page_holds_its_game_until_it_is_mended(club, game, capl
         assert "is damaged" in await club.say(club.ann, "move", game.channel, move="b2-b5")
         assert club.sql("SELECT running_since FROM matches") == [(None,)]
     await club.let_pass(seconds=400)
-    assert "is damaged" in await health(club)
+    assert "is damaged" in await club.health()
 
     await replace_page(sound)
     caplog.clear()
@@ -166,15 +159,9 @@ async def test_moves_behind_a_locked_database_share_one_wait(club, game, monkeyp
     assert statements.count("PRAGMA busy_timeout = 300") == 2
 
 
-@pytest.mark.parametrize("path", ["/interactions/*", "/webhooks/*"])
-async def test_a_panel_whose_edit_is_refused_is_sent_afresh(club, game, monkeypatch, path):
+async def test_a_panel_whose_edit_is_refused_is_sent_afresh(club, game):
     viewer = await game.look()
-    if path == "/webhooks/*":  # A slow answer edits the panel after an acknowledgement.
-        soon = Replies.acknowledge_soon
-        monkeypatch.setattr(
-            Replies, "acknowledge_soon", lambda self: (soon(self), self._begin_acknowledging())
-        )
-    club.env.inject_error("*", path, status=400, code=50035)
+    club.env.inject_error("*", "/webhooks/*", status=400, code=50035)
     fresh = await club.press(club.ann, viewer, "First")
     assert "After move 0 of 2" in fresh and fresh.message.id != viewer.message.id
     assert (await fresh.files[0].read()).startswith(b"\x89PNG")

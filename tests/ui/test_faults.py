@@ -102,13 +102,14 @@ async def test_a_game_outlives_its_deleted_thread(club, game, while_offline):
         await club.stop()
     await delete(club, game.channel)
     await club.restart()
-    assert all("is on hold" in club.dms(each)[-1] for each in game.players)
+    assert [post.pinged for post in club.saying("is on hold")] == [{"ann", "bo"}]
     await club.let_pass(days=29)
     other = club.guild.create_text_channel("other")
     await club.env.settle()
     assert "not playing" in await continue_here(club, club.cy, other, player=club.ann)
     await continue_here(club, club.bo, other)
-    assert "has a new channel" in club.dms(club.ann)[-1] and "has moved" in club.last(club.lobby)
+    assert club.last(other).pinged == {"ann"} and "has a new channel" in club.last(other)
+    assert club.saying("has moved")
     board = club.last(other.threads[0])
     assert board.pinged == {"ann"} and "**ann** · 3 days" in board and "f6 to f5" in board
     await club.let_pass(days=4)
@@ -137,13 +138,6 @@ async def test_a_lock_holds_the_game_until_a_moderator_acts(club, game):
     assert "goes on here" in await continue_here(club, moderator, player=club.ann)
 
 
-async def test_players_with_closed_dms_are_told_beside_the_card(club, game):
-    path = f"/channels/{club.ann.user.dm_channel.id}/messages"
-    club.env.inject_error("POST", path, status=403, code=50007, times=None)
-    await delete(club, game.channel)
-    assert "is on hold" in club.last(club.lobby) and club.last(club.lobby).pinged == {"ann"}
-
-
 async def test_losing_a_permission_holds_the_game_until_it_is_back(club, game):
     async def deny(permissions):
         overwrite = Overwrite(club.env.bot.user.id, 1, 0, permissions.value)
@@ -152,7 +146,7 @@ async def test_losing_a_permission_holds_the_game_until_it_is_back(club, game):
 
     await deny(discord.Permissions(send_messages_in_threads=True))
     await club.let_pass(days=5)
-    assert len(club.dms(club.ann)) == 1
+    assert len(club.saying("is on hold")) == 1
     await deny(discord.Permissions.none())
     assert "**ann** · 3 days" in game.last and game.last.pinged == {"ann"}
 
@@ -160,7 +154,7 @@ async def test_losing_a_permission_holds_the_game_until_it_is_back(club, game):
 async def test_thirty_days_without_a_channel_close_the_game(club, game):
     await delete(club, game.channel)
     await club.let_pass(days=31)
-    assert "No result: the game was left without a channel" in club.dms(club.ann)[-1]
+    assert "No result: the game was left without a channel" in club.last(club.lobby)
     assert (await club.say(club.ann, "export", number=1)).files
 
 

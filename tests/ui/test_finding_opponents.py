@@ -108,7 +108,7 @@ async def test_whoever_waits_is_offered_something_to_do(club):
     assert out.buttons == ["Solve a puzzle", "Play the computer", "Ping me for open challenges"]
     assert "Your move in Impedio" in await club.press(club.ann, out, "Play the computer")
     await club.let_pass(seconds=1801)
-    [lapsed] = club.dms(club.ann)
+    [lapsed] = club.saying("won't be played")
     assert lapsed.buttons == ["Solve a puzzle", "Play the computer"]
 
 

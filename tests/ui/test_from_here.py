@@ -34,7 +34,7 @@ async def test_nothing_starts_from_a_game_under_way_or_from_its_import(club):
     for old in ("play-from:1:1", "post-challenge:1:1:white.0.usual"):
         assert "isn't over" in await club.press_id(club.ann, await game.look(), old)
     copy = await club.say(club.bo, "import", text=f'[Game "Differo"] {" ".join(moves)} 1-0')
-    assert "under way" in await club.press(club.bo, copy, PLAY)
+    assert "People are playing" in await club.press(club.bo, copy, PLAY)
     assert club.sql("SELECT * FROM matches WHERE level") == []
 
 

@@ -28,7 +28,7 @@ DISGUISE, UNDISGUISE = str.maketrans(LETTERS, CIRCLED), str.maketrans(CIRCLED, L
 SHOWN = {"content", "description", "label", "placeholder", "name"}
 SAME_IN_EVERY_LANGUAGE = re.compile(
     r"<[^ ]+>|\b([a-m][0-9]+|pass|skip|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
-    r"|English|ann|bo|cy|di|live|fast|daily|slow|none)\b"
+    r"|AutoMod|Discord|English|ann|bo|cy|di|live|fast|daily|slow|none)\b"
 )
 
 

@@ -11,7 +11,7 @@ from simcord.backend.models import Overwrite
 
 from provoco.store import files, schema
 from provoco.store.errors import BadDatabase
-from provoco.ui.delivery.selftest_calls import SelftestCalls
+from provoco.ui.delivery.discord_api import DiscordApi
 
 REVERSE = "\N{RIGHT-TO-LEFT OVERRIDE}"
 
@@ -113,9 +113,31 @@ def test_an_old_sqlite_is_named_as_the_cause(use, tmp_path, monkeypatch):
 async def test_the_selftest_tries_everything_and_leaves_nothing(club):
     di = club.moderator()
     report = await club.say(di, "admin selftest")
-    assert report.text.count("✅") == 9 and "❌" not in report
+    assert report.text.count("✅") == 11 and "❌" not in report
     assert not (club.posts(club.lobby) or club.lobby.threads or club.dms(di))
-    assert await club.press(di, report, "How to play")
+    tapped = await club.press(di, report, "Try a tap")
+    assert tapped.message.id == report.message.id and tapped.files
+    assert tapped.text.startswith(report.text) and "✅ A tap" in tapped
+    paths = [each.path for each in club.env.http_requests]
+    assert any(path.endswith(f"/thread-members/{di.id}") for path in paths)
+
+
+async def test_the_selftest_asks_for_no_more_than_admin_status_does(club):
+    di = club.moderator()
+    await club.say(di, "admin threads", on=False)
+    await deny(club, create_public_threads=True, manage_threads=True, manage_channels=True)
+    club.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
+    assert "every permission" in await club.say(di, "admin status")
+    report = await club.say(di, "admin selftest")
+    assert "❌" not in report and "Threads are off" in report and "Allow DMs" in report
+    await club.say(di, "admin threads", on=True)
+    for command in ("admin status", "admin selftest"):
+        assert "I lack Create Public Threads" in await club.say(di, command)
+
+
+async def test_admin_is_declared_for_servers_alone(club):
+    [admin] = [each for each in syncs(club)[0] if each["name"] == "admin"]
+    assert admin["contexts"] == admin["integration_types"] == [0]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +147,8 @@ async def test_the_selftest_tries_everything_and_leaves_nothing(club):
         ("POST", "/channels/*/messages", 503, 0, "A post: Discord is busy"),
         ("PATCH", "/channels/*/messages/*", 400, 200000, "AutoMod"),
         ("POST", "/channels/*/threads", 400, 160006, "cap on active threads"),
-        ("POST", "/users/@me/channels", 403, 50007, "Allow DMs"),
+        ("POST", "/webhooks/*", 403, 50013, "Share: Discord refused"),
+        ("PUT", "/channels/*/thread-members/*", 403, 50001, "Adding you to the thread: Discord"),
     ],
 )
 async def test_the_selftest_says_what_to_mend(club, method, path, status, code, finding):
@@ -146,7 +169,7 @@ async def test_the_selftest_names_a_missing_permission_and_a_thread_that_it_leav
 async def test_a_server_runs_one_selftest_at_a_time(club, monkeypatch):
     gate = asyncio.Event()
     monkeypatch.setattr(
-        SelftestCalls, "send_dm", lambda *_: club.env.external_wait(gate.wait(), reason="slow")
+        DiscordApi, "archive", lambda *_: club.env.external_wait(gate.wait(), reason="slow")
     )
     await club.moderator().slash(club.lobby, "admin selftest")
     assert "already running" in await club.say(club.moderator("ed"), "admin selftest")

@@ -214,3 +214,35 @@ async def test_a_win_offers_the_next_level_and_stands(club):
     won = await club.say(club.ann, "move", move=WON[-1])
     assert "Take back" not in won.buttons and "is over" in await club.say(club.ann, "takeback")
     assert "level 2" in await club.press(club.ann, won, "Try level 2")
+
+
+async def test_no_help_is_given_a_few_moves_ahead_in_ones_own_game(club):
+    await (await club.start()).play(*WON[:8])
+    record = f'[Game "Differo"] {" ".join(WON[:8])}'
+    for who, is_helped in ((club.ann, False), (club.cy, True)):
+        panel = await club.press(who, await club.say(who, "import", text=record), "Try a move")
+        for move in WON[8:12]:
+            panel = await club.tap(who, panel, move)
+            answer = await club.press(who, panel, "Ask the computer")
+            assert (NO_HELP not in answer) == is_helped
+            panel = await club.press(who, answer, "Back") if is_helped else panel
+            panel = await club.press(who, panel, "Back") if is_helped else panel
+
+
+async def test_nor_does_the_computer_play_on_from_there_after_a_restart(club):
+    await club.say(club.ann, "practice", game="differo", colour="white")
+    set_board(club, 1, after(WON[:8]))
+    await (await club.start()).play(*WON[:8])
+    assert NO_HELP in await club.say(club.ann, "move", move=WON[8], number=1)
+    await club.restart()
+    assert club.sql("SELECT moves_played FROM matches WHERE id = 1") == [(1,)]
+
+
+async def test_the_warning_is_searched_for_off_the_event_loop(club, monkeypatch):
+    def forbidden(*_):
+        raise AssertionError("A worker process has its own copy of this.")
+
+    monkeypatch.setattr("provoco_engine.threats.whole_moves", forbidden)
+    await club.say(club.ann, "practice", game="differo", colour="white", level=1)
+    set_board(club, 1, after(WON[:-2]))
+    assert "threatens to win" in await club.say(club.ann, "move", number=1)

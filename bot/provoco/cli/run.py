@@ -15,6 +15,7 @@ import discord
 import provoco
 from provoco.cli import health, restarts
 from provoco.cli.failure import Failure
+from provoco.host.uptime import PULSE_EVERY, Uptime
 from provoco.host.watchdog import Watchdog
 from provoco.ui.client import Bot
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
@@ -35,7 +36,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def run(token: str, database: Path) -> None:
-    # A commit's thread would otherwise wait five milliseconds at a time for a busy event loop.
+    # The threads that commit and draw would otherwise wait five milliseconds for each turn.
     sys.setswitchinterval(0.0005)
     async with provoco.create_bot(database) as bot:
         await bot.host.open()
@@ -86,9 +87,16 @@ async def _serve(bot: Bot, token: str, database: Path) -> None:
         partial(_report_health, Watchdog(bot.host), bot.wire, database),
         bot.connection_changed,
     )
-    bot.background.repeat("drawing process", bot.services.drawing.move_to_a_process)
+    bot.background.repeat("pulse", partial(_pulse, bot.host.uptime))
     bot.background.repeat("settling in", partial(_settle_in, bot))
+    await bot.warm_up()
     await bot.connect()
+
+
+async def _pulse(uptime: Uptime) -> float:
+    """Left to itself, the bot would notice only a freeze that outlasts its heartbeat."""
+    uptime.pulse()
+    return PULSE_EVERY
 
 
 async def _settle_in(bot: Bot) -> None:
@@ -104,5 +112,5 @@ async def _wait(seconds: float, why: str) -> None:
 
 
 async def _report_health(watchdog: Watchdog, wire: Wire, database: Path) -> float:
-    await asyncio.to_thread(health.report, database, await watchdog.problem() or wire.problem())
+    await asyncio.to_thread(health.report, database, wire.problem() or await watchdog.problem())
     return health.REPORT_EVERY

@@ -86,4 +86,5 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
         expires_at=None,
     )
     result_post = Event(Kind.BOARD, by, serial=match.serial)
-    return Change(match, (result_post, Event(Kind.CARD, chore=True), *closed))
+    change = Change(match, (result_post, Event(Kind.CARD, chore=True), *closed))
+    return change.and_tell(Event(Kind.ENDED)) if match.place and match.place.loss else change

@@ -60,7 +60,7 @@ class Clock:
     """Seconds left, as of `since` for the side whose clock runs."""
     turn: Side = Side.WHITE
     since: float | None = None
-    """The uptime from which the clock has run, or None while it is stopped."""
+    """The uptime from which the clock runs, or None while it is stopped."""
     remind_at: float | None = None
     """How many seconds will be left when this turn's reminder is due, if it is still to come."""
     last_call_at: float | None = None

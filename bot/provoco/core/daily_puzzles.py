@@ -6,6 +6,7 @@ from provoco.core.match import Place
 from provoco.core.times import DAY, HOUR
 
 SHORTEST_GAP = 12 * HOUR  # so that a late post can still be solved before the next
+FURTHEST_DUE = DAY + SHORTEST_GAP
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,8 @@ class Kind(StrEnum):
     OFFER = "offer"
     OFFER_CLOSED = "offer closed"  # Take the buttons off an offer's notice.
     DECLINED = "declined"
-    HELD = "held"  # Tell `side` that the game has lost its channel.
+    HELD = "held"  # Tell the players that the game has lost its channel.
+    ENDED = "ended"  # Tell the players the result of a game that has no channel.
     MOVED = "moved"  # Tell `side` that the game has a new channel.
     PING = "ping"  # Tell the mover of the board by DM.
     TAKEN_BACK = "taken back"
@@ -67,7 +68,12 @@ class Kind(StrEnum):
     @property
     def is_personal(self) -> bool:
         """Whether each side's events of this kind are merged and limited apart from the other's."""
-        return self in (Kind.GIFT, Kind.HELD, Kind.MOVED)
+        return self in (Kind.GIFT, Kind.MOVED)
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it is for certain people, and goes wherever they can be reached."""
+        return self in (Kind.HELD, Kind.ENDED, Kind.UNPOSTED, Kind.UNPLAYED)
 
     @property
     def calls_to_move(self) -> bool:

@@ -1,22 +1,37 @@
 """Which positions the computer must keep quiet about, because people are playing them."""
 
-from functools import cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 
+from provoco.core.match import Match
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import whole_moves
 from provoco_engine.symmetry import copies
 from provoco_engine.text import Text
 
+MOVES_AHEAD = 4
+
 
 class NoHelp(Refusal):
     def __init__(self) -> None:
         super().__init__(
             Text(
-                "People are playing this position in a game under way, so the computer stays out "
-                "of it. Try again once that game has moved on."
+                "People are playing this position, or could be within a few moves, so the "
+                "computer stays out of it. Try again once that game has moved on."
             )
         )
+
+
+def could_soon_arise(positions: Collection[Position], games: Collection[Match]) -> set[Position]:
+    """Those of these positions that a few moves in any of these games might bring about."""
+    found: set[Position] = set()
+    for match in games:
+        # Early on, any two games are alike, and looking far ahead would close them all.
+        moves = MOVES_AHEAD if match.has_set_opening else min(match.moves_played // 2, MOVES_AHEAD)
+        for now in _copies_of(match.position) if moves else ():
+            found |= {later for later in positions if _is_within(moves, now, later)}
+    return {position for position in found if telling_texts(position)}
 
 
 def telling_texts(position: Position) -> set[str]:
@@ -29,6 +44,24 @@ def telling_texts(position: Position) -> set[str]:
         if alike.isdisjoint(_opening_texts(position.usual_opening)):
             texts |= alike
     return texts
+
+
+def _is_within(moves: int, now: Position, later: Position) -> bool:
+    game = now.variant.game
+    if now.variant.name != later.variant.name or game.board is not later.variant.game.board:
+        return False
+    next_to_move = later.turn.other if later.mid_move else later.turn
+    if (moves % 2 == 0) != (next_to_move is now.turn):  # The sides take turns.
+        moves -= 1
+    shares = {now.turn: (moves + 1) // 2, now.turn.other: moves // 2}
+    return all(
+        game.fewest_moves(side, now.state, later.state) <= share for side, share in shares.items()
+    )
+
+
+@lru_cache(maxsize=256)
+def _copies_of(position: Position) -> list[Position]:
+    return [position.with_text(text) for text in copies(position)]
 
 
 @cache

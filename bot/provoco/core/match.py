@@ -182,6 +182,9 @@ class Match:
     plans: tuple[Plan, ...] = ()
     downtime_told: float = 0
     """How much of `Now.downtime` came before this game, or has been mentioned in it."""
+    white_paused: float = 0
+    black_paused: float = 0
+    """The seconds for which each clock has waited for an answer to get through. See `pauses`."""
     expires_at: float | None = None
     """The uptime at which a challenge lapses, or a game with no channel closes."""
     result: Result | None = None

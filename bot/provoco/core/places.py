@@ -98,7 +98,7 @@ def lose(match: Match, loss: Loss, now: Now) -> Change:
     if match.status is not Status.PLAYING:
         return Change(match)
     place = place_of(match)
-    events = [] if place.loss else [Event(Kind.HELD, side=side) for side in Side]
+    events = [] if place.loss else [Event(Kind.HELD)]
     if loss is not Loss.DELETED:
         events.append(Event(Kind.BOARD, serial=match.serial, delay=TRY_AGAIN_AFTER))
     # Deleting a locked thread must not get round the moderator who locked it.

@@ -32,9 +32,16 @@ class Settings:
     text_board: bool = False
     pings: str = "thread"
     """Where turn pings go: thread, dm or off."""
+    news: str = "anywhere"
+    """Where to hear of a challenge that closes or a game on hold: anywhere, channel or off."""
     auto_vacation: bool = False
     takes_challenges: bool = True
     language: str = AUTO
+
+    @property
+    def takes_dms(self) -> bool:
+        """Whether a DM may be sent when there is no other way."""
+        return self.pings == "dm" or self.news == "anywhere"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
 from provoco.host import backups, daily_puzzles, servers, timer, tournaments
 from provoco.host.computer import Computer
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.store import puzzle_book
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
@@ -31,17 +32,35 @@ class Background:
         host, alarms = self._host, self._host.alarms
         puzzle_book.games()  # Reading them takes a moment, which nobody is waiting on yet.
         self.repeat("heartbeat", partial(_beat, host), host.evidence.wanted)
-        self.repeat("timer", partial(timer.run_due, host), alarms[Queue.TIMER].event)
-        self.repeat("calendar", partial(_keep_calendar, host), alarms[Queue.CALENDAR].event)
-        self.repeat("computer", self._computer.catch_up, self._computer.owed)
-        self.repeat("erasure", partial(servers.erase_what_is_due, host))
+        self.repeat(
+            "timer",
+            partial(timer.run_due, host),
+            alarms[Queue.TIMER].event,
+            [Work.GAME, Work.VACATION],
+        )
+        self.repeat(
+            "calendar",
+            partial(_keep_calendar, host),
+            alarms[Queue.CALENDAR].event,
+            [Work.TOURNAMENT, Work.DAILY_PUZZLE],
+        )
+        self.repeat("computer", self._computer.catch_up, self._computer.owed, [Work.PRACTICE])
+        self.repeat("erasure", partial(servers.erase_what_is_due, host), retries=[Work.ERASURE])
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
 
     def repeat(
-        self, name: str, work: Round, woken: asyncio.Event | None = None, after: float = 0
+        self,
+        name: str,
+        work: Round,
+        woken: asyncio.Event | None = None,
+        retries: Sequence[Work] = (),
+        after: float = 0,
     ) -> None:
-        """Run rounds of work until `stop`, whatever one of them raises."""
-        loop = self._loop(name, work, woken or asyncio.Event(), after)
+        """Run rounds of work until `stop`, whatever one of them raises.
+
+        There is also a round whenever a row of one of the kinds in `retries` ends its back-off.
+        """
+        loop = self._loop(name, work, woken or asyncio.Event(), retries, after)
         self._loops.append(asyncio.create_task(loop))
 
     async def stop(self) -> None:
@@ -51,7 +70,9 @@ class Background:
             )
         self._computer.close()
 
-    async def _loop(self, name: str, work: Round, woken: asyncio.Event, after: float) -> None:
+    async def _loop(
+        self, name: str, work: Round, woken: asyncio.Event, retries: Sequence[Work], after: float
+    ) -> None:
         wait = self._host.wait
         if after:
             await wait(woken, after)
@@ -66,7 +87,9 @@ class Background:
                     log.exception("The %s failed, and will try again", name)
                 await wait(asyncio.Event(), RETRY_SECONDS)
             else:
-                await wait(woken, seconds)
+                await wait(
+                    woken, _soonest(seconds, self._host.setbacks.seconds_until_retry(retries))
+                )
 
 
 async def cancel_all(tasks: list[asyncio.Task[Any]]) -> None:
@@ -77,7 +100,10 @@ async def cancel_all(tasks: list[asyncio.Task[Any]]) -> None:
 
 async def _keep_calendar(host: Host) -> float | None:
     """All that falls due on a date, and not after so much uptime."""
-    waits = await tournaments.run_due(host), await daily_puzzles.run_due(host)
+    return _soonest(await tournaments.run_due(host), await daily_puzzles.run_due(host))
+
+
+def _soonest(*waits: float | None) -> float | None:
     return min((seconds for seconds in waits if seconds is not None), default=None)
 
 

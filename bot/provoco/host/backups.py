@@ -35,10 +35,13 @@ async def back_up_daily(host: Host) -> float:
 
 def _prune(path: Path, folder: Path, now: datetime) -> None:
     folder.mkdir(exist_ok=True)
-    name, oldest = glob.escape(path.name), now - KEPT_FOR
+    name = glob.escape(path.name)
+    # Either way, since a copy that was made while the system's date was fast must go too.
+    earliest, latest = now - KEPT_FOR, now + KEPT_FOR
     for backup in folder.glob(f"{name}.[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*"):
-        if backup.name.removeprefix(f"{path.name}.")[:10] <= f"{oldest:%Y-%m-%d}":
+        day = backup.name.removeprefix(f"{path.name}.")[:10]
+        if not f"{earliest:%Y-%m-%d}" < day < f"{latest:%Y-%m-%d}":
             backup.unlink()
     for before_migration in path.parent.glob(f"{name}.format-*"):
-        if before_migration.stat().st_mtime <= oldest.timestamp():
+        if not earliest.timestamp() < before_migration.stat().st_mtime < latest.timestamp():
             before_migration.unlink()

@@ -10,7 +10,7 @@ from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.ratings import MOST_RATED_A_DAY
-from provoco.core.times import DAY, Now
+from provoco.core.times import Now
 from provoco.host import vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
@@ -110,7 +110,7 @@ async def begin(edit: Edit, accepted: Change) -> Match:
 
 async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
     """Asked for the card, and again at the start, since other games may begin in between."""
-    if match.rated and await history.rated_since(db, match, now.wall - DAY) >= MOST_RATED_A_DAY:
+    if match.rated and await history.rated_lately(db, match, now.wall) >= MOST_RATED_A_DAY:
         return replace(match, rated=False, past_rated_limit=True)
     return match
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from functools import partial
@@ -10,25 +9,24 @@ from typing import Any
 
 from provoco.core import practice
 from provoco.core.challenges import accept
-from provoco.core.fair_play import NoHelp, telling_texts
+from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
 from provoco.core.reviews import MOST_POSITIONS, Note, next_to_follow_up
 from provoco.core.times import MINUTE
-from provoco.host import analysis, play
+from provoco.host import analysis, fair_play, play
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.processes import Answer
-from provoco.host.workers import Workers
-from provoco.store import live_positions, matches, moves, players, reviews
+from provoco.host.setbacks import Work
+from provoco.host.workers import Busy, Workers
+from provoco.store import matches, moves, players, reviews
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.search.player import LEVELS, Strength, think
 from provoco_engine.text import Text
-
-log = logging.getLogger(__name__)
 
 HINT = Strength(seconds=1.5)
 REVIEW = Strength(seconds=0.5)
@@ -77,21 +75,32 @@ class Computer:
 
     async def catch_up(self) -> float | None:
         """Take the turns that a restart or a full queue has left."""
-        for match_id in await matches.waiting_for(self._host.db, COMPUTER, practice=True):
-            for match in await matches.with_ids(self._host.db, [match_id]):
-                try:
-                    await self.reply(match, self._require_unplayed)
-                except NoHelp:
-                    continue  # It waits for its player's Refresh, which knows what they can see.
-                except Refusal:
-                    self.owed.clear()
-                    return MINUTE
+        host = self._host
+        backing_off = host.setbacks.backing_off(Work.PRACTICE)
+        for match_id in await matches.waiting_for(host.db, COMPUTER, practice=True):
+            if match_id not in backing_off:
+                with host.setbacks.guard(Work.PRACTICE, match_id):
+                    if not await self._reply_unasked(match_id):
+                        self.owed.clear()
+                        return MINUTE
         return None
 
-    async def _require_unplayed(self, position: Position) -> None:
-        game, texts = position.variant.name, telling_texts(position)
-        if await live_positions.anywhere(self._host.db, game, texts):
-            raise NoHelp
+    async def _reply_unasked(self, match_id: int) -> bool:
+        """Says whether the queue had room."""
+
+        async def require_allowed(position: Position) -> None:
+            if await fair_play.is_closed_anywhere(db, match.player(match.challenger), position):
+                raise NoHelp
+
+        db = self._host.db
+        # A move that is held back waits for its player's Refresh, which knows what they can see.
+        with contextlib.suppress(NoHelp, matches.NoSuchGame):
+            match = await matches.get(db, match_id)
+            try:
+                await self.reply(match, require_allowed)
+            except Busy:
+                return False
+        return True
 
     async def hint(self, match: Match, player: Player) -> str:
         if not match.is_practice:

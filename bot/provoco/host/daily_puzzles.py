@@ -3,19 +3,27 @@
 import random
 from dataclasses import replace
 
-from provoco.core.daily_puzzles import DailyPost, Schedule, due_after, first_due, hour_of
+from provoco.core.daily_puzzles import (
+    FURTHEST_DUE,
+    DailyPost,
+    Schedule,
+    due_after,
+    first_due,
+    hour_of,
+)
 from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.players import Player
 from provoco.core.puzzles import Puzzle
 from provoco.core.times import Now
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.store import daily_puzzles as stored
 from provoco.store import outbox, puzzle_book
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.outbox import OutboxEntry
 
 # 15 a second, well under what the outbox can send, so that no result waits behind thousands.
-AT_ONCE, THEN_REST = 3, 0.2
+BETWEEN_POSTS = 1 / 15
 COUNTS_WAIT = 10  # seconds, in which more solvers share one edit
 
 
@@ -30,9 +38,11 @@ async def turn_on(
         last = await stored.last_posted(db, guild_id)
         if hour is None:
             hour = before.hour if before else hour_of(wall)
-        due_at = first_due(wall, hour, last.posted_at if last else None)
+        # A post may be dated in the future, if the system's date was fast.
+        posted_at = min(last.posted_at, wall) if last and last.posted_at else None
+        due_at = first_due(wall, hour, posted_at)
         if before and before.paused:
-            due_at = due_after(last.posted_at, hour) if last and last.posted_at else wall
+            due_at = due_after(posted_at, hour) if posted_at else wall
         await stored.save_schedule(db, Schedule(guild_id, channel_id, game, hour, due_at))
         db.schedule(Queue.CALENDAR, 0)
 
@@ -43,18 +53,29 @@ async def turn_off(host: Host, guild_id: int) -> None:
 
 
 async def run_due(host: Host) -> float | None:
-    """Queue a few of the posts that are due, and give the seconds until there are more."""
-    soonest = await stored.soonest(host.db, 1)
-    if not (soonest and host.uptime.running):
+    """Queue one of the posts that are due, and give the seconds until the next."""
+    await _mend_future_dates(host)
+    due = await stored.next_due(host.db, host.setbacks.backing_off(Work.DAILY_PUZZLE))
+    if not (due and host.uptime.running):
         return None
-    if (seconds := soonest[0].due_at - host.now().wall) > 0:
+    guild_id, due_at = due
+    if (seconds := due_at - host.now().wall) > 0:
         return seconds + 0.001
-    async with host.transaction() as db:
-        now = host.now()
-        for schedule in await stored.soonest(db, AT_ONCE):
-            if schedule.due_at <= now.wall:
-                await _queue(db, schedule, now)
-    return THEN_REST
+    with host.setbacks.guard(Work.DAILY_PUZZLE, guild_id):
+        async with host.transaction() as db:
+            schedule = await stored.schedule(db, guild_id)
+            if schedule and schedule.due_at == due_at:
+                await _queue(db, schedule, host.now())
+    return BETWEEN_POSTS
+
+
+async def _mend_future_dates(host: Host) -> None:
+    """A post that was made while the system's date was fast counts as made just now."""
+    wall = host.now().wall
+    if await stored.due_after(host.db, wall + FURTHEST_DUE):
+        async with host.transaction() as db:
+            for each in await stored.due_after(db, wall + FURTHEST_DUE):
+                await stored.save_schedule(db, replace(each, due_at=due_after(wall, each.hour)))
 
 
 async def posted(
@@ -100,7 +121,7 @@ async def _queue(db: Writer, schedule: Schedule, now: Now) -> None:
     last = await stored.last_posted(db, schedule.guild_id)
     number = last.number + 1 if last else 1
     unposted = await stored.numbered(db, schedule.guild_id, number)
-    if unposted and await outbox.waiting(db, Subject(Topic.DAILY_PUZZLE, unposted.id), now.uptime):
+    if unposted and await outbox.has_any(db, Subject(Topic.DAILY_PUZZLE, unposted.id)):
         return  # It is still being tried, and serves for today as well.
     puzzle = await _choose(db, schedule, number)
     subject = Subject(

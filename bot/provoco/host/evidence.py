@@ -9,7 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from provoco.core.times import MINUTE
-from provoco.host.uptime import ANSWERS, Uptime
+from provoco.host.uptime import ANSWERS, CAPACITY, Uptime
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +20,8 @@ CHECK_SECONDS = 10
 FIRST_RETRY = 2
 # Only a person can test the answering of interactions. If nobody tries, we go by the other checks.
 ANSWERS_DOUBTED_FOR = 5 * MINUTE
+SEVERAL_PEOPLE = 3
+OVERLOAD_DOUBTED_FOR = 10  # seconds, in which whoever was turned away can try again
 
 
 class Evidence:
@@ -33,7 +35,11 @@ class Evidence:
         self._turn = asyncio.Lock()
         self._running: dict[str, asyncio.Task[bool]] = {}
         self._retry_after: float = FIRST_RETRY
-        self._unanswered_at = 0.0
+        self._doubted_until: dict[str, float] = {}
+        """For each fault that no check can find, when to take it as over."""
+        self._unanswered_in_a_row: dict[int, float] = {}
+        """By user id, the uptime of each one's first click since anybody got an answer."""
+        self._answered_at = 0.0
 
     async def prove(self) -> None:
         """Afterwards, either the uptime is proven up to this call or the clocks are stopped."""
@@ -45,15 +51,15 @@ class Evidence:
                 self._uptime.rewind(self._uptime.proven_at)
             if passed == self._checks.keys():
                 self._uptime.prove(began)
-            if self._uptime.monotonic() - self._unanswered_at >= ANSWERS_DOUBTED_FOR:
-                passed.add(ANSWERS)
+            moment = self._uptime.monotonic()
+            passed |= {fault for fault, until in self._doubted_until.items() if moment >= until}
             for fault in passed:
                 self.resume(fault)
 
     async def beat(self, heartbeat: float) -> float:
         """Prove, and give the seconds until the next proof."""
         await self.prove()
-        if not self._uptime.faults & {ANSWERS, *self._checks}:
+        if not self._uptime.faults & {*self._doubted_until, *self._checks}:
             self._retry_after = FIRST_RETRY
             return heartbeat
         self._retry_after = min(2 * self._retry_after, heartbeat)
@@ -61,21 +67,27 @@ class Evidence:
 
     def failed(self, fault: str) -> None:
         """Something that a check would find has just gone wrong in earnest."""
-        if fault not in self._uptime.faults:
-            self.wanted.set()
-        self._uptime.stop(fault)
-        self._uptime.rewind(self._uptime.proven_at)
+        self._stop(fault, as_of=self._uptime.proven_at)
 
-    def unanswered(self, asked_at: float) -> None:
+    def unanswered(self, user_id: int, asked_at: float) -> None:
         """Discord didn't take our answer to what a person did at this uptime."""
-        if ANSWERS not in self._uptime.faults:
-            self.wanted.set()
-        self._unanswered_at = self._uptime.monotonic()
-        self._uptime.stop(ANSWERS)
-        self._uptime.rewind(asked_at)
+        oldest = self._uptime.now().uptime - ANSWERS_DOUBTED_FOR
+        in_a_row = {who: at for who, at in self._unanswered_in_a_row.items() if at > oldest}
+        in_a_row.setdefault(user_id, asked_at)
+        self._unanswered_in_a_row = in_a_row
+        if len(in_a_row) >= SEVERAL_PEOPLE:
+            self._doubted_until[ANSWERS] = self._uptime.monotonic() + ANSWERS_DOUBTED_FOR
+            self._stop(ANSWERS, as_of=max(min(in_a_row.values()), self._answered_at))
 
     def answered(self) -> None:
+        self._unanswered_in_a_row.clear()
+        self._answered_at = self._uptime.now().uptime
         self.resume(ANSWERS)
+
+    def overloaded(self, since: float) -> None:
+        """The bot has been too slow to play on since this uptime."""
+        self._doubted_until[CAPACITY] = self._uptime.monotonic() + OVERLOAD_DOUBTED_FOR
+        self._stop(CAPACITY, as_of=since)
 
     def resume(self, fault: str) -> None:
         if fault in self._uptime.faults:
@@ -85,6 +97,12 @@ class Evidence:
     @property
     def tasks(self) -> list[asyncio.Task[bool]]:
         return list(self._running.values())
+
+    def _stop(self, fault: str, as_of: float) -> None:
+        if fault not in self._uptime.faults:
+            self.wanted.set()
+        self._uptime.stop(fault)
+        self._uptime.rewind(as_of)
 
     async def _run_checks(self) -> set[str]:
         """A slow check fails, but is left to finish: discord.py must not be cancelled in a wait."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from provoco.core.times import Now
 from provoco.host.evidence import Check, Evidence
+from provoco.host.setbacks import Setbacks
 from provoco.host.uptime import GATEWAY, STORAGE, Uptime
 from provoco.store import uptime
 from provoco.store.database import Database, Queue, Reader, Writer
@@ -54,8 +55,9 @@ class Host:
         self.alarms = {queue: Alarm() for queue in Queue}
         self.checks: dict[str, Check] = {STORAGE: self._check_storage}
         """All that a proof tries. The client adds its own."""
-        self.unplayable: dict[int, float] = {}
-        """Matches that can't take a move, with the uptime at which to try each again."""
+        self.setbacks = Setbacks(monotonic)
+        self.unanswered: set[int] = set()
+        """The user ids of those whose latest answer didn't get through."""
 
     async def open(self) -> None:
         if not self.is_open:

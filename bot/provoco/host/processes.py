@@ -33,16 +33,9 @@ class _Spawner(SpawnContext):
 
 
 class Processes:
-    def __init__(
-        self,
-        count: int,
-        time_limit: float,
-        niceness: int = 0,
-        on_freeze: Callable[[], None] = lambda: None,
-    ) -> None:
+    def __init__(self, count: int, time_limit: float, niceness: int) -> None:
         """`time_limit` counts from when a job is handed in, so callers must keep the queue."""
         self._count, self._time_limit, self._niceness = count, time_limit, niceness
-        self._on_freeze = on_freeze
         self._pool: ProcessPoolExecutor | None = None
         self._spawner = _Spawner()
 
@@ -57,7 +50,6 @@ class Processes:
             if self._pool is pool:
                 log.warning("A worker process died or froze, and will be replaced")
                 if isinstance(error, TimeoutError):
-                    self._on_freeze()
                     for process in self._spawner.spawned:
                         process.kill()
                 self._spawner = _Spawner()

@@ -5,7 +5,7 @@ own, so nothing that a player sends can bring about a hold.
 """
 
 import contextlib
-import logging
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from provoco.core import deadlines, play
@@ -14,11 +14,10 @@ from provoco.core.players import Player
 from provoco.core.times import MINUTE
 from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.store import matches, moves, players
 from provoco.store.errors import Damaged, NotSaved
 from provoco_engine.moves import whole_moves
-
-log = logging.getLogger(__name__)
 
 TRY_AGAIN_AFTER = 5 * MINUTE
 
@@ -34,13 +33,18 @@ async def require_playable(host: Host, match_id: int) -> None:
             await Edit(db, match, now).save(change)
 
 
-async def hold(host: Host, match_id: int) -> None:
+@contextlib.asynccontextmanager
+async def holding_on_failure(host: Host, match_id: int) -> AsyncIterator[None]:
     """Nothing shows when the game went wrong, so the whole of this turn is given back."""
-    retry_at = host.now().uptime + TRY_AGAIN_AFTER
-    host.unplayable[match_id] = retry_at
-    with contextlib.suppress(Damaged):  # Even its own row may be beyond writing.
-        async with host.transaction() as db:
-            await matches.hold_unplayable(db, match_id, retry_at)
+    try:
+        yield
+    except NotSaved:
+        raise  # All the clocks have stopped.
+    except Exception:
+        with contextlib.suppress(Damaged):  # Even its own row may be beyond writing.
+            async with host.transaction() as db:
+                await matches.hold_unplayable(db, match_id, host.now().uptime + TRY_AGAIN_AFTER)
+        raise
 
 
 async def release_if_playable(host: Host, match_id: int) -> None:
@@ -54,10 +58,6 @@ async def after_failure(host: Host, person: Player) -> None:
     """Something broke under this person. Hold whichever games they can't now move in."""
     player = await players.recognise(host.db, person)
     for match_id in await matches.waiting_for(host.db, player):
-        try:
-            await require_playable(host, match_id)
-        except NotSaved:
-            return  # All the clocks have stopped.
-        except Exception as error:
-            log.warning("Game #%s can't take a move, so it is held: %r", match_id, error)
-            await hold(host, match_id)
+        with contextlib.suppress(NotSaved), host.setbacks.guard(Work.GAME, match_id):
+            async with holding_on_failure(host, match_id):
+                await require_playable(host, match_id)

@@ -10,6 +10,7 @@ from provoco.core.servers import ERASED_AFTER, ServerSettings
 from provoco.core.times import DAY, Now
 from provoco.host.editing import editing
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.host.tournaments import correct
 from provoco.store import erasure, lines, players, servers, tournaments
 
@@ -41,13 +42,16 @@ async def erase_what_is_due(host: Host) -> float:
     wall = host.now().wall
     async with host.transaction() as db:
         await lines.expire(db, wall)
-        await erasure.expire_pings(db, wall - DAY)
-        removed = await erasure.longest_removed(db)
-        if removed is None:
-            return DAY
-        guild_id, removed_at = removed
-        if wall < removed_at + ERASED_AFTER:
-            return min(removed_at + ERASED_AFTER - wall + 1, DAY)
-        await erasure.erase_server(db, guild_id)
-    log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
+        await erasure.expire_pings(db, wall)
+    removed = await erasure.longest_removed(host.db, host.setbacks.backing_off(Work.ERASURE))
+    if removed is None:
+        return DAY
+    guild_id, removed_at = removed
+    if wall < removed_at + ERASED_AFTER:
+        return min(removed_at + ERASED_AFTER - wall + 1, DAY)
+    with host.setbacks.guard(Work.ERASURE, guild_id):
+        async with host.transaction() as db:
+            if guild_id not in await servers.present(db):  # It may just have invited the bot back.
+                await erasure.erase_server(db, guild_id)
+                log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
     return 0

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from provoco.core.shares import REPEATED_AFTER, Share
+from provoco.core.shares import Share
 from provoco.host.host import Host
 from provoco.store import matches, shares
 from provoco_engine.errors import Refusal
@@ -16,7 +16,7 @@ async def sharing(host: Host, share: Share) -> AsyncIterator[int]:
     async with host.transaction() as db:
         wall = host.now().wall
         await matches.get(db, share.match_id)  # It may have been erased meanwhile.
-        if await shares.made_since(db, share, wall - REPEATED_AFTER):
+        if await shares.is_repeated(db, share, wall):
             raise Refusal(Text("That's already shared here. Look for it among the latest posts."))
         share_id = await shares.add(db, share, wall)
     try:

@@ -1,20 +1,17 @@
 """The timer. The database is its schedule, so a restart loses nothing."""
 
-import logging
 import math
+from contextlib import suppress
 
 from provoco.core import deadlines
 from provoco.core.match import Hold, Match
-from provoco.core.times import HOUR
 from provoco.host import rehearsals, vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.store import matches, players
 from provoco.store import vacations as stored_vacations
 from provoco.store.database import Queue
-from provoco.store.errors import NotSaved
-
-log = logging.getLogger(__name__)
 
 
 async def run_due(host: Host) -> float | None:
@@ -22,13 +19,15 @@ async def run_due(host: Host) -> float | None:
     alarm = host.alarms[Queue.TIMER]
     alarm.set_for = math.inf
     while host.uptime.running:
-        broken = host.unplayable
+        backing_off = host.setbacks.backing_off
         soonest = [
             (*due, work)
             for due, work in (
-                (await matches.next_due(host.db, leaving_out=broken), _advance),
-                (min(broken.items(), key=lambda each: each[1], default=None), _advance),
-                (await stored_vacations.next_to_end(host.db), _end_vacation),
+                (await matches.next_due(host.db, backing_off(Work.GAME)), _advance),
+                (
+                    await stored_vacations.next_to_end(host.db, backing_off(Work.VACATION)),
+                    _end_vacation,
+                ),
             )
             if due
         ]
@@ -43,32 +42,19 @@ async def run_due(host: Host) -> float | None:
 
 
 async def _end_vacation(host: Host, player_id: int) -> None:
-    try:
+    with host.setbacks.guard(Work.VACATION, player_id):
         async with host.transaction() as db:
             await vacations.end(db, await players.get(db, player_id), host.now())
-    except NotSaved:
-        raise
-    except Exception:  # One broken player must not stop everyone's clocks.
-        log.exception("The timer can't end player %s's vacation", player_id)
-        async with host.transaction() as db:
-            await stored_vacations.postpone(db, player_id, host.now().uptime + HOUR)
 
 
 async def _advance(host: Host, match_id: int) -> None:
-    host.unplayable.pop(match_id, None)
-    try:
-        match = await matches.get(host.db, match_id)
-        if Hold.FAULT in match.holds:
-            await rehearsals.release_if_playable(host, match_id)
-        elif await _is_fair_to_advance(host, match):
-            await _do_what_is_due(host, match)
-    except matches.NoSuchGame:
-        pass  # It was erased while it was held.
-    except NotSaved:
-        raise
-    except Exception:  # One broken match must not stop everyone's clocks.
-        log.exception("The timer can't advance game #%s", match_id)
-        await rehearsals.hold(host, match_id)
+    with host.setbacks.guard(Work.GAME, match_id), suppress(matches.NoSuchGame):
+        async with rehearsals.holding_on_failure(host, match_id):
+            match = await matches.get(host.db, match_id)
+            if Hold.FAULT in match.holds:
+                await rehearsals.release_if_playable(host, match_id)
+            elif await _is_fair_to_advance(host, match):
+                await _do_what_is_due(host, match)
 
 
 async def _is_fair_to_advance(host: Host, match: Match) -> bool:

@@ -1,6 +1,5 @@
 """Running a tournament."""
 
-import logging
 from dataclasses import replace
 
 from provoco.core import challenges, play, round_robin, tournaments
@@ -14,15 +13,15 @@ from provoco.core.tournaments import MOST_A_SERVER, Stage, Tournament
 from provoco.host.challenges import begin
 from provoco.host.editing import Edit
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.store import matches, outbox, players
 from provoco.store import tournaments as stored
 from provoco.store.database import Reader, Writer
-from provoco.store.errors import NotSaved
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
-log = logging.getLogger(__name__)
+LOOK_AGAIN = HOUR
 
 
 async def create(host: Host, tournament: Tournament) -> Tournament:
@@ -94,19 +93,16 @@ async def announced(host: Host, tournament_id: int, message_id: int) -> None:
 
 async def run_due(host: Host) -> float | None:
     """Advance all that have changed or are due to start. Gives the seconds until the next is."""
-    while due := await stored.next_due(host.db):
+    for tournament_id in await stored.running_and_due_after(host.db, host.now().wall + LOOK_AGAIN):
+        async with host.transaction() as db:  # That was set while the system's date was fast.
+            await stored.changed(db, tournament_id)
+    while due := await stored.next_due(host.db, host.setbacks.backing_off(Work.TOURNAMENT)):
         (tournament_id, due_at), wall = due, host.now().wall
         if due_at > wall:
             return due_at - wall + 0.001
-        try:
+        with host.setbacks.guard(Work.TOURNAMENT, tournament_id):
             async with host.transaction() as db:
                 await _advance(db, tournament_id, host.now())
-        except NotSaved:
-            raise
-        except Exception:  # One broken tournament must not stop the others.
-            log.exception("Tournament %s can't be advanced", tournament_id)
-            async with host.transaction() as db:
-                await stored.set_due(db, tournament_id, wall + HOUR)
     return None
 
 
@@ -147,7 +143,7 @@ def _next_look(tournament: Tournament, now: Now) -> float | None:
     held_up = round_robin.ready(
         tournament.pairings, tournament.withdrawn, tournament.at_once, unlimited
     )
-    return now.wall + HOUR if held_up and tournament.stage is Stage.RUNNING else None
+    return now.wall + LOOK_AGAIN if held_up and tournament.stage is Stage.RUNNING else None
 
 
 async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournament:

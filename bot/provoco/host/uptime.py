@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 # What the clocks can be stopped for want of.
 GATEWAY, STORAGE = "the gateway", "the database"
 API, ANSWERS, DRAWING = "Discord's API", "answers to commands", "pictures"
+CAPACITY = "processor time or bandwidth"
 WORTH_MENTIONING = 5 * MINUTE
+PULSE_EVERY, MISSED_PULSES = 1, 3
 
 
 class Uptime:
@@ -26,7 +28,7 @@ class Uptime:
         heartbeat: float,
     ) -> None:
         self.monotonic, self._wall = monotonic, wall
-        self._longest_gap = heartbeat + GRACE
+        self._longest_unproven = self._longest_gap = heartbeat + GRACE
         self._uptime = saved.uptime
         self.proven_at = saved.uptime
         """The uptime up to which there is proof that players could move."""
@@ -49,10 +51,15 @@ class Uptime:
         if self.running:
             if gap <= self._longest_gap:
                 # Should the proofs stop coming, whatever the cause, so does the time.
-                self._uptime = min(self._uptime + gap, self.proven_at + self._longest_gap)
-            else:  # Not even the heartbeat ran, so the process was frozen.
+                self._uptime = min(self._uptime + gap, self.proven_at + self._longest_unproven)
+            else:  # Nothing at all has run, so the process was frozen.
                 self._count_outage(gap)
         return Now(self._uptime, self._wall(), self.downtime)
+
+    def pulse(self) -> None:
+        """From the first call on, a few seconds without one count as a freeze."""
+        self.now()
+        self._longest_gap = PULSE_EVERY * MISSED_PULSES
 
     def heard_from(self, shard: int) -> None:
         """Note a sign of life."""

@@ -2,11 +2,12 @@
 
 from provoco.core.players import Player
 from provoco.core.times import DAY
-from provoco.store import erasure, players
+from provoco.store import players
 from provoco.store.database import Reader, Writer
 
 # Someone already noted for this challenge is still due, since its post may be tried again.
-_DUE = f"guild_id = ?1 AND (match_id = ?2 OR pinged_at <= ?3 - {DAY})"
+# So is someone whose ping is dated in the future, because the system's date was fast.
+_DUE = f"guild_id = ?1 AND (match_id = ?2 OR abs(?3 - pinged_at) >= {DAY})"
 
 
 async def are_wanted(db: Reader, guild_id: int, player: Player) -> bool:
@@ -18,7 +19,6 @@ async def set_wanted(db: Writer, guild_id: int, player: Player, wanted: bool) ->
     add = "INSERT OR IGNORE INTO challenge_pings (guild_id, player_id) VALUES (?, ?)"
     remove = "DELETE FROM challenge_pings WHERE guild_id = ? AND player_id = ?"
     await db.run(add if wanted else remove, guild_id, player.id)
-    await erasure.drop_unused(db, [player.id])
 
 
 async def any_due(db: Reader, guild_id: int, match_id: int, wall: float) -> bool:

@@ -1,5 +1,6 @@
 """Each server's daily puzzle: its schedule, its posts and its streaks."""
 
+from collections.abc import Collection
 from dataclasses import astuple
 from typing import NamedTuple
 
@@ -18,12 +19,17 @@ async def schedule(db: Reader, guild_id: int) -> Schedule | None:
     return Schedule(*row) if row else None
 
 
-async def soonest(db: Reader, limit: int) -> list[Schedule]:
-    """Leaves out the servers that have removed the bot."""
-    sql = """SELECT * FROM daily_schedules AS daily WHERE NOT EXISTS (
+async def next_due(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
+    """A server's id, and when its post is due. Not a server that has removed the bot."""
+    sql = """SELECT guild_id, due_at FROM daily_schedules AS daily WHERE NOT EXISTS (
         SELECT 1 FROM servers WHERE guild_id = daily.guild_id AND removed_at IS NOT NULL
-    ) ORDER BY due_at LIMIT ?"""
-    return [Schedule(*row) for row in await db.few(sql, limit)]
+    ) ORDER BY due_at"""
+    return await db.earliest(sql, leaving_out=leaving_out)
+
+
+async def due_after(db: Reader, wall: float) -> list[Schedule]:
+    rows = await db.few("SELECT * FROM daily_schedules WHERE due_at > ?", wall)
+    return [Schedule(*row) for row in rows]
 
 
 async def save_schedule(db: Writer, schedule: Schedule) -> None:

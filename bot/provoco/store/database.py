@@ -6,7 +6,7 @@ done on the spot, and the thread gets whatever can take long: lists, sweeps and 
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
@@ -17,6 +17,7 @@ import filelock
 
 from provoco.store import schema
 from provoco.store.errors import DAMAGE, LOCKED, OUTAGES, BadDatabase, Damaged, NotSaved, code_of
+from provoco.store.unused_players import UnusedPlayers
 
 Row = sqlite3.Row
 
@@ -51,10 +52,12 @@ class Reader:
         with self._noting_damage():
             return self._direct.execute(sql, values).fetchall()
 
-    async def earliest(self, sql: str, *values: object) -> tuple[int, float] | None:
+    async def earliest(
+        self, sql: str, *values: object, leaving_out: Collection[int] = ()
+    ) -> tuple[int, float] | None:
         """The first row of a query that gives ids and times, in order."""
-        row = await self.one(f"{sql} LIMIT 1", *values)
-        return (row[0], row[1]) if row else None
+        rows = await self.few(f"{sql} LIMIT ?", *values, len(leaving_out) + 1)
+        return next(((row[0], row[1]) for row in rows if row[0] not in leaving_out), None)
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.all(sql, *values)]
@@ -142,7 +145,9 @@ class Database:
                     "synchronous = FULL",
                     "foreign_keys = ON",
                     "secure_delete = ON",
+                    "temp_store = MEMORY",
                 )
+                self._unused_players = UnusedPlayers(self._direct)
                 self._writer = await self._in_a_thread(opened, self._direct)
                 direct, listing = (self._connect(opened, "query_only = ON") for _ in range(2))
                 self.reader = Reader(direct, await self._in_a_thread(opened, listing))
@@ -174,6 +179,8 @@ class Database:
             try:
                 await _begin(writer)
                 yield writer
+                for statement, player_id in self._unused_players.deletions():
+                    await writer.run(statement, player_id)
                 await writer.run_long("ROLLBACK" if trial else "COMMIT")
             except BaseException as error:
                 await self._writer.rollback()

@@ -1,34 +1,12 @@
 """Erasing a person or a server, across every table."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from provoco.core.players import Player
+from provoco.core.times import DAY
 from provoco.store import fingerprints
 from provoco.store.database import Reader, Writer
 
-_PEOPLE_OF_SERVER = """
-    SELECT white_id FROM matches WHERE guild_id = ?1
-    UNION SELECT black_id FROM matches WHERE guild_id = ?1
-    UNION SELECT moderator_id FROM matches WHERE guild_id = ?1
-    UNION SELECT player_id FROM guesses JOIN matches ON id = match_id WHERE guild_id = ?1
-    UNION SELECT player_id FROM challenge_pings WHERE guild_id = ?1
-    UNION SELECT organiser_id FROM tournaments WHERE guild_id = ?1
-    UNION SELECT player_id FROM entrants JOIN tournaments ON id = tournament_id WHERE guild_id = ?1
-"""
-_UNUSED = """
-    DELETE FROM players WHERE id = ?1 AND id != 0 AND settings = '{}' AND NOT EXISTS (
-        SELECT 1 FROM matches WHERE white_id = ?1 OR black_id = ?1 OR moderator_id = ?1
-        UNION ALL SELECT 1 FROM matches WHERE importer_id = ?1
-        UNION ALL SELECT 1 FROM guesses WHERE player_id = ?1
-        UNION ALL SELECT 1 FROM challenge_pings WHERE player_id = ?1
-        UNION ALL SELECT 1 FROM entrants WHERE player_id = ?1
-        UNION ALL SELECT 1 FROM tournaments WHERE organiser_id = ?1
-        UNION ALL SELECT 1 FROM blocks WHERE ?1 IN (player_id, blocked_id)
-        UNION ALL SELECT 1 FROM erased_blocks WHERE player_id = ?1
-        UNION ALL SELECT 1 FROM vacations WHERE player_id = ?1
-        UNION ALL SELECT 1 FROM puzzles_seen WHERE player_id = ?1
-    )
-"""
 _UNPLAYED = "(white_id = ?1 OR black_id = ?1) AND status = 'unplayed'"
 _KEEP_PINGS = f"""
     REPLACE INTO erased_challenges
@@ -65,7 +43,6 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
         "UPDATE players SET user_id = NULL, name = '', language = '', settings = '{}' WHERE id = ?",
-        _UNUSED,
     ):
         await db.run_long(statement, player.id)
 
@@ -81,18 +58,17 @@ async def _part_challenges_from_games(db: Writer, player: Player) -> None:
         )
 
 
-async def expire_pings(db: Writer, before: float) -> None:
-    await db.run_long("DELETE FROM erased_challenges WHERE pinged_at <= ?", before)
+async def expire_pings(db: Writer, wall: float) -> None:
+    await db.run_long("DELETE FROM erased_challenges WHERE abs(? - pinged_at) >= ?", wall, DAY)
 
 
-async def longest_removed(db: Reader) -> tuple[int, float] | None:
+async def longest_removed(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
     """The server that the bot left longest ago, and when."""
-    return await db.earliest("SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2")
+    sql = "SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2"
+    return await db.earliest(sql, leaving_out=leaving_out)
 
 
 async def erase_server(db: Writer, guild_id: int) -> None:
-    """With it go the people of whom nothing else is stored."""
-    people = await db.column(_PEOPLE_OF_SERVER, guild_id)
     for table in (
         "matches",
         "tournaments",
@@ -104,10 +80,3 @@ async def erase_server(db: Writer, guild_id: int) -> None:
         "servers",
     ):
         await db.run_long(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
-    await drop_unused(db, people)
-
-
-async def drop_unused(db: Writer, player_ids: Iterable[int]) -> None:
-    """Erase those of these people of whom nothing else is stored."""
-    for player_id in player_ids:
-        await db.run_long(_UNUSED, player_id)

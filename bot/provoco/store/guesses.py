@@ -3,7 +3,6 @@
 from provoco.core.guesses import Score
 from provoco.core.match import Excerpt, Match
 from provoco.core.players import Player
-from provoco.store import erasure
 from provoco.store.database import Reader, Writer
 
 _ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?"
@@ -23,10 +22,7 @@ async def standing(db: Reader, match: Match, player: Player) -> str | None:
 
 
 async def remove_after(db: Writer, match_id: int, number: int) -> None:
-    later = "FROM guesses WHERE match_id = ? AND number > ?"
-    guessers = await db.few(f"SELECT DISTINCT player_id {later}", match_id, number)
-    await db.run(f"DELETE {later}", match_id, number)
-    await erasure.drop_unused(db, [player_id for (player_id,) in guessers])
+    await db.run("DELETE FROM guesses WHERE match_id = ? AND number > ?", match_id, number)
 
 
 async def by_move(db: Reader, match_id: int, moves: Excerpt) -> dict[int, Score]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from provoco.core.archive import is_usual
 from provoco.core.match import Match, Result
 from provoco.core.players import Player
+from provoco.core.times import DAY
 from provoco.store import fingerprints
 from provoco.store.database import Reader
 from provoco.store.match_rows import position_from, result_from
@@ -13,6 +14,7 @@ from provoco_engine import Side
 
 # The + keeps SQLite to the players' own indexes, which are far narrower than the server's.
 _BETWEEN = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1) AND +guild_id = ?3"
+_WITHIN_A_DAY = f"abs(?4 - created_at) < {DAY}"  # either way, in case the system's date was fast
 
 
 class Outing(NamedTuple):
@@ -55,27 +57,28 @@ async def practice_wins(db: Reader, player: Player) -> dict[str, Counter[int]]:
     return wins
 
 
-async def rated_since(db: Reader, match: Match, wall: float) -> int:
-    """How many rated games this match's two players have begun since then, and not cancelled."""
-    started = "status IN ('playing', 'over') AND cancelled_by IS NULL AND created_at > ?4"
+async def rated_lately(db: Reader, match: Match, wall: float) -> int:
+    """How many rated games this match's two players have begun within a day, and not cancelled."""
+    started = f"status IN ('playing', 'over') AND cancelled_by IS NULL AND {_WITHIN_A_DAY}"
     sql = f"SELECT count(*) FROM matches WHERE {_BETWEEN} AND rated AND {started}"
     return int(await db.value(sql, *_pair(match), wall))
 
 
-async def is_repeated(db: Reader, challenge: Match, since: float) -> bool:
-    """Whether its challenger has an earlier one to the same person, open or made since then."""
-    unanswered = "(status = 'challenge' OR status = 'unplayed' AND card_id AND created_at > ?4)"
+async def is_repeated(db: Reader, challenge: Match, wall: float) -> bool:
+    """Whether its challenger has an earlier one to the same person, open or made within a day."""
+    unanswered = f"(status = 'challenge' OR status = 'unplayed' AND card_id AND {_WITHIN_A_DAY})"
     same = "iif(challenger = 'white', white_id, black_id) = ?5 AND id < ?6"
     sql = f"SELECT 1 FROM matches WHERE {_BETWEEN} AND {unanswered} AND {same}"
     challenger = challenge.player(challenge.challenger)
-    if await db.value(sql, *_pair(challenge), since, challenger.id, challenge.id):
+    if await db.value(sql, *_pair(challenge), wall, challenger.id, challenge.id):
         return True
     invited = challenge.seat(challenge.challenger.other)
     sql = (
-        "SELECT 1 FROM erased_challenges WHERE fingerprint = ? AND player_id = ? AND pinged_at > ?"
+        "SELECT 1 FROM erased_challenges"
+        f" WHERE fingerprint = ? AND player_id = ? AND abs(? - pinged_at) < {DAY}"
     )
     fingerprint = await fingerprints.of(db, challenger)
-    return bool(await db.value(sql, fingerprint, invited and invited.id, since))
+    return bool(await db.value(sql, fingerprint, invited and invited.id, wall))
 
 
 def _pair(match: Match) -> tuple[object, ...]:

@@ -22,4 +22,7 @@ async def find(db: Reader, key: str) -> str | None:
 
 
 async def expire(db: Writer, wall: float) -> None:
-    await db.run("DELETE FROM lines WHERE expires_at < ?", wall)
+    """With those that were kept while the system's date was fast."""
+    await db.run(
+        "DELETE FROM lines WHERE expires_at < ? OR expires_at > ?", wall, wall + 2 * KEPT_FOR
+    )

@@ -48,6 +48,8 @@ _PLAIN = (
     "offers_made",
     "expires_at",
     "downtime_told",
+    "white_paused",
+    "black_paused",
     "level",
     "tournament_id",
     "importer_id",

@@ -1,8 +1,7 @@
 """The `matches` table."""
 
-import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from provoco.core.deadlines import due_at
@@ -166,13 +165,10 @@ async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
     return int(await db.value(sql, player.id, besides))
 
 
-async def next_due(db: Reader, leaving_out: Iterable[int] = ()) -> tuple[int, float] | None:
+async def next_due(db: Reader, leaving_out: Collection[int] = ()) -> tuple[int, float] | None:
     """The id and due time of the match that the timer must look at soonest."""
-    return await db.earliest(
-        "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL"
-        " AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at",
-        json.dumps(list(leaving_out)),
-    )
+    sql = "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at"
+    return await db.earliest(sql, leaving_out=leaving_out)
 
 
 async def postpone(db: Writer, match_id: int, until: float) -> None:

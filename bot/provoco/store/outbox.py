@@ -1,12 +1,13 @@
 """Events waiting to be delivered, saved with the change that made them."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.notice_limits import LIMITS
+from provoco.core.rate_limits import NOTICE_LIMITS
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco_engine import Side
 
@@ -24,6 +25,7 @@ class Lane(IntEnum):
     ROUTINE = 1
     CHORE = 2
     REPLAY = 3  # a chore that takes long to draw
+    NEWS = 4  # It may go by DM, and so have to wait for its turn.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,14 @@ class OutboxEntry:
     """The ids of later entries that this one also tells of."""
 
 
+class UnreadableRow(Exception):
+    def __init__(self, row_id: int) -> None:
+        super().__init__(row_id)
+        self.row_id = row_id
+
+
 class Due(NamedTuple):
+    id: int
     subject: Subject
     at: float
     lane: Lane
@@ -51,7 +60,7 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
     db.schedule(Queue.OUTBOX, 0)
     alike = *subject, event.kind, event.side if event.kind.is_personal else ""
     due_at = uptime + event.delay
-    if event.kind in LIMITS:
+    if event.kind in NOTICE_LIMITS:
         due_at = await _within_limit(db, alike, event, uptime)
     if event.kind.collapses:
         await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *alike)
@@ -69,27 +78,31 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
     )
 
 
-async def next_due(db: Reader, busy: dict[Lane, list[Subject]], limit: int) -> list[Due]:
+async def next_due(
+    db: Reader, busy: dict[Lane, list[Subject]], limit: int, leaving_out: Collection[int]
+) -> list[Due]:
     """The soonest entries of each of these lanes, leaving out the subjects that are busy there."""
     soonest = """SELECT * FROM (
-        SELECT topic, subject_id, due_at, lane FROM outbox WHERE lane = ?
+        SELECT * FROM outbox WHERE lane = ? AND id NOT IN (SELECT value FROM json_each(?))
         AND topic || subject_id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT ?
     )"""
     values: list[object] = []
     for lane, subjects in busy.items():
-        values += lane, json.dumps([f"{each.topic}{each.id}" for each in subjects]), limit
+        names = [f"{each.topic}{each.id}" for each in subjects]
+        values += lane, json.dumps([*leaving_out]), json.dumps(names), limit
     rows = await db.few(" UNION ALL ".join([soonest] * len(busy)), *values)
-    return [Due(_subject(row), row["due_at"], Lane(row["lane"])) for row in rows]
+    return [Due(row["id"], _subject(row), row["due_at"], Lane(row["lane"])) for row in rows]
 
 
-async def head(db: Reader, urgent: bool) -> tuple[int, float] | None:
+async def head(db: Reader, urgent: bool, leaving_out: Collection[int]) -> tuple[int, float] | None:
     """The id and due time of the entry that is next. Chores may wait long, and are left out."""
     lane = Lane.URGENT if urgent else Lane.ROUTINE
-    return await db.earliest("SELECT id, due_at FROM outbox WHERE lane = ? ORDER BY due_at", lane)
+    sql = "SELECT id, due_at FROM outbox WHERE lane = ? ORDER BY due_at"
+    return await db.earliest(sql, lane, leaving_out=leaving_out)
 
 
 async def waiting(
-    db: Reader, subject: Subject, uptime: float, lane: Lane = Lane.ROUTINE
+    db: Reader, subject: Subject, uptime: float, lane: Lane, leaving_out: Collection[int]
 ) -> list[OutboxEntry]:
     """In order. Entries that are backing off come too, so that a new one can't overtake them."""
     lanes = (lane, lane) if lane >= Lane.CHORE else (Lane.URGENT, Lane.ROUTINE)
@@ -97,11 +110,15 @@ async def waiting(
     ready = "+lane IN (?, ?) AND (due_at <= ? OR attempts > 0)"
     sql = f"SELECT * FROM outbox WHERE {_OF_SUBJECT} AND {ready} ORDER BY id"
     rows = await db.few(sql, *subject, *lanes, uptime)
-    return _with_gifts_added_up([_entry(row) for row in rows])
+    return _with_gifts_added_up([_entry(row) for row in rows if row["id"] not in leaving_out])
 
 
-async def holds(db: Reader, entry: OutboxEntry) -> bool:
-    return await db.one("SELECT 1 FROM outbox WHERE id = ?", entry.id) is not None
+async def has_any(db: Reader, subject: Subject) -> bool:
+    return await db.one(f"SELECT 1 FROM outbox WHERE {_OF_SUBJECT}", *subject) is not None
+
+
+async def holds(db: Reader, row_id: int) -> bool:
+    return await db.one("SELECT 1 FROM outbox WHERE id = ?", row_id) is not None
 
 
 async def has_reminder(db: Reader, subject: Subject, serial: int) -> bool:
@@ -152,7 +169,7 @@ async def _within_limit(
     await db.run("DELETE FROM recent_notices WHERE rested_at <= ?", uptime)
     sql = f"SELECT rested_at FROM recent_notices WHERE {_ALIKE}"
     rested_at = await db.value(sql, *alike) or 0
-    due_at, rested_at = LIMITS[event.kind].take(rested_at, uptime + event.delay)
+    due_at, rested_at = NOTICE_LIMITS[event.kind].take(rested_at, uptime + event.delay)
     await db.run("REPLACE INTO recent_notices VALUES (?, ?, ?, ?, ?)", *alike, rested_at)
     return due_at
 
@@ -173,17 +190,25 @@ def _with_gifts_added_up(entries: list[OutboxEntry]) -> list[OutboxEntry]:
 
 
 def _lane(event: Event, urgent: bool) -> Lane:
+    if event.kind.is_news:
+        return Lane.NEWS
     if event.chore:
         return Lane.REPLAY if event.kind is Kind.REPLAY else Lane.CHORE
     return Lane.URGENT if urgent else Lane.ROUTINE
 
 
 def _subject(row: Row) -> Subject:
-    return Subject(Topic(row["topic"]), row["subject_id"])
+    try:
+        return Subject(Topic(row["topic"]), row["subject_id"])
+    except ValueError as error:
+        raise UnreadableRow(row["id"]) from error
 
 
 def _entry(row: Row) -> OutboxEntry:
-    side = row["side"] and Side(row["side"])
-    event = Event(Kind(row["kind"]), side, **json.loads(row["details"]))
+    try:
+        side = row["side"] and Side(row["side"])
+        event = Event(Kind(row["kind"]), side, **json.loads(row["details"]))
+    except (ValueError, TypeError) as error:
+        raise UnreadableRow(row["id"]) from error
     tries = row["attempts"], row["strikes"]
     return OutboxEntry(row["id"], _subject(row), event, Lane(row["lane"]), *tries, row["nonce"])

@@ -58,7 +58,8 @@ async def get_person(db: Reader, player_id: int) -> Player:
 
 
 async def save_settings(db: Writer, player: Player) -> None:
-    text = json.dumps(asdict(player.settings))
+    """The usual settings are nothing to remember someone by, so they are stored as none."""
+    text = json.dumps({} if player.settings == Settings() else asdict(player.settings))
     await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)
 
 

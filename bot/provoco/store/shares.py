@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, astuple, fields
 
-from provoco.core.shares import Share
+from provoco.core.shares import REPEATED_AFTER, Share
 from provoco.store.database import Reader, Writer
 
 _COLUMNS = [each.name for each in fields(Share)]
@@ -17,9 +17,9 @@ async def find(db: Reader, share_id: int) -> Share | None:
     return Share(*row) if row else None
 
 
-async def made_since(db: Reader, share: Share, wall: float) -> bool:
+async def is_repeated(db: Reader, share: Share, wall: float) -> bool:
     same = " AND ".join(f"{name} = ?" for name in _COLUMNS)
-    sql = f"SELECT 1 FROM shares WHERE {same} AND shared_at > ?"
+    sql = f"SELECT 1 FROM shares WHERE {same} AND abs(? - shared_at) < {REPEATED_AFTER}"
     return await db.one(sql, *astuple(share), wall) is not None
 
 

@@ -1,6 +1,7 @@
 """The `tournaments` and `entrants` tables. A game's result is read from its match."""
 
 import json
+from collections.abc import Collection
 from dataclasses import asdict, replace
 
 from provoco.core.clocks import TimeControl
@@ -102,9 +103,14 @@ async def set_announcement(db: Writer, tournament_id: int, message_id: int) -> N
     await db.run(sql, message_id, tournament_id)
 
 
-async def next_due(db: Reader) -> tuple[int, float] | None:
-    return await db.earliest(
-        "SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at"
+async def next_due(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
+    sql = "SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at"
+    return await db.earliest(sql, leaving_out=leaving_out)
+
+
+async def running_and_due_after(db: Reader, wall: float) -> list[int]:
+    return await db.column(
+        "SELECT id FROM tournaments WHERE due_at > ? AND stage = 'running'", wall
     )
 
 

@@ -1,5 +1,6 @@
 """The `vacations` table."""
 
+from collections.abc import Collection
 from dataclasses import astuple
 
 from provoco.core.players import Player
@@ -17,11 +18,7 @@ async def save(db: Writer, player: Player, vacation: Vacation) -> None:
     await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?)", player.id, *astuple(vacation))
 
 
-async def next_to_end(db: Reader) -> tuple[int, float] | None:
+async def next_to_end(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
     """A player's id, and the uptime at which their allowance runs out."""
     sql = "SELECT player_id, ends_at FROM vacations WHERE ends_at IS NOT NULL ORDER BY ends_at"
-    return await db.earliest(sql)
-
-
-async def postpone(db: Writer, player_id: int, until: float) -> None:
-    await db.run("UPDATE vacations SET ends_at = ? WHERE player_id = ?", until, player_id)
+    return await db.earliest(sql, leaving_out=leaving_out)

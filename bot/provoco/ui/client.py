@@ -12,6 +12,7 @@ from discord import app_commands
 from provoco.host.background import Background
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
+from provoco.host.setbacks import Work
 from provoco.host.uptime import API, DRAWING
 from provoco.ui import features
 from provoco.ui.delivery import permissions
@@ -20,10 +21,13 @@ from provoco.ui.delivery.outbox_worker import OutboxWorker
 from provoco.ui.delivery.wire import Wire
 from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
+from provoco.ui.interactions.overload import Overload
 from provoco.ui.interactions.request import report
 from provoco.ui.interactions.router import route
 from provoco.ui.interactions.services import Services
 from provoco.ui.messages.drawing_pool import DrawingPool
+from provoco.ui.messages.languages import LANGUAGES, catalog_for
+from provoco_engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
@@ -45,15 +49,23 @@ class Bot(ListeningClient):
         super().__init__(host, shards, self.wire.trace)
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
-        drawing = DrawingPool(on_freeze=lambda: host.evidence.failed(DRAWING))
-        host.checks.update({API: self._check_api, DRAWING: drawing.check})
-        self.services = Services(host, Computer(host), drawing, DiscordApi(self, host, drawing))
+        drawing = DrawingPool()
+        host.checks.update({API: self._check_api, DRAWING: drawing.draw_opening})
+        api = DiscordApi(self, host, drawing)
+        self.services = Services(host, Computer(host), drawing, api, Overload(host))
         self.background = Background(host, self.services.computer)
         self._outbox = OutboxWorker(host, self.services.api)
 
     @property
     def invite_url(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
+
+    async def warm_up(self) -> None:
+        """Do now what the first commands would otherwise wait for."""
+        for language in LANGUAGES:
+            catalog_for(language)
+        for game in GAMES:
+            await self.services.drawing.draw_opening(game)
 
     async def setup_hook(self) -> None:
         await self.host.open()
@@ -63,7 +75,10 @@ class Bot(ListeningClient):
         await sync_if_changed(self.tree, self.host)
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()
-        self.background.repeat("delivery", self._outbox.start_what_is_due, self._outbox.woken)
+        outbox = self._outbox
+        self.background.repeat(
+            "delivery", outbox.start_what_is_due, outbox.woken, [Work.OUTBOX_ROW]
+        )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await super().on_interaction(interaction)

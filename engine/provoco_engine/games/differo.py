@@ -1,5 +1,6 @@
 """Differo (Kashio Fujii, 2022): a race in which the pieces on a line set the pace along it."""
 
+import math
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -59,6 +60,10 @@ def steps_along(side: Side, axis: int, mine: int, theirs: int) -> tuple[Step, ..
         for end in BOARD.ray(start, direction)[distance - 1 : distance]
         if not (mine | theirs) >> end & 1
     )
+
+
+def pieces_of(side: Side, state: State) -> int:
+    return state[1] if state[0] is side else state[2]
 
 
 class Weights(NamedTuple):
@@ -198,6 +203,18 @@ class Differo(Game[State]):
 
     def turn(self, state: State) -> Side:
         return state[0]
+
+    def fewest_moves(self, side: Side, now: State, later: State) -> float:
+        before, after = pieces_of(side, now), pieces_of(side, later)
+        left, reached = before & ~after, after & ~before
+        if left.bit_count() != reached.bit_count():
+            return math.inf
+        forward = 1 if side is WHITE else -1
+        pairs = zip(indexes(left), indexes(reached), strict=True)
+        goes_back = any(
+            forward * (end // BOARD.width - start // BOARD.width) < 0 for start, end in pairs
+        )
+        return math.inf if goes_back else left.bit_count()
 
     def steps(self, state: State) -> Sequence[Step]:
         side, mine, theirs = state

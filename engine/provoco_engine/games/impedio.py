@@ -1,5 +1,6 @@
 """Impedio (Kashio Fujii, 2026): split piles to join the sides of the board."""
 
+import math
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import accumulate, pairwise
@@ -73,6 +74,10 @@ def splits(piles: int, heights: bytes, blocked: int) -> list[Step]:
         piles ^= 1 << point
         steps += movements(point, REACH[point][heights[point]] & free)
     return steps
+
+
+def pieces_of(side: Side, state: State) -> int:
+    return state[1] if state[0] is side else state[2]
 
 
 FAR = 14  # A connection that costs this much is as good as impossible.
@@ -227,6 +232,13 @@ class Impedio(Game[State]):
 
     def turn(self, state: State) -> Side:
         return state[0]
+
+    def fewest_moves(self, side: Side, now: State, later: State) -> float:
+        before, after = pieces_of(side, now), pieces_of(side, later)
+        if before & ~after:  # A pile always leaves a piece behind.
+            return math.inf
+        changes = [later[4][point] - now[4][point] for point in indexes(after)]
+        return max(sum(each > 0 for each in changes), sum(each < 0 for each in changes))
 
     def steps(self, state: State) -> Sequence[Step]:
         _, mine, theirs, piles, heights, stage = state

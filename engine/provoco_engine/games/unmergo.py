@@ -1,5 +1,6 @@
 """Unmergo (Kashio Fujii, 2026): keep your own groups apart, and push the opponent's together."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from enum import StrEnum
@@ -30,6 +31,10 @@ class Reason(StrEnum):
     MORE_GROUPS = "more groups"
     SMALLER_GROUPS = "smaller groups"
     SAME_SIZES = "same sizes"
+
+
+def pieces_of(side: Side, state: State) -> int:
+    return state[1] if state[0] is side else state[2]
 
 
 # What things are worth to the computer, fitted to self-play on size 5. Each row has a weight for
@@ -134,6 +139,19 @@ class Unmergo(Game[State]):
     def move_starts(self, state: State) -> Sequence[State]:
         side, mine, theirs, _ = state
         return [(side, mine ^ 1 << placed, theirs, PLACING) for placed in indexes(mine)]
+
+    def fewest_moves(self, side: Side, now: State, later: State) -> float:
+        placed = pieces_of(side, later).bit_count() - pieces_of(side, now).bit_count()
+        before, after = pieces_of(side.other, now), pieces_of(side.other, later)
+        if placed < 0 or after.bit_count() < before.bit_count():
+            return math.inf
+        # Each opposing piece that has gone went at least as far as the nearest one that is new.
+        gone, near_new, relocations = before & ~after, after & ~before, 0
+        while gone:
+            relocations += gone.bit_count()
+            near_new = self.board.grow(near_new)
+            gone &= ~near_new
+        return max(placed, relocations)
 
     def steps(self, state: State) -> Sequence[Step]:
         _, mine, theirs, stage = state

@@ -18,7 +18,7 @@ from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, loss_from
-from provoco.ui.messages import boards, notices
+from provoco.ui.messages import boards
 from provoco.ui.messages.scenes import replay_of, scene_of
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco.ui.messages.story import Chapter
@@ -47,7 +47,7 @@ class BoardPosts:
             return None
         if place_of(match).channel_id is None:
             match = await self._cards.find_channel(match, entry.nonce)
-        if place_of(match).loss and not await self._may_try_lost_channel(match, entry.nonce):
+        if place_of(match).loss and not await self._may_try_lost_channel(place_of(match)):
             return None
         downtime = self._host.now().downtime
         untold = await moves.after(self._host.db, match, place_of(match).moves_told or 0)
@@ -115,13 +115,8 @@ class BoardPosts:
         blocked = [await blocks.exists(db, match.player(side), guesser) for side in Side]
         return BestGuesser(None if any(blocked) else guesser, score)
 
-    async def _may_try_lost_channel(self, match: Match, nonce: str) -> bool:
-        """A result that may not get there is also told to each player."""
-        place = place_of(match)
+    async def _may_try_lost_channel(self, place: Place) -> bool:
         assert place.channel_id is not None
-        for side in Side if match.status is Status.OVER else ():
-            ended = notices.ended(match, side)
-            await self._api.reach(match.player(side), place, ended, f"{nonce}{side[0]}")
         if place.loss is Loss.LOCKED:  # With Manage Threads, our post would get past the lock.
             await self._api.require_open(place.channel_id)
         return place.loss is not Loss.DELETED

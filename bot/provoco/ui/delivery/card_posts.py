@@ -7,7 +7,6 @@ from provoco.core.changes import Change
 from provoco.core.events import Event, Kind
 from provoco.core.match import Loss, Match, Status
 from provoco.core.places import place_of
-from provoco.core.times import DAY
 from provoco.core.tournaments import Tournament
 from provoco.host import deliveries, opponents
 from provoco.host.deliveries import Receipt
@@ -56,7 +55,7 @@ class CardPosts:
         place = place_of(match)
         assert place.card_id is not None
         try:
-            await self._api.open_thread(match, place.card_id)
+            await self._api.open_game_thread(match, place.card_id)
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
@@ -83,8 +82,8 @@ class CardPosts:
         return cards.card(match, self._host.now(), changes, await self.tournament_of(match))
 
     async def _post(self, match: Match, nonce: str) -> Match:
-        card, yesterday = await self._card_of(match), self._host.now().wall - DAY
-        if card.pings and await history.is_repeated(self._host.db, match, yesterday):
+        card = await self._card_of(match)
+        if card.pings and await history.is_repeated(self._host.db, match, self._host.now().wall):
             card = cards.challenge(match, self._host.now(), ping=False)
         card_id = await self._api.send(place_of(match), place_of(match).home_id, card, f"{nonce}c")
         return await deliveries.card_posted(self._host, match, card_id)

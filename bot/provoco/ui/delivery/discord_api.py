@@ -6,14 +6,16 @@ it sends nothing ever again.
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
 from provoco.core.match import Loss, Match, Place
 from provoco.core.places import NoChannel, place_of
 from provoco.core.players import AUTO, Player
+from provoco.core.rate_limits import Limit
 from provoco.host.host import Host
 from provoco.store import players, servers
 from provoco.ui.delivery.failures import (
@@ -23,13 +25,15 @@ from provoco.ui.delivery.failures import (
     UNKNOWN_MESSAGE,
     is_final,
 )
-from provoco.ui.delivery.pace import Pace, can_wait
+from provoco.ui.delivery.pace import can_wait
 from provoco.ui.messages import layout, wording
 from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine import Side
-from provoco_engine.text import Catalog
+from provoco_engine.text import Catalog, Text
+
+DMS_NOT_CHOSEN = Limit(at_once=10, then_every=2)  # Discord blocks a bot that opens many quickly.
 
 
 class NotYet(Exception):
@@ -46,10 +50,12 @@ class DiscordApi:
 
     def __init__(self, client: discord.Client, host: Host, drawing: DrawingPool) -> None:
         self._client, self._host, self._drawing = client, host, drawing
-        self._pace = Pace()
+        self._dms_rested_at = 0.0
         self._unhurried_drawing = asyncio.Lock()
 
-    async def send(self, place: Place, channel_id: int, screen: Screen, nonce: str) -> int:
+    async def send(
+        self, place: Place, channel_id: int, screen: Screen, nonce: str | None = None
+    ) -> int:
         """Post a message, and give its id."""
         catalog = await self.public_catalog(place.guild_id)
         try:
@@ -69,34 +75,34 @@ class DiscordApi:
         if player.user_id is None:
             return None
         try:
-            await self._pace.turn()
-            channel = await self._client.create_dm(discord.Object(player.user_id))
-            return Sent(
-                channel.id,
-                await self._send(
-                    await self._private_catalog(player, place), channel.id, screen, nonce
-                ),
+            return await self.send_dm(
+                player, screen, await self._private_catalog(player, place), nonce
             )
         except discord.HTTPException as error:
             if is_final(error):
                 return None
             raise
 
-    async def reach(self, player: Player, place: Place, screen: Screen, nonce: str) -> None:
-        """Tell a player by DM, or failing that beside the card, or failing that not at all."""
-        if not await self.send_privately(player, place, screen, nonce):
-            with contextlib.suppress(discord.Forbidden, discord.NotFound):
-                await self.send(place, place.home_id, screen, nonce)
+    async def send_dm(
+        self, player: Player, screen: Screen, catalog: Catalog, nonce: str | None = None
+    ) -> Sent:
+        """Raises what Discord answers."""
+        assert player.user_id is not None
+        if player.settings.pings != "dm":
+            now = time.monotonic()
+            due_at, self._dms_rested_at = DMS_NOT_CHOSEN.take(self._dms_rested_at, now)
+            if due_at > now:
+                await self._host.wait(asyncio.Event(), due_at - now)
+        channel = await self._client.create_dm(discord.Object(player.user_id))
+        return Sent(channel.id, await self._send(catalog, channel.id, screen, nonce))
 
     async def edit(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace a message's text and buttons. Its files stay."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await self._pace.turn()
         await message.edit(**layout.post(screen, await self.public_catalog(place.guild_id)))
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await self._pace.turn()
         await message.edit(view=None)
 
     async def replace_files(
@@ -105,11 +111,16 @@ class DiscordApi:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         screen = Screen(attachments=attachments)
         files = await layout.files(screen, await self.public_catalog(place.guild_id), self._drawing)
-        await self._pace.turn()
         await message.edit(attachments=files)
 
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await (
+            self._client.get_partial_messageable(channel_id)
+            .get_partial_message(message_id)
+            .delete()
+        )
+
     async def fetch(self, channel_id: int) -> object:
-        await self._pace.turn()
         return await self._client.fetch_channel(channel_id)
 
     async def require_open(self, channel_id: int) -> object:
@@ -120,7 +131,6 @@ class DiscordApi:
 
     async def reopen(self, channel: object) -> None:
         if isinstance(channel, discord.Thread):
-            await self._pace.turn()
             await channel.edit(archived=False)
 
     async def archive(self, channel_id: int) -> None:
@@ -132,7 +142,6 @@ class DiscordApi:
             and bot
             and thread.owner_id == bot.id
         ):
-            await self._pace.turn()
             await thread.edit(archived=True)
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
@@ -140,31 +149,33 @@ class DiscordApi:
         assert isinstance(thread, discord.Thread)
         if thread.archived:
             await self.reopen(thread)
-        await self._pace.turn()
         await thread.add_user(discord.Object(user_id))
 
-    async def open_thread(self, match: Match, card_id: int) -> None:
-        """Open a thread on a match's card, with its players in it. It gets the card's id."""
-        place, seated = place_of(match), [match.player(side) for side in Side]
+    async def open_thread(self, place: Place, message_id: int, name: Text) -> discord.Thread | None:
+        """On a message in the place's home, whose id it gets. None if that has one already."""
         home = self._client.get_partial_messageable(place.home_id, guild_id=place.guild_id)
         if home.guild is None:
             raise NotYet
-        name = wording.names(match).say(await self.public_catalog(place.guild_id))
         try:
-            await self._pace.turn()
-            thread = await home.get_partial_message(card_id).create_thread(
-                name=name[:100],
+            return await home.get_partial_message(message_id).create_thread(
+                name=name.say(await self.public_catalog(place.guild_id))[:100],
                 auto_archive_duration=10080,  # a week, the longest
             )
         except discord.HTTPException as error:
             if error.code == ALREADY_HAS_THREAD:
-                return
+                return None
             raise
+
+    async def open_game_thread(self, match: Match, card_id: int) -> None:
+        """With its players in it."""
+        thread = await self.open_thread(place_of(match), card_id, wording.names(match))
+        if thread is None:
+            return
+        seated = [match.player(side) for side in Side]
         # Being added is public, and pings.
         willing = (player.user_id for player in seated if player.settings.pings != "off")
         for user_id in filter(None, willing):
             with contextlib.suppress(*DISCORD_ERRORS):  # Their first ping adds them anyway.
-                await self._pace.turn()
                 await thread.add_user(discord.Object(user_id))
 
     async def public_catalog(self, guild_id: int) -> Catalog:
@@ -182,11 +193,13 @@ class DiscordApi:
             return catalog_for(language_for(seen or "", player.settings.language))
         return await self.public_catalog(place.guild_id)
 
-    async def _send(self, catalog: Catalog, channel_id: int, screen: Screen, nonce: str) -> int:
+    async def _send(
+        self, catalog: Catalog, channel_id: int, screen: Screen, nonce: str | None
+    ) -> int:
         # Pictures that can wait take turns, so that a board is drawn behind one of them at most.
         waits = can_wait.get() and screen.attachments
         async with self._unhurried_drawing if waits else contextlib.nullcontext():
             files = await layout.files(screen, catalog, self._drawing)
-        await self._pace.turn()
         channel = self._client.get_partial_messageable(channel_id)
-        return (await channel.send(files=files, nonce=nonce, **layout.post(screen, catalog))).id
+        body: dict[str, Any] = {**layout.post(screen, catalog), "nonce": nonce}
+        return (await channel.send(files=files, **body)).id

@@ -1,22 +1,26 @@
 """Delivers a match's events. Each message is worded from the match as it stands now."""
 
+from collections.abc import Awaitable, Callable
+
 from provoco.core import offers, places
 from provoco.core.changes import Change
 from provoco.core.events import Kind
 from provoco.core.match import Match, Status
 from provoco.core.places import place_of
-from provoco.core.times import DAY
 from provoco.host import deliveries
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import history, matches
+from provoco.store import matches
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.board_posts import BoardPosts
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi, Sent
+from provoco.ui.delivery.news_posts import NewsPosts
 from provoco.ui.delivery.reminder_posts import ReminderPosts
 from provoco.ui.messages import notices
 from provoco.ui.messages.screen import Screen
+
+Sender = Callable[[Match, OutboxEntry], Awaitable[Receipt | None]]
 
 
 class MatchPosts:
@@ -24,6 +28,7 @@ class MatchPosts:
         self._host, self._api = host, api
         self._cards = CardPosts(host, api)
         self._reminders = ReminderPosts(host, api)
+        self._news = NewsPosts(host, api)
         self.boards = BoardPosts(host, api, self._cards)
 
     async def deliver(self, entry: OutboxEntry) -> None:
@@ -31,7 +36,7 @@ class MatchPosts:
         if entry.event.kind is Kind.REMINDER:
             await self._reminders.deliver(match, entry)
             return
-        send = {
+        senders: dict[Kind, Sender] = {
             Kind.CARD: self._cards.show,
             Kind.WANTED: self._cards.ping_for,
             Kind.BOARD: self.boards.post,
@@ -39,14 +44,16 @@ class MatchPosts:
             Kind.OFFER: self._offer,
             Kind.OFFER_CLOSED: self._close_offer,
             Kind.TAKEN_BACK: self._taken_back,
-            Kind.HELD: self._whereabouts,
-            Kind.MOVED: self._whereabouts,
+            Kind.HELD: self._news.of_game,
+            Kind.ENDED: self._news.of_game,
+            Kind.MOVED: self._news.of_game,
             Kind.CHECK: self._check,
             Kind.REPLAY: self.boards.add_replay,
             Kind.ARCHIVE: self._archive,
-            Kind.UNPOSTED: self._unposted,
-            Kind.UNPLAYED: self._unplayed,
-        }.get(entry.event.kind, self._notice)
+            Kind.UNPOSTED: self._news.of_challenge,
+            Kind.UNPLAYED: self._news.of_challenge,
+        }
+        send = senders.get(entry.event.kind, self._notice)
         if receipt := await send(match, entry):
             await deliveries.done_for(self._host, entry, match, receipt)
         else:
@@ -83,14 +90,6 @@ class MatchPosts:
         message_id = await self._api.send(place, place.channel_id, screen, entry.nonce)
         return Sent(place.channel_id, message_id)
 
-    async def _whereabouts(self, match: Match, entry: OutboxEntry) -> Receipt | None:
-        side = entry.event.side
-        assert side is not None
-        word = notices.held if entry.event.kind is Kind.HELD else notices.moved
-        if screen := word(match, side):
-            await self._api.reach(match.player(side), place_of(match), screen, entry.nonce)
-        return None
-
     async def _check(self, match: Match, _: OutboxEntry) -> Receipt | None:
         channel_id = place_of(match).channel_id
         if match.status is not Status.PLAYING or channel_id is None:
@@ -104,21 +103,6 @@ class MatchPosts:
         latest = await matches.latest_in(self._host.db, channel_id)
         if latest and latest.id == match.id:  # Or else a later game has taken over the thread.
             await self._api.archive(channel_id)
-        return None
-
-    async def _unposted(self, match: Match, entry: OutboxEntry) -> Receipt | None:
-        challenger, screen = match.player(match.challenger), notices.unposted(match)
-        await self._api.send_privately(challenger, place_of(match), screen, entry.nonce)
-        return None
-
-    async def _unplayed(self, match: Match, entry: OutboxEntry) -> Receipt | None:
-        challenger, place = match.player(match.challenger), place_of(match)
-        if challenger.user_id is None:
-            return None
-        # A run of challenges to one person must not put a run of notices in their channel.
-        repeated = await history.is_repeated(self._host.db, match, match.created_at - DAY)
-        tell = self._api.send_privately if repeated else self._api.reach
-        await tell(challenger, place, notices.unplayed(match), entry.nonce)
         return None
 
 

@@ -1,8 +1,6 @@
 """Works through the outbox: in order within a subject, and independently across subjects."""
 
 import asyncio
-import contextlib
-import logging
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
@@ -11,11 +9,12 @@ from provoco.core.places import NoChannel
 from provoco.host import deliveries
 from provoco.host.background import cancel_all
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.host.uptime import STORAGE
 from provoco.store import matches, outbox
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
-from provoco.store.outbox import Due, Lane, OutboxEntry
+from provoco.store.outbox import Due, Lane, OutboxEntry, UnreadableRow
 from provoco.ui.delivery import pace
 from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
@@ -25,9 +24,7 @@ from provoco.ui.delivery.puzzle_posts import PuzzlePosts
 from provoco.ui.delivery.retry_clock import RetryClock
 from provoco.ui.delivery.tournament_posts import TournamentPosts
 
-log = logging.getLogger(__name__)
-
-ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1}
+ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1, Lane.NEWS: 2}
 """How many deliveries each lane may have in flight."""
 LOOK_AHEAD = 12
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
@@ -70,7 +67,11 @@ class OutboxWorker:
         }
         if not busy:
             return None  # Each delivery that ends wakes us.
-        entries = await outbox.next_due(host.db, busy, LOOK_AHEAD)
+        try:
+            entries = await outbox.next_due(host.db, busy, LOOK_AHEAD, self._backing_off())
+        except UnreadableRow as error:
+            host.setbacks.note(Work.OUTBOX_ROW, error.row_id, error)
+            return 0
         uptime = host.now().uptime
         due = [each for each in entries if each.at <= uptime]
         # Chores wait until every post that tells someone something has been started.
@@ -89,8 +90,12 @@ class OutboxWorker:
 
     async def _timer_is_behind(self) -> bool:
         """If so, more results or reminders are about to come, and chores would slow them."""
-        due, host = await matches.next_due(self._host.db), self._host
+        host = self._host
+        due = await matches.next_due(host.db, host.setbacks.backing_off(Work.GAME))
         return host.uptime.running and due is not None and due[1] < host.now().uptime - 1
+
+    def _backing_off(self) -> list[int]:
+        return self._host.setbacks.backing_off(Work.OUTBOX_ROW)
 
     def _busy(self, lane: Lane) -> list[Subject]:
         """A chore waits for its subject's posts, but no post ever waits for a chore."""
@@ -103,9 +108,9 @@ class OutboxWorker:
     def _fill(self, due: list[Due]) -> bool:
         """Start deliveries while there is room, and say whether any was."""
         started: set[Subject] = set()
-        for subject, _, lane in due:  # None of these was busy when it was read.
+        for row_id, subject, _, lane in due:  # None of these was busy when it was read.
             if self._has_room(lane) and subject not in started:
-                self._start(lane, subject, self._deliver_all(subject, lane))
+                self._start(lane, subject, self._deliver_all(row_id, subject, lane))
                 started.add(subject)
         return bool(started)
 
@@ -122,26 +127,34 @@ class OutboxWorker:
         pace.can_wait.set(True)
         await self._boards.tidy(board)
 
-    async def _deliver_all(self, subject: Subject, lane: Lane) -> None:
-        with contextlib.suppress(NotSaved):  # The entries stay until the database is back.
-            entries = await outbox.waiting(self._host.db, subject, self._host.now().uptime, lane)
+    async def _deliver_all(self, due_id: int, subject: Subject, lane: Lane) -> None:
+        host = self._host
+        try:
+            uptime = host.now().uptime
+            entries = await outbox.waiting(host.db, subject, uptime, lane, self._backing_off())
             # Retries are paced too, since after an outage there may be thousands.
             pace.can_wait.set(all(each.lane > Lane.URGENT or each.attempts for each in entries))
             while entries and await self._attempt(subject, entries):
                 del entries[0]
+        except NotSaved:
+            pass  # The entries stay until the database is back.
+        except Exception as error:
+            row_id = error.row_id if isinstance(error, UnreadableRow) else due_id
+            host.setbacks.note(Work.OUTBOX_ROW, row_id, error)
 
     async def _attempt(self, subject: Subject, entries: list[OutboxEntry]) -> bool:
         """Try the first entry, and say whether it is out of the way."""
-        entry = entries[0]
+        host, entry = self._host, entries[0]
         try:
             await self._posts[subject.topic].deliver(entry)
             return True
         except NotSaved:
             raise
         except (*DISCORD_ERRORS, NoChannel, NotYet) as error:
-            log.warning("%s: %s not sent: %s", subject, entry.event.kind, describe(error))
+            cause = f"{subject}, {entry.event.kind}: {describe(error)}"
+            host.setbacks.note(Work.POST, entry.id, cause)
             final, loss = is_final(error), loss_from(error)
-        except Exception:
-            log.exception("%s: %s not sent", subject, entry.event.kind)
+        except Exception as error:
+            host.setbacks.note(Work.POST, entry.id, error)
             final, loss = False, None
-        return await deliveries.failed(self._host, entries, final, loss)
+        return await deliveries.failed(host, entries, final, loss)

@@ -1,25 +1,29 @@
-"""Keeps the bot under Discord's 50 requests a second, without ever making a board wait."""
+"""Keeps the bot under Discord's 50 requests a second, with boards ahead of all that can wait."""
 
 import asyncio
 import time
 from contextvars import ContextVar
 
+from provoco.core.rate_limits import Limit
+
 can_wait = ContextVar("can_wait", default=False)
 """Set by a task whose requests nobody is waiting for."""
 
+REQUESTS = Limit(at_once=7, then_every=1 / 40)  # with a few to spare, since they arrive unevenly
+
 
 class Pace:
-    INTERVAL = 1 / 40  # The other ten a second are for a sudden run of boards.
-    LONGEST_DEBT = 1.0  # Discord's limit looks back no further.
-
     def __init__(self) -> None:
-        self._free_at = 0.0
+        self._rested_at = 0.0
+        self._unhurried = asyncio.Lock()
 
     async def turn(self) -> None:
-        """Call before each request. An urgent one goes at once, and delays those that can wait."""
+        """Call before each request. One that can wait leaves the burst to those that can't."""
+        if can_wait.get():
+            async with self._unhurried:
+                while (ahead := self._rested_at - time.monotonic()) > REQUESTS.then_every:
+                    await asyncio.sleep(ahead)
         now = time.monotonic()
-        ahead = max(self._free_at - now, 0)
-        if can_wait.get() or ahead < self.LONGEST_DEBT:
-            self._free_at = now + ahead + self.INTERVAL
-        if can_wait.get() and ahead:
-            await asyncio.sleep(ahead)
+        due_at, self._rested_at = REQUESTS.take(self._rested_at, now)
+        if due_at > now:
+            await asyncio.sleep(due_at - now)

@@ -26,6 +26,13 @@ def needed_to_post(in_thread: bool) -> discord.Permissions:
     return TO_POST | sending
 
 
+def needed_in(channel: object, threads_are_on: bool) -> discord.Permissions:
+    """All that games need there."""
+    if threads_are_on and isinstance(channel, discord.TextChannel):
+        return WANTED
+    return needed_to_post(isinstance(channel, discord.Thread | discord.ForumChannel))
+
+
 def granted_in(channel: discord.abc.GuildChannel) -> discord.Permissions:
     """What the bot's roles and the overwrites give it in a channel, and so in its threads.
 

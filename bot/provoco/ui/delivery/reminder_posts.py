@@ -26,7 +26,7 @@ class ReminderPosts:
             await self._send(match, entry, [])
             return
         async with self._turns.setdefault(match.mover.id, asyncio.Lock()):
-            if await outbox.holds(self._host.db, entry):
+            if await outbox.holds(self._host.db, entry.id):
                 match = await matches.get(self._host.db, match.id)
                 await self._send(match, entry, await self._due_with(match))
 

@@ -1,6 +1,7 @@
 """Delivers a tournament's events: its card, and the announcements of how it ended."""
 
 import contextlib
+from functools import partial
 
 import discord
 
@@ -14,6 +15,7 @@ from provoco.store import tournaments
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import UNKNOWN_MESSAGE
+from provoco.ui.delivery.news_posts import NewsPosts
 from provoco.ui.messages import tournament_cards
 
 
@@ -47,17 +49,8 @@ class TournamentPosts:
         await self._api.send(place, place.home_id, screen, entry.nonce)
 
     async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        """Beside the card, or by DM if that channel is out of reach."""
-        place, told = tournament.place, _concerned(tournament, entry)
-        try:
-            screen = tournament_cards.called_off(tournament, told)
-            await self._api.send(place, place.home_id, screen, entry.nonce)
-        except (discord.Forbidden, discord.NotFound):
-            for player in told:
-                screen = tournament_cards.called_off(tournament, [player])
-                # Discord drops a repeated nonce, so each message needs its own.
-                nonce = f"{player.id}-{entry.nonce}"[: len(entry.nonce)]
-                await self._api.send_privately(player, place, screen, nonce)
+        told, news = _concerned(tournament, entry), partial(tournament_cards.called_off, tournament)
+        await NewsPosts(self._host, self._api).tell(told, tournament.place, news, entry.nonce)
 
     async def _show_card(self, tournament: Tournament, entry: OutboxEntry) -> None:
         """Edit the card, or post one if there is none yet or it has been deleted."""

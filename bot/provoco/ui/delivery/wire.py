@@ -1,10 +1,11 @@
-"""Watches each HTTP request while it is on the wire: it limits the time, and notes what fails.
+"""Watches each HTTP request: it paces them all, limits their time, and notes what fails.
 
 A limit around discord.py's own calls would also cut short its wait after a global 429, and it
 never reopens its gate after that. So only the exchange itself is limited, from inside aiohttp.
 """
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -12,16 +13,21 @@ from types import SimpleNamespace
 import aiohttp
 
 from provoco.core.times import MINUTE
+from provoco.ui.delivery.pace import Pace
 
-TIME_LIMIT = 20
+TIME_LIMIT = 20  # seconds, besides what an upload takes
+SLOWEST_UPLINK = 32_000  # bytes a second
+UNLIMITED_ROUTES = re.compile("/interactions/|/webhooks/")
 FAILING_TOO_LONG = 3 * MINUTE
 
 
 class Wire:
     def __init__(self, on_failure: Callable[[], None]) -> None:
         self._on_failure = on_failure
+        self._pace = Pace()
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._started)
+        self.trace.on_request_headers_sent.append(self._sending)
         self.trace.on_request_end.append(self._answered)
         self.trace.on_request_exception.append(self._broke)
         self._failing_since: float | None = None
@@ -32,13 +38,26 @@ class Wire:
             return None
         return "Discord has taken no post for minutes. Check the network and Discord's status."
 
-    async def _started(self, _: object, context: SimpleNamespace, __: object) -> None:
+    async def _started(
+        self, _: object, context: SimpleNamespace, started: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if not UNLIMITED_ROUTES.search(started.url.path):
+            await self._pace.turn()
         context.limit = await asyncio.timeout(TIME_LIMIT).__aenter__()
+
+    async def _sending(
+        self, _: object, context: SimpleNamespace, sent: aiohttp.TraceRequestHeadersSentParams
+    ) -> None:
+        size = int(sent.headers.get("Content-Length", 0))
+        context.limit.reschedule(context.limit.when() + size / SLOWEST_UPLINK)
 
     async def _answered(
         self, _: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
     ) -> None:
         await context.limit.__aexit__(None, None, None)
+        # The body is still to come, and may stall too.
+        cut_off = asyncio.get_running_loop().call_later(TIME_LIMIT, ended.response.close)
+        ended.response.content.on_eof(cut_off.cancel)
         status = ended.response.status
         if status >= 500:
             self._on_failure()

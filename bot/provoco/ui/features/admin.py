@@ -24,9 +24,9 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.languages import LANGUAGES
-from provoco.ui.messages.markdown import heading, lines
+from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels.selftest import Selftest
+from provoco.ui.panels import selftest
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text, Words
 from provoco_engine.words import all_of
@@ -35,6 +35,7 @@ admin = app_commands.Group(
     name="admin",
     description=translatable(Text("Manage Provoco on this server")),
     guild_only=True,
+    allowed_contexts=app_commands.AppCommandContext(guild=True),
     allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     default_permissions=discord.Permissions(manage_guild=True),
 )
@@ -92,16 +93,22 @@ async def _show_status(request: Request) -> None:
             await _daily_puzzle(request),
             *_limits_of_channels(request, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
+            small(Text("AutoMod or Discord's limits may still stop a post. Try /admin selftest.")),
         )
     )
 
 
 @command("selftest", Text("Try all that games need in this channel, and say what to mend"), admin)
-async def selftest(request: Request) -> None:
+async def run_selftest(request: Request) -> None:
+    guild_id = _managed_server(request)
     if_busy = Text("A self-test is already running on this server. Try again in a minute.")
-    with request.services.selftests.spend(_managed_server(request), if_busy):
-        await request.replies.acknowledged()  # The first trial is an edit of that.
-        await request.show(await Selftest(request).run())
+    with request.services.selftests.spend(guild_id, if_busy):
+        await selftest.run(request, await servers.settings(request.host.db, guild_id))
+
+
+@handles(controls.TEST_A_TAP)
+async def test_a_tap(request: Request) -> None:
+    await selftest.add_tap_to_report(request)
 
 
 @command("threads", Text("Give each game its own thread, or play in the channel itself"), admin)
@@ -334,11 +341,9 @@ def _lacking(request: Request, settings: ServerSettings) -> list[Text]:
             permissions=all_of(lacking),
         )
         for channel, granted in [(here, request.interaction.app_permissions), *rights]
-        if (lacking := permissions.missing(granted, _needed_in(channel, settings)))
+        if (
+            lacking := permissions.missing(
+                granted, permissions.needed_in(channel, settings.threads)
+            )
+        )
     ]
-
-
-def _needed_in(channel: object, settings: ServerSettings) -> discord.Permissions:
-    if settings.threads and isinstance(channel, discord.TextChannel):
-        return permissions.WANTED
-    return permissions.needed_to_post(isinstance(channel, discord.Thread | discord.ForumChannel))

@@ -6,14 +6,13 @@ import contextlib
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
 from provoco.core.reviews import Note
-from provoco.core.times import MINUTE
 from provoco.host.workers import Busy
 from provoco.store import reviews
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, layout, wording
+from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import review_panel
@@ -21,7 +20,6 @@ from provoco.ui.panels.review_panel import Review
 from provoco_engine.text import Text
 
 PROGRESS_EVERY = 2  # seconds
-EDITABLE_FOR = 14 * MINUTE  # An interaction's token dies after 15, and Discord counts each 401.
 
 
 @handles(controls.REVIEW)
@@ -30,7 +28,7 @@ async def review(request: Request, match_id: int, number: int) -> None:
     if notes := await reviews.find(request.host.db, match.id):
         await request.show(await _page(request, match, notes, number))
         return
-    if_busy = Text("I'm still working on your last review. I'll show it or DM you when it's ready.")
+    if_busy = Text("I'm still working on your last review. Try again once it's ready.")
     with request.services.reviews.spend(request.interaction.user.id, if_busy):
         await _work_out(request, match, number)
 
@@ -61,9 +59,7 @@ async def _work_out(request: Request, match: Match, number: int) -> None:
     try:
         await asyncio.shield(task)  # Others may be waiting for it too.
     except MovedOn:
-        await _update(
-            request, Screen(Text("That game has been reopened. Review it once it's over."))
-        )
+        await request.show(Text("That game has been reopened. Review it once it's over."))
         return
     except Busy as busy:
         screen = Screen(busy.text)
@@ -71,7 +67,7 @@ async def _work_out(request: Request, match: Match, number: int) -> None:
     else:
         screen = await _page(request, match, await reviews.find(request.host.db, match.id), number)
         news = Text("Your review of {game} is ready. Press Review to see it.", game=game)
-    if not (watching and await _update(request, screen)):
+    if not (watching and await request.show(screen)):
         await _send_dm(request, match, news)
 
 
@@ -91,22 +87,18 @@ async def _show_progress(request: Request, match: Match, task: asyncio.Task[None
                 ),
             )
             screen = Screen(text, rows=[[controls.LOOK.button(match.id)]], tone=Tone.LOOK)
-            if not await _update(request, screen):
+            if not await request.show(screen):
                 return False
             shown = tenths
         await request.host.wait(finished, PROGRESS_EVERY)
     return True
 
 
-async def _update(request: Request, screen: Screen) -> bool:
-    """Show this if the asker's panel is still ours to edit, and say whether it arrived."""
-    too_old = request.host.now().wall - request.now.wall > EDITABLE_FOR
-    return not too_old and await request.show(screen)
-
-
 async def _send_dm(request: Request, match: Match, news: Text) -> None:
     # A spectator can open a game only from its server, so they get just the link.
     rows = [[controls.REVIEW.button(match.id, 0)]] if match.side_of(request.player) else []
-    message = layout.post(Screen(rows=rows, headline=news), request.catalog)
-    with contextlib.suppress(*DISCORD_ERRORS):  # The review is kept for their next press.
-        await request.interaction.user.send(**message)
+    if request.player.settings.takes_dms:
+        with contextlib.suppress(*DISCORD_ERRORS):  # The review is kept for their next press.
+            await request.services.api.send_dm(
+                request.player, Screen(rows=rows, headline=news), request.catalog
+            )

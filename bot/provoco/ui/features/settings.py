@@ -43,6 +43,11 @@ CHOICES: dict[str, dict[str | bool, Text]] = {
         "dm": Text("Turn pings: by DM"),
         "off": Text("Turn pings: off, apart from reminders"),
     },
+    "news": {
+        "anywhere": Text("Declined, lapsed or held games: tell me, by DM if need be"),
+        "channel": Text("Declined, lapsed or held games: tell me, but not by DM"),
+        "off": Text("Declined, lapsed or held games: don't tell me"),
+    },
     "auto_vacation": {
         False: Text("Vacation: only when I start it"),
         True: Text("Vacation: also just before a loss on time"),

@@ -9,6 +9,7 @@ from provoco.core.match import Loss, Place, Status
 from provoco.core.places import Sight, is_news
 from provoco.host import places
 from provoco.host.host import Host
+from provoco.host.setbacks import Work
 from provoco.store import matches
 from provoco.ui.delivery import permissions
 from provoco_engine.words import counted
@@ -26,7 +27,8 @@ class ChannelMonitor:
         guilds = client.guilds
         await places.take_stock(self._host, {guild.id for guild in guilds}, client.user.id)
         for guild in guilds:
-            await self.inspect(guild)
+            with self._host.setbacks.guard(Work.INSPECTION, guild.id):
+                await self.inspect(guild)
         log.info("Caught up with %s", counted(len(guilds), "server"))
 
     async def inspect(self, guild: discord.Guild) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from typing import Any, cast
 
 import aiohttp
@@ -16,6 +17,8 @@ from provoco.host.uptime import GATEWAY
 from provoco.ui.delivery import permissions
 from provoco.ui.gateway.channel_monitor import ChannelMonitor
 
+log = logging.getLogger(__name__)
+
 HEARTBEAT_SLACK = 15  # how long after a heartbeat is due the link may stay silent
 
 
@@ -25,6 +28,7 @@ class ListeningClient(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shards,
+            status=discord.Status.invisible,  # until it has loaded its servers
             max_messages=None,
             http_trace=trace,
             enable_debug_events=True,  # for `on_socket_raw_receive`
@@ -37,14 +41,19 @@ class ListeningClient(discord.AutoShardedClient):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._connected.add(shard_id)
-        self._limit_silence(shard_id)
         self.host.uptime.heard_from(shard_id)
         if len(self._connected) == self.shard_count:
             self.host.evidence.resume(GATEWAY)
             self.connection_changed.set()
+        try:
+            self._limit_silence(shard_id)
+        except AttributeError as error:
+            log.warning("discord.py has changed, so its own limit on silence stands: %s", error)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
+        if self.status is discord.Status.online:  # The link may have dropped as that was said.
+            await self.change_presence(status=self.status, shard_id=shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
@@ -63,7 +72,11 @@ class ListeningClient(discord.AutoShardedClient):
         self.host.uptime.heard_from(interaction.guild.shard_id if interaction.guild else 0)
 
     async def on_ready(self) -> None:
-        await self._monitor.take_stock(self)
+        try:
+            await self._monitor.take_stock(self)
+        finally:
+            self.status = discord.Status.online  # for later connections
+            await self.change_presence(status=self.status)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.is_ready() and self.user:

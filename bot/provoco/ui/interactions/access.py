@@ -2,14 +2,16 @@
 
 import contextlib
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
 from provoco.core.archive import Audience
-from provoco.core.fair_play import NoHelp, telling_texts
+from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Place, Status
 from provoco.core.times import DAY
-from provoco.store import archive, live_positions, matches, servers
+from provoco.host import fair_play
+from provoco.store import archive, matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
@@ -47,14 +49,8 @@ async def require_help_allowed(request: Request, position: Position) -> None:
 
 
 async def closed_to_help(request: Request, positions: Sequence[Position]) -> set[Position]:
-    """Those of one game's positions that stand in a game between people which the asker can see."""
-    telling = {position: telling_texts(position) for position in positions}
-    if not (texts := set().union(*telling.values())):
-        return set()
-    game, guild_id = positions[0].variant.name, request.interaction.guild_id
-    found = await live_positions.near(request.host.db, game, texts, request.player, guild_id)
-    standing = {match.position.text for match in found if may_watch(request, match)}
-    return {position for position in positions if telling[position] & standing}
+    guild_id, sees = request.interaction.guild_id, partial(may_watch, request)
+    return await fair_play.closed_to(request.host.db, request.player, positions, guild_id, sees)
 
 
 async def audience(request: Request) -> Audience:

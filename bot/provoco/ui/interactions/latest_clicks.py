@@ -1,6 +1,8 @@
-"""Which click on a panel is the newest."""
+"""Keeps the answers to clicks on one panel in order."""
 
+import asyncio
 from collections import OrderedDict
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -12,11 +14,16 @@ class LatestClicks:
 
     def __init__(self) -> None:
         self._latest: OrderedDict[int, int] = OrderedDict()
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def note(self, interaction: discord.Interaction) -> None:
         self._latest[_panel_of(interaction)] = interaction.id
         if len(self._latest) > self.REMEMBERED:
             self._latest.popitem(last=False)
+
+    def turn(self, interaction: discord.Interaction) -> asyncio.Lock:
+        """To hold while editing the panel, or a slow upload would land on top of a later answer."""
+        return self._turns.setdefault(_panel_of(interaction), asyncio.Lock())
 
     def is_outdated(self, interaction: discord.Interaction) -> bool:
         return self._latest.get(_panel_of(interaction), interaction.id) != interaction.id

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, cast
 
 import discord
@@ -16,9 +17,10 @@ from provoco.host.host import Host
 from provoco.store import players
 from provoco.store.errors import Damaged
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
+from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.replies import Replies
 from provoco.ui.interactions.services import Services, services_of
-from provoco.ui.messages import layout, markdown, wording
+from provoco.ui.messages import markdown, wording
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
@@ -34,7 +36,12 @@ class Request:
     player: Player
     now: Now
     """When Discord received it."""
-    replies: Replies
+    lag: float
+    """How long it took to reach us."""
+
+    @cached_property
+    def replies(self) -> Replies:
+        return Replies(self.interaction, self.services, self.player, self.now.uptime, self.lag)
 
     @property
     def host(self) -> Host:
@@ -64,11 +71,9 @@ class Request:
         """From a private panel, post a message that the whole channel sees."""
         guild_id = self.interaction.guild_id
         catalog = await self.services.api.public_catalog(guild_id) if guild_id else self.catalog
-        files = await layout.files(screen, catalog, self.services.drawing)
-        await self.replies.acknowledged()
         try:
-            await self.interaction.followup.send(files=files, **layout.post(screen, catalog))
-        except DISCORD_ERRORS as error:
+            await self.replies.post(screen, catalog)
+        except (*DISCORD_ERRORS, DeadToken) as error:
             log.warning("Could not post for an interaction: %s", describe(error))
             raise Refusal(Text("Discord didn't take that post. Try again in a moment.")) from None
 
@@ -89,10 +94,11 @@ async def serve(
 ) -> None:
     """Every command and click comes through here."""
     request = _received(interaction)
+    first_response = request.replies.first_response  # which from now on acknowledges by itself
     try:
         request.services.flood_gate.admit(interaction.user.id)
+        request.services.overload.admit(interaction)
         request.services.clicks.note(interaction)
-        request.replies.acknowledge_soon()
         request.player = await players.recognise(request.host.db, request.player)
         await handle(request)
         await notes.language_seen(
@@ -100,7 +106,7 @@ async def serve(
         )
     except Exception as error:  # discord.py would only log it.
         await _report(request, error)
-    await request.replies.acknowledged()
+    await first_response.finish()
 
 
 async def report(interaction: discord.Interaction, error: Exception) -> None:
@@ -114,8 +120,7 @@ def _received(interaction: discord.Interaction) -> Request:
     # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
     lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
     now = replace(now, uptime=now.uptime - lag, wall=now.wall - lag)
-    replies = Replies(interaction, services, now.uptime)
-    return Request(interaction, services, person(interaction.user), now, replies)
+    return Request(interaction, services, person(interaction.user), now, lag)
 
 
 async def _report(request: Request, error: Exception) -> None:

@@ -10,6 +10,7 @@ from provoco.host.host import Host
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.interactions.flood_gate import Allowance, FloodGate
 from provoco.ui.interactions.latest_clicks import LatestClicks
+from provoco.ui.interactions.overload import Overload
 from provoco.ui.messages.drawing_pool import DrawingPool
 
 
@@ -19,6 +20,7 @@ class Services:
     computer: Computer
     drawing: DrawingPool
     api: DiscordApi
+    overload: Overload
     flood_gate: FloodGate = field(default_factory=FloodGate)
     clicks: LatestClicks = field(default_factory=LatestClicks)
     imports: Allowance = field(default_factory=lambda: Allowance(limit=30))

@@ -141,3 +141,4 @@ LEADERBOARD = _plain("leaderboard").taking("game", str).taking("page", int).taki
 PROFILE = _plain("profile").taking("player", int).taking("game", str)
 UNBLOCK = _plain("unblock", Text("Unblock someone")).taking("select", int)
 FORGET_ME = _plain("forget-me", Text("Erase my data"), RED)
+TEST_A_TAP = _plain("test-a-tap", Text("Try a tap"), BLUE)

@@ -21,6 +21,11 @@ def escape(text: str) -> str:
     return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", _MARKUP.sub(r"\\\g<0>", undirected(text)))
 
 
+def verbatim(markup: str) -> Text:
+    """What the bot itself has already sent, and so has already escaped."""
+    return Pattern(markup.replace("{", "{{").replace("}", "}}"))
+
+
 def lines(*parts: Words | None) -> Text:
     return Joined("\n", parts)
 

@@ -13,8 +13,7 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen
-from provoco.ui.messages.wording import mention, title
-from provoco_engine import Side
+from provoco.ui.messages.wording import mention, mentions, title
 from provoco_engine.text import Pattern, Text, Words
 
 
@@ -32,10 +31,9 @@ def with_board(match: Match, call: Screen) -> Screen:
     return replace(call, text=lines(*moves, call.text), attachments=[picture])
 
 
-def held(match: Match, side: Side) -> Screen | None:
-    loss, player = place_of(match).loss, match.player(side)
-    if match.status is not Status.PLAYING or loss is None:
-        return None
+def held(match: Match, told: Sequence[Player]) -> Screen:
+    loss = place_of(match).loss
+    assert loss is not None
     why = {
         Loss.DELETED: Text("its channel was deleted. Continue it from /games in another one"),
         Loss.LOCKED: Text(
@@ -48,37 +46,35 @@ def held(match: Match, side: Side) -> Screen | None:
         ),
     }[loss]
     headline = sentences(
-        Text("{you}, {game} is on hold: {why}.", you=mention(player), game=title(match), why=why),
+        Text("{you}, {game} is on hold: {why}.", you=mentions(told), game=title(match), why=why),
         Text("The clocks are stopped, and the game closes after 30 days without a channel."),
     )
-    return Screen(headline=headline, pings=[player])
+    return Screen(headline=headline, pings=told)
 
 
-def moved(match: Match, side: Side) -> Screen | None:
-    if match.status is not Status.PLAYING:
-        return None
-    player = match.player(side)
+def moved(match: Match, told: Sequence[Player]) -> Screen:
     headline = Text(
-        "{you}, {game} has a new channel, and is on again.", you=mention(player), game=title(match)
+        "{you}, {game} has a new channel, and is on again.", you=mentions(told), game=title(match)
     )
     return Screen(
-        Text("Play on in {game}.", game=wording.link(match)), headline=headline, pings=[player]
+        Text("Play on in {game}.", game=wording.link(match)), headline=headline, pings=told
     )
 
 
-def ended(match: Match, side: Side) -> Screen:
+def ended(match: Match, told: Sequence[Player]) -> Screen:
     """For a game that has no channel to show its result in."""
-    player = match.player(side)
     headline = sentences(
-        Text("{you}, {game} is over.", you=mention(player), game=title(match)),
+        Text("{you}, {game} is over.", you=mentions(told), game=title(match)),
         wording.verdict(match),
         Text("You can /export it."),
     )
-    return Screen(headline=headline, pings=[player])
+    return Screen(headline=headline, pings=told)
 
 
 def unposted(match: Match) -> Screen:
+    challenger = match.player(match.challenger)
     headline = sentences(
+        mention(challenger),
         Text(
             "I couldn't post your challenge, {game}, in {channel}, so I've closed it.",
             game=title(match),
@@ -86,7 +82,7 @@ def unposted(match: Match) -> Screen:
         ),
         Text("Try /challenge in another channel, or ask a moderator to let me post in that one."),
     )
-    return Screen(headline=headline)
+    return Screen(headline=headline, pings=[challenger])
 
 
 def unplayed(match: Match) -> Screen:
@@ -114,7 +110,7 @@ def pastimes(challenge: Match) -> list[Control]:
 def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
     headline = Text(
         "{you}, {player} is looking for a game of {game}",
-        you=wording.mentions(pinged),
+        you=mentions(pinged),
         player=challenge.name_of(challenge.challenger),
         game=challenge.opening.variant.title,
     )

@@ -26,7 +26,7 @@ class Tone(IntEnum):
 class Attachment:
     name: str
     parts: Sequence[Callable[[], bytes]]
-    """Jobs whose results join into the file. They must pickle, to go to another process."""
+    """Jobs whose results join into the file."""
     alt_text: Text | None = None
     spoiler: bool = False
 
@@ -48,3 +48,8 @@ class Screen:
     headline: Text | None = None
     """For a public post: the plain line that a phone shows as the notification."""
     pings: Sequence[Player] = ()
+
+    @property
+    def has_picture(self) -> bool:
+        """Not a replay or a download, which may well be slow."""
+        return any(each.name.endswith(".png") for each in self.attachments)

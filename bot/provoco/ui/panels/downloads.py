@@ -19,7 +19,6 @@ async def send(request: Request, name: str, match_ids: Sequence[int]) -> None:
     user_id, services = request.interaction.user.id, request.services
     if_busy = Text("I'm still packing your last download. Ask again once it has arrived.")
     with services.downloads.spend(user_id, if_busy):
-        await request.replies.acknowledged()  # The upload may outlast a first response.
         path, most_bytes = request.host.database.path, MOST_MEGABYTES * 10**6
         job = partial(record_zip.build, path, match_ids[:MOST_DOWNLOADED], most_bytes)
         zipped = await services.computer.lend_worker(request.player, job)

@@ -1,5 +1,8 @@
 """What practice adds to the panels: warnings, and the last screen's buttons."""
 
+from collections.abc import Callable
+from functools import partial
+
 from provoco.core import practice
 from provoco.core.match import Match
 from provoco.ui.interactions import access
@@ -7,6 +10,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Control
 from provoco.ui.panels.panel_state import PanelState
+from provoco_engine import Position
 from provoco_engine.moves import short
 from provoco_engine.text import Text
 from provoco_engine.threats import threat, win_in_one
@@ -17,10 +21,12 @@ async def warning(request: Request, state: PanelState) -> Text | None:
     match, line = state.match, state.line
     if match.level not in practice.LEVELS_THAT_WARN:
         return None
-    if not line.text and (move := threat(match.position)):
+    if not line.text and (move := await _search(request, threat, match.position)):
         positions = [match.position]
         said = Text("⚠️ The computer threatens to win with **{move}**.", move=short(move))
-    elif line.is_whole and (move := win_in_one(after := match.position.play(line.moves[0]))):
+    elif line.is_whole and (
+        move := await _search(request, win_in_one, after := match.position.play(line.moves[0]))
+    ):
         positions = [match.position, after]
         said = Text("⚠️ After this, the computer can win with **{move}**.", move=short(move))
     else:
@@ -37,3 +43,9 @@ def last_buttons(match: Match) -> list[Control]:
     if practice.can_reopen(match):
         buttons.insert(0, controls.TAKEBACK.button(match.id))
     return buttons
+
+
+async def _search(
+    request: Request, find: Callable[[Position], str | None], position: Position
+) -> str | None:
+    return await request.services.computer.lend_worker(request.player, partial(find, position))

@@ -1,4 +1,4 @@
-"""Tries each kind of request that games need, and reports what to mend."""
+"""/admin selftest: makes each kind of request by the way that games do, and says what to mend."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -6,15 +6,19 @@ from functools import partial
 
 import discord
 
+from provoco.core.match import Place
+from provoco.core.places import NoChannel
+from provoco.core.servers import ServerSettings
 from provoco.render.replay import gif_parts
 from provoco.render.scene import Scene
 from provoco.ui.delivery import permissions
+from provoco.ui.delivery.discord_api import NotYet, Sent
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.delivery.selftest_calls import SelftestCalls
+from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
-from provoco.ui.messages.markdown import heading, lines, sentences
-from provoco.ui.messages.screen import Attachment, Screen
+from provoco.ui.messages.markdown import heading, lines, sentences, verbatim
+from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import start
 from provoco_engine.games import GAMES
 from provoco_engine.text import Pattern, Text
@@ -22,99 +26,146 @@ from provoco_engine.words import all_of
 
 TITLE = Text("Provoco self-test")
 NOTHING = discord.Permissions.none()
+FAILED, DOES_NOT_MATTER = "❌", "⚪"
+
+_GAME = next(iter(GAMES))
+_OPENING = start(_GAME)
+_SCENES = [Scene(_OPENING), Scene(_OPENING.play(min(_OPENING.legal_steps())))]
+_SAMPLE = Screen(
+    Text("This is a test, and will be gone in a moment."),
+    [Attachment.of(_SCENES[0])],
+    [[controls.RULES.button(_GAME, 0)]],
+    headline=TITLE,
+)
 
 _OUR_FAULT = Text("No setting of this server causes that. Tell whoever runs the bot.")
 _CHECK_CHANNEL = Text("Check my permissions here with /admin status, and your AutoMod rules.")
 _THREAD_CAP = Text("This server is at Discord's cap on active threads. Close some.")
-_ADVICE_FOR_CODE = {
-    160005: Text("This thread is locked. Unlock it, or try another channel."),
-    160006: _THREAD_CAP,
-    160007: _THREAD_CAP,
-}
+_LOCKED = Text("This thread is locked. Unlock it, or try another channel.")
+_ADVICE_FOR_CODE = {160005: _LOCKED, 160006: _THREAD_CAP, 160007: _THREAD_CAP}
+
+
+async def run(request: Request, settings: ServerSettings) -> None:
+    findings = await Selftest(request, settings).findings()
+    report = lines(heading(TITLE), *findings)
+    await request.show(Screen(report, rows=[[controls.TEST_A_TAP.button()]]))
+
+
+async def add_tap_to_report(request: Request) -> None:
+    """Only a real press can try this: the acknowledgement, and then a new picture in the panel."""
+    panel = request.interaction.message
+    assert panel is not None
+    parts = discord.ui.LayoutView.from_message(panel, timeout=None).walk_children()
+    report = [verbatim(part.content) for part in parts if isinstance(part, discord.ui.TextDisplay)]
+    tapped = Pattern("✅ {name}", name=Text("A tap, if you see a board below"))
+    await request.show(Screen(lines(*report, tapped), _SAMPLE.attachments, tone=Tone.DONE))
 
 
 class Selftest:
-    def __init__(self, request: Request) -> None:
-        self._interaction = interaction = request.interaction
-        self._calls = SelftestCalls(interaction, request.catalog, request.services.drawing)
+    def __init__(self, request: Request, settings: ServerSettings) -> None:
+        self._request, self._api, self._settings = request, request.services.api, settings
+        guild_id, channel_id = request.interaction.guild_id, request.interaction.channel_id
+        assert guild_id and channel_id
+        self._here = Place(guild_id, home_id=channel_id, parent_id=channel_id)
         self._findings: list[Text] = []
-        game = next(iter(GAMES))
-        opening = start(game)
-        self._scenes = [Scene(opening), Scene(opening.play(min(opening.legal_steps())))]
-        self._sample = Screen(
-            Text("This is a test, and will be gone in a moment."),
-            [Attachment.of(self._scenes[0])],
-            [[controls.RULES.button(game, 0)]],
-            headline=TITLE,
-        )
+        self._posts: list[Sent] = []
+        self._thread: discord.Thread | None = None
 
-    async def run(self) -> Screen:
-        """Give the report."""
+    async def findings(self) -> list[Text]:
         try:
             await self._try_panel()
             await self._try_channel()
-            await self._try(
-                Text("A DM"),
-                partial(self._calls.send_dm, self._sample),
-                Text("Allow DMs in your privacy settings for this server. Games work without."),
-            )
+            no_dms = Text("Allow DMs in your privacy settings for this server. Games work without.")
+            await self._try(Text("A DM"), self._send_dm, no_dms, mark=DOES_NOT_MATTER)
         finally:
             await self._clean_up()
-        last = Text("To try a button too, press this one.")
-        return Screen(lines(heading(TITLE), *self._findings, last), rows=self._sample.rows)
+        return self._findings
 
     async def _try_panel(self) -> None:
-        for name, scene in zip(
-            [Text("A private panel with a picture"), Text("Editing the panel")],
-            self._scenes,
-            strict=True,
-        ):
-            panel = replace(self._sample, attachments=[Attachment.of(scene)])
-            await self._try(name, partial(self._calls.show_panel, panel), _OUR_FAULT)
+        names = Text("A private panel with a picture"), Text("Editing the panel")
+        for name, scene in zip(names, _SCENES, strict=True):
+            await self._try(name, partial(self._show_panel, scene), _OUR_FAULT)
 
     async def _try_channel(self) -> None:
-        calls, sample, channel = self._calls, self._sample, self._interaction.channel
-        needed = permissions.needed_to_post(isinstance(channel, discord.Thread))
-        if not await self._try(Text("A post"), partial(calls.post, sample), _CHECK_CHANNEL, needed):
-            self._skip(Text("An edit, a GIF, a thread and archiving need a post first."))
+        api, here, channel = self._api, self._here, self._request.interaction.channel
+        needed = permissions.needed_in(channel, threads_are_on=False)
+        if not await self._try(Text("A post"), self._post, _CHECK_CHANNEL, needed):
+            self._skip(Text("An edit, a GIF, Share and a thread need a post first."))
             return
-        edited = replace(sample, rows=[])
-        await self._try(Text("Editing the post"), partial(calls.edit_post, edited), _CHECK_CHANNEL)
-        gif = replace(
-            edited, attachments=[Attachment("replay.gif", gif_parts(self._scenes), TITLE)]
+        post = self._posts[0]
+        edit = partial(api.edit, here, *post, replace(_SAMPLE, rows=[]))
+        await self._try(Text("Editing the post"), edit, _CHECK_CHANNEL)
+        gif = Attachment("replay.gif", gif_parts(_SCENES), TITLE)
+        await self._try(
+            Text("A GIF"), partial(api.replace_files, here, *post, [gif]), _CHECK_CHANNEL
         )
-        await self._try(Text("A GIF"), partial(calls.post, gif), _CHECK_CHANNEL)
-        if not isinstance(channel, discord.TextChannel):
+        await self._try(Text("Share"), self._share, _CHECK_CHANNEL)
+        if not self._settings.threads:
+            self._skip(Text("Threads are off, so I tried none."))
+        elif not isinstance(channel, discord.TextChannel):
             self._skip(Text("To try a thread and archiving, run this in a text channel."))
-        elif await self._try(
-            Text("A thread"),
-            partial(calls.open_thread, TITLE, edited),
-            _CHECK_CHANNEL,
-            permissions.TO_OPEN_THREADS,
-        ):
-            await self._try(
-                Text("Archiving"),
-                calls.archive_thread,
-                Text("Give me Manage Threads, or finished games' threads will stay open longer."),
-            )
         else:
-            self._skip(Text("Archiving needs a thread first."))
+            await self._try_thread(post.message_id, permissions.needed_in(channel, True))
+
+    async def _try_thread(self, thread_id: int, needed: discord.Permissions) -> None:
+        api, user_id = self._api, self._request.interaction.user.id
+        opening = partial(self._open_thread, thread_id)
+        if not await self._try(Text("A thread"), opening, _CHECK_CHANNEL, needed):
+            self._skip(Text("Adding you to a thread and archiving need a thread first."))
+            return
+        adding = partial(api.add_to_thread, thread_id, user_id)
+        await self._try(Text("Adding you to the thread"), adding, _CHECK_CHANNEL)
+        await self._try(
+            Text("Archiving"),
+            partial(api.archive, thread_id),
+            Text("Give me Manage Threads, or finished games' threads will stay open longer."),
+            mark=DOES_NOT_MATTER,
+        )
+
+    async def _show_panel(self, scene: Scene) -> None:
+        replies = self._request.replies
+        panel = replace(_SAMPLE, attachments=[Attachment.of(scene)])
+        await replies.send(panel, self._request.catalog, replacing=True)
+        if replies.error:
+            raise replies.error
+
+    async def _post(self) -> None:
+        here = self._here
+        self._posts.append(Sent(here.home_id, await self._api.send(here, here.home_id, _SAMPLE)))
+
+    async def _share(self) -> None:
+        shared = await self._request.replies.post(_SAMPLE, self._request.catalog)
+        self._posts.append(Sent(self._here.home_id, shared.id))
+
+    async def _open_thread(self, thread_id: int) -> None:
+        self._thread = await self._api.open_thread(self._here, thread_id, TITLE)
+        # Now, since nothing can be deleted from a thread once it is archived.
+        await self._api.delete(thread_id, await self._api.send(self._here, thread_id, _SAMPLE))
+
+    async def _send_dm(self) -> None:
+        request = self._request
+        self._posts.append(await self._api.send_dm(request.player, _SAMPLE, request.catalog))
+
+    async def _delete_posts(self) -> None:
+        """If one can't be deleted, the rest still are."""
+        if self._posts:
+            try:
+                await self._api.delete(*self._posts.pop())
+            finally:
+                await self._delete_posts()
 
     async def _clean_up(self) -> None:
-        calls = self._calls
-        await self._try(
-            Text("Deleting my test messages"), calls.delete_messages, Text("Delete them by hand.")
-        )
-        try:
-            await calls.delete_thread()
-        except DISCORD_ERRORS:  # That takes Manage Threads, which the invite doesn't ask for.
-            assert calls.thread is not None
-            self._skip(
-                Text(
-                    "I couldn't delete my test thread, <#{thread}>. You can.",
-                    thread=calls.thread.id,
+        name, advice = Text("Deleting my test messages"), Text("Delete them by hand.")
+        await self._try(name, self._delete_posts, advice, mark=DOES_NOT_MATTER)
+        if thread := self._thread:
+            try:
+                await thread.delete()
+            except DISCORD_ERRORS:  # That takes Manage Threads, which the invite doesn't ask for.
+                self._skip(
+                    Text(
+                        "I couldn't delete my test thread, <#{thread}>. You can.", thread=thread.id
+                    )
                 )
-            )
 
     async def _try(
         self,
@@ -122,30 +173,33 @@ class Selftest:
         call: Callable[[], Awaitable[None]],
         advice: Text,
         needed: discord.Permissions = NOTHING,
+        mark: str = FAILED,
     ) -> bool:
         problem = None
         # Checked first, since without Embed Links a post succeeds but loses its text.
-        if lacking := permissions.missing(self._interaction.app_permissions, needed):
+        if lacking := permissions.missing(self._request.interaction.app_permissions, needed):
             problem = Text(
                 "I lack {permissions} here. Add that to my role.", permissions=all_of(lacking)
             )
         else:
             try:
                 await call()
-            except DISCORD_ERRORS as error:
+            except (*DISCORD_ERRORS, DeadToken, NoChannel, NotYet) as error:
                 problem = _explain(error, advice)
         self._findings.append(
-            Pattern("❌ {name}: {problem}", name=name, problem=problem)
+            Pattern("{mark} {name}: {problem}", mark=mark, name=name, problem=problem)
             if problem
             else Pattern("✅ {name}", name=name)
         )
         return problem is None
 
     def _skip(self, why: Text) -> None:
-        self._findings.append(Pattern("⚪ {why}", why=why))
+        self._findings.append(Pattern("{mark} {why}", mark=DOES_NOT_MATTER, why=why))
 
 
 def _explain(error: Exception, advice: Text) -> Text:
+    if isinstance(error, NoChannel):
+        return _LOCKED
     if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
         return Text("Discord is busy or out of reach. Try again in a few minutes.")
     return sentences(

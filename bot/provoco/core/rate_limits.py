@@ -1,8 +1,4 @@
-"""How often a game or a tournament may give a notice that a player can cause again and again.
-
-Past its limit a notice waits, and those that wait go out as one. Offers need no limit here,
-since each can be made only once a move.
-"""
+"""How often something may happen: a few at once, and then one every so often."""
 
 from typing import NamedTuple
 
@@ -20,10 +16,15 @@ class Limit(NamedTuple):
         return due_at, max(rested_at, due_at) + self.then_every
 
 
-LIMITS = {
+NOTICE_LIMITS = {
     Kind.REFRESH: Limit(at_once=20, then_every=30),  # enough for a tournament to fill up
     Kind.GIFT: Limit(at_once=1, then_every=10 * MINUTE),
     Kind.BACK: Limit(at_once=1, then_every=HOUR),
     Kind.HELD: Limit(at_once=3, then_every=HOUR),
     Kind.MOVED: Limit(at_once=3, then_every=10 * MINUTE),
 }
+"""For the notices that a player can cause again and again, in each game or tournament.
+
+Past its limit a notice waits, and those that wait go out as one. Offers need no limit here, since
+each can be made only once a move.
+"""

@@ -8,30 +8,34 @@ from tests.club import parts
 from tests.loopback import payloads
 
 EPHEMERAL_LAYOUT = 64 | 1 << 15
-THINKING_SECONDS = 0.3
+BUSY = "too busy"
 
 
-async def tap_move(discord, game):
-    """Gives the seconds that each panel took, and the exchange of the last tap."""
-    number, user, thread, move = game
+def board_of(number, thread):
+    """As much of a game's board as it takes to press Move."""
     button = {"type": 2, "style": 1, "label": "Move", "custom_id": f"move:{number}"}
-    message = payloads.message(thread, {"components": [{"type": 1, "components": [button]}]})
-    seconds = []
+    return payloads.message(thread, {"components": [{"type": 1, "components": [button]}]})
+
+
+async def tap_move(discord, user, board, move, thinking=0):
+    """Gives the exchange of each tap. It stops at the first if the bot is too busy."""
+    message, exchanges, panel_id = board, [], payloads.snowflake()
     for wanted in ["Move", *re.split("[,-]", move.replace("skip", "Skip")), "Confirm"]:
-        data = _choose(message, wanted)
+        data = choose(message, wanted)
         if data is None:
             assert wanted == "Skip", (wanted, message)
             continue
-        await asyncio.sleep(THINKING_SECONDS if seconds else 0)
-        exchange = await discord.use(user, message, data)
-        answer = await exchange.answer
-        seconds.append(exchange.answered_at - exchange.sent_at)
-        message = _as_discord_returns_it(thread, json.loads(answer))
-    assert "Played" in answer
-    return seconds, exchange
+        await asyncio.sleep(thinking if exchanges else 0)
+        exchanges.append(await discord.use(user, message, data))
+        answer = await asyncio.wait_for(exchanges[-1].answer, 120)
+        if BUSY in answer and wanted == "Move":
+            return exchanges
+        message = as_discord_returns_it(board["channel_id"], json.loads(answer), user, panel_id)
+    assert "Played" in answer, answer
+    return exchanges
 
 
-def _choose(message, wanted):
+def choose(message, wanted):
     for part in (part for row in message["components"] for part in parts(row)):
         label = part.get("label", "")
         if label.split(" ×")[0] == wanted or label == f"{wanted} and end the game":
@@ -46,9 +50,11 @@ def _choose(message, wanted):
     return None
 
 
-def _as_discord_returns_it(thread, body):
+def as_discord_returns_it(thread, body, user, panel_id):
     """A click brings the whole panel back with it, and the bot pays for reading that."""
+    origin = {"id": str(panel_id), "type": 3, "user": payloads.user(user)}
     return payloads.message(thread, {}) | {
-        "components": body["components"],
+        "components": body.get("components", []),
         "flags": EPHEMERAL_LAYOUT,
+        "interaction_metadata": origin | {"authorizing_integration_owners": {}},
     }

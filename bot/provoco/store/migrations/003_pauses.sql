@@ -1,0 +1,34 @@
+-- The seconds for which each clock has been paused. See provoco.core.pauses.
+ALTER TABLE matches ADD COLUMN white_paused REAL NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN black_paused REAL NOT NULL DEFAULT 0;
+
+-- Every reference to a player has an index. See provoco.store.unused_players.
+CREATE INDEX blocks_on_player ON blocks (blocked_id);
+CREATE INDEX erased_blocks_of_player ON erased_blocks (player_id);
+CREATE INDEX erased_challenges_of_player ON erased_challenges (player_id);
+CREATE INDEX tournaments_of_organiser ON tournaments (organiser_id);
+
+-- Earlier formats could keep someone's id and name when nothing else about them was left.
+DELETE FROM players WHERE id != 0 AND settings = '{}' AND id NOT IN (
+    SELECT id FROM (
+        SELECT white_id AS id FROM matches
+        UNION SELECT black_id FROM matches
+        UNION SELECT moderator_id FROM matches
+        UNION SELECT importer_id FROM matches
+        UNION SELECT organiser_id FROM tournaments
+        UNION SELECT player_id FROM entrants
+        UNION SELECT player_id FROM blocks
+        UNION SELECT blocked_id FROM blocks
+        UNION SELECT player_id FROM erased_blocks
+        UNION SELECT player_id FROM erased_challenges
+        UNION SELECT player_id FROM challenge_pings
+        UNION SELECT player_id FROM guesses
+        UNION SELECT player_id FROM ratings
+        UNION SELECT player_id FROM rating_changes
+        UNION SELECT player_id FROM vacations
+        UNION SELECT player_id FROM daily_streaks
+        UNION SELECT player_id FROM puzzle_attempts
+        UNION SELECT player_id FROM puzzle_levels
+        UNION SELECT player_id FROM puzzles_seen
+    ) WHERE id IS NOT NULL
+);

@@ -1,0 +1,91 @@
+"""Tells people what has become of their challenge or game, when no board can tell them.
+
+Discord's policy is against DMs that nobody asked for. So news goes beside the card, unless its
+reader chose DMs or that channel is out of reach.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import discord
+
+from provoco.core.events import Kind
+from provoco.core.match import Match, Place, Status
+from provoco.core.places import NoChannel, place_of
+from provoco.core.players import Player
+from provoco.host.host import Host
+from provoco.store import history
+from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.delivery.failures import is_final
+from provoco.ui.messages import notices
+from provoco.ui.messages.screen import Screen
+from provoco_engine import Side
+
+News = Callable[[Sequence[Player]], Screen]
+"""Takes those whom it is for."""
+
+
+class NewsPosts:
+    def __init__(self, host: Host, api: DiscordApi) -> None:
+        self._host, self._api = host, api
+
+    async def of_game(self, match: Match, entry: OutboxEntry) -> None:
+        kind, side, place = entry.event.kind, entry.event.side, place_of(match)
+        people = [match.player(each) for each in Side if side in (None, each)]
+        playing = match.status is Status.PLAYING
+        if kind is Kind.MOVED and playing:  # Whatever their settings, since a clock will run.
+            await self.tell(people, place, partial(notices.moved, match), entry.nonce)
+        elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.loss):
+            word = notices.ended if kind is Kind.ENDED else notices.held
+            # With Manage Threads, our post would get past a moderator's lock.
+            in_channel = place.home_id != place.channel_id
+            await self.tell(_willing(people), place, partial(word, match), entry.nonce, in_channel)
+
+    async def of_challenge(self, match: Match, entry: OutboxEntry) -> None:
+        challenger, place = match.player(match.challenger), place_of(match)
+        if entry.event.kind is Kind.UNPOSTED:
+            screen = notices.unposted(match)
+        else:
+            screen = notices.unplayed(match)
+            # A run of challenges to one person must not put a run of notices in their channel.
+            if await history.is_repeated(self._host.db, match, match.created_at):
+                if challenger.settings.pings == "dm" and _willing([challenger]):
+                    await self._api.send_privately(challenger, place, screen, entry.nonce)
+                return
+        await self.tell(_willing([challenger]), place, lambda _: screen, entry.nonce)
+
+    async def tell(
+        self,
+        people: Sequence[Player],
+        place: Place,
+        news: News,
+        nonce: str,
+        in_channel: bool = True,
+    ) -> None:
+        async def by_dm(player: Player) -> bool:
+            # Discord drops a repeated nonce, so each message needs its own.
+            own_nonce = f"{player.id}-{nonce}"[: len(nonce)]
+            return bool(await self._api.send_privately(player, place, news([player]), own_nonce))
+
+        untold = [
+            each for each in people if not (each.settings.pings == "dm" and await by_dm(each))
+        ]
+        if untold and in_channel and await self._post(place, news(untold), nonce):
+            return
+        for player in untold:
+            if player.settings.pings != "dm" and player.settings.takes_dms:
+                await by_dm(player)
+
+    async def _post(self, place: Place, screen: Screen, nonce: str) -> bool:
+        try:
+            await self._api.send(place, place.home_id, screen, nonce)
+        except (discord.HTTPException, NoChannel) as error:
+            if not is_final(error):
+                raise
+            return False
+        return True
+
+
+def _willing(people: Sequence[Player]) -> list[Player]:
+    return [each for each in people if each.user_id and each.settings.news != "off"]

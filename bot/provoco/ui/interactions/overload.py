@@ -1,0 +1,88 @@
+"""What the bot does when people ask for more than its processor or its uplink can give.
+
+Either way it shows as pictures that are slow to get out. The bot then stops the clocks, and turns
+away browsing first and new moves next. A move that has been begun can always be finished.
+"""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+import discord
+
+from provoco.host.host import Host
+from provoco.ui.messages import controls
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
+
+# It takes this many people waiting, so that neither one flood nor a few slow uploads count.
+A_CROWD = 10
+TOO_SLOW_TO_BROWSE, TOO_SLOW_TO_OPEN_A_MOVE = 2, 3  # seconds
+UPLOADS_AT_ONCE = 40  # More would leave a slow uplink no room for acknowledgements.
+
+# Commands and controls that change a game, or stop its clock.
+_ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
+    control.name
+    for control in (
+        controls.CONFIRM,
+        controls.CONFIRM_AND_NEXT,
+        controls.RESIGN_NOW,
+        controls.AGREE,
+        controls.REFUSE,
+        controls.GIVE_TIME,
+        controls.ACCEPT,
+    )
+}
+_TAPS_IN_A_MOVE = tuple(
+    f"{control.name}:m" for control in (controls.PICK, controls.STEP, controls.BACK)
+)
+_OPENS_A_MOVE = {"move", controls.NEXT_GAME.name}
+
+
+class Overload:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._waiting: dict[object, tuple[int, float]] = {}
+        """Who waits for each picture and since when, the longest first."""
+        self.uploading = asyncio.Semaphore(UPLOADS_AT_ONCE)
+
+    @contextmanager
+    def waiting_for_a_picture(self, user_id: int) -> Iterator[None]:
+        self._waiting[picture := object()] = user_id, time.monotonic()
+        try:
+            yield
+        finally:
+            del self._waiting[picture]
+
+    def admit(self, interaction: discord.Interaction) -> None:
+        delay = self._delay()
+        if delay < TOO_SLOW_TO_BROWSE:
+            return
+        self._host.evidence.overloaded(since=self._host.now().uptime - delay)
+        if not _is_taken(cast("dict[str, Any]", interaction.data), delay):
+            raise Refusal(
+                Text(
+                    "I'm too busy just now, so I've stopped all the clocks. "
+                    "Try that again in a moment."
+                )
+            )
+
+    def _delay(self) -> float:
+        """For how long a crowd has been waiting."""
+        people = set()
+        for user_id, since in self._waiting.values():
+            people.add(user_id)
+            if len(people) == A_CROWD:
+                return time.monotonic() - since
+        return 0
+
+
+def _is_taken(asked: dict[str, Any], delay: float) -> bool:
+    command_or_id: str = asked.get("custom_id") or asked["name"]
+    name = command_or_id.partition(":")[0]
+    is_typed_move = any(option["name"] == "move" for option in asked.get("options", []))
+    if is_typed_move or name in _ALWAYS_TAKEN or command_or_id.startswith(_TAPS_IN_A_MOVE):
+        return True
+    return name in _OPENS_A_MOVE and delay < TOO_SLOW_TO_OPEN_A_MOVE
