@@ -36,8 +36,6 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 async def run(token: str, database: Path) -> None:
-    # The threads that commit and draw would otherwise wait five milliseconds for each turn.
-    sys.setswitchinterval(0.0005)
     async with provoco.create_bot(database) as bot:
         await bot.host.open()
         running = asyncio.create_task(_serve(bot, token, database))
@@ -103,6 +101,7 @@ async def _settle_in(bot: Bot) -> None:
     """A full collection would stall the bot while it walked every cached channel and thread."""
     await bot.wait_until_ready()
     gc.freeze()
+    gc.set_threshold(20_000)  # By default it would collect several times in each tap.
 
 
 async def _wait(seconds: float, why: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from PIL import Image, ImageDraw
 
@@ -18,6 +19,7 @@ class Canvas:
 
     def __init__(self, image: Image.Image, shrink: int) -> None:
         self.image, self._shrink, self._zoom = image, shrink, stencils.SCALE / shrink
+        self._pixels = image.im
 
     @staticmethod
     def blank(size: Point, shrink: int = stencils.SCALE) -> "Canvas":
@@ -29,7 +31,7 @@ class Canvas:
         return Canvas(self.image.copy(), self._shrink)
 
     def pixel(self, at: Point) -> Point:
-        return round(at[0] * self._zoom), round(at[1] * self._zoom)
+        return _pixel(at, self._zoom)
 
     def stamp(self, stencil: Stencil, at: Point, colour: str, on: str = "board") -> None:
         self.outlined(stencil, None, at, colour, colour, on)
@@ -37,10 +39,12 @@ class Canvas:
     def outlined(
         self, outer: Stencil, inner: Stencil | None, at: Point, rim: str, fill: str, on: str
     ) -> None:
-        image, mask, (left, top, right, bottom) = _sprite(outer, inner, rim, fill, on, self._shrink)
-        x, y = self.pixel(at)
+        pixels, mask, (left, top, right, bottom) = _sprite(
+            outer, inner, rim, fill, on, self._shrink
+        )
+        x, y = _pixel(at, self._zoom)
         # `Image.paste` spends several times as long on its checks as on a sprite's pixels.
-        self.image.im.paste(image.im, (x + left, y + top, x + right, y + bottom), mask.im)
+        self._pixels.paste(pixels, (x + left, y + top, x + right, y + bottom), mask)
 
     def path(
         self, points: Sequence[Point], width: int, colour: str, on: str, filled: bool = False
@@ -86,6 +90,11 @@ class Canvas:
         return png_file.encode(self.image, palette(theme))
 
 
+@lru_cache(maxsize=4096)
+def _pixel(at: Point, zoom: float) -> Point:
+    return round(at[0] * zoom), round(at[1] * zoom)
+
+
 def _coloured(mask: Image.Image, colour: str, on: str) -> tuple[Image.Image, Image.Image]:
     """The indexes, and which of them differ from the ground."""
     indexes = shades(on, colour)
@@ -95,8 +104,8 @@ def _coloured(mask: Image.Image, colour: str, on: str) -> tuple[Image.Image, Ima
 @lru_cache(maxsize=2048)  # about 3 KB each
 def _sprite(
     outer: Stencil, inner: Stencil | None, rim: str, fill: str, on: str, shrink: int
-) -> tuple[Image.Image, Image.Image, tuple[int, int, int, int]]:
-    """Indexes and a mask to paste them through, with their box as seen from the centre."""
+) -> tuple[Any, Any, tuple[int, int, int, int]]:
+    """The bare pixels of indexes and of a mask, with their box as seen from the centre."""
     image, mask = _coloured(outer.mask(shrink), rim, on)
     if inner:
         inside, touched = _coloured(inner.mask(shrink), fill, rim)
@@ -104,4 +113,4 @@ def _sprite(
         image.paste(inside, corner, touched)
     box = mask.getbbox() or (0, 0, 1, 1)
     x, y = image.width // 2, image.height // 2
-    return image.crop(box), mask.crop(box), (box[0] - x, box[1] - y, box[2] - x, box[3] - y)
+    return image.crop(box).im, mask.crop(box).im, (box[0] - x, box[1] - y, box[2] - x, box[3] - y)

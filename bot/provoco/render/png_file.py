@@ -12,14 +12,16 @@ COMPRESSION = 2  # Level 3 takes five times as long, to save 3%.
 
 def encode(indexes: Image.Image, palette: bytes) -> bytes:
     # Each row begins with a 0, for "no filter". Pillow can pad a row only at its end.
-    rows = b"\0" + indexes.tobytes("raw", indexes.mode, indexes.width + 1)[:-1]
+    rows = memoryview(indexes.tobytes("raw", indexes.mode, indexes.width + 1))[:-1]
+    compressor = isal_zlib.compressobj(COMPRESSION)
+    pixels = compressor.compress(b"\0") + compressor.compress(rows) + compressor.flush()
     header = struct.pack(">IIBB3x", *indexes.size, BITS, WITH_PALETTE)
     return b"".join(
         [
             SIGNATURE,
             _chunk(b"IHDR", header),
             _chunk(b"PLTE", palette),
-            _chunk(b"IDAT", isal_zlib.compress(rows, COMPRESSION)),
+            _chunk(b"IDAT", pixels),
             _chunk(b"IEND", b""),
         ]
     )

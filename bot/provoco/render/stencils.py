@@ -3,8 +3,9 @@
 import io
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
-from typing import NamedTuple, TypeVarTuple, cast
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TypeVarTuple, cast
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
@@ -16,8 +17,9 @@ FILLET = 20  # the radius of the curve from a disc into its neck
 Arguments = TypeVarTuple("Arguments")
 
 
-class Stencil(NamedTuple):
-    """A recipe for a mask, which unlike the mask itself can be a cache's key."""
+@dataclass(frozen=True, eq=False)
+class Stencil:
+    """A recipe for a mask. Each is made once, and so is a quick key for a cache."""
 
     draw: Callable[..., Image.Image]
     arguments: tuple[Hashable, ...]
@@ -48,6 +50,7 @@ def _blank(half_width: int, half_height: int) -> tuple[Image.Image, ImageDraw.Im
     return image, ImageDraw.Draw(image)
 
 
+@cache
 def disc(radius: int) -> Stencil:
     return ring(radius, radius, 0)
 

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, fields
 from functools import lru_cache
+from typing import Any
 
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.deadlines import due_at
@@ -24,6 +25,8 @@ from provoco.store import players
 from provoco.store.database import Row
 from provoco_engine import Position, Side
 from provoco_engine.games import restore
+
+Columns = dict[str, Any]
 
 _ROLES = (*Side, "moderator")
 _SEATS = ", ".join(f"{role}.{name} AS {role}_{name}_" for role in _ROLES for name in players.FIELDS)
@@ -104,7 +107,9 @@ def _seat_columns(match: Match) -> dict[str, object]:
     return {f"{side}_id": (seat := match.seat(side)) and seat.id for side in Side}
 
 
-def from_row(row: Row) -> Match:
+def from_row(found: Row) -> Match:
+    # A `Row` searches all its seventy names for each one that is asked for.
+    row = dict(zip(found.keys(), found, strict=True))
     position = position_from(row["game"], row["options"], row["position"])
     return Match(
         **{name: row[name] for name in _PLAIN},
@@ -135,14 +140,14 @@ def from_row(row: Row) -> Match:
     )
 
 
-def result_from(row: Row, moderator: Player | None = None) -> Result | None:
+def result_from(row: Row | Columns, moderator: Player | None = None) -> Result | None:
     if row["ending"] is None:
         return None
     winner, cancelled_by = (row[name] and Side(row[name]) for name in ("winner", "cancelled_by"))
     return Result(Ending(row["ending"]), winner, cancelled_by, moderator)
 
 
-def place_from(row: Row) -> Place | None:
+def place_from(row: Columns) -> Place | None:
     if row["guild_id"] is None:
         return None
     values = {name: row[name] for name in _PLACE}
@@ -157,7 +162,7 @@ def position_from(game: str, options: str, text: str) -> Position:
     return restore(game, json.loads(options), text)
 
 
-def _clock(row: Row, turn: Side) -> Clock:
+def _clock(row: Columns, turn: Side) -> Clock:
     control = TimeControl(
         row["clock_start"], row["clock_increment"], row["clock_cap"], bool(row["timed"])
     )
@@ -165,7 +170,7 @@ def _clock(row: Row, turn: Side) -> Clock:
     return Clock(control, *left, turn, row["running_since"], row["remind_at"], row["last_call_at"])
 
 
-def _seat(row: Row, role: str) -> Player | None:
+def _seat(row: Columns, role: str) -> Player | None:
     if isinstance(role, Side) and row["importer_id"] is not None:
         return named_in_record(row[f"recorded_{role}"])
     if row[f"{role}_id"] is None:

@@ -48,8 +48,8 @@ class Wire:
     async def _sending(
         self, _: object, context: SimpleNamespace, sent: aiohttp.TraceRequestHeadersSentParams
     ) -> None:
-        size = int(sent.headers.get("Content-Length", 0))
-        context.limit.reschedule(context.limit.when() + size / SLOWEST_UPLINK)
+        if seconds := int(sent.headers.get("Content-Length", 0)) // SLOWEST_UPLINK:
+            context.limit.reschedule(context.limit.when() + seconds)
 
     async def _answered(
         self, _: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
