@@ -18,7 +18,7 @@ from tests.loopback.stand_in import TOKEN
 ENTRY_POINT = "provoco.cli:main"
 FLAGS = {
     "run": [],
-    "demo": ["--port", "--no-browser"],
+    "demo": ["--port", "--no-browser", "--language"],
     "show": ["--at", "--out"],
     "check": [],
     "backup": [],

@@ -89,6 +89,27 @@ def test_white_is_light_and_black_is_dark(theme, flipped):
         assert commonest in shades
 
 
+def corners_with(colour, scene):
+    """Found without the layout, which is what is under test. The header is left out."""
+    picture = opened(png(scene))
+    x, y = picture.width // 2, picture.height * 11 // 20
+    boxes = {
+        "top left": (x // 3, y // 3, x, y),
+        "top right": (x, y // 3, 5 * x // 3, y),
+        "bottom left": (0, y, x, picture.height),
+        "bottom right": (x, y, picture.width, picture.height),
+    }
+    return [name for name, box in boxes.items() if amount(picture.crop(box), colour) > 500]
+
+
+def test_a_flipped_board_is_turned_half_way_round():
+    scene = Scene(arranged("unmergo", white="a2", black="d7"))
+    flipped = replace(scene, flipped=True)
+    assert corners_with("white", scene) == ["bottom left"]
+    assert corners_with("white", flipped) == ["top right"]
+    assert corners_with("black", flipped) == ["bottom right"]
+
+
 @pytest.mark.parametrize("game", ["impedio", "unmergo"])
 def test_only_neighbours_of_one_colour_are_joined(game):
     scene = Scene(arranged(game, white="d4 e4", black="f4 f5"))

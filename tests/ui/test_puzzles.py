@@ -2,9 +2,13 @@
 
 import pytest
 
+from provoco.core.puzzles import Attempt
+from provoco.host.puzzle_judge import judge
 from provoco.store import puzzle_book
+from provoco_engine.moves import whole_moves
 from provoco_engine.search.solver import winning_moves
 from tests import puzzling
+from tests.exhaustive import forces_a_win
 from tests.puzzling import attempt_of, play, solve
 
 
@@ -96,3 +100,22 @@ async def test_a_position_that_people_are_playing_gets_no_help(small_book, club)
     ):
         assert "computer stays out" in club.answer(await club.use_id(club.ann, control))
     assert club.sql("SELECT DISTINCT moves, hinted, finish FROM puzzle_attempts") == [("", 0, None)]
+
+
+async def test_a_later_move_that_throws_the_win_away_is_wrong(small_book, club):
+    panel = await play(club, club.ann, await club.say(club.ann, "puzzle"), "g3-i5")
+    position = attempt_of(club).position
+    slow = next(each for each in whole_moves(position) if not each.after.outcome)
+    assert "Not quite" in await play(club, club.ann, panel, slow.text)
+    assert attempt_of(club).position == position
+
+
+@pytest.mark.parametrize("game", ["differo", "impedio"])
+def test_the_reply_is_a_defence_that_lasts_as_long_as_any(game):
+    longer = (each for each in puzzle_book.of_game(game).values() if each.win_in == 3)
+    puzzle = min(longer, key=lambda each: each.grade)
+    side, first = puzzle.position.turn, puzzle.answers[0]
+    verdict = judge(Attempt(0, 0, puzzle), first)
+    replies = whole_moves(puzzle.after([first]))
+    assert any(forces_a_win(each.after, side, 1) for each in replies), "A weaker one must exist."
+    assert verdict.wins and not forces_a_win(puzzle.after(verdict.moves), side, 1)
