@@ -46,7 +46,7 @@ for opening in [*map(engine.start, GAMES), engine.start("unmergo", size=7)]:
     replay_times, replay_sizes = timed(gif_parts(game[:101]))
     part_times, part_sizes = timed(gif_parts([game[number] for number in frames_shown(len(game))]))
     print(
-        f"{opening.variant.name}, size {opening.variant.game.board.size}:",
+        f"{opening.variant.name}, size {opening.variant.board.size}:",
         f"board {spread(times)}, at most {max(sizes) / 1000:.0f} KB;",
         f"100 moves {sum(replay_times) / 1000:.2f} s, {sum(replay_sizes) / 1e6:.2f} MB;",
         f"2,500 moves {sum(part_times) / 1000:.1f} s, {sum(part_sizes) / 1e6:.1f} MB,",

@@ -8,9 +8,9 @@ EXPLORATION = math.sqrt(2)
 
 
 class Node:
-    def __init__(self, game, state, step, mover, rng):
+    def __init__(self, rules, state, step, mover, rng):
         self.state, self.step, self.mover = state, step, mover
-        steps = game.steps(state)
+        steps = rules.steps(state)
         self.untried = rng.sample(steps, len(steps))
         self.children, self.visits, self.total = [], 0, 0
 
@@ -22,17 +22,17 @@ class Node:
         )
 
 
-def playout(game, state, rng):
+def playout(rules, state, rng):
     for _ in range(LONGEST_PLAYOUT):
-        if not (steps := game.steps(state)):
-            return game.outcome(state).winner
-        state = game.apply(state, rng.choice(steps))
+        if not (steps := rules.steps(state)):
+            return rules.winner(state)
+        state = rules.apply(state, rng.choice(steps))
     return None
 
 
 def uct_step(position, rng):
-    game = position.variant.game
-    root = Node(game, position.state, None, None, rng)
+    rules = position.variant.rules
+    root = Node(rules, position.state, None, None, rng)
     if len(root.untried) == 1:
         return root.untried[0]
     for _ in range(PLAYOUTS):
@@ -42,10 +42,10 @@ def uct_step(position, rng):
         if node.untried:
             step = node.untried.pop()
             node.children.append(
-                Node(game, game.apply(node.state, step), step, game.turn(node.state), rng)
+                Node(rules, rules.apply(node.state, step), step, rules.turn(node.state), rng)
             )
             path.append(node.children[-1])
-        winner = playout(game, path[-1].state, rng)
+        winner = playout(rules, path[-1].state, rng)
         for each in path:
             each.visits += 1
             each.total += 0 if winner is None else 1 if winner is each.mover else -1

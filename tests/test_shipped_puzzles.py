@@ -4,7 +4,6 @@ from collections import Counter
 import pytest
 
 from provoco_assets import puzzles
-from provoco_engine.games import GAMES
 from provoco_engine.moves import whole_moves
 from provoco_engine.symmetry import copies
 from tests.exhaustive import forces_a_win
@@ -12,7 +11,7 @@ from tests.games import arranged
 from tools.mine_puzzles import ENDINGS, mine, position_of
 from tools.prove_puzzles import faults
 
-each_game = pytest.mark.parametrize("game", GAMES)
+each_game = pytest.mark.parametrize("game", ["differo", "impedio", "unmergo"])  # Others need none.
 
 
 @each_game

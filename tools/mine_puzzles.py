@@ -17,9 +17,8 @@ from typing import Any
 from provoco_engine import Position, start
 from provoco_engine.games import GAMES, restore
 from provoco_engine.moves import must_pass, whole_moves
-from provoco_engine.search.solver import OutOfNodes, Solver, by_promise
+from provoco_engine.search.solver import OutOfNodes, Solver, by_promise, threat
 from provoco_engine.symmetry import copies
-from provoco_engine.threats import threat
 from provoco_engine.values import PASS
 from tools.self_play import play_out
 

@@ -15,7 +15,7 @@ def play_out(position: Position, rng: random.Random, keep_close: bool) -> list[P
 
     With `keep_close`, whoever is ahead takes less care, so that the ending decides the game.
     """
-    evaluate, care = position.variant.game.evaluate, rng.randint(6, 14)
+    evaluate, care = position.variant.evaluate, rng.randint(6, 14)
     positions: list[Position] = []
     while position.legal_steps() and len(positions) < LONGEST_GAME:
         if not position.mid_move:
@@ -30,11 +30,11 @@ def play_out(position: Position, rng: random.Random, keep_close: bool) -> list[P
 
 def _best_of_a_few(position: Position, rng: random.Random, choices: int) -> Step:
     """Steps that lose at once don't count among the few."""
-    game, steps = position.variant.game, position.legal_steps()
+    rules, steps = position.variant.rules, position.legal_steps()
     scores: dict[Step, float] = {}
     for step in rng.sample(steps, len(steps)):
-        after = game.apply(position.state, step)
-        score = game.evaluate(after) * (1 if game.mid_move(after) else -1)
+        after = rules.apply(position.state, step)
+        score = position.variant.evaluate(after) * (1 if rules.mid_move(after) else -1)
         scores[step] = score + rng.gauss(0, MISJUDGEMENT)
         if score > -DECIDED:
             choices -= 1

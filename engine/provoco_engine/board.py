@@ -5,7 +5,8 @@ or `width + 1` moves all its points one step along a line without wrapping round
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from string import ascii_lowercase
 
 from provoco_engine.values import Step
@@ -35,6 +36,7 @@ class Board:
         self.axes = (1, self.width, self.width + 1)
         self.neighbours = {point: self.grow(1 << point) ^ 1 << point for point in self.name}
         self.sides = self._sides()
+        self.rim = reduce(or_, self.sides.values())
         self._placement = {end: Step(name, end=end) for end, name in self.name.items()}
         self.movement = cache(self._movement)
         # Turning a set into steps is most of the work of listing them, and the same sets recur.

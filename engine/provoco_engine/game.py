@@ -1,10 +1,11 @@
-"""What a set of rules must provide. Nothing outside `games/` knows more of a game than this."""
+"""What a game must provide. Nothing outside `games/` knows more of a game than this."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, ClassVar, Protocol, TypeVar
+from functools import cache, partial
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
@@ -42,40 +43,15 @@ class Setup:
         return [point for point, piece in self.pieces.items() if piece.side is side]
 
 
-class Game(Protocol[State]):
+class Rules(Protocol[State]):
     """One game under one choice of options, which its constructor takes by name.
 
     A state is any hashable value, and two states are equal when play from them is the same.
     """
 
-    name: ClassVar[str]
-    goal: ClassVar[Text]
-    """One sentence."""
-    options: ClassVar[tuple[Option, ...]] = ()
     board: Board
 
     def start(self) -> Setup: ...
-
-    def pack(self, setup: Setup) -> State: ...
-
-    def unpack(self, state: State) -> Setup: ...
-
-    def why_impossible(self, setup: Setup) -> Text | None:
-        """Why the rules can't hold these pieces, if so. A side may have fewer, as a handicap."""
-        return None
-
-    def turn(self, state: State) -> Side: ...
-
-    def mid_move(self, state: State) -> bool:
-        return False
-
-    def move_starts(self, state: State) -> Sequence[State]:
-        """For a state in mid-move, those in which that move may have begun."""
-        return ()
-
-    def fewest_moves(self, side: Side, now: State, later: State) -> float:
-        """At least this many moves by `side` lie between two positions. It may be `math.inf`."""
-        return 0 if self.unpack(now).pieces == self.unpack(later).pieces else math.inf
 
     def steps(self, state: State) -> Sequence[Step]:
         """Every legal step, in a fixed order. There are none once the game is over."""
@@ -83,13 +59,46 @@ class Game(Protocol[State]):
     def apply(self, state: State, step: Step) -> State:
         """The state after one of `steps(state)`. Nothing is checked."""
 
-    def outcome(self, state: State) -> Outcome:
-        """The result of a state that has no steps."""
+    def winner(self, state: State) -> Side | None:
+        """Of a state that has no steps. None in a draw."""
+
+    def turn(self, state: State) -> Side: ...
+
+    def mid_move(self, state: State) -> bool:
+        return False
+
+    def pack(self, setup: Setup) -> State: ...
+
+    def unpack(self, state: State) -> Setup: ...
+
+    def move_starts(self, state: State) -> Sequence[State]:
+        """For a state in mid-move, those in which that move may have begun."""
+        return ()
+
+    def pieces_moved(self, state: State, step: Step) -> int | None:
+        """How many pieces a legal step moves, in a game where that varies."""
+        return None
 
     def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
         """Of `steps(state)`, at least all those that win with this move. Fewer is quicker."""
         return steps
 
+    def fewest_moves(self, side: Side, now: State, later: State) -> float:
+        """At least this many moves by `side` lie between two states. It may be `math.inf`."""
+        return 0 if self.unpack(now).pieces == self.unpack(later).pieces else math.inf
+
+
+class Wording(ABC, Generic[State]):
+    """What a game tells its players, in words and in marks on the board."""
+
+    def __init__(self, rules: Rules[State]) -> None:
+        self.rules, self.board = rules, rules.board
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome:
+        """How a state that has no steps was won or drawn."""
+
+    @abstractmethod
     def explain(self, state: State, step: Step) -> IllegalMove:
         """Why a step on this board is not among `steps(state)`."""
 
@@ -98,13 +107,15 @@ class Game(Protocol[State]):
         fault = Text("{point} has no legal move. Pick another piece.", point=point)
         return IllegalMove(fault, Mark(Shape.REFUSED, (point,)))
 
-    def pieces_moved(self, state: State, step: Step) -> int | None:
-        """How many pieces a legal step moves, in a game where that varies."""
+    def why_impossible(self, setup: Setup) -> Text | None:
+        """Why the rules can't hold these pieces, if so. A side may have fewer, as a handicap."""
         return None
 
+    @abstractmethod
     def prompt(self, state: State) -> Text:
         """What to choose next, as a sentence."""
 
+    @abstractmethod
     def describe(self, steps: Sequence[Step], player: Words) -> Text:
         """A move's placements and movements in the past tense: "White moved b2 to b5"."""
 
@@ -124,29 +135,34 @@ class Game(Protocol[State]):
         """
         return None
 
-    def evaluate(self, state: State) -> int:
-        """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
 
-        A state that is plainly won or lost scores `DECIDED` or its negative. Without this, the
-        computer plays by looking ahead for the end of the game.
-        """
-        return 0
+class Game:
+    """Names the parts of one game. It is used as a class, and has no instances."""
+
+    name: ClassVar[str]
+    goal: ClassVar[Text]
+    """One sentence."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    rules: ClassVar[Callable[..., Rules[Any]]]
+    wording: ClassVar[type[Wording[Any]]]
+    evaluate: ClassVar[Callable[[Any, Any], int]] = lambda rules, state: 0
+    """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
+
+    A state that is plainly won or lost scores `DECIDED` or its negative. Without this, the
+    computer plays by looking ahead for the end of the game.
+    """
 
 
-@dataclass(frozen=True, eq=False)
 class Variant:
     """A game with its options chosen. `variant_of` makes just one of each."""
 
-    game: Game[Hashable]
-    options: Options
-
-    @property
-    def name(self) -> str:
-        return self.game.name
-
-    @property
-    def title(self) -> str:
-        return self.game.name.capitalize()
+    def __init__(self, game: type[Game], options: Options) -> None:
+        self.game, self.options = game, options
+        self.name, self.title = game.name, game.name.capitalize()
+        self.rules: Rules[Hashable] = game.rules(**options)
+        self.board = self.rules.board
+        self.wording: Wording[Hashable] = game.wording(self.rules)
+        self.evaluate: Callable[[Hashable], int] = partial(game.evaluate, self.rules)
 
     @property
     def unusual_options(self) -> Options:
@@ -156,9 +172,14 @@ class Variant:
 
     def __reduce__(self) -> tuple[object, ...]:
         # So that a copy in another process is that process's own variant.
-        return variant_of, (type(self.game), tuple(self.options.items()))
+        return partial(variant_of, **self.options), (self.game,)
 
 
 @cache
-def variant_of(rules: type[Game[Any]], options: tuple[tuple[str, int | str], ...]) -> Variant:
-    return Variant(rules(**dict(options)), dict(options))
+def variant_of(game: type[Game], **options: int | str) -> Variant:
+    return Variant(game, options)
+
+
+def pieces_of(side: Side, state: tuple[Side, int, int, *tuple[object, ...]]) -> int:
+    """For a state that begins with the side to move, its points and the opponent's."""
+    return state[1] if state[0] is side else state[2]

@@ -50,7 +50,7 @@ def in_words(position: Position, move: str, player: Words) -> Text:
     if move == PASS:
         return Text("{player} had no legal move and passed", player=player)
     steps = [step for step in read_steps(move) if step != SKIP]
-    return position.variant.game.describe(steps, player)
+    return position.variant.wording.describe(steps, player)
 
 
 def marks_of(move: str) -> tuple[Mark, ...]:

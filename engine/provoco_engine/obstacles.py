@@ -8,7 +8,7 @@ from provoco_engine.values import Step
 
 def closed_points(position: Position, source: str | None) -> tuple[str, ...]:
     """The points in line with a picked piece, or else the pieces or empty points that are out."""
-    steps, board = position.legal_steps(), position.variant.game.board
+    steps, board = position.legal_steps(), position.variant.board
     if source:
         lines = (board.line(board.index[source], axis) for axis in board.axes)
         expected = {board.name[point] for line in lines for point in indexes(line)} - {source}
@@ -26,9 +26,9 @@ def closed_points(position: Position, source: str | None) -> tuple[str, ...]:
 
 def why_closed(position: Position, source: str | None, point: str) -> IllegalMove:
     """For one of `closed_points`."""
-    game = position.variant.game
+    wording = position.variant.wording
     if source:
-        return game.explain(position.state, Step(f"{source}-{point}"))
+        return wording.explain(position.state, Step(f"{source}-{point}"))
     if point in position.pieces:
-        return game.explain_stuck(position.state, point)
-    return game.explain(position.state, Step(point))
+        return wording.explain_stuck(position.state, point)
+    return wording.explain(position.state, Step(point))

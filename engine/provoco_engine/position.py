@@ -22,27 +22,27 @@ class Position:
 
     @property
     def turn(self) -> Side:
-        return self._variant.game.turn(self._state)
+        return self._variant.rules.turn(self._state)
 
     @property
     def mid_move(self) -> bool:
         """Whether the same player still owes a step."""
-        return self._variant.game.mid_move(self._state)
+        return self._variant.rules.mid_move(self._state)
 
     @property
     def pieces(self) -> dict[str, Piece]:
         """The occupied points, by row and then by letter."""
-        pieces = self._variant.game.unpack(self._state).pieces
-        return {point: pieces[point] for point in self._variant.game.board.index if point in pieces}
+        pieces = self._variant.rules.unpack(self._state).pieces
+        return {point: pieces[point] for point in self._variant.board.index if point in pieces}
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if self.legal_steps() else self._variant.game.outcome(self._state)
+        return None if self.legal_steps() else self._variant.wording.outcome(self._state)
 
     def legal_steps(self) -> tuple[Step, ...]:
         """Every step that may be played now. There are none once the game is over."""
         if self._steps is None:
-            self._steps = tuple(self._variant.game.steps(self._state))
+            self._steps = tuple(self._variant.rules.steps(self._state))
         return self._steps
 
     def play(self, move: str) -> "Position":
@@ -53,7 +53,7 @@ class Position:
         except ValueError:
             pass
         else:
-            return Position(self._variant, self._variant.game.apply(self._state, step))
+            return Position(self._variant, self._variant.rules.apply(self._state, step))
         return self.follow(move)[1]
 
     # The rest serves the bot, and is not part of the public interface.
@@ -73,14 +73,14 @@ class Position:
     @property
     def usual_opening(self) -> "Position":
         """Where a game of this variant starts, unless its position is set."""
-        return self.with_setup(self._variant.game.start())
+        return self.with_setup(self._variant.rules.start())
 
     def with_text(self, text: str) -> "Position":
         """The position of this variant that has this `text`."""
-        return self.with_setup(read_setup(text, self._variant.game.board))
+        return self.with_setup(read_setup(text, self._variant.board))
 
     def with_setup(self, setup: Setup) -> "Position":
-        return Position(self._variant, self._variant.game.pack(setup))
+        return Position(self._variant, self._variant.rules.pack(setup))
 
     def follow(self, text: str) -> tuple[list[Step], "Position"]:
         """Play typed steps of one move, giving them in standard form with where they lead."""
@@ -106,15 +106,14 @@ class Position:
         return played, position
 
     def _refuse(self, step: Step) -> IllegalMove:
-        game = self._variant.game
         if not self.legal_steps():
             return IllegalMove(Text("This game is over, so there is nothing left to play."))
         for point in step.points:
-            if point not in game.board.index:
+            if point not in self._variant.board.index:
                 return IllegalMove(
                     Text("{point} is not on this board. Pick a point in the picture.", point=point)
                 )
-        return game.explain(self._state, step)
+        return self._variant.wording.explain(self._state, step)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -133,4 +132,4 @@ class Position:
 
 @lru_cache(maxsize=512)
 def _text(variant: Variant, state: Hashable) -> str:
-    return write_setup(variant.game.unpack(state), variant.game.board)
+    return write_setup(variant.rules.unpack(state), variant.board)

@@ -19,7 +19,7 @@ _CELL = re.compile(r"\.|[wb](?:[1-9][0-9]{0,2})?")
 
 def read_position(start: Position, text: str) -> Position:
     """The position that `text` spells, in the game that begins at `start`."""
-    game, text = start.variant.game, unformatted(text)
+    variant, text = start.variant, unformatted(text)
     form = _FORM.fullmatch(text)
     if form is None:
         raise BadRecord(
@@ -28,9 +28,9 @@ def read_position(start: Position, text: str) -> Position:
                 "then white or black for the side to move."
             )
         )
-    _check_rows(form["rows"].split("/"), game.board)
-    setup = read_setup(text, game.board)
-    if cause := game.why_impossible(setup) or _why_not_passed(start, setup):
+    _check_rows(form["rows"].split("/"), variant.board)
+    setup = read_setup(text, variant.board)
+    if cause := variant.wording.why_impossible(setup) or _why_not_passed(start, setup):
         raise BadRecord(Text("that position is impossible. {cause}", cause=cause))
     return start.with_setup(setup)
 

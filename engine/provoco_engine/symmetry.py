@@ -17,7 +17,7 @@ def copies(position: Position) -> set[str]:
     found = set()
     for text, to_move in ((rows, turn), (rows.translate(_OTHER_COLOUR), other_turn)):
         points = _POINT.findall(text)
-        layouts = _layouts(position.variant.game.board)
+        layouts = _layouts(position.variant.board)
         found |= {f"{layout.format(*points)} {to_move}" for layout in layouts}
     return found
 

@@ -16,7 +16,7 @@ def standing_at(opening, position, moves_played):
 
 
 def a_copy_that_plays_alike(position):
-    evaluate = position.variant.game.evaluate
+    evaluate = position.variant.evaluate
     every = map(position.with_text, sorted(copies(position) - {position.text}))
     alike = (each for each in every if len(each.legal_steps()) == len(position.legal_steps()))
     return next(

@@ -20,6 +20,6 @@ CASES = [
 @pytest.mark.parametrize(("name", "worse", "better", "words"), CASES)
 def test_a_drawback_is_a_fact_that_tells_against_one_side(name, worse, better, words):
     worse, better = arranged(name, *worse), arranged(name, *better)
-    drawback = worse.variant.game.drawback
+    drawback = worse.variant.wording.drawback
     assert words in str(drawback(Side.WHITE, worse.state, better.state))
     assert drawback(Side.WHITE, better.state, worse.state) is None

@@ -41,7 +41,7 @@ def test_a_game_keeps_the_laws_from_start_to_end(opening, seed):
 @given(seed=seeds)
 def test_every_other_step_is_refused_with_a_reason(opening, seed):
     rng = random.Random(seed)
-    points = list(opening.variant.game.board.index)
+    points = list(opening.variant.board.index)
     _, position = rng.choice(random_game(opening, seed))
     if position.legal_steps() and rng.random() < 0.5:
         position = position.play(rng.choice(position.legal_steps()))

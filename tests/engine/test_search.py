@@ -11,7 +11,7 @@ from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search.alphabeta import PROVEN
 from provoco_engine.search.player import LEVELS, Strength, is_proven, think
-from provoco_engine.threats import threat, win_in_one
+from provoco_engine.search.solver import threat, win_in_one
 from tests.games import OPENINGS, label, random_game
 
 NODES = 4000  # a small part of what the top level gets in its three seconds
@@ -84,9 +84,9 @@ def test_small_endings_agree_with_exhaustive_search(relocation):
                 1 if position.turn == "white" else -1,
             )
             assert value(position.play(thought.move)) == value(position)
-            assert is_proven(thought.score) * (1 if thought.score > 0 else -1) == sign * value(
-                position
-            )
+            assert is_proven(thought.confirmed_score()) * (
+                1 if thought.confirmed_score() > 0 else -1
+            ) == sign * value(position)
 
 
 def forces_a_win(position, side, moves):
@@ -107,7 +107,7 @@ def test_wins_in_two_are_found_and_proved(name):
     assert wins
     for position in wins:
         thought = think(position, Strength(nodes=60_000), seed=1)
-        assert is_proven(thought.score) and forces_a_win(
+        assert is_proven(thought.confirmed_score()) and forces_a_win(
             position.play(thought.move), position.turn, 2
         )
 
@@ -173,4 +173,7 @@ def test_a_search_that_is_cut_short_claims_no_loss_that_can_be_avoided():
     for position in late_positions(engine.start("differo"), 12, 6):
         if not forces_a_win(position, position.turn.other, 2):
             for nodes in range(20, 200, 10):
-                assert think(position, Strength(nodes=nodes, moves_ahead=3), 1).score > -PROVEN
+                assert (
+                    think(position, Strength(nodes=nodes, moves_ahead=3), 1).confirmed_score()
+                    > -PROVEN
+                )

@@ -13,7 +13,7 @@ from provoco_engine.search.solver import OutOfNodes, Solver, best_defence, winni
 from tests.exhaustive import forces_a_win
 from tests.games import arranged, random_game
 
-POINTS = list(engine.start("differo").variant.game.board.index)
+POINTS = list(engine.start("differo").variant.board.index)
 MIDDLE = [point for point in POINTS if point[1] not in "19"]
 SEEDS, SIDES = st.integers(0, 10**6), st.sampled_from(["white", "black"])
 DOUBLE_THREAT = arranged("differo", "e7 e3 h8 c2", "b5 c6 f4 i5", "black")
@@ -78,7 +78,7 @@ def test_a_game_leaves_out_no_step_that_wins_at_once(name, seed):
     for _, position in random_game(engine.start(name), seed, limit=100)[-12:]:
         if not position.outcome and not must_pass(position):
             steps = position.legal_steps()
-            offered = position.variant.game.steps_that_may_win(position.state, steps)
+            offered = position.variant.rules.steps_that_may_win(position.state, steps)
             for step in set(steps) - set(offered):
                 assert not forces_a_win(position.play(step), position.turn, 0)
 
@@ -86,8 +86,7 @@ def test_a_game_leaves_out_no_step_that_wins_at_once(name, seed):
 def test_an_evaluation_that_lies_changes_no_verdict(monkeypatch):
     position = arranged("differo", "e7 e3 h7 c2", "e8 b5 c6")
     honest = winning_moves(position, 3)
-    game = position.variant.game
-    monkeypatch.setattr(type(game), "evaluate", lambda _, state: 10**6)
+    monkeypatch.setattr(position.variant, "evaluate", lambda state: 10**6)
     assert honest and winning_moves(position, 3) == honest
 
 
@@ -113,6 +112,6 @@ def test_a_job_can_be_sent_to_another_process():
 
 def test_the_computer_calls_a_win_forced_only_if_the_solver_agrees():
     thought = think(DOUBLE_THREAT, Strength(nodes=5000), seed=0)
-    assert is_proven(thought.score) and thought.score < 0
+    assert is_proven(thought.confirmed_score()) and thought.confirmed_score() < 0
     mistaken = replace(thought, position=engine.start("differo"))
-    assert not is_proven(mistaken.score)
+    assert not is_proven(mistaken.confirmed_score())

@@ -13,4 +13,4 @@ import provoco_engine as engine
 )
 def test_a_tie_on_groups_says_what_was_compared(rows, words):
     position = engine.start("unmergo", size=3).with_text(f"{rows} white")
-    assert words in str(position.variant.game.outcome(position.state).why)
+    assert words in str(position.variant.wording.outcome(position.state).why)

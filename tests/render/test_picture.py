@@ -31,7 +31,7 @@ def amount(image, colour, theme="light"):
 def near(scene, one, other=None, reach=20):
     """The part of a picture round a point, or halfway between two."""
     variant = scene.position.variant
-    layout = layout_of(variant.game.board, scene.flipped, variant.name != "unmergo")
+    layout = layout_of(variant.board, scene.flipped, variant.name != "unmergo")
     at = midpoint(layout.at[one], layout.at[other or one])
     x, y = Canvas.blank(layout.size, layout.shrink).pixel(at)
     return opened(png(scene)).crop((x - reach, y - reach, x + reach, y + reach))
@@ -155,7 +155,7 @@ def test_the_header_has_the_game_the_move_and_the_side_but_no_caption():
 
 def test_every_line_has_its_count_and_the_picture_keeps_its_size():
     position = arranged("differo", white="e4 b4 d3", black="h7 e7 c6")
-    counts = position.variant.game.counts(position.state)
+    counts = position.variant.wording.counts(position.state)
     through_e4 = [mark.number for mark in counts if "e4" in mark.points]
     assert len(counts) == 27 and sorted(through_e4) == [0, 1, 2]
     plain, counted = (opened(png(Scene(position, marks))) for marks in ((), tuple(counts)))

@@ -75,7 +75,7 @@ async def test_a_wrong_answer_is_shown_its_reply(club, name, page):
 
 def test_unmergo_s_exercises_are_won_by_merging():
     def black_groups(position):
-        board = position.variant.game.board
+        board = position.variant.board
         black = [point for point, piece in position.pieces.items() if piece.side == "black"]
         return len(board.groups(board.mask(black)))
 

@@ -7,7 +7,7 @@ import pytest
 import provoco_engine as engine
 from provoco.host import computer
 from provoco_engine.search.player import Strength, think
-from provoco_engine.threats import threat, win_in_one
+from provoco_engine.search.solver import threat, win_in_one
 from tests.engine.test_search import late_positions
 from tests.games import arranged, moves_of, shortest_game
 
@@ -93,7 +93,7 @@ async def test_a_blunder_is_explained_and_played_out(club):
         (each, step)
         for each in late_positions(engine.start("differo"), 200, 4)
         if threat(each) and not win_in_one(each)
-        if think(each, Strength(nodes=3000), 0).score > 0
+        if think(each, Strength(nodes=3000), 0).confirmed_score() > 0
         for step in each.legal_steps()
         if win_in_one(each.play(step))
     )
@@ -242,7 +242,7 @@ async def test_the_warning_is_searched_for_off_the_event_loop(club, monkeypatch)
     def forbidden(*_):
         raise AssertionError("A worker process has its own copy of this.")
 
-    monkeypatch.setattr("provoco_engine.threats.whole_moves", forbidden)
+    monkeypatch.setattr("provoco_engine.search.solver.whole_moves", forbidden)
     await club.say(club.ann, "practice", game="differo", colour="white", level=1)
     set_board(club, 1, after(WON[:-2]))
     assert "threatens to win" in await club.say(club.ann, "move", number=1)

@@ -67,7 +67,7 @@ def _summary(record: Record) -> str:
 
 def _diagram(position: Position) -> str:
     """An empty point shows its name, and a piece its colour and any height."""
-    pieces, rows = position.pieces, position.variant.game.board.rows
+    pieces, rows = position.pieces, position.variant.board.rows
 
     def cell(point: str) -> str:
         piece = pieces.get(point)

@@ -37,7 +37,7 @@ def could_soon_arise(positions: Collection[Position], games: Collection[Match]) 
 def telling_texts(position: Position) -> set[str]:
     """Help with this position would be help in any game that stands at one of these texts."""
     variant = position.variant
-    states = variant.game.move_starts(position.state) if position.mid_move else [position.state]
+    states = variant.rules.move_starts(position.state) if position.mid_move else [position.state]
     texts: set[str] = set()
     for state in states:
         alike = copies(Position(variant, state))
@@ -47,15 +47,15 @@ def telling_texts(position: Position) -> set[str]:
 
 
 def _is_within(moves: int, now: Position, later: Position) -> bool:
-    game = now.variant.game
-    if now.variant.name != later.variant.name or game.board is not later.variant.game.board:
+    rules = now.variant.rules
+    if now.variant.name != later.variant.name or rules.board is not later.variant.board:
         return False
     next_to_move = later.turn.other if later.mid_move else later.turn
     if (moves % 2 == 0) != (next_to_move is now.turn):  # The sides take turns.
         moves -= 1
     shares = {now.turn: (moves + 1) // 2, now.turn.other: moves // 2}
     return all(
-        game.fewest_moves(side, now.state, later.state) <= share for side, share in shares.items()
+        rules.fewest_moves(side, now.state, later.state) <= share for side, share in shares.items()
     )
 
 

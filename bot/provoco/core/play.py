@@ -52,7 +52,7 @@ def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Chan
     side = require_turn(match, player)
     chosen = read_move(match.position, text)
     if chosen.after.mid_move:
-        prompt = match.position.variant.game.prompt(chosen.after.state)
+        prompt = match.position.variant.wording.prompt(chosen.after.state)
         raise Refusal(Text("That move isn't complete. {prompt}", prompt=prompt))
     # Moving answers the opponent's offers. Of the mover's own, only a draw offer outlasts it.
     offer = match.open_offer(OfferKind.DRAW)

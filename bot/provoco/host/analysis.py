@@ -19,9 +19,8 @@ def note(number: int, position: Position, strength: Strength) -> Note:
     if outcome := position.outcome:
         return Note(number, {Side.WHITE: WIN, Side.BLACK: -WIN, None: 0}[outcome.winner], "")
     thought = think(position, strength, seed=number)
-    return Note(
-        number, thought.score if position.turn is Side.WHITE else -thought.score, thought.move
-    )
+    score = thought.confirmed_score()
+    return Note(number, score if position.turn is Side.WHITE else -score, thought.move)
 
 
 def follow_up(first: Note, position: Position, strength: Strength) -> Note:

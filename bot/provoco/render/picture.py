@@ -35,7 +35,7 @@ class _Painter:
         for mark in scene.all_marks:
             self.marks[mark.shape].append(mark)
         features = tuple(mark for shape in FEATURES for mark in self.marks[shape])
-        self.layout = layout_of(scene.position.variant.game.board, scene.flipped, bool(features))
+        self.layout = layout_of(scene.position.variant.board, scene.flipped, bool(features))
         self.at = self.layout.at
         self.canvas = ground(self.layout, features).copy()
         # The colour that is uppermost at each point so far.

@@ -53,7 +53,7 @@ class Scene:
     @property
     def all_marks(self) -> list[Mark]:
         outcome = self.position.outcome
-        standing = self.position.variant.game.marks(self.position.state)
+        standing = self.position.variant.wording.marks(self.position.state)
         return [*standing, *(outcome.marks if outcome else ()), *self.marks]
 
     @property

@@ -1,7 +1,8 @@
-"""The registry of games. A new game is one file in this folder and one line in `GAMES`."""
+"""The registry of games. A new game is one package in this folder and one line in `GAMES`."""
 
+from collections.abc import Hashable
 from functools import cache
-from typing import Any
+from typing import cast
 
 from provoco_engine.errors import BadOption
 from provoco_engine.game import Game, Options, Variant, variant_of
@@ -10,7 +11,7 @@ from provoco_engine.position import Position
 from provoco_engine.text import Text, Words
 from provoco_engine.words import one_of, quoted
 
-_REGISTERED: list[type[Game[Any]]] = [
+_REGISTERED: list[type[Game]] = [
     differo.Differo,
     impedio.Impedio,
     unmergo.Unmergo,
@@ -51,7 +52,7 @@ def start(game: str, **options: int | str) -> Position:
                 )
             )
     chosen = {name: options.get(name, each.default) for name, each in known.items()}
-    return _opening(variant_of(GAMES[game], tuple(chosen.items())))
+    return _opening(variant_of(cast(Hashable, GAMES[game]), **chosen))
 
 
 def restore(game: str, options: Options, text: str) -> Position:
@@ -61,4 +62,4 @@ def restore(game: str, options: Options, text: str) -> Position:
 
 @cache
 def _opening(variant: Variant) -> Position:
-    return Position(variant, variant.game.pack(variant.game.start()))
+    return Position(variant, variant.rules.pack(variant.rules.start()))

@@ -1,1 +1,1 @@
-"""The computer's search. It knows games only through the `Game` protocol."""
+"""The computer's search. It knows games only through their rules and evaluations."""

@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from provoco_engine.game import DECIDED, Game
+from provoco_engine.game import DECIDED, Rules
 from provoco_engine.values import Side, Step
 
 WIN = 1_000_000
@@ -42,8 +42,8 @@ class Found:
 
 
 class Search:
-    def __init__(self, game: Game[Hashable], evaluate: Callable[[Hashable], int]) -> None:
-        self._game, self._evaluate = game, evaluate
+    def __init__(self, rules: Rules[Hashable], evaluate: Callable[[Hashable], int]) -> None:
+        self._rules, self._evaluate = rules, evaluate
         self._table: dict[Hashable, tuple[int, int, int, Step]] = {}
         # Steps that have refuted others: in all, and the latest at each distance from the root.
         self._merit: dict[Side, dict[Step, int]] = {side: defaultdict(int) for side in Side}
@@ -60,7 +60,7 @@ class Search:
         deepest: int | None = None,
     ) -> Found:
         """The best of the steps in `bonuses`, each of which adds its bonus to an unproven score."""
-        side, steps = self._game.turn(state), list(bonuses)
+        side, steps = self._rules.turn(state), list(bonuses)
         found = Found(steps[0], 0, 0)
         self._last_node, self._deadline = last_node, deadline
         whole_pass = found
@@ -68,7 +68,7 @@ class Search:
             for depth in range(1, (deepest or MAX_PLY // 2) + 1):
                 best = -WIN
                 for tried, step in enumerate(tuple(steps)):
-                    child = self._game.apply(state, step)
+                    child = self._rules.apply(state, step)
                     bar = best if abs(best) >= PROVEN else best - bonuses[step]
                     reduced = depth - 1 - (0 if bar >= PROVEN else _reduction(depth, tried))
                     if tried and self._after(side, child, reduced, bar, bar + 1, 1) <= bar:
@@ -88,7 +88,7 @@ class Search:
     ) -> int:
         """The score for `side`, who has just stepped to `child`."""
         self.nodes += 1
-        again = self._game.turn(child) is side
+        again = self._rules.turn(child) is side
         if depth <= 0 or ply >= MAX_PLY:
             return self._evaluate(child) if again else -self._evaluate(child)
         if again:
@@ -110,13 +110,13 @@ class Search:
             if guess - SAFE_LEAD * depth >= beta:
                 return guess
 
-        game = self._game
-        side, steps = game.turn(state), game.steps(state)
+        rules = self._rules
+        side, steps = rules.turn(state), rules.steps(state)
         if not steps:
-            winner = game.outcome(state).winner
+            winner = rules.winner(state)
             return 0 if winner is None else WIN - ply if winner is side else ply - WIN
         if len(steps) == 1:  # A forced step costs no depth.
-            return self._after(side, game.apply(state, steps[0]), depth, alpha, beta, ply + 1)
+            return self._after(side, rules.apply(state, steps[0]), depth, alpha, beta, ply + 1)
 
         ordered = self._ordered(state, steps, depth)
         _put_first(ordered, self._killers.get(ply))
@@ -130,7 +130,7 @@ class Search:
         return score
 
     def _ordered(self, state: Hashable, steps: Sequence[Step], depth: int) -> list[Step]:
-        side, apply = self._game.turn(state), self._game.apply
+        side, apply = self._rules.turn(state), self._rules.apply
         if depth < SORT_BY_EVALUATION_DEPTH:
             return sorted(steps, key=self._merit[side].__getitem__, reverse=True)
         return sorted(steps, key=lambda step: -self._after(side, apply(state, step), 0, 0, 0, 0))
@@ -139,7 +139,7 @@ class Search:
         self, state: Hashable, steps: Sequence[Step], depth: int, alpha: int, beta: int, ply: int
     ) -> tuple[int, Step]:
         """After the first step, each gets a cheap test of whether it could be any better."""
-        side, apply, after = self._game.turn(state), self._game.apply, self._after
+        side, apply, after = self._rules.turn(state), self._rules.apply, self._after
         best, best_step = -WIN, steps[0]
         for tried, step in enumerate(steps):
             child = apply(state, step)

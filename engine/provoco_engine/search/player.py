@@ -46,9 +46,8 @@ class Thought:
     """The search's own score."""
     depth: int
 
-    @property
-    def score(self) -> int:
-        """For the side to move. It is a proven one only if the solver confirms it."""
+    def confirmed_score(self) -> int:
+        """For the side to move. A claim of a forced win stands only once the solver proves it."""
         if not is_proven(self.claim) or self._is_confirmed():
             return self.claim
         return DECIDED if self.claim > 0 else -DECIDED
@@ -91,20 +90,20 @@ def think(
     """`seen` are the game's earlier positions, which the computer would rather not return to."""
     if not position.legal_steps():
         raise IllegalMove(Text("This game is over, so there is nothing left to play."))
-    game, rng = position.variant.game, random.Random(seed)
+    rules, evaluate, rng = position.variant.rules, position.variant.evaluate, random.Random(seed)
     deadline = time.perf_counter() + strength.seconds
 
-    opponent, as_it_stands = position.turn.other, game.evaluate(position.state)
+    opponent, as_it_stands = position.turn.other, evaluate(position.state)
 
     def misjudge(state: Hashable) -> int:
-        score = game.evaluate(state)
-        if strength.overlooks_threats and score >= DECIDED and game.turn(state) is opponent:
+        score = evaluate(state)
+        if strength.overlooks_threats and score >= DECIDED and rules.turn(state) is opponent:
             score = 0 if abs(as_it_stands) >= DECIDED else -as_it_stands  # as if nothing changed
         return (
             score if abs(score) >= DECIDED else score + round(rng.gauss(0, strength.misjudgement))
         )
 
-    search = Search(game, misjudge if strength.misjudgement else game.evaluate)
+    search = Search(rules, misjudge if strength.misjudgement else evaluate)
     two_steps = position.mid_move or position.play(position.legal_steps()[0]).mid_move
     steps_a_move = 2 if two_steps else 1
     found: list[Found] = []

@@ -8,15 +8,18 @@ moves left in it. A draw is not a win, and nor is play that goes on for ever.
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.moves import Move, whole_moves
+from provoco_engine.moves import Move, must_pass, whole_moves
 from provoco_engine.position import Position
 from provoco_engine.text import Text
 from provoco_engine.values import PASS, Side, Step
 
 DEFENCES_COMPARED = 3  # of those that last equally long, when comparing them takes a search
+# Only a game of two-step moves can need more, and then it is far from its end.
+NODES_FOR_A_WIN_IN_ONE = 1500
 
 
 class OutOfNodes(Exception):
@@ -32,6 +35,21 @@ def winning_moves(position: Position, within: int | None) -> list[str]:
     return [move.text for move in Solver(position, position.turn).winning_moves(position, within)]
 
 
+def win_in_one(position: Position) -> str | None:
+    solver = Solver(position, position.turn, NODES_FOR_A_WIN_IN_ONE)
+    try:
+        return next((move.text for move in solver.winning_moves(position, 1)), None)
+    except OutOfNodes:
+        return None
+
+
+def threat(position: Position) -> str | None:
+    """The move with which the side that is waiting would win, if it were their turn."""
+    setup = position.variant.rules.unpack(position.state)
+    turned = position.with_setup(replace(setup, turn=setup.turn.other))
+    return None if must_pass(turned) else win_in_one(turned)
+
+
 def best_defence(position: Position, within: int | None) -> str:
     """The most stubborn whole move, when the other side has `within` moves left to win."""
     return Solver(position, position.turn.other).best_defence(position, within).text
@@ -39,7 +57,7 @@ def best_defence(position: Position, within: int | None) -> str:
 
 def by_promise(position: Position) -> list[Move]:
     """Every whole move, with those that look best at a glance first."""
-    evaluate = position.variant.game.evaluate
+    evaluate = position.variant.evaluate
     return sorted(whole_moves(position), key=lambda move: evaluate(move.after.state))
 
 
@@ -47,7 +65,8 @@ class Solver:
     """Proves wins for `attacker` in the variant of `position`, and remembers what it proved."""
 
     def __init__(self, position: Position, attacker: Side, most_nodes: float = math.inf) -> None:
-        self._game, self._attacker = position.variant.game, attacker
+        self._rules, self._evaluate = position.variant.rules, position.variant.evaluate
+        self._attacker = attacker
         self.nodes, self.most_nodes = 0, most_nodes
         self._known: dict[tuple[Hashable, float], bool] = {}
         self._path: set[Hashable] = set()
@@ -112,23 +131,23 @@ class Solver:
         return won
 
     def _search(self, state: Hashable, left: float) -> bool:
-        game = self._game
-        steps = game.steps(state)
+        rules = self._rules
+        steps = rules.steps(state)
         if not steps:
-            return game.outcome(state).winner is self._attacker
-        side = game.turn(state)
+            return rules.winner(state) is self._attacker
+        side = rules.turn(state)
         attacking = side is self._attacker
         if steps[0] == PASS:
             spent = 1 if attacking and left else 0
-            return self._is_won(game.apply(state, steps[0]), left - spent)
+            return self._is_won(rules.apply(state, steps[0]), left - spent)
         if left == 0:
             return False
         if attacking and left == 1:
-            steps = game.steps_that_may_win(state, steps)
-        stage = side, left, game.mid_move(state)
+            steps = rules.steps_that_may_win(state, steps)
+        stage = side, left, rules.mid_move(state)
         for step in self._ordered(state, steps, stage):
-            child = game.apply(state, step)
-            spent = 1 if attacking and not game.mid_move(child) else 0
+            child = rules.apply(state, step)
+            spent = 1 if attacking and not rules.mid_move(child) else 0
             if self._is_won(child, left - spent) is attacking:
                 self._killers[stage] = step
                 self._merit[side][step] += 1
@@ -140,13 +159,13 @@ class Solver:
     ) -> Iterator[Step]:
         """What worked last time usually works again, and then nothing need be sorted."""
         side, left, _ = stage
-        game, killer = self._game, self._killers.get(stage)
+        rules, killer = self._rules, self._killers.get(stage)
         if killer in steps:
             yield steps[steps.index(killer)]
 
         def danger(step: Step) -> int:
-            child = game.apply(state, step)
-            return -game.evaluate(child) if game.turn(child) is side else game.evaluate(child)
+            child = rules.apply(state, step)
+            return -self._evaluate(child) if rules.turn(child) is side else self._evaluate(child)
 
         # Near the horizon, trying a step costs less than evaluating it.
         if left > (2 if side is self._attacker else 1) and len(steps) > 2:

@@ -28,7 +28,7 @@ async def explain(request: Request, saved: str, point: str) -> None:
         )
         carry_on = controls.TRY.labelled(Text("Carry on")).button(saved)
         rows = picker.points(
-            position.variant.game.board, why.other_points, Text("Pick a point"), [[carry_on]]
+            position.variant.board, why.other_points, Text("Pick a point"), [[carry_on]]
         )
         screen = Screen(lines(why.text), rows=rows, tone=Tone.LOOK)
         await request.show(game_panel.private(request.player, screen, why.scene, state.match))

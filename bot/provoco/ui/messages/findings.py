@@ -156,7 +156,7 @@ def _why(point: TurningPoint, position: Position) -> Text | None:
     # Like is compared with like: after the move, after the reply, and so on.
     pairs = zip(played, better, strict=False)
     for moves, (worse, good) in enumerate(pairs, 1):
-        if fault := position.variant.game.drawback(side, worse.state, good.state):
+        if fault := position.variant.wording.drawback(side, worse.state, good.state):
             line = " → ".join(map(short, point.played_line[:moves]))
             return Text("After {line}, {fault}.", line=line, fault=fault)
     return None

@@ -51,13 +51,13 @@ class Choosing:
 
     def marks(self) -> tuple[Mark, ...]:
         line, position = self.state.line, self.state.line.position
-        counts = position.variant.game.counts(position.state) if self.state.counting else ()
+        counts = position.variant.wording.counts(position.state) if self.state.counting else ()
         return (*counts, *pickers.choice_marks(line))
 
     def _aids(self) -> list[Control]:
         line, position = self.state.line, self.state.line.position
         aids = [controls.WHY.button(self.saved, "")] if closed_points(position, line.source) else []
-        if position.legal_steps() and position.variant.game.counts(position.state):
+        if position.legal_steps() and position.variant.wording.counts(position.state):
             label = Text("Hide counts") if self.state.counting else Text("Line counts")
             toggled = replace(self.state, counting=not self.state.counting)
             aids.append(

@@ -32,7 +32,7 @@ class Picker:
             for choice, point in line.choices().items()
             if point
         }
-        return self.points(line.position.variant.game.board, options, prompt(line), above)
+        return self.points(line.position.variant.board, options, prompt(line), above)
 
     def points(
         self, board: Board, options: Mapping[str, SelectOption], ask: Text, above: Rows
@@ -68,7 +68,7 @@ def prompt(line: Line) -> Text:
         return Text("Pick where {source} goes, and so how many go.", source=line.source)
     if line.source:
         return Text("Pick where {source} goes.", source=line.source)
-    return line.position.variant.game.prompt(line.position.state)
+    return line.position.variant.wording.prompt(line.position.state)
 
 
 def name_of(pointless_choice: str) -> Text:
@@ -93,7 +93,7 @@ def _label(line: Line, point: str, choice: str) -> Words:
 def _pieces_moved(line: Line, choice: str) -> int | None:
     position = line.position
     step = next(step for step in position.legal_steps() if step == choice)
-    return position.variant.game.pieces_moved(position.state, step)
+    return position.variant.rules.pieces_moved(position.state, step)
 
 
 def _packed(rows: Sequence[Sequence[str]], most: int) -> list[list[str]]:

@@ -12,8 +12,8 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Position
 from provoco_engine.moves import short
+from provoco_engine.search.solver import threat, win_in_one
 from provoco_engine.text import Text
-from provoco_engine.threats import threat, win_in_one
 
 
 async def warning(request: Request, state: PanelState) -> Text | None:

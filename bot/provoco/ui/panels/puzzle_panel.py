@@ -57,7 +57,7 @@ class PuzzlePanel:
             rows = [[controls.PUZZLE_PLAY.button(self.saved), *tools]]
         else:
             ask, rows = bold(pickers.prompt(line)), self._choices([*tools, *self._aids()])
-            game, state = line.position.variant.game, line.position.state
+            game, state = line.position.variant.wording, line.position.state
             marks += (*(game.counts(state) if self.counting else ()), *pickers.choice_marks(line))
         deed = in_words(line.base, own[0], Text("You")) if own else None
         text = lines(
@@ -77,7 +77,7 @@ class PuzzlePanel:
         why = explain_point(position, self.line.source, point)
         carry_on = controls.PUZZLE_SHOW.labelled(Text("Carry on")).styled(controls.BLUE)
         rows = self._picker(controls.PUZZLE_WHY).points(
-            position.variant.game.board,
+            position.variant.board,
             why.other_points,
             Text("Pick a point"),
             [[carry_on.button(self.saved, "")]],
@@ -170,7 +170,7 @@ class PuzzlePanel:
         position, aids = self.line.position, []
         if closed_points(position, self.line.source):
             aids.append(controls.PUZZLE_WHY.button(self.saved, ""))
-        if position.variant.game.counts(position.state):
+        if position.variant.wording.counts(position.state):
             label = Text("Hide counts") if self.counting else Text("Line counts")
             toggled = replace(self, counting=not self.counting)
             aids.append(controls.PUZZLE_SHOW.labelled(label).button(toggled.saved, "counts"))
