@@ -17,7 +17,7 @@ GAMES["quarto"], load = Quarto, provoco_assets.load
 provoco_assets.load = lambda name: load(name.replace("quarto", "differo"))
 
 from provoco.ui import features
-from provoco.ui.features.rules import HELP
+from provoco.ui.features.help import HELP
 
 for command in features.load():
     for option in getattr(command, "parameters", []):

@@ -16,7 +16,7 @@ from provoco.core.dates import read_start
 from provoco.core.times import DAY, HOUR
 from provoco.host.puzzle_judge import winning_move
 from provoco.ui.messages import languages
-from provoco.ui.panels.lessons import lesson
+from provoco.ui.panels.lesson_pages import lesson
 from provoco_engine.games import GAMES
 from tests.games import moves_of, shortest_game
 from tests.puzzling import attempt_of, wrong

@@ -1,7 +1,7 @@
 import pytest
 
 from provoco.core.exercises import Aim
-from provoco.ui.panels.lessons import designer, lesson
+from provoco.ui.panels.lesson_pages import designer, lesson
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, short, whole_moves
 from tests.club import Seen
@@ -138,3 +138,16 @@ async def test_a_lesson_leads_to_one_challenge_however_often_it_is_pressed(club)
     assert "is out" in page
     await club.press(club.cy, await finish_a_lesson(club), "Challenge anyone here")
     assert club.sql("SELECT game, status FROM matches") == [("impedio", "challenge")]
+
+
+async def test_an_exercise_has_line_counts_and_why_not_as_a_game_does(club):
+    page = await open_page(club, "rules:differo:4")
+    plain = await page.files[0].read()
+    page = await club.press(club.cy, page, "Line counts")
+    assert await page.files[0].read() != plain
+    page = await club.press(club.cy, await club.pick(club.cy, page, "e7"), "Why not…?")
+    page = await club.pick(club.cy, page, "e8")
+    assert "so e7 moves exactly 2" in page
+    page = await club.press(club.cy, page, "Carry on")
+    assert "where e7 goes" in page and "Hide counts" in page.buttons
+    assert "That's it" in await club.pick(club.cy, page, "e9")

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from provoco.core.lines import Line
-from provoco.ui.panels import pickers
+from provoco.ui.messages.actions import Button, Select
+from provoco.ui.panels.move_entry import EntryIds, MoveEntry
 from provoco_engine.moves import whole_moves
 from tests.games import OPENINGS, label, moves_of, random_game, shortest_game
 
@@ -24,16 +25,15 @@ async def test_each_game_is_played_to_its_end_by_clicks_alone(club, name):
 
 
 def offered(line):
-    picker = pickers.Picker(
-        lambda _, value: [value], lambda _, options, __: [each.value for each in options]
-    )
-    tools = [[[]] * 5, [[]] * 2]
-    rows = picker.choices(line, tools)
-    assert 3 + sum(1 + len(row) for row in rows) <= 40
-    assert all(len(row) <= 5 and all(len(control) <= 25 for control in row) for row in rows)
-    return [
-        value for row in rows for control in row for value in control
-    ] + pickers.pointless_choices(line)
+    ids = EntryIds(lambda choice: f"choose:{choice}", str, "back", str, str)
+    tool = Button("tool", "Tool")
+    rows = MoveEntry(line, False, False, ids).rows([tool] * 3, [[tool] * 2])
+    assert 3 + sum(1 + len(row) for row in rows) <= 40 and all(len(row) <= 5 for row in rows)
+    controls = [control for row in rows for control in row]
+    selects = [each.options for each in controls if isinstance(each, Select)]
+    assert all(len(options) <= 25 for options in selects)
+    on_buttons = [each.id.removeprefix("choose:") for each in controls if "choose:" in each.id]
+    return on_buttons + [option.value for options in selects for option in options]
 
 
 @pytest.mark.parametrize("opening", OPENINGS, ids=label)

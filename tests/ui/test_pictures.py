@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 
+from provoco.store import puzzle_book
 from tests.games import moves_of, shortest_game
 from tests.render.test_picture import amount
 
@@ -55,3 +56,15 @@ async def test_a_private_board_follows_the_setting(club, choice, as_white, as_bl
         game = await club.start(white=club.cy if black is club.ann else club.ann, black=black)
         assert await side_at_the_bottom(await club.press(club.ann, game.last, "Move")) == bottom
         assert await side_at_the_bottom(game.last) == "white"
+
+
+async def test_a_puzzle_has_the_solvers_side_at_the_bottom(club, monkeypatch):
+    puzzle = next(
+        each for each in puzzle_book.of_game("differo").values() if each.position.turn == "black"
+    )
+    monkeypatch.setattr(puzzle_book, "of_game", lambda _: {puzzle.id: puzzle})
+    await club.choose_setting(club.ann, "Board: my side at the bottom")
+    panel = await club.say(club.ann, "puzzle", game="differo")
+    assert await side_at_the_bottom(panel) == "black"
+    rows = [int(point[1:]) for point in panel.points]
+    assert rows == sorted(rows)

@@ -32,6 +32,6 @@ async def _in_their_games(host: Host, person: Player, decide: Callable[[Match], 
     """Those that wait for this person. No clock runs in a game that can't be saved."""
     with contextlib.suppress(NotSaved, Damaged):
         async with host.transaction() as db:
-            waiting = await matches.waiting_for(db, await players.recognise(db, person))
+            waiting = await matches.waiting_for(db, players.recognise(db, person))
             for match in await matches.with_ids(db, waiting):
                 await Edit(db, match, host.now()).save(decide(match))

@@ -1,15 +1,19 @@
 """What onlookers do in a game under way."""
 
 from provoco.core import guesses as rules
+from provoco.core.guesses import BestGuesser
+from provoco.core.match import Ending, Match
 from provoco.core.play import MovedOn
 from provoco.core.players import Player
 from provoco.host.host import Host
-from provoco.store import guesses, matches, players
+from provoco.store import blocks, guesses, matches, players
+from provoco.store.database import Reader
+from provoco_engine import Side
 from provoco_engine.moves import read_move
 
 
-async def guess(host: Host, match_id: int, player: Player, text: str, serial: int) -> Player:
-    """Guess the move that follows the board with this serial. Gives the player, as now stored."""
+async def guess(host: Host, match_id: int, player: Player, text: str, serial: int) -> None:
+    """Guess the move that follows the board with this serial."""
     async with host.transaction() as db:
         match = await matches.get(db, match_id)
         if serial != match.serial:
@@ -17,4 +21,14 @@ async def guess(host: Host, match_id: int, player: Player, text: str, serial: in
         rules.require_open(match, player)
         player = await players.enrol(db, player)
         await guesses.put(db, match, player, read_move(match.position, text).text)
-    return player
+
+
+async def best_guesser(db: Reader, match: Match) -> BestGuesser | None:
+    """A player's result never bears the name of someone whom they have blocked."""
+    annulled = match.result and match.result.ending is Ending.ANNULLED
+    if annulled or not (best := await guesses.best(db, match.id)):
+        return None
+    player_id, score = best
+    guesser = await players.get(db, player_id)
+    blocked = [await blocks.exists(db, match.player(side), guesser) for side in Side]
+    return BestGuesser(None if any(blocked) else guesser, score)

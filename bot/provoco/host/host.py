@@ -12,7 +12,7 @@ from provoco.core.times import Now
 from provoco.host.evidence import Check, Evidence
 from provoco.host.setbacks import Setbacks
 from provoco.host.uptime import GATEWAY, STORAGE, Uptime
-from provoco.store import uptime
+from provoco.store import commands, uptime
 from provoco.store.database import Database, Queue, Reader, Writer
 from provoco.store.errors import NotSaved
 
@@ -113,6 +113,10 @@ class Host:
         for queue, due_at in db.scheduled.items():
             if due_at < self.alarms[queue].set_for:
                 self.alarms[queue].event.set()
+
+    async def note_commands_synced(self, digest: str) -> None:
+        async with self.transaction() as db:
+            await commands.set_synced(db, digest)
 
     async def _check_storage(self) -> None:
         """Also saves the uptime, so that a crash gives back little more than the outage."""

@@ -25,11 +25,9 @@ async def waiting(host: Host, guild_id: int, player: Player, wish: Wish) -> list
     ]
 
 
-async def want_pings(host: Host, guild_id: int, player: Player, wanted: bool) -> Player:
+async def want_pings(host: Host, guild_id: int, player: Player, wanted: bool) -> None:
     async with host.transaction() as db:
-        player = await players.enrol(db, player) if wanted else player
-        await challenge_pings.set_wanted(db, guild_id, player, wanted)
-    return player
+        await challenge_pings.set_wanted(db, guild_id, await players.enrol(db, player), wanted)
 
 
 async def due_a_ping(host: Host, challenge: Match) -> list[Player]:

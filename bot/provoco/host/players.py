@@ -13,23 +13,31 @@ from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.tournaments import withdraw
 from provoco.store import blocks, erasure, matches, players, tournaments
+from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 MOST_BLOCKED = 100
 
 
-async def change_settings(host: Host, player: Player, **changes: Any) -> Player:
+async def change_settings(host: Host, player: Player, **changes: Any) -> None:
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         player = replace(player, settings=replace(player.settings, **changes))
         await players.save_settings(db, player)
         if changes.get("auto_vacation"):
             await vacations.watch_over(db, player, host.now())
-    return player
 
 
-async def block(host: Host, player: Player, other: Player) -> Player:
+async def note_language(host: Host, player: Player, language: str) -> None:
+    """A DM comes with no interaction to tell its reader's language. Nothing is kept of a guest."""
+    if await players.last_language(host.db, player) not in (None, language):
+        with contextlib.suppress(NotSaved):  # Their next click will do as well.
+            async with host.transaction() as db:
+                await players.save_last_language(db, player, language)
+
+
+async def block(host: Host, player: Player, other: Player) -> None:
     if player.user_id == other.user_id:
         raise Refusal(Text("You can't block yourself. Pick someone else."))
     async with host.transaction() as db:
@@ -51,7 +59,6 @@ async def block(host: Host, player: Player, other: Player) -> Player:
         for match in await matches.of_player(db, player, Status.CHALLENGE):
             if match.side_of(other):  # To them it looks like any other Decline or Withdraw.
                 await Edit(db, match, host.now()).save(challenges.decline(match, player))
-    return player
 
 
 async def unblock(host: Host, player: Player, other_id: int) -> None:

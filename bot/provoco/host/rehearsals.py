@@ -56,7 +56,7 @@ async def release_if_playable(host: Host, match_id: int) -> None:
 
 async def after_failure(host: Host, person: Player) -> None:
     """Something broke under this person. Hold whichever games they can't now move in."""
-    player = await players.recognise(host.db, person)
+    player = players.recognise(host.db, person)
     for match_id in await matches.waiting_for(host.db, player):
         with contextlib.suppress(NotSaved), host.setbacks.guard(Work.GAME, match_id):
             async with holding_on_failure(host, match_id):

@@ -42,6 +42,9 @@ class Reader:
             return list(await self._threaded.execute_fetchall(sql, values))
 
     async def one(self, sql: str, *values: object) -> Row | None:
+        return self.one_now(sql, *values)
+
+    def one_now(self, sql: str, *values: object) -> Row | None:
         """The first row, which an index must be able to find."""
         with self._noting_damage(), closing(self._direct.execute(sql, values)) as cursor:
             row: Row | None = cursor.fetchone()
@@ -128,6 +131,7 @@ class Database:
         self.path = path
         self._turn = asyncio.Lock()
         self._opened = AsyncExitStack()
+        self.commits = 0
         self._lockouts = 0
         self._damaged = False
 
@@ -182,6 +186,7 @@ class Database:
                 for statement, player_id in self._unused_players.deletions():
                     await writer.run(statement, player_id)
                 await writer.run_long("ROLLBACK" if trial else "COMMIT")
+                self.commits += 1
             except BaseException as error:
                 await self._writer.rollback()
                 self._damaged |= writer.found_damage

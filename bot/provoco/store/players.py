@@ -18,15 +18,15 @@ def from_values(id: int, user_id: int | None, name: str, settings: Any) -> Playe
     return Player(id, user_id, name, read_settings(Settings, settings))
 
 
-async def recognise(db: Reader, person: Player) -> Player:
+def recognise(db: Reader, person: Player) -> Player:
     """The stored player with this person's user id and present name, or the guest as given."""
-    row = await db.one("SELECT id, settings FROM players WHERE user_id = ?", person.user_id)
+    row = db.one_now("SELECT id, settings FROM players WHERE user_id = ?", person.user_id)
     return from_values(row["id"], person.user_id, person.name, row["settings"]) if row else person
 
 
 async def enrol(db: Writer, person: Player) -> Player:
     """Store a guest, or bring a player's name up to date."""
-    player = await recognise(db, person)
+    player = recognise(db, person)
     if player.id != GUEST_ID:
         await rename(db, player)
         return player
@@ -63,11 +63,11 @@ async def save_settings(db: Writer, player: Player) -> None:
     await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)
 
 
-async def last_language(db: Reader, user_id: int) -> str | None:
+async def last_language(db: Reader, player: Player) -> str | None:
     """What their Discord was last set to: empty if it was never seen, and None for a guest."""
-    language: str | None = await db.value("SELECT language FROM players WHERE user_id = ?", user_id)
+    language: str | None = await db.value("SELECT language FROM players WHERE id = ?", player.id)
     return language
 
 
-async def save_last_language(db: Writer, user_id: int, language: str) -> None:
-    await db.run("UPDATE players SET language = ? WHERE user_id = ?", language, user_id)
+async def save_last_language(db: Writer, player: Player, language: str) -> None:
+    await db.run("UPDATE players SET language = ? WHERE id = ?", language, player.id)

@@ -37,5 +37,4 @@ def welcome() -> Screen:
 async def play(request: Request) -> None:
     opening = start(FIRST_GAME)
     match = await request.services.computer.begin(request.player, opening, Side.WHITE, EASIEST)
-    request.player = match.player(match.challenger)  # who may have been a guest until now
     await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import discord
 
 from provoco.core import places
-from provoco.core.guesses import BestGuesser
-from provoco.core.match import Ending, Excerpt, Hold, Loss, Match, Place, Status
+from provoco.core.match import Excerpt, Hold, Loss, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.host.deliveries import Receipt
+from provoco.host.guesses import best_guesser
 from provoco.host.host import Host
-from provoco.store import blocks, guesses, matches, moves, players, ratings
+from provoco.store import guesses, matches, moves, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
@@ -105,16 +105,6 @@ class BoardPosts:
             told, await guesses.by_move(self._host.db, match.id, told), is_first, tournament
         )
 
-    async def _best_guesser(self, match: Match) -> BestGuesser | None:
-        """A player's result never bears the name of someone whom they have blocked."""
-        db, annulled = self._host.db, match.result and match.result.ending is Ending.ANNULLED
-        if annulled or not (best := await guesses.best(db, match.id)):
-            return None
-        player_id, score = best
-        guesser = await players.get(db, player_id)
-        blocked = [await blocks.exists(db, match.player(side), guesser) for side in Side]
-        return BestGuesser(None if any(blocked) else guesser, score)
-
     async def _may_try_lost_channel(self, place: Place) -> bool:
         assert place.channel_id is not None
         if place.loss is Loss.LOCKED:  # With Manage Threads, our post would get past the lock.
@@ -126,7 +116,7 @@ class BoardPosts:
         if match.status is Status.PLAYING:
             return boards.board(match, chapter, self._host.now(), await moves.times_seen(db, match))
         changes = await ratings.changes_in(db, match.id)
-        return boards.result(match, chapter, ended_by, changes, await self._best_guesser(match))
+        return boards.result(match, chapter, ended_by, changes, await best_guesser(db, match))
 
     async def _send(self, match: Match, chapter: Chapter, entry: OutboxEntry) -> int:
         place, nonce = place_of(match), entry.nonce

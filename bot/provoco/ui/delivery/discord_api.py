@@ -188,7 +188,7 @@ class DiscordApi:
         )
 
     async def _private_catalog(self, player: Player, place: Place) -> Catalog:
-        seen = await players.last_language(self._host.db, player.user_id or 0)
+        seen = await players.last_language(self._host.db, player)
         if seen or player.settings.language != AUTO:
             return catalog_for(language_for(seen or "", player.settings.language))
         return await self.public_catalog(place.guild_id)

@@ -19,6 +19,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import MAX_OPTIONS
 from provoco.ui.messages.markdown import heading, lines, sentences
+from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import challenge_setup, game_panel
 from provoco.ui.panels.challenge_setup import ANYONE, Choices
@@ -38,7 +39,6 @@ async def play_from(request: Request, match_id: int, at: int) -> None:
     if match is None:
         level = source.level or DEFAULT_LEVEL
         match = await request.services.computer.begin(request.player, opening, side, level)
-    request.player = match.player(side)  # who may have been a guest until now
     note = Text(
         "You play {side}, from {game} after move {number}.",
         side=side.noun,
@@ -52,7 +52,7 @@ async def play_from(request: Request, match_id: int, at: int) -> None:
 async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) -> None:
     source, position = await _position_in(request, match_id, at)
     opening, place = opening_at(position), await _place_for(request, source)
-    chosen = Choices.read(request.values[0]) if request.values else Choices(position.turn)
+    chosen = Choices.read(request.picked) if request.picked else Choices(position.turn)
     text = lines(
         heading(
             Text(
@@ -66,7 +66,7 @@ async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) 
     )
     opponents, usual = await _opponents(request, source), await _usual_clock(request, place)
     screen = Screen(text, rows=challenge_setup.rows(source.id, at, chosen, opponents, usual))
-    await request.show(game_panel.private(request.player, screen, Scene(opening)))
+    await request.show(with_board(request.player, screen, Scene(opening), chosen.side))
 
 
 @handles(controls.POST_CHALLENGE)

@@ -42,8 +42,8 @@ async def history(
     if everyone and (player or opponent):
         raise Refusal(Text("That asks for both everyone and someone. Leave one of them out."))
     db = request.host.db
-    whose = await players.recognise(db, person(player)) if player else request.player
-    against = await players.recognise(db, person(opponent)) if opponent else None
+    whose = players.recognise(db, person(player)) if player else request.player
+    against = players.recognise(db, person(opponent)) if opponent else None
     await _show(request, None if everyone else whose, against, game or "", 0)
 
 

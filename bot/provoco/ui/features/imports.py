@@ -6,7 +6,7 @@ import discord
 
 from provoco.core.imports import MAX_IMPORTS, require_no_line_comment
 from provoco.host import imports
-from provoco.store import matches, players
+from provoco.store import matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
@@ -48,7 +48,7 @@ async def show_imports(request: Request) -> None:
 
 @handles(controls.DELETE_IMPORT)
 async def delete(request: Request) -> None:
-    await imports.delete(request.host, request.player, int(request.values[0]))
+    await imports.delete(request.host, request.player, int(request.picked))
     await request.show(await _listing(request, Text("Deleted.")))
 
 
@@ -61,7 +61,6 @@ async def _open(request: Request, record: str | discord.Attachment) -> None:
         except imports.NoRoom as full:
             await request.show(await _listing(request, full.text))
             return
-    request.player = await players.recognise(request.host.db, request.player)  # a guest until now
     note = Text("Imported, for you alone. Use /import by itself to find it again.")
     await request.show(await game_panel.viewer(request, match, match.moves_played, note))
 

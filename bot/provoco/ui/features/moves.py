@@ -1,4 +1,4 @@
-"""/move, and the panel's controls."""
+"""/move, and the controls that open a move or confirm it."""
 
 from typing import Annotated
 
@@ -7,29 +7,26 @@ from discord.app_commands import Choice
 
 from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
-from provoco.host import guesses, play
 from provoco.render.scene import Scene
 from provoco.store import matches
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
-from provoco.ui.interactions.request import Request, identify
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
-from provoco.ui.messages.markdown import bold, lines, sentences
+from provoco.ui.messages import controls
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel, move_panel, repeats
+from provoco.ui.panels import after_move, game_panel, second_presses
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
-from provoco.ui.panels.vacation_notes import END_VACATION, still_away
 from provoco_engine import IllegalMove
 from provoco_engine.completion import completions
 from provoco_engine.errors import Refusal
-from provoco_engine.moves import in_words, read_move
+from provoco_engine.moves import read_move
 from provoco_engine.text import Text
 
 
 async def complete_move(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    request = await identify(interaction)
+    request = Request(interaction)
     try:
         number = interaction.namespace.number
         number = number if isinstance(number, int) else None
@@ -58,24 +55,24 @@ async def move_command(
         await _open(request, await access.find(request, number, to_play=True))
         return
     match = await access.find(request, number, to_play=True)
-    async with following_the_game(request, repeats.NOT_PLAYED):
+    async with following_the_game(request, second_presses.NOT_PLAYED):
         try:
             await _play_typed(request, match, move)
         except MovedOn as moved:
-            if not await repeats.show_if_typed_before(request, moved.match, move):
+            if not await second_presses.show_if_typed_before(request, moved.match, move):
                 raise
 
 
 async def _play_typed(request: Request, match: Match, move: str) -> None:
     waits = match.waits_for(request.player)
-    if not waits and await repeats.show_if_typed_before(request, match, move):
+    if not waits and await second_presses.show_if_typed_before(request, match, move):
         return
     require_turn(match, request.player)
     try:
         typed = read_move(match.position, move)
     except IllegalMove as refusal:
         # A planned reply, a pass or the computer may have handed the turn straight back.
-        if await repeats.show_if_typed_before(request, match, move):
+        if await second_presses.show_if_typed_before(request, match, move):
             return
         side = match.position.turn
         scene = Scene(match.position, refusal.marks, Text("Not a legal move"), side)
@@ -87,7 +84,7 @@ async def _play_typed(request: Request, match: Match, move: str) -> None:
             await game_panel.at_state(request, PanelState.now(Mode.MOVING, match, typed.text))
         )
         return
-    await _play(request, match, typed.text)
+    await after_move.play(request, match, typed.text)
 
 
 @handles(controls.MOVE)
@@ -105,56 +102,18 @@ async def next_game(request: Request, passed_over: int) -> None:
     await open_panel(request, waiting[place % len(waiting)])
 
 
-@handles(controls.PICK)
-async def pick(request: Request, saved: str, _select: int) -> None:
-    await step(request, saved, request.values[0])
-
-
-@handles(controls.STEP)
-async def step(request: Request, saved: str, choice: str) -> None:
-    async with repeats.tapping(request, saved, choice):
-        state = await PanelState.load(request, saved)
-        state = state.with_line(state.line.choose(choice))
-        if state.mode is Mode.GUESSING and state.line.is_whole:
-            match, move = state.match, state.line.moves[0]
-            request.player = await guesses.guess(
-                request.host, match.id, request.player, move, match.serial
-            )
-        at_once = state.mode is Mode.MOVING and not request.player.settings.confirm_tapped
-        # A move that ends the game is confirmed whatever the setting.
-        if at_once and state.line.is_whole and not move_panel.ends_the_game(state):
-            await _play(request, state.match, state.line.moves[0], then_next=True)
-        else:
-            await request.show(await game_panel.at_state(request, state))
-
-
-@handles(controls.BACK)
-async def back(request: Request, saved: str) -> None:
-    async with following_the_game(request):
-        state = await PanelState.load(request, saved)
-        await request.show(await game_panel.at_state(request, state.with_line(state.line.back())))
-
-
-@handles(controls.TRY)
-async def try_a_move(request: Request, saved: str) -> None:
-    async with following_the_game(request):
-        await request.show(
-            await game_panel.at_state(request, await PanelState.load(request, saved))
-        )
-
-
 @handles(controls.CONFIRM)
 async def confirm(request: Request, saved: str) -> None:
-    async with repeats.tapping(request, saved):
+    async with second_presses.tapping(request, saved):
         state = await PanelState.load(request, saved)
-        await _play(request, state.match, state.line.moves[0])
+        await after_move.play(request, state.match, state.line.moves[0])
 
 
 @handles(controls.CONFIRM_AND_NEXT)
 async def confirm_and_next(request: Request, saved: str) -> None:
-    async with repeats.tapping(request, saved):
+    async with second_presses.tapping(request, saved):
         state = await PanelState.load(request, saved)
-        await _play(request, state.match, state.line.moves[0], then_next=True)
+        await after_move.play(request, state.match, state.line.moves[0], then_next=True)
 
 
 async def _game_to_open(request: Request) -> int | None:
@@ -177,28 +136,3 @@ async def _open(request: Request, match: Match) -> None:
         else Text("**It's {mover}'s turn.** Look around for now.", mover=mover)
     )
     await request.show(await game_panel.current(request, match, note))
-
-
-async def _play(request: Request, match: Match, text: str, then_next: bool = False) -> None:
-    after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
-    if after.is_practice:
-        await game_panel.show_game(request, after)
-        return
-    deed = in_words(match.position, text, Text("You"))
-    played = Text("Played. {deed} in {game}.", deed=deed, game=wording.link(after))
-    sequel = wording.verdict(after) if after.result else None
-    if after.waits_for(request.player):
-        sequel = sentences(
-            wording.move_lines(after, after.latest)[-1], bold(Text("It's your move again."))
-        )
-    away = await still_away(request)
-    news, again = lines(played, sequel, away), after.waits_for(request.player)
-    waiting = await matches.waiting_for(request.host.db, request.player) if then_next else []
-    if waiting and not after.result:
-        following = await matches.get(request.host.db, after.id if again else waiting[0])
-        await request.show(await game_panel.current(request, following, news))
-        return
-    buttons = [controls.MOVE.button(after.id)] if again else game_panel.plan_button(request, after)
-    next_game = await game_panel.next_game_button(request, besides=after.id)
-    come_back = [END_VACATION] if away else []
-    await request.show(Screen(news, rows=[[*next_game, *buttons, *come_back]]))

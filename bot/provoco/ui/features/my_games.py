@@ -37,7 +37,7 @@ async def games(
         discord.User | None, Option(Text("Someone else, to list their games on this server"))
     ] = None,
 ) -> None:
-    whose = await players.recognise(request.host.db, person(player)) if player else request.player
+    whose = players.recognise(request.host.db, person(player)) if player else request.player
     await request.show(await _list(request, whose, 0))
 
 

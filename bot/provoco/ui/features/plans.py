@@ -79,7 +79,7 @@ async def show_plans(request: Request, match_id: int) -> None:
 
 @handles(controls.DELETE_PLAN)
 async def delete(request: Request, match_id: int) -> None:
-    key = request.values[0]
+    key = request.picked
     match = await play.remove_plan(request.host, match_id, request.player, key, request.now)
     await request.show(_listing(request, match))
 

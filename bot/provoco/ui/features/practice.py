@@ -44,7 +44,6 @@ async def first_practice(request: Request, game: str) -> None:
 
 async def _begin(request: Request, opening: Position, side: Side, level: int) -> None:
     match = await request.services.computer.begin(request.player, opening, side, level)
-    request.player = match.player(match.challenger)  # who may have been a guest until now
     await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))
 
 

@@ -43,13 +43,13 @@ async def block(
     player: Annotated[discord.User | None, Option(Text("Whom to block. They aren't told"))] = None,
 ) -> None:
     if player:
-        request.player = await players.block(request.host, request.player, person(player))
+        await players.block(request.host, request.player, person(player))
     await _show_blocked(request)
 
 
 @handles(controls.UNBLOCK)
 async def unblock(request: Request, _select: int) -> None:
-    chosen = request.values[0]
+    chosen = request.picked
     if chosen.startswith(ERASED):
         fingerprint = bytes.fromhex(chosen.removeprefix(ERASED))
         await players.unblock_erased(request.host, request.player, fingerprint)
@@ -73,10 +73,10 @@ async def ask_before_forgetting(request: Request) -> None:
 
 @handles(controls.FORGET_ME)
 async def forget(request: Request) -> None:
+    catalog = request.catalog  # while their choice of language is still known
     await players.forget(request.host, request.player, request.now)
-    await request.show(
-        Text("Your data is erased, and leaves the backups within 14 days. Come back any time.")
-    )
+    erased = Text("Your data is erased, and leaves the backups within 14 days. Come back any time.")
+    await request.replies.send(Screen(erased), catalog, replacing=True)
 
 
 async def _show_blocked(request: Request) -> None:

@@ -52,7 +52,7 @@ async def show(request: Request, saved: str, _tag: str) -> None:
 @handles(controls.PUZZLE_STEP)
 async def choose(request: Request, saved: str, choice: str) -> None:
     if panel := await _load(request, saved):
-        line = panel.line.choose(request.values[0] if request.values else choice)
+        line = panel.line.choose(request.picked or choice)
         at_once = line.is_whole and not request.player.settings.confirm_tapped
         await (_play if at_once else _show)(request, replace(panel, line=line))
 
@@ -66,7 +66,7 @@ async def confirm(request: Request, saved: str) -> None:
 @handles(controls.PUZZLE_WHY)
 async def explain(request: Request, saved: str, point: str) -> None:
     if panel := await _load(request, saved):
-        await request.show(panel.why_not(request.values[0] if request.values else point))
+        await request.show(panel.why_not(request.picked or point))
 
 
 @handles(controls.PUZZLE_HINT)

@@ -99,7 +99,7 @@ async def profile(
     request: Request,
     player: Annotated[discord.User | None, Option(Text("Leave this out to see your own"))] = None,
 ) -> None:
-    whose = await players.recognise(request.host.db, person(player)) if player else request.player
+    whose = players.recognise(request.host.db, person(player)) if player else request.player
     await _show_profile(request, whose, None)
 
 

@@ -1,6 +1,6 @@
 """/settings."""
 
-from provoco.core.players import AUTO, Player
+from provoco.core.players import AUTO
 from provoco.host import opponents, players
 from provoco.store import challenge_pings, vacations
 from provoco.ui.interactions import access
@@ -72,23 +72,22 @@ CHALLENGE_PING_CHOICES: dict[str | bool, Text] = {
 
 @command("settings", Text("Choose how boards look, and how I reach you"))
 async def settings(request: Request) -> None:
-    await request.show(await _panel(request, request.player, Text("Pick one to change it.")))
+    await request.show(await _panel(request, Text("Pick one to change it.")))
 
 
 @handles(controls.SETTING)
 async def change(request: Request, name: str) -> None:
     values = {str(value): value for value in _choices(request).get(name, {})}
-    if request.values[0] not in values:
+    if request.picked not in values:
         raise Refusal(Text("That choice is no longer offered. Open /settings again."))
-    changes = {name: values[request.values[0]]}
+    changes = {name: values[request.picked]}
     if name == CHALLENGE_PINGS:
         guild_id, wanted = access.server_id(request), bool(changes[name])
-        player = await opponents.want_pings(request.host, guild_id, request.player, wanted)
+        await opponents.want_pings(request.host, guild_id, request.player, wanted)
     else:
-        player = await players.change_settings(request.host, request.player, **changes)
-    request.player = player
-    more = await _vacation_note(request, player) if changes.get("auto_vacation") else None
-    await request.show(await _panel(request, player, sentences(Text("Saved."), more)))
+        await players.change_settings(request.host, request.player, **changes)
+    more = await _vacation_note(request) if changes.get("auto_vacation") else None
+    await request.show(await _panel(request, sentences(Text("Saved."), more)))
 
 
 @handles(controls.CHALLENGE_PINGS)
@@ -113,8 +112,8 @@ def _choices(request: Request) -> dict[str, dict[str | bool, Text]]:
     return CHOICES | {CHALLENGE_PINGS: CHALLENGE_PING_CHOICES} if on_a_server else CHOICES
 
 
-async def _vacation_note(request: Request, player: Player) -> Text | None:
-    vacation = await vacations.get(request.host.db, player)
+async def _vacation_note(request: Request) -> Text | None:
+    vacation = await vacations.get(request.host.db, request.player)
     if vacation.away:
         return Text("You're on vacation now. End it with /vacation.")
     if not vacation.left(request.now):
@@ -122,15 +121,15 @@ async def _vacation_note(request: Request, player: Player) -> Text | None:
     return None
 
 
-async def _panel(request: Request, player: Player, note: Text) -> Screen:
+async def _panel(request: Request, note: Text) -> Screen:
     rows = []
     for name, labels in _choices(request).items():
         if name == CHALLENGE_PINGS:
             chosen = await challenge_pings.are_wanted(
-                request.host.db, access.server_id(request), player
+                request.host.db, access.server_id(request), request.player
             )
         else:
-            chosen = getattr(player.settings, name)
+            chosen = getattr(request.player.settings, name)
         options = [
             SelectOption(label=label, value=str(value), chosen=value == chosen)
             for value, label in labels.items()

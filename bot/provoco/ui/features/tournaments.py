@@ -88,7 +88,7 @@ async def tournament_command(
 @handles(controls.TOURNAMENT)
 async def open_card(request: Request) -> None:
     """A private copy, which also serves if the real card has been deleted."""
-    tournament = await _find(request, int(request.values[0]))
+    tournament = await _find(request, int(request.picked))
     card = tournament_cards.card(tournament)
     await request.show(
         replace(card, text=lines(heading(tournament_cards.title(tournament)), card.text))

@@ -54,7 +54,7 @@ async def view(request: Request, match_id: int, at: int, _tag: str) -> None:
 
 @handles(controls.OPEN)
 async def open_game(request: Request) -> None:
-    match = await access.find_started(request, int(request.values[0]))
+    match = await access.find_started(request, int(request.picked))
     await game_panel.show_game(request, match)
 
 

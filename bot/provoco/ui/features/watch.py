@@ -1,6 +1,5 @@
-"""/watch, following a game, and guessing its moves."""
+"""/watch, and following a game."""
 
-from provoco.core import guesses
 from provoco.core.match import Loss, Match, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.store import matches
@@ -13,8 +12,6 @@ from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import game_panel
-from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -71,13 +68,6 @@ async def follow(request: Request, match_id: int) -> None:
             game=wording.link(match),
         )
     )
-
-
-@handles(controls.GUESS)
-async def guess(request: Request, match_id: int) -> None:
-    match = await access.find_started(request, match_id)
-    guesses.require_open(match, request.player)
-    await request.show(await game_panel.at_state(request, PanelState.now(Mode.GUESSING, match)))
 
 
 def _entry(match: Match) -> Text:

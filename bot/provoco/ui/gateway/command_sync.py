@@ -10,7 +10,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import CommandTree
 
-from provoco.host import notes
 from provoco.host.host import Host
 from provoco.store import commands
 from provoco.ui.messages.languages import catalog_for
@@ -59,7 +58,7 @@ async def sync_if_changed(tree: CommandTree[Any], host: Host) -> None:
         if error.code != ENTRY_POINT_LEFT_OUT:
             raise
         await _sync_beside_entry_point(tree.client, list(ours.values()))
-    await notes.commands_synced(host, digest)
+    await host.note_commands_synced(digest)
     log.info("Synced the slash commands")
 
 

@@ -14,7 +14,7 @@ from provoco.core.match import Match
 from provoco.store import archive, matches
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import Option
-from provoco.ui.interactions.request import Request, identify
+from provoco.ui.interactions.request import Request
 from provoco.ui.messages import wording
 from provoco.ui.messages.actions import MAX_LABEL_LENGTH
 from provoco_engine import Side
@@ -49,7 +49,7 @@ async def _clock_choices(
         controls = [read_control(name) for name in names or [typed]]
     except Refusal:
         controls = list(PRESETS.values())
-    catalog = (await identify(interaction)).catalog
+    catalog = Request(interaction).catalog
     offered = {write_control(control): control for control in controls if suits(control)}
     return [
         Choice(name=f"{value}: {control.words.say(catalog)}"[:MAX_LABEL_LENGTH], value=value)
@@ -59,7 +59,7 @@ async def _clock_choices(
 
 async def complete_number(interaction: discord.Interaction, typed: str) -> list[Choice[int]]:
     """The player's own games, those waiting for them first, and any other by its number."""
-    request = await identify(interaction)
+    request = Request(interaction)
     catalog = request.catalog
     db, player = request.host.db, request.player
     games = await matches.by_urgency(db, player)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -10,16 +10,17 @@ import discord
 
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
-from provoco.core.times import GRACE, Now
-from provoco.host import notes, rehearsals
+from provoco.core.times import GRACE
+from provoco.host import rehearsals
 from provoco.host.challenges import ChannelBusy
 from provoco.host.host import Host
+from provoco.host.players import note_language
 from provoco.store import players
 from provoco.store.errors import Damaged
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.replies import Replies
-from provoco.ui.interactions.services import Services, services_of
+from provoco.ui.interactions.services import services_of
 from provoco.ui.messages import markdown, wording
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Screen
@@ -29,19 +30,28 @@ from provoco_engine.text import Catalog, Text
 log = logging.getLogger(__name__)
 
 
-@dataclass
 class Request:
-    interaction: discord.Interaction
-    services: Services
-    player: Player
-    now: Now
-    """When Discord received it."""
-    lag: float
-    """How long it took to reach us."""
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction, self.services = interaction, services_of(interaction)
+        now = self.host.now()
+        # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
+        self._lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
+        self.now = replace(now, uptime=now.uptime - self._lag, wall=now.wall - self._lag)
+        """When Discord received it."""
+        self._player = self._person = person(interaction.user)
+        self._read_after_commit = -1
+
+    @property
+    def player(self) -> Player:
+        """As now stored, since a use case may just have enrolled a guest or changed a setting."""
+        if self._read_after_commit != self.host.database.commits:
+            self._read_after_commit = self.host.database.commits
+            self._player = players.recognise(self.host.db, self._person)
+        return self._player
 
     @cached_property
     def replies(self) -> Replies:
-        return Replies(self.interaction, self.services, self.player, self.now.uptime, self.lag)
+        return Replies(self.interaction, self.services, self._person, self.now.uptime, self._lag)
 
     @property
     def host(self) -> Host:
@@ -55,9 +65,10 @@ class Request:
         )
 
     @property
-    def values(self) -> list[str]:
-        """What was picked, if this came from a select."""
-        return list(cast("dict[str, Any]", self.interaction.data).get("values", []))
+    def picked(self) -> str:
+        """The value of the option, if this came from a select."""
+        values: list[str] = cast("dict[str, Any]", self.interaction.data).get("values", [""])
+        return values[0]
 
     async def show(self, screen: Screen | Text) -> bool:
         """Answer privately, and say whether it arrived. A click on a panel replaces that panel."""
@@ -83,27 +94,18 @@ def person(user: discord.abc.User) -> Player:
     return guest(user.id, user.global_name or user.name)
 
 
-async def identify(interaction: discord.Interaction) -> Request:
-    """For autocomplete, which can't be deferred."""
-    request = _received(interaction)
-    return replace(request, player=await players.recognise(request.host.db, request.player))
-
-
 async def serve(
     interaction: discord.Interaction, handle: Callable[[Request], Awaitable[None]]
 ) -> None:
     """Every command and click comes through here."""
-    request = _received(interaction)
+    request = Request(interaction)
     first_response = request.replies.first_response  # which from now on acknowledges by itself
     try:
         request.services.flood_gate.admit(interaction.user.id)
         request.services.overload.admit(interaction)
         request.services.clicks.note(interaction)
-        request.player = await players.recognise(request.host.db, request.player)
         await handle(request)
-        await notes.language_seen(
-            request.host, interaction.user.id, language_for(str(interaction.locale))
-        )
+        await note_language(request.host, request.player, language_for(str(interaction.locale)))
     except Exception as error:  # discord.py would only log it.
         await _report(request, error)
     await first_response.finish()
@@ -111,16 +113,7 @@ async def serve(
 
 async def report(interaction: discord.Interaction, error: Exception) -> None:
     """For an error from before `serve`, such as an option that discord.py can't read."""
-    await _report(_received(interaction), getattr(error, "original", error))
-
-
-def _received(interaction: discord.Interaction) -> Request:
-    services = services_of(interaction)
-    now = services.host.now()
-    # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
-    lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
-    now = replace(now, uptime=now.uptime - lag, wall=now.wall - lag)
-    return Request(interaction, services, person(interaction.user), now, lag)
+    await _report(Request(interaction), getattr(error, "original", error))
 
 
 async def _report(request: Request, error: Exception) -> None:

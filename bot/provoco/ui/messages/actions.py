@@ -19,8 +19,8 @@ MAX_OPTIONS = 25
 class Button:
     id: str
     label: Words
-    style: ButtonStyle
-    disabled: bool
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ class Select:
 
 
 Control = Button | Select
+Rows = Sequence[Sequence[Control]]
 
 
 @dataclass(frozen=True)

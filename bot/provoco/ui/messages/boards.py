@@ -10,7 +10,7 @@ from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import controls, story, wording
+from provoco.ui.messages import controls, guesses, story, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.cards import rating_line
 from provoco.ui.messages.markdown import ago, bold, date, lines, sentences
@@ -78,7 +78,7 @@ def result(
             None if chapter.is_first else wording.pairing(match),
             bold(wording.verdict(match)),
             rating_line(match, changes),
-            story.best_guesser_line(best) if best else None,
+            guesses.best_guesser(best) if best else None,
         ),
         [Attachment.of(scene_of(match))],
         [[*buttons, *review_button(match)]],

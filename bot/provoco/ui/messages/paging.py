@@ -11,6 +11,7 @@ from provoco_engine.text import Text
 Item = TypeVar("Item")
 
 PAGE_SIZE = 10
+BUTTONS_A_ROW = 5
 
 PageButton = Callable[[Text, int], Control]
 """Takes a label and the page that it leads to."""
@@ -41,4 +42,4 @@ def game_picker(games: Sequence[Match]) -> list[Control]:
 
 
 def in_rows(buttons: Sequence[Control]) -> list[list[Control]]:
-    return [list(buttons[at : at + 5]) for at in range(0, len(buttons), 5)]
+    return [list(buttons[at : at + BUTTONS_A_ROW]) for at in range(0, len(buttons), BUTTONS_A_ROW)]

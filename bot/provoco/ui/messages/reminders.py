@@ -9,11 +9,11 @@ from provoco.core.times import Now, in_words
 from provoco.ui.messages import boards, controls, wording
 from provoco.ui.messages.markdown import ago, bullet, lines
 from provoco.ui.messages.notices import call_mover
+from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Pattern, Plural, Text, Words
 
 MOST_IN_A_DM = 20  # Each takes a button and a line with a link.
-BUTTONS_IN_A_ROW = 5
 
 
 def in_thread(match: Match, others: int, quiet: bool, now: Now) -> Screen:
@@ -48,7 +48,7 @@ def by_dm(match: Match, others: Sequence[Match], now: Now) -> Screen:
     ]
     return Screen(
         lines(*(_line(each, now) for each in games), boards.downtime_line(match, now)),
-        rows=[buttons[i : i + BUTTONS_IN_A_ROW] for i in range(0, len(buttons), BUTTONS_IN_A_ROW)],
+        rows=in_rows(buttons),
         headline=headline,
         pings=[match.mover],
     )

@@ -9,7 +9,7 @@ from provoco.core.players import Player
 from provoco.render.graph import Graph, graph_png
 from provoco.render.picture import png
 from provoco.render.scene import Scene
-from provoco.ui.messages.actions import Control
+from provoco.ui.messages.actions import Rows
 from provoco_engine.text import Text
 
 
@@ -43,7 +43,7 @@ class Attachment:
 class Screen:
     text: Text | None = None
     attachments: Sequence[Attachment] = ()
-    rows: Sequence[Sequence[Control]] = ()
+    rows: Rows = ()
     tone: Tone = Tone.PLAIN
     headline: Text | None = None
     """For a public post: the plain line that a phone shows as the notification."""

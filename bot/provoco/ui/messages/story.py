@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from provoco.core.guesses import BestGuesser, Score
+from provoco.core.guesses import Score
 from provoco.core.match import Excerpt, Match
 from provoco.core.tournaments import Tournament
-from provoco.ui.messages import cards, wording
+from provoco.ui.messages import cards, guesses, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco_engine import Side
-from provoco_engine.text import Pattern, Plural, Text
+from provoco_engine.text import Pattern, Text
 
 # An embed holds 4,096 characters.
 MOST_IN_WORDS = 20
@@ -35,17 +35,6 @@ def summary(match: Match, chapter: Chapter, names: bool = True) -> Text:
     return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, chapter))
 
 
-def best_guesser_line(best: BestGuesser) -> Text:
-    right, count = best.score
-    return Plural(
-        "👀 Best guesser: {player}, with {right} right in {count} guess.",
-        "👀 Best guesser: {player}, with {right} right in {count} guesses.",
-        player=best.player.label if best.player else Text("an onlooker"),
-        right=right,
-        count=count,
-    )
-
-
 def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
     """A long run of moves is given in notation, and only the end of a very long one."""
     if len(excerpt.moves) <= MOST_IN_WORDS:
@@ -63,25 +52,11 @@ def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
 def _moves_and_guesses(match: Match, chapter: Chapter) -> list[Text | None]:
     told, guessed = move_lines(match, chapter.moves), chapter.guessed
     if len(chapter.moves.moves) > MOST_IN_WORDS:
-        total = Text(
-            "👀 Right guesses at these moves: {right} of {guesses}.",
-            right=sum(each.right for each in guessed.values()),
-            guesses=sum(each.guesses for each in guessed.values()),
-        )
-        return [*told, total if guessed else None]
+        return [*told, guesses.at_many_moves(guessed.values()) if guessed else None]
     return [
-        lines(line, _saw_it_coming(guessed[number])) if number in guessed else line
+        lines(line, guesses.at_one_move(guessed[number])) if number in guessed else line
         for number, line in enumerate(told, chapter.moves.first)
     ]
-
-
-def _saw_it_coming(score: Score) -> Text:
-    return Plural(
-        "👀 {right} of {count} onlooker saw it coming.",
-        "👀 {right} of {count} onlookers saw it coming.",
-        right=score.right,
-        count=score.guesses,
-    )
 
 
 def _pairing_by_mention(match: Match) -> Text:

@@ -20,10 +20,10 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.boards import review_button
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
+from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
-from provoco.ui.messages.screen import Attachment, Screen, Tone
+from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import guess_panel, move_panel, practice_aids
-from provoco.ui.panels.choosing import Choosing, is_flipped
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import Side
@@ -31,14 +31,8 @@ from provoco_engine.moves import latest_real_move
 from provoco_engine.text import Text
 
 
-def private(player: Player, screen: Screen, scene: Scene, match: Match | None = None) -> Screen:
-    """A screen with a position added, as this player likes to see it."""
-    settings = player.settings
-    scene = replace(scene, theme=settings.theme, flipped=is_flipped(player, match))
-    if match:
-        scene = replace(scene, match_number=match.id)
-    text = lines(screen.text, scene.in_words() if settings.text_board else None)
-    return replace(screen, text=text, attachments=[Attachment.of(scene)])
+def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Screen:
+    return with_board(player, screen, replace(scene, match_number=match.id), match.side_of(player))
 
 
 async def current(request: Request, match: Match, note: Text | None = None) -> Screen:
@@ -68,15 +62,15 @@ async def show_game(request: Request, match: Match, note: Text | None = None) ->
 
 
 async def at_state(request: Request, state: PanelState, note: Text | None = None) -> Screen:
-    choosing = Choosing(request.player, state, await state.line_key(request))
+    state = await state.with_line_kept(request)
     if state.mode is Mode.MOVING:
-        screen, scene = await move_panel.build(request, choosing)
+        screen, scene = await move_panel.build(request, state)
     elif state.mode is Mode.GUESSING:
-        screen, scene = await guess_panel.build(request, choosing)
+        screen, scene = await guess_panel.build(request, state)
     elif state.mode is Mode.TRYING:
-        screen, scene = trying(choosing, access.may_watch(request, state.match))
+        screen, scene = trying(request, state)
     else:
-        screen, scene = planning(choosing)
+        screen, scene = planning(request, state)
     screen = replace(screen, text=lines(note, screen.text))
     scene = titled(scene, state.match, *_move_in_hand(state))
     return private(request.player, screen, scene, state.match)
@@ -109,7 +103,7 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
         controls.VIEW.labelled(label, disabled=stop == at).button(match.id, stop, tag)
         for tag, (label, stop) in stops.items()
     ]
-    state = PanelState(Mode.TRYING, match, at, Line(position)).id_text()
+    state = PanelState(Mode.TRYING, match, at, Line(position)).saved
     tools: list[Control] = [controls.TRY.button(state)] if position.legal_steps() else []
     tools += [controls.MOVE_LIST.button(match.id, 0), controls.SHARE.button(state)]
     if match.waits_for(request.player):

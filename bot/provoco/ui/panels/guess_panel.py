@@ -1,31 +1,36 @@
 """The panel in which an onlooker guesses the next move."""
 
+from provoco.host.guesses import guess
 from provoco.render.scene import Scene
 from provoco.store import guesses
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.actions import Rows
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import pickers
-from provoco.ui.panels.choosing import Choosing
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import short
 from provoco_engine.text import Text
 
 
-async def build(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
-    match, line = choosing.state.match, choosing.state.line
+async def record(request: Request, state: PanelState) -> None:
+    """A guess needs no Confirm, since it can be changed."""
+    match = state.match
+    await guess(request.host, match.id, request.player, state.line.moves[0], match.serial)
+
+
+async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    match, line, entry = state.match, state.line, state.entry(request.player)
     standing = await guesses.standing(request.host.db, match, request.player)
-    look, marks = (
-        controls.LOOK.button(match.id),
-        last_move_marks(line.moves[:1] or match.last_moves),
-    )
+    look = controls.LOOK.button(match.id)
+    marks = last_move_marks(line.moves[:1] or match.last_moves)
     if line.is_whole:
         ask = Text("The next board will say how many saw it coming.")
-        rows = [[controls.GUESS.labelled(Text("Guess again")).button(match.id), look]]
+        rows: Rows = [[controls.GUESS.labelled(Text("Guess again")).button(match.id), look]]
     else:
-        ask, rows = bold(pickers.prompt(line)), choosing.rows([look])
-        marks += choosing.marks()
+        ask, rows = bold(entry.prompt), entry.rows([look])
+        marks += entry.marks
     text = lines(
         heading(
             Text(

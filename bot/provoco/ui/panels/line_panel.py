@@ -1,19 +1,21 @@
 """The panel in which a line is tried or planned."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from provoco.core import plans
 from provoco.core.lines import MAX_STEPS
 from provoco.core.match import Status
+from provoco.core.players import Player
 from provoco.render.scene import Scene
+from provoco.ui.interactions import access
+from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import pickers, tried_lines
-from provoco.ui.panels.choosing import Choosing
-from provoco.ui.panels.panel_state import PanelState
+from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine.moves import short
 from provoco_engine.text import Joined, Pattern, Text
 
@@ -21,19 +23,22 @@ MOVES_LISTED = 12
 LINE_LISTED = 100  # A panel may also have to hold the board in words.
 
 
-def trying(choosing: Choosing, sees_game: bool) -> tuple[Screen, Scene]:
-    state = choosing.state
-    tools = [controls.SHARE.button(choosing.saved)] if state.line.is_whole else []
-    tools = tried_lines.buttons(choosing) + tools
+def trying(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    tools = [controls.SHARE.button(state.saved)] if state.line.is_whole else []
+    tools = _ways_to_use(request.player, state) + tools
     if can_be_advised(state):
-        tools.insert(0, controls.ADVICE.button(choosing.saved))
+        tools.insert(0, controls.ADVICE.button(state.saved))
     if state.share_id:
         tools.append(controls.SHARED.labelled(Text("As shared")).button(state.share_id))
-    if sees_game:
+    if access.may_watch(request, state.match):
         at = state.match.id, state.at
         tools.append(controls.VIEW.labelled(Text("Stop trying")).button(*at, "S"))
     return _exploring(
-        choosing, Text("Trying a line"), Text("Nothing here is played in the game."), tools
+        request.player,
+        state,
+        Text("Trying a line"),
+        Text("Nothing here is played in the game."),
+        tools,
     )
 
 
@@ -42,15 +47,14 @@ def can_be_advised(state: PanelState) -> bool:
     return goes_on and state.match.status is not Status.PLAYING
 
 
-def planning(choosing: Choosing) -> tuple[Screen, Scene]:
-    state = choosing.state
+def planning(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     ready = state.line.is_whole and plans.trimmed(state.line.moves)
-    tools = [controls.SAVE_PLAN.button(choosing.saved)] if ready else []
+    tools = [controls.SAVE_PLAN.button(state.saved)] if ready else []
     tools += [each.button(state.match.id) for each in (controls.PLANS, controls.LOOK)]
     advice = Text(
         "Pick their move, then your reply. A saved reply is secret, and is played at once."
     )
-    return _exploring(choosing, Text("Planning replies"), advice, tools)
+    return _exploring(request.player, state, Text("Planning replies"), advice, tools)
 
 
 def numbered(played: Sequence[str], last: int, most: int = MOVES_LISTED) -> Text:
@@ -64,9 +68,9 @@ def numbered(played: Sequence[str], last: int, most: int = MOVES_LISTED) -> Text
 
 
 def _exploring(
-    choosing: Choosing, doing: Text, advice: Text, tools: list[Control]
+    player: Player, state: PanelState, doing: Text, advice: Text, tools: list[Control]
 ) -> tuple[Screen, Scene]:
-    state, line = choosing.state, choosing.state.line
+    line, entry = state.line, state.entry(player)
     turn, outcome = line.position.turn, line.position.outcome
     if outcome:
         status = bold(Text("The game would end: {why}.", why=outcome.why))
@@ -75,7 +79,7 @@ def _exploring(
             "{disc} {side}: **{prompt}**",
             disc=wording.DISC[turn],
             side=turn.noun,
-            prompt=pickers.prompt(line),
+            prompt=entry.prompt,
         )
     text = lines(
         heading(Text("🔎 {doing} in {game}", doing=doing, game=wording.title(state.match))),
@@ -85,8 +89,26 @@ def _exploring(
     )
     scene = Scene(
         line.position,
-        last_move_marks(line.moves) + choosing.marks(),
+        last_move_marks(line.moves) + entry.marks,
         doing,
         None if outcome else turn,
     )
-    return Screen(text, rows=choosing.rows(tools), tone=Tone.LOOK), scene
+    return Screen(text, rows=entry.rows(tools), tone=Tone.LOOK), scene
+
+
+def _ways_to_use(player: Player, state: PanelState) -> list[Control]:
+    """For a line from the present position of one's own game: play it, plan it, or both."""
+    match, line, side = state.match, state.line, state.match.side_of(player)
+    from_now = state.at == match.moves_played and line.base == match.position
+    if not (side and match.status is Status.PLAYING and from_now and line.is_whole):
+        return []
+    as_plan = replace(state, mode=Mode.PLANNING, share_id=None, counting=False).saved
+    if side is not match.position.turn:
+        can_plan = match.place and plans.trimmed(line.moves)
+        return [controls.SAVE_PLAN.button(as_plan)] if can_plan else []
+    first, *rest = line.moves
+    as_move = PanelState.now(Mode.MOVING, match, first).saved
+    play = controls.TRY.labelled(Text("Play {move}…", move=short(first))).styled(controls.GREEN)
+    both = controls.PLAY_AND_PLAN.labelled(Text("Play {move} and plan the rest", move=short(first)))
+    can_plan = match.place and plans.trimmed(rest)
+    return [play.button(as_move), *([both.button(as_plan)] if can_plan else [])]

@@ -6,12 +6,11 @@ from provoco.render.scene import Scene
 from provoco.store import matches
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import boards, controls, wording
-from provoco.ui.messages.actions import Control
+from provoco.ui.messages.actions import Control, Rows
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import pickers, practice_aids
-from provoco.ui.panels.choosing import Choosing
+from provoco.ui.panels import practice_aids
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Side
 from provoco_engine.moves import in_words
@@ -23,12 +22,12 @@ def ends_the_game(state: PanelState) -> bool:
     return at_the_limit or state.line.position.outcome is not None
 
 
-async def build(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
-    line = choosing.state.line
+async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    line, entry = state.line, state.entry(request.player)
     if not line.text:
-        return await _fresh(request, choosing)
+        return await _fresh(request, state)
     # The host adds any forced pass after this move, so the player confirms only their own.
-    own, match = line.moves[:1], choosing.state.match
+    own, match = line.moves[:1], state.match
     so_far = None
     if own:
         so_far = Text(
@@ -36,17 +35,19 @@ async def build(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
         )
     marks = last_move_marks(own)
     if line.is_whole:
-        ask, rows = await _confirming(request, choosing)
+        ask, rows = await _confirming(request, state)
     else:
-        ask, rows = _ask(choosing), choosing.rows([])
-        marks += choosing.marks()
+        ask, rows = bold(entry.prompt), entry.rows()
+        marks += entry.marks
+        if not request.player.settings.confirm_tapped:
+            ask = lines(ask, small(Text("A finished move is played at once.")))
     scene = Scene(line.position, marks, Text("Not played yet"), match.position.turn)
-    warning = await practice_aids.warning(request, choosing.state)
+    warning = await practice_aids.warning(request, state)
     return Screen(lines(_title(match), so_far, warning, ask), rows=rows, tone=Tone.PLAY), scene
 
 
-async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
-    match = choosing.state.match
+async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    match, entry = state.match, state.entry(request.player)
     offers = [offer for offer in match.offers if not offer.declined]
     theirs = [offer for offer in offers if offer.by is not match.position.turn]
     text = lines(
@@ -55,8 +56,8 @@ async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
         *wording.move_lines(match, match.latest)[-1:],
         *(bold(boards.offer_line(match, offer)) for offer in offers),
         small(Text("If you move, you decline.")) if theirs else None,
-        await practice_aids.warning(request, choosing.state),
-        _ask(choosing),
+        await practice_aids.warning(request, state),
+        bold(entry.prompt),
     )
     tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
     if match.is_practice:
@@ -69,13 +70,13 @@ async def _fresh(request: Request, choosing: Choosing) -> tuple[Screen, Scene]:
         ]
     elif await _others_waiting(request, match):
         tools.append(controls.LATER.button(match.id))
-    rows = choosing.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])
-    scene = Scene(match.position, last_move_marks(match.last_moves) + choosing.marks())
+    rows = entry.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])
+    scene = Scene(match.position, last_move_marks(match.last_moves) + entry.marks)
     return Screen(text, rows=rows, tone=Tone.PLAY), scene
 
 
-async def _confirming(request: Request, choosing: Choosing) -> tuple[Text, pickers.Rows]:
-    state, saved = choosing.state, choosing.saved
+async def _confirming(request: Request, state: PanelState) -> tuple[Text, Rows]:
+    saved = state.saved
     back = controls.BACK.button(saved)
     if ends_the_game(state):
         outcome = state.line.position.outcome
@@ -92,13 +93,6 @@ async def _confirming(request: Request, choosing: Choosing) -> tuple[Text, picke
 def _title(match: Match) -> Text:
     disc = wording.DISC[match.position.turn]
     return heading(Text("{disc} Your move in {game}", disc=disc, game=wording.title(match)))
-
-
-def _ask(choosing: Choosing) -> Text:
-    ask = bold(pickers.prompt(choosing.state.line))
-    if choosing.player.settings.confirm_tapped or not choosing.state.line.text:
-        return ask
-    return lines(ask, small(Text("A finished move is played at once.")))
 
 
 async def _others_waiting(request: Request, match: Match) -> int:

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
-from provoco.host import notes
+from provoco.core.players import Player
+from provoco.host.lines import keep_line
 from provoco.store import lines, matches, moves, shares
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
+from provoco.ui.messages import controls
+from provoco.ui.messages.private_board import is_flipped
+from provoco.ui.panels.move_entry import EntryIds, MoveEntry
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -33,9 +38,9 @@ class PanelState:
     """The number of the move after which the line starts."""
     line: Line
     counting: bool = False
-    """The picture shows the rules' arithmetic."""
     share_id: int | None = None
     """The line starts from a shared position, whose game the reader may not be able to see."""
+    line_key: str = ""
 
     @staticmethod
     def now(mode: Mode, match: Match, steps: str = "") -> "PanelState":
@@ -52,23 +57,35 @@ class PanelState:
         return PanelState(Mode.TRYING, match, share.after_move, line, share_id=share_id)
 
     def with_line(self, line: Line) -> "PanelState":
-        return replace(self, line=line)
+        return replace(self, line=line, line_key="")
 
-    async def line_key(self, request: Request) -> str:
-        """The line as an id can hold it."""
-        text = self.line.text
-        return (
-            text if len(text) <= LONGEST_INLINE else "#" + await notes.keep_line(request.host, text)
-        )
+    async def with_line_kept(self, request: Request) -> "PanelState":
+        """Call this before `saved`, unless the line is known to be short."""
+        if len(self.line.text) <= LONGEST_INLINE:
+            return self
+        return replace(self, line_key="#" + await keep_line(request.host, self.line.text))
 
-    def id_text(self, line_key: str = "") -> str:
+    @property
+    def saved(self) -> str:
+        """As an id holds it."""
         mode = self.mode + COUNTING if self.counting else self.mode
         source = f"{SHARED}{self.share_id}" if self.share_id else self.match.id
-        return ".".join(map(str, (mode, source, self.match.serial, self.at, line_key)))
+        return f"{mode}.{source}.{self.match.serial}.{self.at}.{self.line_key or self.line.text}"
+
+    def entry(self, player: Player) -> MoveEntry:
+        ids = EntryIds(
+            choose=partial(controls.STEP.id, self.saved),
+            select=partial(controls.PICK.id, self.saved),
+            back=controls.BACK.id(self.saved),
+            show=lambda counting: controls.TRY.id(replace(self, counting=counting).saved),
+            why=partial(controls.WHY.id, self.saved),
+        )
+        flipped = is_flipped(player, self.match.side_of(player))
+        return MoveEntry(self.line, self.counting, flipped, ids)
 
     @staticmethod
     async def load(request: Request, text: str) -> "PanelState":
-        """The reverse of `id_text`. Raises `MovedOn` if the position is no longer there."""
+        """The reverse of `saved`. Raises `MovedOn` if the position is no longer there."""
         mode, source, serial, at, line = text.split(".")
         counting, mode = mode.endswith(COUNTING), mode.removesuffix(COUNTING)
         if line.startswith("#"):

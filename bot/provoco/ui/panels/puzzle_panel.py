@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from provoco.core.lines import Line
 from provoco.core.players import Player
@@ -9,18 +10,14 @@ from provoco.core.puzzles import Attempt, Puzzle
 from provoco.host.puzzle_judge import Verdict
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, puzzle_cards
-from provoco.ui.messages.actions import Action, Control
+from provoco.ui.messages.actions import Control, Rows
 from provoco.ui.messages.markdown import bold, heading, lines, sentences, small
-from provoco.ui.messages.paging import in_rows
+from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import game_panel, pickers
-from provoco.ui.panels.choosing import is_flipped
-from provoco.ui.panels.closed_points import explain_point
-from provoco.ui.panels.pickers import Picker
+from provoco.ui.panels.move_entry import EntryIds, MoveEntry
 from provoco_engine.moves import in_words, short
 from provoco_engine.notation import read_steps
-from provoco_engine.obstacles import closed_points
 from provoco_engine.text import Plural, Text
 
 COUNTING = "+"
@@ -43,22 +40,32 @@ class PuzzlePanel:
         counting = COUNTING if self.counting else ""
         return f"{self.attempt.id}.{len(self.attempt.moves)}.{counting}.{self.line.text}"
 
+    @property
+    def entry(self) -> MoveEntry:
+        step, show = partial(controls.PUZZLE_STEP.id, self.saved), controls.PUZZLE_SHOW.id
+        ids = EntryIds(
+            choose=step,
+            select=lambda number: step(str(number)),
+            back=show(replace(self, line=self.line.back()).saved, "back"),
+            show=lambda counting: show(replace(self, counting=counting).saved, "counts"),
+            why=partial(controls.PUZZLE_WHY.id, self.saved),
+        )
+        flipped = is_flipped(self.player, self.attempt.puzzle.position.turn)
+        return MoveEntry(self.line, self.counting, flipped, ids)
+
     def afresh(self) -> "PuzzlePanel":
         return replace(self, line=Line(self.line.base))
 
     def choosing(self, note: Text | None = None) -> Screen:
-        attempt, line = self.attempt, self.line
+        attempt, line, entry = self.attempt, self.line, self.entry
         own = line.moves[:1]
         marks = last_move_marks([*attempt.moves, *own])
-        back = controls.PUZZLE_SHOW.labelled(Text("Back"))
-        tools = [back.button(replace(self, line=line.back()).saved, "back")] if line.text else []
         if line.is_whole:
             ask = Text("Press Confirm to play it.")
-            rows = [[controls.PUZZLE_PLAY.button(self.saved), *tools]]
+            rows: Rows = [[controls.PUZZLE_PLAY.button(self.saved), entry.back]]
         else:
-            ask, rows = bold(pickers.prompt(line)), self._choices([*tools, *self._aids()])
-            game, state = line.position.variant.wording, line.position.state
-            marks += (*(game.counts(state) if self.counting else ()), *pickers.choice_marks(line))
+            ask, rows = bold(entry.prompt), entry.rows(self._help())
+            marks += entry.marks
         deed = in_words(line.base, own[0], Text("You")) if own else None
         text = lines(
             puzzle_cards.task(attempt.puzzle, attempt.moves_left),
@@ -73,16 +80,8 @@ class PuzzlePanel:
         return self._screen(text, rows, scene, Tone.PLAY)
 
     def why_not(self, point: str) -> Screen:
-        position = self.line.position
-        why = explain_point(position, self.line.source, point)
-        carry_on = controls.PUZZLE_SHOW.labelled(Text("Carry on")).styled(controls.BLUE)
-        rows = self._picker(controls.PUZZLE_WHY).points(
-            position.variant.board,
-            why.other_points,
-            Text("Pick a point"),
-            [[carry_on.button(self.saved, "")]],
-        )
-        return self._screen(why.text, rows, why.scene, Tone.LOOK)
+        screen, scene = self.entry.why_not(point)
+        return self._screen(lines(screen.text), screen.rows, scene, screen.tone)
 
     def refuted(self, verdict: Verdict) -> Screen:
         base, left = self.line.base, self.attempt.moves_left
@@ -151,47 +150,20 @@ class PuzzlePanel:
         deed = in_words(position, moves[-1], position.turn.other.noun)
         return Text("✅ That keeps the win. {deed}.", deed=deed)
 
-    def _choices(self, tools: list[Control]) -> pickers.Rows:
-        picker = self._picker(controls.PUZZLE_STEP)
-        pointless = pickers.pointless_choices(self.line)
-        steps = [picker.button(pickers.name_of(each), each) for each in pointless]
-        return picker.choices(self.line, in_rows([*steps, *tools]))
-
-    def _picker(self, action: Action[str, str]) -> Picker:
-        return Picker(
-            lambda label, value: action.labelled(label).button(self.saved, value),
-            lambda label, options, number: action.labelled(label).select(
-                options, self.saved, str(number)
-            ),
-            is_flipped(self.player, None),
-        )
-
-    def _aids(self) -> list[Control]:
-        position, aids = self.line.position, []
-        if closed_points(position, self.line.source):
-            aids.append(controls.PUZZLE_WHY.button(self.saved, ""))
-        if position.variant.wording.counts(position.state):
-            label = Text("Hide counts") if self.counting else Text("Line counts")
-            toggled = replace(self, counting=not self.counting)
-            aids.append(controls.PUZZLE_SHOW.labelled(label).button(toggled.saved, "counts"))
-        return [*aids, *self._help()]
-
     def _help(self) -> list[Control]:
         """The solution is offered only after a hint."""
         solution = [controls.PUZZLE_SOLUTION.button(self.attempt.id, 1)]
         hint = controls.PUZZLE_HINT.button(self.afresh().saved)
         return [hint, *(solution if self.attempt.hinted else [])]
 
-    def _screen(
-        self, text: Text, rows: Sequence[Sequence[Control]], scene: Scene, tone: Tone
-    ) -> Screen:
+    def _screen(self, text: Text, rows: Rows, scene: Scene, tone: Tone) -> Screen:
         game = puzzle_cards.game_of(self.attempt.puzzle)
         if self.attempt.post_id:
             title = Text("Daily puzzle: {game}", game=game)
         else:
             title = Text("Puzzle: {game}", game=game)
         screen = Screen(lines(heading(title), text), rows=rows, tone=tone)
-        return game_panel.private(self.player, screen, scene)
+        return with_board(self.player, screen, scene, self.attempt.puzzle.position.turn)
 
 
 def hint(move: str) -> Text:

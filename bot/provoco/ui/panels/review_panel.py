@@ -131,7 +131,7 @@ def continuation(review: Review, point: TurningPoint, which: str, step: int) -> 
         )
     ]
     back = controls.REVIEW.labelled(Text("Move {number}", number=point.number))
-    before = PanelState(Mode.TRYING, match, point.before.number, Line(start)).id_text()
+    before = PanelState(Mode.TRYING, match, point.before.number, Line(start)).saved
     tools = [
         back.button(match.id, point.number),
         _try_again(match, point),

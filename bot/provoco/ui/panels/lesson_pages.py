@@ -8,7 +8,7 @@ import provoco_assets
 from provoco.core.exercises import Aim, Exercise
 from provoco.core.lines import Line
 from provoco.render.scene import Scene
-from provoco.ui.panels.pickers import choice_marks
+from provoco.ui.panels.move_entry import choice_marks
 from provoco_engine import IllegalMove, Piece, Position, Side, start
 from provoco_engine.game import Setup
 from provoco_engine.moves import marks_of

@@ -1,0 +1,112 @@
+"""Entering a move by tapping. Games, guesses, puzzles and lessons all do it through this."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from provoco.core.lines import Line
+from provoco.render.scene import Scene
+from provoco.ui.messages.actions import Button, Control, Rows, SelectOption
+from provoco.ui.messages.controls import BLUE, GREY
+from provoco.ui.messages.markdown import bold
+from provoco.ui.messages.paging import in_rows
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels.point_picker import PointPicker
+from provoco_engine.obstacles import closed_points, why_closed
+from provoco_engine.text import Pattern, Text, Words
+from provoco_engine.values import SKIP, Mark, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class EntryIds:
+    """Each kind of panel keeps its state in ids of its own."""
+
+    choose: Callable[[str], str]
+    select: Callable[[int], str]
+    back: str
+    show: Callable[[bool], str]
+    """The entry as it stands, with or without the counts."""
+    why: Callable[[str], str]
+    """Takes a point, a select's number, or nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveEntry:
+    line: Line
+    counting: bool
+    """The picture shows the rules' arithmetic."""
+    flipped: bool
+    ids: EntryIds
+
+    @property
+    def prompt(self) -> Text:
+        line = self.line
+        if line.source and any(map(self._pieces_moved, line.choices())):
+            return Text("Pick where {source} goes, and so how many go.", source=line.source)
+        if line.source:
+            return Text("Pick where {source} goes.", source=line.source)
+        return line.position.variant.wording.prompt(line.position.state)
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return (*(self._counts() if self.counting else ()), *choice_marks(self.line))
+
+    @property
+    def back(self) -> Control:
+        return Button(self.ids.back, Text("Back"))
+
+    def rows(self, tools: Sequence[Control] = (), below: Rows = ()) -> Rows:
+        """The choices, then the panel's own tools beside those of the entry, then `below`."""
+        line, ids = self.line, self.ids
+        picker = PointPicker(line.base.variant.board, self.flipped, ids.choose, ids.select, BLUE)
+        points: dict[str, SelectOption] = {}
+        buttons: list[Control] = []
+        for choice, point in line.choices().items():
+            if point:
+                points[point] = SelectOption(self._label(point, choice), choice)
+            else:
+                label = Text("Skip") if choice == SKIP else Text("Pass")
+                buttons.append(picker.button(SelectOption(label, choice)))
+        if line.text:
+            buttons.append(self.back)
+        if closed_points(line.position, line.source):
+            buttons.append(Button(ids.why(""), Text("Why not…?")))
+        if line.position.legal_steps() and self._counts():
+            label = Text("Hide counts") if self.counting else Text("Line counts")
+            buttons.append(Button(ids.show(not self.counting), label))
+        return picker.rows(points, self.prompt, [*in_rows([*buttons, *tools]), *below])
+
+    def why_not(self, point: str) -> tuple[Screen, Scene]:
+        """Unless `point` is closed, or only one is, it crosses them all and asks for one."""
+        position, source, why = self.line.position, self.line.source, self.ids.why
+        closed = closed_points(position, source)
+        point = closed[0] if len(closed) == 1 else point
+        if point in closed:
+            refusal = why_closed(position, source, point)
+            text, marks = refusal.text, refusal.marks
+        else:
+            text = bold(Text("Pick a crossed point, and I'll say why you can't choose it."))
+            chosen = [Mark(Shape.CHOSEN, (source,))] if source else []
+            marks = (Mark(Shape.REFUSED, closed), *chosen)
+        picker = PointPicker(position.variant.board, self.flipped, why, lambda n: why(str(n)), GREY)
+        others = {each: SelectOption(each, each) for each in closed if each != point}
+        carry_on = Button(self.ids.show(self.counting), Text("Carry on"), BLUE)
+        rows = picker.rows(others, Text("Pick a point"), [[carry_on]])
+        return Screen(text, rows=rows, tone=Tone.LOOK), Scene(position, marks)
+
+    def _counts(self) -> Sequence[Mark]:
+        position = self.line.position
+        return position.variant.wording.counts(position.state)
+
+    def _label(self, point: str, choice: str) -> Words:
+        going = self._pieces_moved(choice) if self.line.source else None
+        return point if going is None else Pattern("{point} ×{going}", point=point, going=going)
+
+    def _pieces_moved(self, choice: str) -> int | None:
+        position = self.line.position
+        step = next(step for step in position.legal_steps() if step == choice)
+        return position.variant.rules.pieces_moved(position.state, step)
+
+
+def choice_marks(line: Line) -> tuple[Mark, ...]:
+    options = Mark(Shape.OPTION, tuple(filter(None, line.choices().values())))
+    return (options, Mark(Shape.CHOSEN, (line.source,))) if line.source else (options,)
