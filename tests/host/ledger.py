@@ -26,10 +26,10 @@ class Account:
         return self.moves % 2
 
     def move(self):
+        self.end_pause()
         left = self.left[self.turn]
         self.left[self.turn] = max(left, min(left + self.increment, self.cap))
         self.history.append(list(self.left))
-        self.pause = 0
         self.board_shown = False
 
     def answer_failed(self):
@@ -37,7 +37,7 @@ class Account:
         self.pause += more
         self.paused[self.turn] += more
 
-    def answer_arrived(self):
+    def end_pause(self):
         self.paused[self.turn] -= self.pause
         self.pause = 0
 
@@ -47,8 +47,8 @@ class Account:
 
     def rewind(self, keep):
         """Back to the clocks as they stood after that move, plus all that was given since."""
+        self.end_pause()
         del self.history[keep + 1 :]
-        self.pause = 0
         self.left = list(self.history[-1])
         self.gifts = [(min(after, keep), player, gift) for after, player, gift in self.gifts]
         for after, player, gift in self.gifts:

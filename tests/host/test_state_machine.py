@@ -167,7 +167,7 @@ class Correspondence(RuleBasedStateMachine):
             self.run(vacations.set_away(self.host, self.players[player], away, self.host.now()))
         self.ledger.away[player] = away and self.ledger.vacation_left[player] > 0
         if self.ledger.away[player]:
-            self.ledger.accounts[0].pause = 0
+            self.ledger.accounts[0].end_pause()
 
     @online
     @rule(player=either, times=st.sampled_from([1, 8]))
@@ -186,7 +186,7 @@ class Correspondence(RuleBasedStateMachine):
     def answer_arrives(self, player):
         self.run(answers.arrived(self.host, self.players[player]))
         for account in self.ledger.waiting_for(player) if player in self.unanswered else ():
-            account.answer_arrived()
+            account.end_pause()
         self.unanswered.discard(player)
 
     @rule(connected=st.booleans())

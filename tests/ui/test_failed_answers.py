@@ -70,6 +70,13 @@ async def test_failing_again_and_again_buys_half_an_hour_in_a_game(club, game):
     assert "ann ran out of time" in game.last
 
 
+async def test_a_pause_that_a_typed_move_cuts_short_uses_up_only_what_it_took(club, game):
+    await fail(club, club.ann)
+    await club.let_pass(seconds=1)
+    await game.play("b2-b5")
+    assert club.sql("SELECT round(white_paused), black_paused FROM matches") == [(1, 0)]
+
+
 async def test_a_failure_after_the_deadline_saves_nobody(club, game):
     await club.let_pass(seconds=121)
     await fail(club, club.ann)

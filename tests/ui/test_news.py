@@ -3,7 +3,7 @@
 import pytest
 
 from provoco.ui.delivery.discord_api import DMS_NOT_CHOSEN
-from tests.ui.test_faults import delete
+from tests.ui.test_faults import change_thread, delete
 
 NEWS = "Declined, lapsed or held games: "
 
@@ -53,3 +53,18 @@ async def test_dms_that_nobody_chose_are_paced_and_hold_up_no_result(club):
     assert "is over" in late.last
     await club.let_pass(seconds=60)
     assert len(club.dms(club.ann)) == len(club.dms(club.bo)) == DMS_NOT_CHOSEN.at_once + 4
+
+
+async def test_not_by_dm_holds_even_for_someone_whose_turn_pings_come_that_way(club):
+    await club.choose_setting(club.ann, "Turn pings: by DM")
+    await club.choose_setting(club.ann, NEWS + "tell me, but not by DM")
+    await decline(club)
+    assert club.saying("won't be played") and not club.dms(club.ann)
+
+
+async def test_nothing_is_posted_past_a_moderators_lock(club):
+    game = await club.beat(club.ann, club.bo)
+    await club.challenge(channel=game.channel, clock="live")
+    await change_thread(club, game, locked=True)
+    await club.let_pass(hours=1)
+    assert not game.saying("won't be played") and "lapsed" in club.dms(club.ann)[-1]

@@ -1,5 +1,6 @@
 """Nobody's id and name stay once nothing else about them is stored."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -44,7 +45,12 @@ async def test_after_a_setting_is_put_back_or_a_tournament_is_left(club):
 def test_those_whom_an_earlier_format_kept_go_when_it_is_migrated(tmp_path):
     path = shutil.copy(DATA / "format-2.db", tmp_path / "provoco.db")
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("INSERT INTO players (name, settings) VALUES ('dark', ?)", ['{"theme": "dark"}'])
         before = db.execute("SELECT * FROM players").fetchall()
         db.execute("INSERT INTO players (user_id, name) VALUES (5, 'unblocked')")
+        put_back = json.dumps({"theme": "light", "confirm_tapped": True, "text_board": False})
+        db.execute(
+            "INSERT INTO players (user_id, name, settings) VALUES (6, 'tried', ?)", [put_back]
+        )
         schema.prepare(path)
         assert db.execute("SELECT * FROM players").fetchall() == before

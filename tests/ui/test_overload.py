@@ -49,6 +49,18 @@ async def test_browsing_is_turned_away_first_and_a_move_in_hand_never(club, slow
     assert await club.health() is None
 
 
+async def test_only_the_time_of_the_overload_is_given_back(club, slow_drawing):
+    game = await club.start(clock="10m+0")
+    await club.let_pass(seconds=200)
+    gate = await slow_drawing([club.member(f"m{number}") for number in range(A_CROWD)])
+    await club.let_pass(seconds=5)
+    for _ in range(20):
+        assert BUSY in await club.say(club.cy, "watch")
+    gate.set()
+    await club.env.settle()
+    assert "**ann** · 6 minutes 40 seconds" in await game.look()
+
+
 async def test_one_person_alone_cannot_make_the_bot_busy(club, slow_drawing):
     gate = await slow_drawing([club.ann] * 2 * A_CROWD)
     await club.let_pass(seconds=5)

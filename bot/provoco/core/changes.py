@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+from provoco.core import pauses
 from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Match, Offer, Result, Status
 from provoco.core.times import Now
@@ -45,6 +46,7 @@ class Change:
 
 def with_holds(match: Match, holds: frozenset[Hold], now: Now) -> Match:
     """The clock runs only while there are no holds. One that comes too late saves nobody."""
+    match = pauses.end(match, now.uptime) if holds else match
     too_late = match.clock.deadline is not None and now.uptime >= match.clock.deadline
     clock = (
         match.clock.stopped(now.uptime)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from provoco.core import pauses
 from provoco.core.changes import Change, Played, finish, new_board, offers_closed
 from provoco.core.clocks import LONGEST, Clock
 from provoco.core.events import Event, Kind
@@ -72,7 +73,7 @@ def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
     notice = Event(Kind.TAKEN_BACK, moves_kept=then.number, moves_undone=undone)
     closed = offers_closed(match.offers)
     match = replace(
-        match,
+        pauses.end(match, now.uptime),
         position=position,
         clock=Clock.set(match.clock.control, white, black, position.turn),
         moves_played=then.number,

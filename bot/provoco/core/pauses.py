@@ -5,7 +5,6 @@ A paused clock is one whose `since` lies ahead, so it starts again by itself, re
 
 from dataclasses import replace
 
-from provoco.core.changes import Change
 from provoco.core.match import Match
 from provoco.core.times import MINUTE
 from provoco_engine import Side
@@ -14,25 +13,25 @@ LONGEST_PAUSE = 5 * MINUTE
 MOST_IN_A_GAME = 30 * MINUTE  # for each player, so that a way to fail on purpose is no way to stall
 
 
-def begin(match: Match, asked_at: float) -> Change:
+def begin(match: Match, asked_at: float) -> Match:
     """Pause the mover's clock as of their click, or lengthen the pause that it is in."""
     clock = match.clock
     if clock.since is None or clock.left(clock.turn, asked_at) <= 0:
-        return Change(match)
+        return match
     paused_until = max(clock.since, asked_at)
     seconds = min(asked_at + LONGEST_PAUSE - paused_until, MOST_IN_A_GAME - _used(match))
     if seconds <= 0:
-        return Change(match)
+        return match
     paused = replace(clock.stopped(asked_at), since=paused_until + seconds)
-    return Change(_using(replace(match, clock=paused), seconds))
+    return _using(replace(match, clock=paused), seconds)
 
 
-def end(match: Match, uptime: float) -> Change:
-    """An answer has got through. The rest of the pause can be used another time."""
+def end(match: Match, uptime: float) -> Match:
+    """Once an answer gets through or the clock stops. The rest can be used another time."""
     clock = match.clock
     if clock.since is None or clock.since <= uptime:
-        return Change(match)
-    return Change(_using(replace(match, clock=replace(clock, since=uptime)), uptime - clock.since))
+        return match
+    return _using(replace(match, clock=replace(clock, since=uptime)), uptime - clock.since)
 
 
 def _used(match: Match) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from provoco.core import plans
+from provoco.core import pauses, plans
 from provoco.core.changes import Change, Played, finish, new_board, offers_closed
 from provoco.core.clocks import LONGEST, TimeControl
 from provoco.core.events import Event, Kind
@@ -104,6 +104,7 @@ def gift_size(control: TimeControl) -> int:
 
 
 def _play(match: Match, move: str, now: Now) -> Change:
+    match = pauses.end(match, now.uptime)
     match = replace(
         match,
         position=match.position.play(move),

@@ -38,11 +38,6 @@ class Settings:
     takes_challenges: bool = True
     language: str = AUTO
 
-    @property
-    def takes_dms(self) -> bool:
-        """Whether a DM may be sent when there is no other way."""
-        return self.pings == "dm" or self.news == "anywhere"
-
 
 @dataclass(frozen=True, slots=True)
 class Player:

@@ -28,10 +28,10 @@ async def arrived(host: Host, person: Player) -> None:
         await _in_their_games(host, person, lambda match: pauses.end(match, host.now().uptime))
 
 
-async def _in_their_games(host: Host, person: Player, decide: Callable[[Match], Change]) -> None:
+async def _in_their_games(host: Host, person: Player, decide: Callable[[Match], Match]) -> None:
     """Those that wait for this person. No clock runs in a game that can't be saved."""
     with contextlib.suppress(NotSaved, Damaged):
         async with host.transaction() as db:
             waiting = await matches.waiting_for(db, players.recognise(db, person))
             for match in await matches.with_ids(db, waiting):
-                await Edit(db, match, host.now()).save(decide(match))
+                await Edit(db, match, host.now()).save(Change(decide(match)))

@@ -77,6 +77,7 @@ class Uptime:
 
     def rewind(self, uptime: float) -> None:
         """The clocks, which are stopped, should have stopped by this uptime."""
+        uptime = max(uptime, 0)  # What is due at once is due at 0.
         self._uptime = min(self._uptime, uptime)
         self.proven_at = min(self.proven_at, uptime)
 

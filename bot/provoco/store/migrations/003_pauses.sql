@@ -8,8 +8,15 @@ CREATE INDEX erased_blocks_of_player ON erased_blocks (player_id);
 CREATE INDEX erased_challenges_of_player ON erased_challenges (player_id);
 CREATE INDEX tournaments_of_organiser ON tournaments (organiser_id);
 
--- Earlier formats could keep someone's id and name when nothing else about them was left.
-DELETE FROM players WHERE id != 0 AND settings = '{}' AND id NOT IN (
+-- Earlier formats could keep someone's id and name when nothing else about them was left,
+-- or only the usual settings.
+DELETE FROM players WHERE id != 0 AND json_valid(settings) AND NOT EXISTS (
+    SELECT 1 FROM json_each(iif(json_valid(settings), settings, '{}'))
+    WHERE key || ' ' || value NOT IN (
+        'theme light', 'bottom white', 'confirm_tapped 1', 'confirm_typed 0', 'text_board 0',
+        'pings thread', 'auto_vacation 0', 'takes_challenges 1', 'language auto'
+    )
+) AND id NOT IN (
     SELECT id FROM (
         SELECT white_id AS id FROM matches
         UNION SELECT black_id FROM matches

@@ -38,9 +38,7 @@ class NewsPosts:
             await self.tell(people, place, partial(notices.moved, match), entry.nonce)
         elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.loss):
             word = notices.ended if kind is Kind.ENDED else notices.held
-            # With Manage Threads, our post would get past a moderator's lock.
-            in_channel = place.home_id != place.channel_id
-            await self.tell(_willing(people), place, partial(word, match), entry.nonce, in_channel)
+            await self.tell(_willing(people), place, partial(word, match), entry.nonce)
 
     async def of_challenge(self, match: Match, entry: OutboxEntry) -> None:
         challenger, place = match.player(match.challenger), place_of(match)
@@ -50,35 +48,28 @@ class NewsPosts:
             screen = notices.unplayed(match)
             # A run of challenges to one person must not put a run of notices in their channel.
             if await history.is_repeated(self._host.db, match, match.created_at):
-                if challenger.settings.pings == "dm" and _willing([challenger]):
+                if _chose_dms(challenger) and _willing([challenger]):
                     await self._api.send_privately(challenger, place, screen, entry.nonce)
                 return
         await self.tell(_willing([challenger]), place, lambda _: screen, entry.nonce)
 
-    async def tell(
-        self,
-        people: Sequence[Player],
-        place: Place,
-        news: News,
-        nonce: str,
-        in_channel: bool = True,
-    ) -> None:
+    async def tell(self, people: Sequence[Player], place: Place, news: News, nonce: str) -> None:
         async def by_dm(player: Player) -> bool:
             # Discord drops a repeated nonce, so each message needs its own.
             own_nonce = f"{player.id}-{nonce}"[: len(nonce)]
             return bool(await self._api.send_privately(player, place, news([player]), own_nonce))
 
-        untold = [
-            each for each in people if not (each.settings.pings == "dm" and await by_dm(each))
-        ]
-        if untold and in_channel and await self._post(place, news(untold), nonce):
+        untold = [each for each in people if not (_chose_dms(each) and await by_dm(each))]
+        if untold and await self._post(place, news(untold), nonce):
             return
         for player in untold:
-            if player.settings.pings != "dm" and player.settings.takes_dms:
+            if player.settings.news == "anywhere" and not _chose_dms(player):
                 await by_dm(player)
 
     async def _post(self, place: Place, screen: Screen, nonce: str) -> bool:
         try:
+            if place.home_id != place.parent_id:  # With Manage Threads, we would get past a lock.
+                await self._api.require_open(place.home_id)
             await self._api.send(place, place.home_id, screen, nonce)
         except (discord.HTTPException, NoChannel) as error:
             if not is_final(error):
@@ -89,3 +80,7 @@ class NewsPosts:
 
 def _willing(people: Sequence[Player]) -> list[Player]:
     return [each for each in people if each.user_id and each.settings.news != "off"]
+
+
+def _chose_dms(player: Player) -> bool:
+    return player.settings.pings == "dm" and player.settings.news != "channel"

@@ -97,7 +97,7 @@ async def _show_progress(request: Request, match: Match, task: asyncio.Task[None
 async def _send_dm(request: Request, match: Match, news: Text) -> None:
     # A spectator can open a game only from its server, so they get just the link.
     rows = [[controls.REVIEW.button(match.id, 0)]] if match.side_of(request.player) else []
-    if request.player.settings.takes_dms:
+    if request.player.settings.news == "anywhere":
         with contextlib.suppress(*DISCORD_ERRORS):  # The review is kept for their next press.
             await request.services.api.send_dm(
                 request.player, Screen(rows=rows, headline=news), request.catalog

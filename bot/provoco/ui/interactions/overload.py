@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import discord
 
@@ -28,6 +28,7 @@ _ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
     for control in (
         controls.CONFIRM,
         controls.CONFIRM_AND_NEXT,
+        controls.PLAY_AND_PLAN,
         controls.RESIGN_NOW,
         controls.AGREE,
         controls.REFUSE,
@@ -41,26 +42,34 @@ _TAPS_IN_A_MOVE = tuple(
 _OPENS_A_MOVE = {"move", controls.NEXT_GAME.name}
 
 
+class Wait(NamedTuple):
+    user_id: int
+    began_at: float
+    uptime: float
+
+
 class Overload:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._waiting: dict[object, tuple[int, float]] = {}
-        """Who waits for each picture and since when, the longest first."""
+        self._waiting: dict[object, Wait] = {}
+        """One for each picture, the longest first."""
         self.uploading = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
     @contextmanager
     def waiting_for_a_picture(self, user_id: int) -> Iterator[None]:
-        self._waiting[picture := object()] = user_id, time.monotonic()
+        self._waiting[picture := object()] = Wait(
+            user_id, time.monotonic(), self._host.now().uptime
+        )
         try:
             yield
         finally:
             del self._waiting[picture]
 
     def admit(self, interaction: discord.Interaction) -> None:
-        delay = self._delay()
-        if delay < TOO_SLOW_TO_BROWSE:
+        wait = self._shortest_of_a_crowd()
+        if wait is None or (delay := time.monotonic() - wait.began_at) < TOO_SLOW_TO_BROWSE:
             return
-        self._host.evidence.overloaded(since=self._host.now().uptime - delay)
+        self._host.evidence.overloaded(since=wait.uptime)
         if not _is_taken(cast("dict[str, Any]", interaction.data), delay):
             raise Refusal(
                 Text(
@@ -69,14 +78,14 @@ class Overload:
                 )
             )
 
-    def _delay(self) -> float:
-        """For how long a crowd has been waiting."""
+    def _shortest_of_a_crowd(self) -> Wait | None:
+        """Of those who have waited longest."""
         people = set()
-        for user_id, since in self._waiting.values():
-            people.add(user_id)
+        for wait in self._waiting.values():
+            people.add(wait.user_id)
             if len(people) == A_CROWD:
-                return time.monotonic() - since
-        return 0
+                return wait
+        return None
 
 
 def _is_taken(asked: dict[str, Any], delay: float) -> bool:
