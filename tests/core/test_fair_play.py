@@ -38,7 +38,7 @@ def test_all_that_does_arise_is_found_with_its_copies_and_half_made_moves(openin
                     a_copy_that_plays_alike(after),
                 }
                 before = after
-            assert could_soon_arise(ahead, [match]) == ahead, seed
+            assert could_soon_arise(ahead, match) == ahead, seed
 
 
 @pytest.mark.parametrize("name", ["differo", "impedio", "unmergo"])
@@ -47,5 +47,5 @@ def test_another_game_is_seldom_taken_for_it(name):
     for seed in range(pairs):
         own = random_game(opening, seed, limit=2 + seed % 10)
         other = [position for _, position in random_game(opening, -1 - pairs - seed, limit=20)]
-        closed += bool(could_soon_arise(other, [standing_at(opening, own[-1][1], len(own))]))
+        closed += bool(could_soon_arise(other, standing_at(opening, own[-1][1], len(own))))
     assert closed <= pairs // 10

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 import provoco_engine as engine
+from provoco.core.players import guest
 from provoco.host import computer, workers
 from provoco_engine.search.player import Strength
 from tests.club import Seen
@@ -47,7 +48,7 @@ async def test_a_takeback_is_granted_at_once_and_games_reopens_the_panel(club):
 
 async def test_a_turn_left_by_a_full_queue_is_taken_after_a_restart(club, monkeypatch):
     monkeypatch.setattr(workers, "MOST_WAITING", 0)
-    assert "a lot to think about" in await club.say(
+    assert "a lot to work on" in await club.say(
         club.ann, "practice", game="impedio", colour="black"
     )
     monkeypatch.setattr(workers, "MOST_WAITING", 100)
@@ -85,11 +86,11 @@ async def test_an_answer_to_a_position_that_has_changed_is_dropped(club, monkeyp
 async def test_people_take_turns_in_a_bounded_queue(monkeypatch):
     monkeypatch.setattr(workers, "MOST_WORKERS", 1)
     pool = workers.Workers()
-    jobs = [pool.run(player, time.perf_counter) for player in (1, 1, 1, 1, 1, 2)]
+    jobs = [pool.run(guest(player, ""), time.perf_counter) for player in (1, 1, 1, 1, 1, 2)]
     first, second, *_, refused, other_player = await asyncio.gather(*jobs, return_exceptions=True)
     assert first < other_player < second and isinstance(refused, workers.Busy)
     with pytest.raises(workers.Busy):
-        await pool.run(1, partial(os._exit, 1))
+        await pool.run(guest(1, ""), partial(os._exit, 1))
     pool.close()
 
 

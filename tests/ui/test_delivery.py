@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from provoco.ui.delivery import board_posts, pace
+from provoco.ui.delivery.wire import REQUESTS
 from tests.ui.test_correspondence import vacation
 from tests.ui.test_faults import OPENING, change_thread
 
@@ -51,16 +52,15 @@ async def test_replays_follow_their_results_one_at_a_time_and_hold_up_nothing(cl
 
 
 async def test_requests_are_paced_and_those_that_can_wait_leave_room_for_the_rest(monkeypatch):
-    time, pacer, sent = SimpleNamespace(now=100), pace.Pace(), {True: [], False: []}
+    time, sent = SimpleNamespace(now=100), {True: [], False: []}
 
-    async def sleep(seconds):
+    async def sleep(_, seconds):
         time.now += seconds
 
-    monkeypatch.setattr(pace.asyncio, "sleep", sleep)
+    pacer = pace.Pace(REQUESTS, sleep)
     monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: time.now))
     for can_wait in [True] * 81 + [False] * 100:
-        pace.can_wait.set(can_wait)
-        await pacer.turn()
+        await pacer.turn(can_wait)
         sent[can_wait].append(time.now)
     assert sent[True][-1] == pytest.approx(102, abs=0.05)
     assert sent[False][4] == sent[True][-1]

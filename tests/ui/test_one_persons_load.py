@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from provoco.host import computer, workers
-from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco_engine.search.player import Strength
 from tests.club import Seen
 
@@ -92,7 +91,7 @@ async def test_gifs_come_one_at_a_time_and_five_in_five_minutes(club, monkeypatc
         return await club.say(who, "export", number=1, format="gif")
 
     await club.beat(club.ann, club.bo)
-    release = hold(club, monkeypatch, DrawingPool, "draw")
+    release = hold(club, monkeypatch, workers.Workers, "run_short")
     first = await club.ann.slash(club.lobby, "export", number=1, format="gif")
     assert "still drawing" in await export(club.ann)
     await release()

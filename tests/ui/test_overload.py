@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from provoco.host.workers import Workers
 from provoco.ui.interactions.overload import A_CROWD
-from provoco.ui.messages.drawing_pool import DrawingPool
 
 pytestmark = pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True)
 BUSY = "too busy"
@@ -14,7 +14,7 @@ BUSY = "too busy"
 @pytest.fixture
 def slow_drawing(club, monkeypatch):
     """Call it to hold up every picture that is begun, and set what it gives to let them go."""
-    gate, draw = asyncio.Event(), DrawingPool.draw
+    gate, draw = asyncio.Event(), Workers.run_short
 
     async def held(*arguments):
         await club.env.external_wait(gate.wait(), reason="drawing")
@@ -22,7 +22,7 @@ def slow_drawing(club, monkeypatch):
 
     async def pile_up(people):
         with monkeypatch.context() as patch:
-            patch.setattr(DrawingPool, "draw", held)
+            patch.setattr(Workers, "run_short", held)
             for who in people:
                 assert (await who.slash(club.lobby, "rules", game="differo")).deferred
         return gate

@@ -1,6 +1,7 @@
 """Review, advice and practice aids, and who gets them."""
 
 import json
+import threading
 
 import pytest
 
@@ -238,11 +239,15 @@ async def test_nor_does_the_computer_play_on_from_there_after_a_restart(club):
     assert club.sql("SELECT moves_played FROM matches WHERE id = 1") == [(1,)]
 
 
-async def test_the_warning_is_searched_for_off_the_event_loop(club, monkeypatch):
-    def forbidden(*_):
-        raise AssertionError("A worker process has its own copy of this.")
+async def test_the_warning_waits_for_neither_the_event_loop_nor_the_queue(club, monkeypatch):
+    def noted(position):
+        threads.add(threading.current_thread())
+        return threat(position)
 
-    monkeypatch.setattr("provoco_engine.search.solver.whole_moves", forbidden)
+    threads = set()
+    monkeypatch.setattr("provoco.ui.panels.practice_aids.threat", noted)
+    monkeypatch.setattr("provoco.host.workers.MOST_WAITING", 0)
     await club.say(club.ann, "practice", game="differo", colour="white", level=1)
     set_board(club, 1, after(WON[:-2]))
     assert "threatens to win" in await club.say(club.ann, "move", number=1)
+    assert threads and threading.main_thread() not in threads

@@ -23,15 +23,13 @@ class NoHelp(Refusal):
         )
 
 
-def could_soon_arise(positions: Collection[Position], games: Collection[Match]) -> set[Position]:
-    """Those of these positions that a few moves in any of these games might bring about."""
-    found: set[Position] = set()
-    for match in games:
-        # Early on, any two games are alike, and looking far ahead would close them all.
-        moves = MOVES_AHEAD if match.has_set_opening else min(match.moves_played // 2, MOVES_AHEAD)
-        for now in _copies_of(match.position) if moves else ():
-            found |= {later for later in positions if _is_within(moves, now, later)}
-    return {position for position in found if telling_texts(position)}
+def could_soon_arise(positions: Collection[Position], match: Match) -> set[Position]:
+    """Those of these positions that a few moves in this game might bring about."""
+    # Early on, any two games are alike, and looking far ahead would close them all.
+    moves = MOVES_AHEAD if match.has_set_opening else min(match.moves_played // 2, MOVES_AHEAD)
+    starts = _copies_of(match.position) if moves else []
+    near = (each for each in positions if any(_is_within(moves, now, each) for now in starts))
+    return set(filter(telling_texts, near))
 
 
 def telling_texts(position: Position) -> set[str]:

@@ -68,7 +68,6 @@ class Background:
             await cancel_all(
                 [*self._loops, *self._computer.tasks.values(), *self._host.evidence.tasks]
             )
-        self._computer.close()
 
     async def _loop(
         self, name: str, work: Round, woken: asyncio.Event, retries: Sequence[Work], after: float

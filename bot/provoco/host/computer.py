@@ -19,9 +19,8 @@ from provoco.host import analysis, fair_play, play
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
-from provoco.host.processes import Answer
 from provoco.host.setbacks import Work
-from provoco.host.workers import Busy, Workers
+from provoco.host.workers import Busy
 from provoco.store import matches, moves, players, reviews
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
@@ -36,19 +35,12 @@ POSITIONS_REMEMBERED = 100
 
 class Computer:
     def __init__(self, host: Host) -> None:
-        self._host, self._workers = host, Workers()
+        self._host, self._workers = host, host.workers
         self.owed = asyncio.Event()
         """Set when a turn has been left untaken."""
         self.tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._jobs_done: Counter[int] = Counter()
         """By the match that is being reviewed."""
-
-    def close(self) -> None:
-        self._workers.close()
-
-    async def lend_worker(self, player: Player, job: Callable[[], Answer]) -> Answer:
-        """For other long work, which takes its turn in the same fair queue."""
-        return await self._workers.run(_queue_of(player), job)
 
     async def begin(self, player: Player, opening: Position, colour: Side, level: int) -> Match:
         async with self._host.transaction() as db:
@@ -89,13 +81,14 @@ class Computer:
         """Says whether the queue had room."""
 
         async def require_allowed(position: Position) -> None:
-            if await fair_play.is_closed_anywhere(db, match.player(match.challenger), position):
+            if await fair_play.is_closed_anywhere(
+                self._host, match.player(match.challenger), position
+            ):
                 raise NoHelp
 
-        db = self._host.db
         # A move that is held back waits for its player's Refresh, which knows what they can see.
         with contextlib.suppress(NoHelp, matches.NoSuchGame):
-            match = await matches.get(db, match_id)
+            match = await matches.get(self._host.db, match_id)
             try:
                 await self.reply(match, require_allowed)
             except Busy:
@@ -108,12 +101,10 @@ class Computer:
                 Text("There are no hints in a game between people. Press Review once it's over.")
             )
         require_turn(match, player)
-        return (
-            await self._workers.run(_queue_of(player), partial(think, match.position, HINT))
-        ).move
+        return (await self._workers.run(player, partial(think, match.position, HINT))).move
 
     async def judge(self, position: Position, player: Player) -> Note:
-        return await self._workers.run(_queue_of(player), partial(analysis.note, 0, position, HINT))
+        return await self._workers.run(player, partial(analysis.note, 0, position, HINT))
 
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
@@ -145,12 +136,12 @@ class Computer:
             LEVELS[match.level],
             [each.position for each in earlier],
         )
-        move = await self._workers.run(_queue_of(match.player(match.position.turn.other)), job)
+        move = await self._workers.run(match.player(match.challenger), job)
         with contextlib.suppress(MovedOn):  # A takeback or a resignation came first.
             await play.move(host, match.id, COMPUTER, move, match.serial, host.now())
 
     async def _review(self, match: Match, player: Player) -> None:
-        db, last, queue = self._host.db, match.moves_played, _queue_of(player)
+        db, last = self._host.db, match.moves_played
         played = await moves.texts(db, match)
         positions = {
             each.number: match.position.with_text(each.position)
@@ -160,14 +151,14 @@ class Computer:
         try:
             for number, position in positions.items():
                 job = partial(analysis.note, number, position, REVIEW)
-                notes.append(await self._workers.run(queue, job))
+                notes.append(await self._workers.run(player, job))
                 self._jobs_done[match.id] += 1
             for _ in range(MOST_FOLLOW_UPS):
                 note = next_to_follow_up(notes, played, match.opening.turn)
                 if note is None:
                     break
                 job = partial(analysis.follow_up, note, positions[note.number], REVIEW)
-                notes[notes.index(note)] = await self._workers.run(queue, job)
+                notes[notes.index(note)] = await self._workers.run(player, job)
                 self._jobs_done[match.id] += 1
             async with self._host.transaction() as writer:
                 current = await matches.get(writer, match.id)  # It may have been erased meanwhile.
@@ -176,8 +167,3 @@ class Computer:
                 await reviews.save(writer, match.id, notes)
         finally:
             del self._jobs_done[match.id]
-
-
-def _queue_of(player: Player) -> int:
-    """Not by `Player.id`, which all guests share."""
-    return player.user_id or 0

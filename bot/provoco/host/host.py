@@ -12,6 +12,7 @@ from provoco.core.times import Now
 from provoco.host.evidence import Check, Evidence
 from provoco.host.setbacks import Setbacks
 from provoco.host.uptime import GATEWAY, STORAGE, Uptime
+from provoco.host.workers import Workers
 from provoco.store import commands, uptime
 from provoco.store.database import Database, Queue, Reader, Writer
 from provoco.store.errors import NotSaved
@@ -48,6 +49,7 @@ class Host:
         monotonic: Callable[[], float] = lambda: time.monotonic(),
     ) -> None:
         self.database = Database(path)
+        self.workers = Workers()
         self.wait = wait
         self.heartbeat = heartbeat
         self.is_open = False
@@ -67,6 +69,7 @@ class Host:
             self.is_open = True
 
     async def close(self) -> None:
+        self.workers.close()
         if self.is_open:
             self.is_open = False
             self.uptime.stop(GATEWAY)

@@ -1,7 +1,7 @@
 """Keeping and deleting imported games."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 from provoco.core import imports
 from provoco.core.imports import MAX_IMPORTS
@@ -26,7 +26,7 @@ class NoRoom(Refusal):
 
 async def add(host: Host, player: Player, source: str | bytes) -> Match:
     """Keep a record's game. One that they have already is not kept twice."""
-    match, played = await asyncio.to_thread(imports.read, source, host.now().wall)
+    match, played = await host.workers.run(player, partial(imports.read, source, host.now().wall))
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         kept = await matches.imported_by(db, player)

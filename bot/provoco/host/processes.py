@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 
 ATTEMPTS = 3
+TIME_LIMIT = 120  # far beyond any search. It counts from when a job is handed in.
+NICENESS = 10
 
 
 class _Spawner(SpawnContext):
@@ -33,18 +35,15 @@ class _Spawner(SpawnContext):
 
 
 class Processes:
-    def __init__(self, count: int, time_limit: float, niceness: int) -> None:
-        """`time_limit` counts from when a job is handed in, so callers must keep the queue."""
-        self._count, self._time_limit, self._niceness = count, time_limit, niceness
+    def __init__(self, count: int) -> None:
+        self._count = count
         self._pool: ProcessPoolExecutor | None = None
         self._spawner = _Spawner()
 
     async def run(self, job: Callable[[], Answer], attempts: int = ATTEMPTS) -> Answer:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._count, self._spawner, _begin, (self._niceness,)
-        )
+        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, self._spawner, _begin)
         try:
-            async with asyncio.timeout(self._time_limit):
+            async with asyncio.timeout(TIME_LIMIT):
                 return await asyncio.get_running_loop().run_in_executor(pool, job)
         except (BrokenExecutor, TimeoutError) as error:
             if self._pool is pool:
@@ -64,10 +63,10 @@ class Processes:
             self._pool = None
 
 
-def _begin(niceness: int) -> None:
+def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot to handle.
     if hasattr(os, "nice"):
-        os.nice(niceness)
+        os.nice(NICENESS)
     threading.Thread(target=_end_with_the_bot, daemon=True).start()
 
 

@@ -27,7 +27,7 @@ async def require_playable(host: Host, match_id: int) -> None:
     async with host.transaction(trial=True) as db:
         match, now = await matches.get(db, match_id), host.now()
         if match.status is Status.PLAYING:
-            await moves.between(db, match.id, 0, match.moves_played)
+            await moves.of_match(db, match)
             move = next(whole_moves(match.position)).text
             change = play.move(replace(match, plans=()), match.mover, move, match.serial, now)
             await Edit(db, match, now).save(change)

@@ -1,51 +1,63 @@
-"""Worker processes for the computer's thinking, behind a bounded and fair queue."""
+"""All processor work that must stay off the event loop.
+
+A long job goes to a worker process, through a bounded and fair queue. A short one, such as a
+picture, goes to a thread, since handing it to a process would cost as much as doing it.
+"""
 
 import asyncio
+import contextlib
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
+from provoco.core.players import Player
 from provoco.host.processes import Answer, Processes
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 MOST_WORKERS = 4
-TIME_LIMIT = 120  # far beyond any search, even at the lowest priority
 MOST_WAITING, MOST_WAITING_A_PLAYER = 100, 4
 
 
 class Busy(Refusal):
     def __init__(self) -> None:
-        super().__init__(Text("The computer has a lot to think about. Try again in a minute."))
+        super().__init__(Text("I have a lot to work on just now. Try again in a minute."))
 
 
 class Workers:
     def __init__(self) -> None:
         # One core is left for the bot itself.
         count = min(max((os.cpu_count() or 1) - 1, 1), MOST_WORKERS)
-        self._processes = Processes(count, TIME_LIMIT, niceness=10)
-        self._free = asyncio.Semaphore(count)
-        self._waiting: Counter[int] = Counter()
-        self._turns: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._processes, self._free = Processes(count), asyncio.Semaphore(count)
+        self._waiting: Counter[int | None] = Counter()
+        self._turns: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._thread, self._series = ThreadPoolExecutor(1), asyncio.Lock()
 
-    async def run(self, player_id: int, job: Callable[[], Answer]) -> Answer:
-        """A player's jobs join the queue one at a time, each behind everyone else's."""
-        if (
-            self._waiting.total() >= MOST_WAITING
-            or self._waiting[player_id] >= MOST_WAITING_A_PLAYER
-        ):
+    async def run(self, player: Player, job: Callable[[], Answer]) -> Answer:
+        """A player's long jobs join the queue one at a time, each behind everyone else's."""
+        who = player.user_id  # since all guests share one `id`
+        if self._waiting.total() >= MOST_WAITING or self._waiting[who] >= MOST_WAITING_A_PLAYER:
             raise Busy
-        self._waiting[player_id] += 1
+        self._waiting[who] += 1
         try:
-            async with self._turns[player_id], self._free:
+            async with self._turns[who], self._free:
                 return await self._processes.run(job)
         except BrokenExecutor:
             raise Busy from None
         finally:
-            self._waiting[player_id] -= 1
-            if not self._waiting[player_id]:
-                del self._waiting[player_id], self._turns[player_id]
+            self._waiting[who] -= 1
+            if not self._waiting[who]:
+                del self._waiting[who], self._turns[who]
+
+    async def run_short(self, jobs: Sequence[Callable[[], Answer]]) -> list[Answer]:
+        """Series take turns, so a board waits behind one frame of one replay at most."""
+        answers = []
+        for job in jobs:
+            async with self._series if len(jobs) > 1 else contextlib.nullcontext():
+                answers.append(await asyncio.get_running_loop().run_in_executor(self._thread, job))
+        return answers
 
     def close(self) -> None:
         self._processes.close()
+        self._thread.shutdown(wait=False)

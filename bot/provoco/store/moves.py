@@ -43,6 +43,11 @@ async def between(db: Reader, match_id: int, first: int, last: int) -> list[Play
     return [Played(*row) for row in await db.all(f"{sql} ORDER BY number", match_id, first, last)]
 
 
+async def of_match(db: Reader, match: Match) -> list[Played]:
+    """From the opening position on."""
+    return await between(db, match.id, 0, match.moves_played)
+
+
 async def texts(db: Reader, match: Match) -> list[str]:
     """Every move played, in order."""
     sql = "SELECT text FROM moves WHERE match_id = ? AND number BETWEEN 1 AND ? ORDER BY number"

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -14,6 +15,8 @@ from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
 from provoco.host.setbacks import Work
 from provoco.host.uptime import API, DRAWING
+from provoco.render.picture import png
+from provoco.render.scene import Scene
 from provoco.ui import features
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.discord_api import DiscordApi
@@ -25,8 +28,8 @@ from provoco.ui.interactions.overload import Overload
 from provoco.ui.interactions.request import report
 from provoco.ui.interactions.router import route
 from provoco.ui.interactions.services import Services
-from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco.ui.messages.languages import LANGUAGES, catalog_for
+from provoco_engine import start
 from provoco_engine.games import GAMES
 
 log = logging.getLogger(__name__)
@@ -49,10 +52,8 @@ class Bot(ListeningClient):
         super().__init__(host, shards, self.wire.trace)
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
-        drawing = DrawingPool()
-        host.checks.update({API: self._check_api, DRAWING: drawing.draw_opening})
-        api = DiscordApi(self, host, drawing)
-        self.services = Services(host, Computer(host), drawing, api, Overload(host))
+        host.checks.update({API: self._check_api, DRAWING: self._draw_an_opening})
+        self.services = Services(host, Computer(host), DiscordApi(self, host), Overload(host))
         self.background = Background(host, self.services.computer)
         self._outbox = OutboxWorker(host, self.services.api)
 
@@ -65,7 +66,7 @@ class Bot(ListeningClient):
         for language in LANGUAGES:
             catalog_for(language)
         for game in GAMES:
-            await self.services.drawing.draw_opening(game)
+            await self._draw_an_opening(game)
 
     async def setup_hook(self) -> None:
         await self.host.open()
@@ -86,6 +87,9 @@ class Bot(ListeningClient):
 
     async def _check_api(self) -> None:
         await self.http.request(discord.http.Route("GET", "/users/@me"))
+
+    async def _draw_an_opening(self, game: str = next(iter(GAMES))) -> None:
+        await self.host.workers.run_short([partial(png, Scene(start(game)))])
 
     async def close(self) -> None:
         await self.background.stop()

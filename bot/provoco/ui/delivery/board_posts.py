@@ -77,7 +77,10 @@ class BoardPosts:
         place = place_of(match)
         if entry.event.serial == match.serial and place.channel_id and place.board_id:
             # An edit replaces every file that it doesn't name, so the board goes again too.
-            files = [Attachment.of(scene_of(match)), await replay_of(self._host.db, match)]
+            files = [
+                Attachment.of(scene_of(match)),
+                replay_of(match, await moves.of_match(self._host.db, match)),
+            ]
             await self._api.replace_files(place, place.channel_id, place.board_id, files)
         return None
 

@@ -6,7 +6,6 @@ it sends nothing ever again.
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -25,9 +24,8 @@ from provoco.ui.delivery.failures import (
     UNKNOWN_MESSAGE,
     is_final,
 )
-from provoco.ui.delivery.pace import can_wait
+from provoco.ui.delivery.pace import Pace, can_wait
 from provoco.ui.messages import layout, wording
-from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine import Side
@@ -48,9 +46,9 @@ class Sent(NamedTuple):
 class DiscordApi:
     """Channels are addressed by id, because an archived thread is not in discord.py's cache."""
 
-    def __init__(self, client: discord.Client, host: Host, drawing: DrawingPool) -> None:
-        self._client, self._host, self._drawing = client, host, drawing
-        self._dms_rested_at = 0.0
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self._client, self._host = client, host
+        self._dms = Pace(DMS_NOT_CHOSEN, host.wait)
         self._unhurried_drawing = asyncio.Lock()
 
     async def send(
@@ -89,10 +87,7 @@ class DiscordApi:
         """Raises what Discord answers."""
         assert player.user_id is not None
         if player.settings.pings != "dm":
-            now = time.monotonic()
-            due_at, self._dms_rested_at = DMS_NOT_CHOSEN.take(self._dms_rested_at, now)
-            if due_at > now:
-                await self._host.wait(asyncio.Event(), due_at - now)
+            await self._dms.turn()
         channel = await self._client.create_dm(discord.Object(player.user_id))
         return Sent(channel.id, await self._send(catalog, channel.id, screen, nonce))
 
@@ -110,7 +105,9 @@ class DiscordApi:
     ) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         screen = Screen(attachments=attachments)
-        files = await layout.files(screen, await self.public_catalog(place.guild_id), self._drawing)
+        files = await layout.files(
+            screen, await self.public_catalog(place.guild_id), self._host.workers
+        )
         await message.edit(attachments=files)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -199,7 +196,7 @@ class DiscordApi:
         # Pictures that can wait take turns, so that a board is drawn behind one of them at most.
         waits = can_wait.get() and screen.attachments
         async with self._unhurried_drawing if waits else contextlib.nullcontext():
-            files = await layout.files(screen, catalog, self._drawing)
+            files = await layout.files(screen, catalog, self._host.workers)
         channel = self._client.get_partial_messageable(channel_id)
         body: dict[str, Any] = {**layout.post(screen, catalog), "nonce": nonce}
         return (await channel.send(files=files, **body)).id

@@ -1,29 +1,29 @@
-"""Keeps the bot under Discord's 50 requests a second, with boards ahead of all that can wait."""
+"""Makes requests wait for their turn under a limit."""
 
 import asyncio
 import time
 from contextvars import ContextVar
 
 from provoco.core.rate_limits import Limit
+from provoco.host.host import Wait, wait_plainly
 
 can_wait = ContextVar("can_wait", default=False)
 """Set by a task whose requests nobody is waiting for."""
 
-REQUESTS = Limit(at_once=7, then_every=1 / 40)  # with a few to spare, since they arrive unevenly
-
 
 class Pace:
-    def __init__(self) -> None:
+    def __init__(self, limit: Limit, wait: Wait = wait_plainly) -> None:
+        self._limit, self._wait = limit, wait
         self._rested_at = 0.0
         self._unhurried = asyncio.Lock()
 
-    async def turn(self) -> None:
-        """Call before each request. One that can wait leaves the burst to those that can't."""
-        if can_wait.get():
+    async def turn(self, can_wait: bool = False) -> None:
+        """A request that can wait leaves the burst to those that can't."""
+        if can_wait:
             async with self._unhurried:
-                while (ahead := self._rested_at - time.monotonic()) > REQUESTS.then_every:
-                    await asyncio.sleep(ahead)
+                while (ahead := self._rested_at - time.monotonic()) > self._limit.then_every:
+                    await self._wait(asyncio.Event(), ahead)
         now = time.monotonic()
-        due_at, self._rested_at = REQUESTS.take(self._rested_at, now)
+        due_at, self._rested_at = self._limit.take(self._rested_at, now)
         if due_at > now:
-            await asyncio.sleep(due_at - now)
+            await self._wait(asyncio.Event(), due_at - now)

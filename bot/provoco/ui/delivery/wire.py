@@ -12,11 +12,13 @@ from types import SimpleNamespace
 
 import aiohttp
 
+from provoco.core.rate_limits import Limit
 from provoco.core.times import MINUTE
-from provoco.ui.delivery.pace import Pace
+from provoco.ui.delivery.pace import Pace, can_wait
 
 TIME_LIMIT = 20  # seconds, besides what an upload takes
 SLOWEST_UPLINK = 32_000  # bytes a second
+REQUESTS = Limit(at_once=7, then_every=1 / 40)  # of Discord's 50, since they arrive unevenly
 UNLIMITED_ROUTES = re.compile("/interactions/|/webhooks/")
 FAILING_TOO_LONG = 3 * MINUTE
 
@@ -24,7 +26,7 @@ FAILING_TOO_LONG = 3 * MINUTE
 class Wire:
     def __init__(self, on_failure: Callable[[], None]) -> None:
         self._on_failure = on_failure
-        self._pace = Pace()
+        self._pace = Pace(REQUESTS)
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._started)
         self.trace.on_request_headers_sent.append(self._sending)
@@ -42,7 +44,7 @@ class Wire:
         self, _: object, context: SimpleNamespace, started: aiohttp.TraceRequestStartParams
     ) -> None:
         if not UNLIMITED_ROUTES.search(started.url.path):
-            await self._pace.turn()
+            await self._pace.turn(can_wait.get())
         context.limit = await asyncio.timeout(TIME_LIMIT).__aenter__()
 
     async def _sending(

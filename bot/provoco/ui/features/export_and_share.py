@@ -92,7 +92,9 @@ async def export(
     if format == "gif":
         if_busy = Text("I'm still drawing your last GIF. Ask again once it has arrived.")
         with request.services.gifs.spend(request.interaction.user.id, if_busy):
-            await request.show(Screen(text, [await replay_of(request.host.db, match)]))
+            await request.show(
+                Screen(text, [replay_of(match, await moves.of_match(request.host.db, match))])
+            )
     else:
         await request.show(Screen(text, [await _record_file(request, match)]))
 

@@ -84,7 +84,7 @@ async def _play_typed(request: Request, match: Match, move: str) -> None:
             await game_panel.at_state(request, PanelState.now(Mode.MOVING, match, typed.text))
         )
         return
-    await after_move.play(request, match, typed.text)
+    await after_move.play_and_show(request, match, typed.text)
 
 
 @handles(controls.MOVE)
@@ -106,14 +106,14 @@ async def next_game(request: Request, passed_over: int) -> None:
 async def confirm(request: Request, saved: str) -> None:
     async with second_presses.tapping(request, saved):
         state = await PanelState.load(request, saved)
-        await after_move.play(request, state.match, state.line.moves[0])
+        await after_move.play_and_show(request, state.match, state.line.moves[0])
 
 
 @handles(controls.CONFIRM_AND_NEXT)
 async def confirm_and_next(request: Request, saved: str) -> None:
     async with second_presses.tapping(request, saved):
         state = await PanelState.load(request, saved)
-        await after_move.play(request, state.match, state.line.moves[0], then_next=True)
+        await after_move.play_and_show(request, state.match, state.line.moves[0], then_next=True)
 
 
 async def _game_to_open(request: Request) -> int | None:

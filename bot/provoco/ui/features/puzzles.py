@@ -74,7 +74,7 @@ async def hint(request: Request, saved: str) -> None:
     if panel := await _load(request, saved):
         await access.require_help_allowed(request, panel.attempt.position)
         job = partial(puzzle_judge.winning_move, panel.attempt)
-        move = await request.services.computer.lend_worker(request.player, job)
+        move = await request.host.workers.run(request.player, job)
         await puzzles.note_hint(request.host, request.player, panel.attempt.id)
         panel = replace(panel, attempt=replace(panel.attempt, hinted=True))
         await request.show(panel.choosing(puzzle_panel.hint(move)))
@@ -105,7 +105,7 @@ async def _play(request: Request, panel: PuzzlePanel) -> None:
     for position in (attempt.position, attempt.position.play(move)):
         await access.require_help_allowed(request, position)
     job = partial(puzzle_judge.judge, attempt, move)
-    verdict = await request.services.computer.lend_worker(request.player, job)
+    verdict = await request.host.workers.run(request.player, job)
     attempt = await puzzles.record(request.host, request.player, attempt, verdict)
     if verdict.wins or attempt.finish:
         await _show(request, replace(panel, attempt=attempt, line=Line(attempt.position)))

@@ -23,7 +23,9 @@ async def step(request: Request, saved: str, choice: str) -> None:
         at_once = state.mode is Mode.MOVING and not request.player.settings.confirm_tapped
         # A move that ends the game is confirmed whatever the setting.
         if at_once and state.line.is_whole and not move_panel.ends_the_game(state):
-            await after_move.play(request, state.match, state.line.moves[0], then_next=True)
+            await after_move.play_and_show(
+                request, state.match, state.line.moves[0], then_next=True
+            )
         else:
             await request.show(await game_panel.at_state(request, state))
 

@@ -1,7 +1,7 @@
 """/tournament, and the buttons on its card."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import discord
@@ -70,6 +70,7 @@ async def tournament_command(
     settings = await servers.settings(request.host.db, place.guild_id)
     _require_organiser(request, settings)
     control = read_control(clock or settings.clock)
+    read = partial(read_start, starts or "", request.now.wall)
     tournament = Tournament(
         0,
         as_name(name),
@@ -79,7 +80,7 @@ async def tournament_command(
         control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK],
         double,
         at_once,
-        await asyncio.to_thread(read_start, starts, request.now.wall) if starts else None,
+        await request.host.workers.run(request.player, read) if starts else None,
     )
     await tournaments.create(request.host, tournament)
     await request.show(Text("Your tournament's card is on its way. Press Join on it to play too."))

@@ -50,7 +50,7 @@ async def require_help_allowed(request: Request, position: Position) -> None:
 
 async def closed_to_help(request: Request, positions: Sequence[Position]) -> set[Position]:
     guild_id, sees = request.interaction.guild_id, partial(may_watch, request)
-    return await fair_play.closed_to(request.host.db, request.player, positions, guild_id, sees)
+    return await fair_play.closed_to(request.host, request.player, positions, guild_id, sees)
 
 
 async def audience(request: Request) -> Audience:

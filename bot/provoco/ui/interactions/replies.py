@@ -65,7 +65,7 @@ class Replies:
     async def post(self, screen: Screen, catalog: Catalog) -> discord.WebhookMessage:
         """A message that the whole channel sees. Raises what Discord answers."""
         await self.first_response.require_made()
-        files = await layout.files(screen, catalog, self._services.drawing)
+        files = await layout.files(screen, catalog, self._services.host.workers)
         body = layout.post(screen, catalog)
         message: discord.WebhookMessage = await self._interaction.followup.send(files=files, **body)
         return message
@@ -86,7 +86,7 @@ class Replies:
                 )
             if in_place:
                 await meanwhile.enter_async_context(services.clicks.turn(interaction))
-            files = await layout.files(screen, catalog, services.drawing)
+            files = await layout.files(screen, catalog, services.host.workers)
             body = _body(screen, catalog, files, in_place)
             if in_place:
                 at_once = partial(interaction.response.edit_message, attachments=[], **body)

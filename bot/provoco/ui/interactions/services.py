@@ -11,14 +11,12 @@ from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.interactions.flood_gate import Allowance, FloodGate
 from provoco.ui.interactions.latest_clicks import LatestClicks
 from provoco.ui.interactions.overload import Overload
-from provoco.ui.messages.drawing_pool import DrawingPool
 
 
 @dataclass(frozen=True)
 class Services:
     host: Host
     computer: Computer
-    drawing: DrawingPool
     api: DiscordApi
     overload: Overload
     flood_gate: FloodGate = field(default_factory=FloodGate)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
+from provoco.host.workers import Workers
 from provoco.ui.messages.actions import MAX_LABEL_LENGTH, Button, Control
-from provoco.ui.messages.drawing_pool import DrawingPool
 from provoco.ui.messages.markdown import escape, undirected
 from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Catalog, Text, say
@@ -22,10 +22,10 @@ def markdown(text: Text | None, catalog: Catalog) -> str:
     return text.say(catalog, escape) if text else ""
 
 
-async def files(screen: Screen, catalog: Catalog, drawing: DrawingPool) -> list[discord.File]:
+async def files(screen: Screen, catalog: Catalog, workers: Workers) -> list[discord.File]:
     return [
         discord.File(
-            io.BytesIO(await drawing.draw(each.parts)),
+            io.BytesIO(b"".join(await workers.run_short(each.parts))),
             each.name,
             description=_alt_text(each.alt_text, catalog) if each.alt_text else None,
             spoiler=each.spoiler,

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from provoco.core.changes import Played
 from provoco.core.match import Ending, Match
 from provoco.render.replay import frames_shown, gif_parts
 from provoco.render.scene import Scene
-from provoco.store import moves
-from provoco.store.database import Reader
 from provoco.ui.messages.screen import Attachment
 from provoco_engine.moves import latest_real_move, marks_of
 from provoco_engine.text import Plural, Text
@@ -36,8 +35,7 @@ def scene_of(match: Match) -> Scene:
     return replace(scene, caption=caption, caption_side=result.winner, stopped=True)
 
 
-async def replay_of(db: Reader, match: Match) -> Attachment:
-    played = await moves.between(db, match.id, 0, match.moves_played)
+def replay_of(match: Match, played: Sequence[Played]) -> Attachment:
     shown = [played[number] for number in frames_shown(len(played))]
     scenes = [
         titled(

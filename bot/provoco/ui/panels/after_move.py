@@ -1,7 +1,7 @@
 """Plays a move, and shows its player what comes next."""
 
 from provoco.core.match import Match
-from provoco.host.play import move
+from provoco.host import play
 from provoco.store import matches
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, wording
@@ -13,8 +13,8 @@ from provoco_engine.moves import in_words
 from provoco_engine.text import Text
 
 
-async def play(request: Request, match: Match, text: str, then_next: bool = False) -> None:
-    after = await move(request.host, match.id, request.player, text, match.serial, request.now)
+async def play_and_show(request: Request, match: Match, text: str, then_next: bool = False) -> None:
+    after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
     if after.is_practice:
         await game_panel.show_game(request, after)
         return

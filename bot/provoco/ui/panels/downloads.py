@@ -21,7 +21,7 @@ async def send(request: Request, name: str, match_ids: Sequence[int]) -> None:
     with services.downloads.spend(user_id, if_busy):
         path, most_bytes = request.host.database.path, MOST_MEGABYTES * 10**6
         job = partial(record_zip.build, path, match_ids[:MOST_DOWNLOADED], most_bytes)
-        zipped = await services.computer.lend_worker(request.player, job)
+        zipped = await request.host.workers.run(request.player, job)
         text: Text = Plural(
             "Here is {count:,} game, as a record in a zip.",
             "Here are {count:,} games, with a record for each.",

@@ -1,6 +1,5 @@
 """What practice adds to the panels: warnings, and the last screen's buttons."""
 
-from collections.abc import Callable
 from functools import partial
 
 from provoco.core import practice
@@ -10,7 +9,6 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Control
 from provoco.ui.panels.panel_state import PanelState
-from provoco_engine import Position
 from provoco_engine.moves import short
 from provoco_engine.search.solver import threat, win_in_one
 from provoco_engine.text import Text
@@ -21,17 +19,18 @@ async def warning(request: Request, state: PanelState) -> Text | None:
     match, line = state.match, state.line
     if match.level not in practice.LEVELS_THAT_WARN:
         return None
-    if not line.text and (move := await _search(request, threat, match.position)):
-        positions = [match.position]
-        said = Text("⚠️ The computer threatens to win with **{move}**.", move=short(move))
-    elif line.is_whole and (
-        move := await _search(request, win_in_one, after := match.position.play(line.moves[0]))
-    ):
-        positions = [match.position, after]
-        said = Text("⚠️ After this, the computer can win with **{move}**.", move=short(move))
+    if not line.text:
+        position, search = match.position, threat
+    elif line.is_whole:
+        position, search = match.position.play(line.moves[0]), win_in_one
     else:
         return None
-    return None if await access.closed_to_help(request, positions) else said
+    [move] = await request.host.workers.run_short([partial(search, position)])
+    if move is None or await access.closed_to_help(request, [match.position, position]):
+        return None
+    if line.text:
+        return Text("⚠️ After this, the computer can win with **{move}**.", move=short(move))
+    return Text("⚠️ The computer threatens to win with **{move}**.", move=short(move))
 
 
 def last_buttons(match: Match) -> list[Control]:
@@ -43,9 +42,3 @@ def last_buttons(match: Match) -> list[Control]:
     if practice.can_reopen(match):
         buttons.insert(0, controls.TAKEBACK.button(match.id))
     return buttons
-
-
-async def _search(
-    request: Request, find: Callable[[Position], str | None], position: Position
-) -> str | None:
-    return await request.services.computer.lend_worker(request.player, partial(find, position))

@@ -44,7 +44,7 @@ class Review:
 
     @staticmethod
     async def load(request: Request, match: Match, notes: Sequence[Note]) -> "Review":
-        rows = await moves.between(request.host.db, match.id, 0, match.moves_played)
+        rows = await moves.of_match(request.host.db, match)
         played = [row.text for row in rows[1:]]
         at = {note.number: match.position.with_text(rows[note.number].position) for note in notes}
         winner = match.result and match.result.winner
