@@ -3,21 +3,14 @@
 import gzip
 import json
 import random
-from itertools import product
 from pathlib import Path
 
 import provoco_engine as engine
 from provoco_engine.game import Setup
-from provoco_engine.games import GAMES
+from provoco_engine.games import usual_openings
 
 DATA = Path(__file__).parent / "data"
-OPENINGS = [
-    engine.start(
-        name, **{each.name: value for each, value in zip(game.options, values, strict=True)}
-    )
-    for name, game in GAMES.items()
-    for values in product(*(option.values for option in game.options))
-]
+OPENINGS = usual_openings()
 
 
 def label(position):

@@ -12,13 +12,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from provoco.core import challenges, play
-from provoco.core.archive import ANYONE
+from provoco.core.archive import Audience, Search
 from provoco.core.challenges import Terms
 from provoco.core.clocks import PRESETS
 from provoco.core.match import Place
 from provoco.core.players import Player, as_name
 from provoco.core.times import Now
 from provoco.store import record_zip, schema
+from provoco.store.archive import tallies
+from provoco.store.database import Database
 from provoco.store.match_rows import to_row
 from provoco_engine import Side, read_record
 from provoco_engine.records import RESULTS
@@ -85,15 +87,21 @@ def test_a_downloaded_record_reads_back_to_the_same_game(opening, name, seed, le
     assert record.tags["Result"] == (RESULTS[match.result.winner] if match.result.counts else "*")
 
 
-def test_every_ending_of_an_old_database_is_tallied_and_downloads(old_club):
+async def test_every_ending_of_an_old_database_is_tallied_and_downloads(old_club):
     path, finished = old_club
     with closing(sqlite3.connect(path)) as db:
         rows = db.execute(
             "SELECT position, moves_played FROM matches WHERE status = 'over' ORDER BY id"
         )
         expected = rows.fetchall()
-        sql = "SELECT sum(games), sum(moves) FROM tallies WHERE player_id = ?"
-        tallied = db.execute(sql, [ANYONE]).fetchone()
+        rooms = db.execute(
+            "SELECT DISTINCT guild_id, parent_id FROM matches WHERE guild_id"
+        ).fetchall()
+    await (database := Database(path)).open()
+    audiences = [Audience(-1, guild_id, (room_id,)) for guild_id, room_id in rooms]
+    found = [each for one in audiences for each in await tallies(database.reader, one, Search())]
+    await database.close()
+    tallied = sum(each.games for each in found), sum(each.moves for each in found)
     assert tallied == (len(expected), sum(moves for _, moves in expected))
     records = records_in(record_zip.build(path, [*sorted(finished), 9999], 10**6))
     assert [(each.position.text, len(each.moves)) for each in records] == expected

@@ -146,7 +146,7 @@ async def test_an_old_panel_gives_nothing_that_has_since_been_hidden_or_erased(c
     await club.env.settle()
     assert "no finished games" in await club.press(club.cy, everyones, "Download")
     club.sql("DELETE FROM matches")
-    assert club.sql("SELECT * FROM tallies") == []
+    assert "no finished games" in await club.say(club.bo, "history")
 
 
 async def test_an_import_is_in_no_history_and_only_its_importer_finds_its_number(club):

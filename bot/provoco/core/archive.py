@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from provoco.core.match import Result
-from provoco_engine import Position, Side
+from provoco_engine import Side
 from provoco_engine.game import Variant
 
 ANYONE = -3
-"""In place of a player's id. The `tallies` table and the ids of buttons hold this number."""
+"""In place of a player's id. The ids of buttons hold this number."""
 MOST_DOWNLOADED = 5000
 MOST_MEGABYTES = 8  # Discord takes 10.
 
@@ -38,11 +38,12 @@ class Audience:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """Some games that began and ended alike."""
+    """Some games that ended alike."""
 
-    opening: Position
+    variant: Variant
     result: Result
-    between_people: bool
+    is_ordinary: bool
+    """They were between people, and from the usual opening."""
     games: int
     moves: int
 
@@ -63,16 +64,12 @@ class Balance:
         return round(self.moves / self.games)
 
 
-def is_usual(opening: Position) -> bool:
-    return opening == opening.usual_opening
-
-
 def balances(tallies: Iterable[Tally]) -> list[Balance]:
     """For each variant, the most played first, from the games that say how even it is."""
-    found: dict[Position, Balance] = {}
+    found: dict[Variant, Balance] = {}
     for tally in tallies:
-        if tally.between_people and tally.result.counts and is_usual(tally.opening):
-            balance = found.setdefault(tally.opening, Balance(tally.opening.variant))
+        if tally.is_ordinary and tally.result.counts:
+            balance = found.setdefault(tally.variant, Balance(tally.variant))
             balance.wins[tally.result.winner] += tally.games
             balance.moves += tally.moves
     return sorted(found.values(), key=lambda balance: -balance.games)

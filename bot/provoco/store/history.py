@@ -3,13 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from provoco.core.archive import is_usual
 from provoco.core.match import Match, Result
 from provoco.core.players import Player
 from provoco.core.times import DAY
 from provoco.store import fingerprints
 from provoco.store.database import Reader
-from provoco.store.match_rows import position_from, result_from
+from provoco.store.match_rows import has_usual_opening, result_from
 from provoco_engine import Side
 
 # The + keeps SQLite to the players' own indexes, which are far narrower than the server's.
@@ -45,15 +44,14 @@ async def outings(db: Reader, player: Player, guild_id: int) -> list[Outing]:
 async def practice_wins(db: Reader, player: Player) -> dict[str, Counter[int]]:
     """By game and level. A win from a set position may have been no contest, so is left out."""
     rows = await db.all(
-        "SELECT game, options, opening, level, count(*) FROM matches"
+        "SELECT game, level, count(*) FROM matches"
         " WHERE (white_id = ?1 AND winner = 'white' OR black_id = ?1 AND winner = 'black')"
-        " AND status = 'over' AND level IS NOT NULL GROUP BY 1, 2, 3, 4",
+        f" AND status = 'over' AND level IS NOT NULL AND {has_usual_opening()} GROUP BY 1, 2",
         player.id,
     )
     wins: dict[str, Counter[int]] = {}
-    for game, options, opening, level, count in rows:
-        if is_usual(position_from(game, options, opening)):
-            wins.setdefault(game, Counter())[level] += count
+    for game, level, count in rows:
+        wins.setdefault(game, Counter())[level] = count
     return wins
 
 

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from provoco.core.clocks import Clock, TimeControl
@@ -24,7 +24,7 @@ from provoco.core.players import Player, named_in_record
 from provoco.store import players
 from provoco.store.database import Row
 from provoco_engine import Position, Side
-from provoco_engine.games import restore
+from provoco_engine.games import restore, usual_openings
 
 Columns = dict[str, Any]
 
@@ -160,6 +160,13 @@ def place_from(row: Columns) -> Place | None:
 @lru_cache(maxsize=512)  # One move loads its match several times.
 def position_from(game: str, options: str, text: str) -> Position:
     return restore(game, json.loads(options), text)
+
+
+@cache
+def has_usual_opening() -> str:
+    """The condition in SQL, so that no set position has to be read."""
+    usual = ", ".join(f"'{each.variant.name}{each.text}'" for each in usual_openings())
+    return f"game || opening IN ({usual})"
 
 
 def _clock(row: Columns, turn: Side) -> Clock:

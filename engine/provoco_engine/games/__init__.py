@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cache
+from itertools import product
 from typing import cast
 
 from provoco_engine.errors import BadOption
@@ -53,6 +54,15 @@ def start(game: str, **options: int | str) -> Position:
             )
     chosen = {name: options.get(name, each.default) for name, each in known.items()}
     return _opening(variant_of(cast(Hashable, GAMES[game]), **chosen))
+
+
+def usual_openings() -> list[Position]:
+    """Of every game, under each choice of its options."""
+    return [
+        start(name, **{each.name: value for each, value in zip(game.options, values, strict=True)})
+        for name, game in GAMES.items()
+        for values in product(*(option.values for option in game.options))
+    ]
 
 
 def restore(game: str, options: Options, text: str) -> Position:

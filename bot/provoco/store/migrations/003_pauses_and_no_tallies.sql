@@ -1,3 +1,11 @@
+-- Finished games are counted when they are asked for.
+DROP TRIGGER tally_added;
+DROP TRIGGER tally_as_it_was;
+DROP TRIGGER tally_as_it_is;
+DROP TRIGGER tally_removed;
+DROP VIEW tallying;
+DROP TABLE tallies;
+
 -- The seconds for which each clock has been paused. See provoco.core.pauses.
 ALTER TABLE matches ADD COLUMN white_paused REAL NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN black_paused REAL NOT NULL DEFAULT 0;
