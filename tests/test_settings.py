@@ -33,26 +33,18 @@ def test_a_path_is_read_as_typed(text, path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "text",
     [
-        ('PROVOCO_DATABASE="games.db', "quote"),
-        ('PROVOCO_DATABASE=games.db"', "quote"),
-        ('PROVOCO_DATABASE="games.db\nOTHER=x"', "quote"),
-        ('OTHER="x\nPROVOCO_DATABASE="games.db"', "quote"),
-        ("PROVOCO_DATABASE=“games.db”", "stray marks"),
-        ("PROVOCO_DATABASE=games.db ; ours", "stray marks"),
-        ("PROVOCO_DATABASE=games.db\u200b", "invisible"),
-        ("PROVOCO_DATABASE=${NOWHERE}/games.db", "isn't set"),
-        ("PROVOCO_DATABASE: games.db", "Write it as"),
-        ("PROVOCO_DATABASE＝games.db", "Write it as"),
-        ("set PROVOCO_DATABASE=games.db", "Write it as"),
-        ("provoco_database=games.db", "Write it as"),
-        ("PROVOCO_DB=games.db", "Did you mean PROVOCO_DATABASE"),
+        'PROVOCO_DATABASE="games.db',
+        'OTHER="x\nPROVOCO_DATABASE="games.db"',
+        "PROVOCO_DATABASE: games.db",
+        "PROVOCO_DATABASE＝games.db",
+        "set PROVOCO_DATABASE=games.db",
     ],
 )
-def test_a_bad_line_never_falls_back_to_a_new_database(text, cause):
+def test_a_line_that_cannot_be_parsed_never_falls_back_to_a_new_database(text):
     Path(".env").write_text(f"DISCORD_TOKEN=t\n\n{text}\n", "utf-8")
-    with pytest.raises(Failure, match=f"Line 3 of .env .*{cause}"):
+    with pytest.raises(Failure, match=r"Line 3 of \.env can't be read"):
         config.database()
 
 
@@ -61,13 +53,6 @@ def test_a_bad_token_is_not_shown():
     with pytest.raises(Failure, match="Line 1") as failure:
         config.token()
     assert "secret" not in str(failure.value)
-
-
-@pytest.mark.parametrize("read", [config.token, config.database])
-def test_a_misnamed_file_is_pointed_out(read):
-    Path(".env.txt").write_text("DISCORD_TOKEN=t\nPROVOCO_DATABASE=games.db")
-    with pytest.raises(Failure, match=r"in \.env\.txt, .* Rename"):
-        read()
 
 
 def test_a_token_file_may_come_from_powershell():

@@ -1,6 +1,5 @@
 """The operator's settings, from the environment or from `.env` in the working directory."""
 
-import json
 import os
 from pathlib import Path
 
@@ -19,11 +18,7 @@ def database() -> Path:
 def token() -> str:
     text = setting("DISCORD_TOKEN") or ""
     if not text and (file := setting("DISCORD_TOKEN_FILE")):
-        try:
-            data = Path(file).expanduser().read_bytes()
-            text = data.decode(json.detect_encoding(data))
-        except (OSError, UnicodeError):
-            raise Failure(f"Can't read {file} as text. Check DISCORD_TOKEN_FILE.") from None
+        text = env_file.text_of(Path(file).expanduser())
     text = text.strip()
     if not text:
         raise Failure("No token. Put DISCORD_TOKEN=... in .env or in the environment.")
