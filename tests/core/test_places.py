@@ -4,7 +4,7 @@ import pytest
 
 from provoco.core import places
 from provoco.core.changes import Change, Kind, with_holds
-from provoco.core.match import Ending, Hold, Loss, Place, Result, Status
+from provoco.core.match import ChannelProblem, Ending, Hold, Place, Result, Status
 from provoco.core.players import Settings
 from provoco.core.times import DAY, GRACE, HOUR
 from provoco_engine import Side
@@ -30,9 +30,9 @@ ELSEWHERE = Place(PLACE.guild_id, home_id=20, parent_id=20)
 BOTH_TOLD = [(Kind.HELD, None)]
 
 
-def lost(loss=Loss.DELETED):
+def lost(problem=ChannelProblem.DELETED):
     """An hour into White's 3 days."""
-    return places.lose(game(), loss, at(HOUR)).match
+    return places.lose(game(), problem, at(HOUR)).match
 
 
 def test_the_clock_starts_when_the_board_arrives():
@@ -72,59 +72,68 @@ def test_only_a_mover_who_wants_a_dm_is_sent_one():
 
 
 @pytest.mark.parametrize(
-    ("loss", "retries"), [(Loss.DELETED, 0), (Loss.LOCKED, 1), (Loss.SHUT_OUT, 1)]
+    ("problem", "retries"),
+    [(ChannelProblem.DELETED, 0), (ChannelProblem.LOCKED, 1), (ChannelProblem.SHUT_OUT, 1)],
 )
-def test_losing_the_channel_holds_the_game_and_tells_both_players(loss, retries):
-    change = places.lose(game(), loss, at(HOUR))
+def test_losing_the_channel_holds_the_game_and_tells_both_players(problem, retries):
+    change = places.lose(game(), problem, at(HOUR))
     match = change.match
-    assert (match.place.loss, match.holds) == (loss, {Hold.BOARD, Hold.PLACE})
+    assert (match.place.problem, match.holds) == (problem, {Hold.BOARD, Hold.NO_CHANNEL})
     assert (match.clock.white, match.clock.deadline) == (3 * DAY - HOUR, None)
     assert match.expires_at == HOUR + 30 * DAY
     assert told(change) == BOTH_TOLD + [(Kind.BOARD, None)] * retries
 
 
 def test_a_second_loss_tells_nobody_and_does_not_put_off_the_closing():
-    change = places.lose(lost(Loss.SHUT_OUT), Loss.DELETED, at(9 * DAY))
+    change = places.lose(lost(ChannelProblem.SHUT_OUT), ChannelProblem.DELETED, at(9 * DAY))
     assert told(change) == []
-    assert (change.match.place.loss, change.match.expires_at) == (Loss.DELETED, HOUR + 30 * DAY)
+    assert (change.match.place.problem, change.match.expires_at) == (
+        ChannelProblem.DELETED,
+        HOUR + 30 * DAY,
+    )
 
 
 def test_deleting_a_locked_thread_leaves_it_locked():
-    assert places.lose(lost(Loss.LOCKED), Loss.DELETED, at(DAY)).match.place.loss is Loss.LOCKED
+    assert (
+        places.lose(
+            lost(ChannelProblem.LOCKED), ChannelProblem.DELETED, at(DAY)
+        ).match.place.problem
+        is ChannelProblem.LOCKED
+    )
 
 
 def test_a_loss_after_the_deadline_saves_nobody():
-    assert places.lose(game(), Loss.DELETED, at(3 * DAY)).match.clock.deadline == 3 * DAY
+    assert places.lose(game(), ChannelProblem.DELETED, at(3 * DAY)).match.clock.deadline == 3 * DAY
 
 
 @pytest.mark.parametrize("match", [challenge(), finished()])
 def test_only_a_game_under_way_is_held(match):
-    assert places.lose(match, Loss.DELETED, START) == Change(match)
+    assert places.lose(match, ChannelProblem.DELETED, START) == Change(match)
     assert places.outage(match, True, START) == Change(match)
     assert places.try_again(match) == Change(match)
 
 
 def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
     assert told(places.try_again(game())) == []
-    match = lost(Loss.SHUT_OUT)
+    match = lost(ChannelProblem.SHUT_OUT)
     change = places.try_again(match)
     assert change.match == match and told(change) == [(Kind.BOARD, None)]
     back = deliver(match, at(9 * DAY)).match
-    assert (back.place.loss, back.expires_at, back.holds) == (None, None, set())
+    assert (back.place.problem, back.expires_at, back.holds) == (None, None, set())
     assert back.clock.deadline == 12 * DAY - HOUR
 
 
 @pytest.mark.parametrize(
     ("loss", "player", "moderator", "others"),
     [
-        (Loss.DELETED, ANN, False, [Side.BLACK]),
-        (Loss.SHUT_OUT, BO, False, [Side.WHITE]),
-        (Loss.LOCKED, BO, True, [Side.WHITE]),
-        (Loss.LOCKED, CY, True, [Side.WHITE, Side.BLACK]),
+        (ChannelProblem.DELETED, ANN, False, [Side.BLACK]),
+        (ChannelProblem.SHUT_OUT, BO, False, [Side.WHITE]),
+        (ChannelProblem.LOCKED, BO, True, [Side.WHITE]),
+        (ChannelProblem.LOCKED, CY, True, [Side.WHITE, Side.BLACK]),
     ],
 )
-def test_a_game_moves_and_waits_for_its_new_board(loss, player, moderator, others):
-    before = lost(loss)
+def test_a_game_moves_and_waits_for_its_new_board(problem, player, moderator, others):
+    before = lost(problem)
     change = places.relocate(before, player, moderator, ELSEWHERE, at(DAY))
     match = change.match
     assert (match.place, match.expires_at, match.serial) == (ELSEWHERE, None, before.serial + 1)
@@ -138,7 +147,7 @@ def test_a_game_moves_and_waits_for_its_new_board(loss, player, moderator, other
         (game(), ANN, True, ELSEWHERE, "isn't waiting"),
         (places.bot_removed(lost(), at(DAY)).match, ANN, True, ELSEWHERE, "isn't waiting"),
         (lost(), CY, False, ELSEWHERE, "not playing"),
-        (lost(Loss.LOCKED), ANN, False, ELSEWHERE, "Ask a moderator"),
+        (lost(ChannelProblem.LOCKED), ANN, False, ELSEWHERE, "Ask a moderator"),
         (lost(), ANN, True, replace(ELSEWHERE, guild_id=2), "its own server"),
         (lost(), ANN, True, replace(ELSEWHERE, private=True), "private thread"),
     ],

@@ -14,7 +14,7 @@ from tests.loopback.stand_in import reply, until
 @pytest.fixture(autouse=True)
 def shorter_waits(bot):
     bot.shortened = {
-        "provoco.ui.delivery.wire.TIME_LIMIT": 2,
+        "provoco.ui.delivery.request_monitor.TIME_LIMIT": 2,
         "provoco.host.evidence.CHECK_SECONDS": 2,
         "provoco.cli.health.REPORT_EVERY": 0.1,
     }
@@ -46,7 +46,6 @@ async def test_a_global_rate_limit_that_outlasts_our_time_limit_is_waited_out(bo
 
 
 async def test_a_post_that_hangs_is_sent_again_and_health_says_that_none_arrives(bot):
-    bot.shortened["provoco.ui.delivery.wire.FAILING_TOO_LONG"] = 0
     thread, boards = await bot.start_game()
     bot.discord.faults.append("hang")
     await bot.move(ANN, thread, "c2-c3")
@@ -56,7 +55,7 @@ async def test_a_post_that_hangs_is_sent_again_and_health_says_that_none_arrives
 
 
 async def test_a_move_is_saved_and_shown_while_its_acknowledgement_hangs(bot):
-    bot.shortened["provoco.ui.delivery.wire.TIME_LIMIT"] = 160
+    bot.shortened["provoco.ui.delivery.request_monitor.TIME_LIMIT"] = 160
     thread, boards = await bot.start_game()
     bot.discord.ack_faults.append("hang")
     exchange = await bot.discord.slash(ANN, thread, "move", move="c2-c3")

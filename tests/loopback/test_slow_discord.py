@@ -7,7 +7,7 @@ import random
 import aiohttp
 import pytest
 
-from provoco.ui.delivery import wire
+from provoco.ui.delivery import request_monitor
 from tests.loopback import limits, payloads
 from tests.loopback.limits import Link
 from tests.loopback.process import ANN, BO, LOBBY
@@ -74,8 +74,8 @@ async def test_lag_that_has_passed_counts_and_a_dead_token_is_left_alone(bot, ag
 
 
 async def test_an_upload_gets_time_for_its_size(monkeypatch):
-    monkeypatch.setattr(wire, "TIME_LIMIT", 0.5)
-    traces = [wire.Wire(on_failure=lambda: None).trace]
+    monkeypatch.setattr(request_monitor, "TIME_LIMIT", 0.5)
+    traces = [request_monitor.RequestMonitor(on_failure=lambda: None).trace]
     async with StandIn() as discord, aiohttp.ClientSession(trace_configs=traces) as http:
         discord.link = Link(bits_a_second=1e6)
         url = f"http://127.0.0.1:{discord.port}/api/gateway/bot"
@@ -86,7 +86,7 @@ async def test_an_upload_gets_time_for_its_size(monkeypatch):
 
 
 async def test_a_download_that_stalls_is_given_up(bot):
-    bot.shortened["provoco.ui.delivery.wire.TIME_LIMIT"] = 2
+    bot.shortened["provoco.ui.delivery.request_monitor.TIME_LIMIT"] = 2
     await bot.start()
     url = f"http://127.0.0.1:{bot.discord.port}/stalled-file"
     file = {"id": "5", "filename": "game.txt", "size": 1000, "url": url, "proxy_url": url}

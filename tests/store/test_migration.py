@@ -45,6 +45,8 @@ def migrated(tmp_path):
         db.executemany(sql, [(kind,) for kind in MEANING_OF_REF])
         db.execute("UPDATE tournaments SET stage = 'over', due_at = 0 WHERE id = 1")
     before = tables(path)
+    for row in before["matches"]:
+        row["problem"] = row.pop("loss")  # as it is now called
     schema.prepare(path)
     return before, tables(path)
 

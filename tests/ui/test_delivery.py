@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from provoco.ui.delivery import board_posts, pace
-from provoco.ui.delivery.wire import REQUESTS
+from provoco.ui.delivery.request_monitor import REQUESTS
 from tests.ui.test_correspondence import vacation
 from tests.ui.test_faults import OPENING, change_thread
 

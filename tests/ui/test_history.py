@@ -9,7 +9,7 @@ from itertools import product
 import discord
 import pytest
 
-from provoco.ui.panels import downloads
+from provoco.ui.interactions import downloads
 from provoco_engine import read_record
 from tests.games import OPENINGS
 from tests.ui.test_tournaments import create, under_way

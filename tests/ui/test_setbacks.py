@@ -45,9 +45,9 @@ async def test_a_post_that_keeps_failing_is_logged_once_and_shows_in_health(club
     club.env.inject_error("POST", path, status=503, times=5)
     await game.play("c2-c3")
     await club.let_pass(seconds=20)
-    assert "hasn't been sent" in await club.health()
+    assert "has taken no post" in await club.health()
     await club.let_pass(seconds=60)
-    assert caplog.text.count("hasn't been sent") == 1
+    assert caplog.text.count("has taken no post") == 1
     assert await club.health() is None and len(game.posts) == 2
 
 

@@ -19,7 +19,6 @@ from provoco.host.uptime import PULSE_EVERY, Uptime
 from provoco.host.watchdog import Watchdog
 from provoco.ui.client import Bot
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
-from provoco.ui.delivery.wire import Wire
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +81,7 @@ async def _serve(bot: Bot, token: str, database: Path) -> None:
         await _wait(share, f"Only {limits.remaining} connections are left for today")
     bot.background.repeat(
         "health report",
-        partial(_report_health, Watchdog(bot.host), bot.wire, database),
+        partial(_report_health, Watchdog(bot.host), database),
         bot.connection_changed,
     )
     bot.background.repeat("pulse", partial(_pulse, bot.host.uptime))
@@ -110,6 +109,6 @@ async def _wait(seconds: float, why: str) -> None:
         await asyncio.sleep(seconds)
 
 
-async def _report_health(watchdog: Watchdog, wire: Wire, database: Path) -> float:
-    await asyncio.to_thread(health.report, database, wire.problem() or await watchdog.problem())
+async def _report_health(watchdog: Watchdog, database: Path) -> float:
+    await asyncio.to_thread(health.report, database, await watchdog.problem())
     return health.REPORT_EVERY

@@ -89,4 +89,4 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
     )
     result_post = Event(Kind.BOARD, by, serial=match.serial)
     change = Change(match, (result_post, Event(Kind.CARD, chore=True), *closed))
-    return change.and_tell(Event(Kind.ENDED)) if match.place and match.place.loss else change
+    return change.and_tell(Event(Kind.ENDED)) if match.place and match.place.problem else change

@@ -65,7 +65,7 @@ class Hold(StrEnum):
     """A reason why the clock must not run."""
 
     BOARD = "board"  # The newest board has not been delivered.
-    PLACE = "place"  # There is nowhere to deliver it.
+    NO_CHANNEL = "place"  # There is nowhere to deliver it.
     OUTAGE = "outage"  # Discord says that the server is unavailable.
     FAULT = "fault"  # A move in it could not be saved.
     WHITE_AWAY = "white-away"
@@ -76,7 +76,7 @@ class Hold(StrEnum):
         return Hold.WHITE_AWAY if side is Side.WHITE else Hold.BLACK_AWAY
 
 
-class Loss(StrEnum):
+class ChannelProblem(StrEnum):
     """Why a match lost its channel."""
 
     DELETED = "deleted"
@@ -123,7 +123,7 @@ class Place:
     """The newest board is the one that introduces the game here."""
     moves_told: int | None = None
     """How many of the moves that still stand have been posted here. None before any board."""
-    loss: Loss | None = None
+    problem: ChannelProblem | None = None
 
 
 class OfferKind(StrEnum):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from provoco.core import challenges
 from provoco.core.changes import Change, finish, new_board, with_holds
 from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Excerpt, Hold, Loss, Match, Place, Result, Status
+from provoco.core.match import ChannelProblem, Ending, Excerpt, Hold, Match, Place, Result, Status
 from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.times import DAY, GRACE, HOUR, Now
@@ -22,12 +22,12 @@ ARCHIVE_AFTER = 23 * HOUR  # Buttons may fail in an archived thread, so Rematch 
 class NoChannel(Exception):
     """A match turns out to have nowhere to be played."""
 
-    def __init__(self, loss: Loss) -> None:
-        super().__init__(loss)
-        self.loss = loss
+    def __init__(self, problem: ChannelProblem) -> None:
+        super().__init__(problem)
+        self.problem = problem
 
 
-class Sight(Enum):
+class ChannelState(Enum):
     """How a channel looks from the gateway, if it isn't plainly lost."""
 
     USABLE = auto()
@@ -60,8 +60,8 @@ def board_delivered(
         return Change(replace(match, place=place))
     if match.status is not Status.PLAYING:
         return Change(replace(match, place=place), _after_the_result(match))
-    match = replace(match, place=replace(place, loss=None), expires_at=None)
-    change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.PLACE}, now))
+    match = replace(match, place=replace(place, problem=None), expires_at=None)
+    change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.NO_CHANNEL}, now))
     by_dm = match.player(match.position.turn).settings.pings == "dm"
     return change.and_tell(Event(Kind.PING, serial=match.serial)) if by_dm else change
 
@@ -93,61 +93,65 @@ def _after_the_result(match: Match) -> tuple[Event, ...]:
     return tuple(chores)
 
 
-def lose(match: Match, loss: Loss, now: Now) -> Change:
+def lose(match: Match, problem: ChannelProblem, now: Now) -> Change:
     """Hold a game whose channel can't be used, and tell its players the first time."""
     if match.status is not Status.PLAYING:
         return Change(match)
     place = place_of(match)
-    events = [] if place.loss else [Event(Kind.HELD)]
-    if loss is not Loss.DELETED:
+    events = [] if place.problem else [Event(Kind.HELD)]
+    if problem is not ChannelProblem.DELETED:
         events.append(Event(Kind.BOARD, serial=match.serial, delay=TRY_AGAIN_AFTER))
     # Deleting a locked thread must not get round the moderator who locked it.
-    loss = Loss.LOCKED if place.loss is Loss.LOCKED else loss
+    problem = ChannelProblem.LOCKED if place.problem is ChannelProblem.LOCKED else problem
     closes_at = match.expires_at or now.uptime + CLOSE_AFTER
-    match = replace(match, place=replace(place, loss=loss), expires_at=closes_at)
-    return Change(with_holds(match, match.holds | {Hold.BOARD, Hold.PLACE}, now), tuple(events))
+    match = replace(match, place=replace(place, problem=problem), expires_at=closes_at)
+    return Change(
+        with_holds(match, match.holds | {Hold.BOARD, Hold.NO_CHANNEL}, now), tuple(events)
+    )
 
 
-def undelivered(match: Match, event: Event, loss: Loss | None, now: Now) -> Change:
+def undelivered(match: Match, event: Event, problem: ChannelProblem | None, now: Now) -> Change:
     """No clock may run on a player whom we can't show the board, or can't remind."""
     if event.kind is Kind.CARD and match.status is Status.CHALLENGE and not place_of(match).card_id:
         return Change(challenges.close(match, Ending.NO_CHANNEL).match, (Event(Kind.UNPOSTED),))
     if event.kind is Kind.BOARD and event.serial == match.serial:
-        return lose(match, loss or Loss.SHUT_OUT, now)
+        return lose(match, problem or ChannelProblem.SHUT_OUT, now)
     if event.kind is Kind.TAKEN_BACK:
         return Change(rewound(match, event.moves_kept))
     was_reminder = event.kind is Kind.REMINDER and event.serial == match.serial
     was_check = event.kind is Kind.CHECK and event.channel_id == place_of(match).channel_id
-    return lose(match, loss, now) if loss and (was_reminder or was_check) else Change(match)
+    return lose(match, problem, now) if problem and (was_reminder or was_check) else Change(match)
 
 
-def channel_seen(match: Match, sight: Loss | Sight, now: Now) -> Change:
-    if sight is Sight.USABLE:
+def channel_seen(match: Match, seen: ChannelProblem | ChannelState, now: Now) -> Change:
+    if seen is ChannelState.USABLE:
         return try_again(match)
-    if sight is Sight.UNKNOWN:
+    if seen is ChannelState.UNKNOWN:
         return Change(match, (Event(Kind.CHECK, channel_id=place_of(match).channel_id or 0),))
-    return lose(match, sight, now)
+    return lose(match, seen, now)
 
 
-def is_news(place: Place, sight: Loss | Sight) -> bool:
-    return place.loss is not Loss.DELETED and sight is not (place.loss or Sight.USABLE)
+def is_news(place: Place, seen: ChannelProblem | ChannelState) -> bool:
+    return place.problem is not ChannelProblem.DELETED and seen is not (
+        place.problem or ChannelState.USABLE
+    )
 
 
 def try_again(match: Match) -> Change:
     """The channel looks usable again. The game goes on once a board has arrived there."""
-    lost = match.status is Status.PLAYING and place_of(match).loss
+    lost = match.status is Status.PLAYING and place_of(match).problem
     return Change(match, (Event(Kind.BOARD, serial=match.serial),) if lost else ())
 
 
 def relocate(match: Match, player: Player, moderator: bool, place: Place, now: Now) -> Change:
     was = place_of(match)
-    if match.status is not Status.PLAYING or was.loss is None:
+    if match.status is not Status.PLAYING or was.problem is None:
         raise Refusal(
             Text("Game #{number} isn't waiting for a channel. Find it in /games.", number=match.id)
         )
     if not moderator:
         match.acting_side(player)
-        if was.loss is Loss.LOCKED:
+        if was.problem is ChannelProblem.LOCKED:
             raise Refusal(Text("That game's thread was locked. Ask a moderator to continue it."))
     if place.guild_id != was.guild_id:
         raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
@@ -161,7 +165,7 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
             board_is_first=was.board_is_first,
             moves_told=was.moves_told,
         )
-    match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.PLACE})
+    match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(player))
     return new_board(match, now).and_tell(*(Event(Kind.MOVED, side=side) for side in others))

@@ -16,7 +16,7 @@ LEAST_SWING = 0.04  # for a side that made no big mistake
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Opinion:
     """On the position after move `number`. Stored as a list, so new fields go last."""
 
     number: int
@@ -43,8 +43,8 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class TurningPoint:
-    before: Note
-    after: Note
+    before: Opinion
+    after: Opinion
     side: Side
     """Who moved."""
     played: str
@@ -74,30 +74,36 @@ class TurningPoint:
         return [self.played, *self.after.line]
 
 
-def mistakes(notes: Sequence[Note], moves: Sequence[str], first: Side) -> list[TurningPoint]:
+def mistakes(opinions: Sequence[Opinion], moves: Sequence[str], first: Side) -> list[TurningPoint]:
     """Every move that cost something, the costliest first."""
     points = [
         TurningPoint(before, after, Side.of_move(after.number, first), moves[before.number])
-        for before, after in pairwise(notes)
+        for before, after in pairwise(opinions)
         if before.best != moves[before.number]
     ]
     return sorted((each for each in points if each.swing >= LEAST_SWING), key=lambda x: -x.swing)
 
 
-def turning_points(notes: Sequence[Note], moves: Sequence[str], first: Side) -> list[TurningPoint]:
+def turning_points(
+    opinions: Sequence[Opinion], moves: Sequence[str], first: Side
+) -> list[TurningPoint]:
     """Each side's biggest mistakes, or failing those its small ones, in the order played."""
-    points, every = [], mistakes(notes, moves, first)
+    points, every = [], mistakes(opinions, moves, first)
     for side in Side:
         own = [point for point in every if point.side is side]
         points += ([point for point in own if point.is_big] or own)[:MOST_TURNING_POINTS]
     return sorted(points, key=lambda point: point.number)
 
 
-def next_to_follow_up(notes: Sequence[Note], moves: Sequence[str], first: Side) -> Note | None:
-    """A note at a turning point whose sequel has yet to be worked out."""
-    points = sorted(turning_points(notes, moves, first), key=lambda point: -point.swing)
-    around = (note for point in points for note in (point.before, point.after))
-    return next((note for note in around if note.best and note.score_after_best is None), None)
+def next_to_follow_up(
+    opinions: Sequence[Opinion], moves: Sequence[str], first: Side
+) -> Opinion | None:
+    """An opinion at a turning point whose sequel has yet to be worked out."""
+    points = sorted(turning_points(opinions, moves, first), key=lambda point: -point.swing)
+    around = (opinion for point in points for opinion in (point.before, point.after))
+    return next(
+        (opinion for opinion in around if opinion.best and opinion.score_after_best is None), None
+    )
 
 
 def _chances(score: int, side: Side) -> float:

@@ -13,7 +13,7 @@ from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
-from provoco.core.reviews import MOST_POSITIONS, Note, next_to_follow_up
+from provoco.core.reviews import MOST_POSITIONS, Opinion, next_to_follow_up
 from provoco.core.times import MINUTE
 from provoco.host import analysis, fair_play, play
 from provoco.host.challenges import require_room
@@ -103,8 +103,8 @@ class Computer:
         require_turn(match, player)
         return (await self._workers.run(player, partial(think, match.position, HINT))).move
 
-    async def judge(self, position: Position, player: Player) -> Note:
-        return await self._workers.run(player, partial(analysis.note, 0, position, HINT))
+    async def judge(self, position: Position, player: Player) -> Opinion:
+        return await self._workers.run(player, partial(analysis.opinion, 0, position, HINT))
 
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
@@ -147,23 +147,23 @@ class Computer:
             each.number: match.position.with_text(each.position)
             for each in await moves.between(db, match.id, last - MOST_POSITIONS + 1, last)
         }
-        notes: list[Note] = []
+        opinions: list[Opinion] = []
         try:
             for number, position in positions.items():
-                job = partial(analysis.note, number, position, REVIEW)
-                notes.append(await self._workers.run(player, job))
+                job = partial(analysis.opinion, number, position, REVIEW)
+                opinions.append(await self._workers.run(player, job))
                 self._jobs_done[match.id] += 1
             for _ in range(MOST_FOLLOW_UPS):
-                note = next_to_follow_up(notes, played, match.opening.turn)
-                if note is None:
+                opinion = next_to_follow_up(opinions, played, match.opening.turn)
+                if opinion is None:
                     break
-                job = partial(analysis.follow_up, note, positions[note.number], REVIEW)
-                notes[notes.index(note)] = await self._workers.run(player, job)
+                job = partial(analysis.follow_up, opinion, positions[opinion.number], REVIEW)
+                opinions[opinions.index(opinion)] = await self._workers.run(player, job)
                 self._jobs_done[match.id] += 1
             async with self._host.transaction() as writer:
                 current = await matches.get(writer, match.id)  # It may have been erased meanwhile.
                 if current.is_practice and current.serial != match.serial:
                     raise MovedOn(current)  # A takeback has reopened it.
-                await reviews.save(writer, match.id, notes)
+                await reviews.save(writer, match.id, opinions)
         finally:
             del self._jobs_done[match.id]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from provoco.core import deadlines, places
 from provoco.core.changes import Change
 from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.match import Loss, Match
+from provoco.core.match import ChannelProblem, Match
 from provoco.core.places import NoChannel, place_of
 from provoco.core.times import Now
 from provoco.host.editing import Edit, editing
@@ -34,7 +34,7 @@ async def done_for(host: Host, entry: OutboxEntry, sent: Match, receipt: Receipt
         await outbox.remove(edit.db, entry)
         was, place = place_of(sent), place_of(edit.match)
         # The game may have lost its channel, or found another, while this was on its way.
-        if (place.home_id, place.loss) == (was.home_id, was.loss):
+        if (place.home_id, place.problem) == (was.home_id, was.problem):
             await edit.save(receipt(edit.match, edit.now))
 
 
@@ -52,7 +52,9 @@ async def reminded(
                 await other.save(deadlines.reminded_with_another(other.match, by_dm))
 
 
-async def failed(host: Host, entries: list[OutboxEntry], final: bool, loss: Loss | None) -> bool:
+async def failed(
+    host: Host, entries: list[OutboxEntry], final: bool, problem: ChannelProblem | None
+) -> bool:
     """Put off a subject's entries, or give up on the first. Says whether it was given up."""
     entry, *behind = entries
     # While the clocks are stopped, the fault is unlikely to lie with this entry.
@@ -70,7 +72,7 @@ async def failed(host: Host, entries: list[OutboxEntry], final: bool, loss: Loss
     if entry.subject.topic is Topic.MATCH:
         async with editing(host, entry.subject.id, urgent=False) as edit:
             await outbox.remove(edit.db, entry)
-            await edit.save(places.undelivered(edit.match, entry.event, loss, edit.now))
+            await edit.save(places.undelivered(edit.match, entry.event, problem, edit.now))
     else:
         await done(host, entry)
     return True
@@ -93,7 +95,7 @@ async def channel_found(host: Host, match: Match, channel_id: int, capped: bool 
     """Gives the match as it was, but with its channel. `capped`: there was no room for a thread."""
     async with editing(host, match.id) as edit:
         if await matches.under_way_in(edit.db, channel_id):
-            raise NoChannel(Loss.THREAD_CAP if capped else Loss.SHUT_OUT)
+            raise NoChannel(ChannelProblem.THREAD_CAP if capped else ChannelProblem.SHUT_OUT)
         place = replace(place_of(edit.match), channel_id=channel_id)
         events = (Event(Kind.NO_THREAD),) if capped else ()
         await edit.save(Change(replace(edit.match, place=place), events))

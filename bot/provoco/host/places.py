@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 
 from provoco.core import places
 from provoco.core.changes import Change
-from provoco.core.match import Hold, Loss, Match, Place, Status
-from provoco.core.places import Sight
+from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
+from provoco.core.places import ChannelState
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.core.tournaments import CalledOff, cancel
@@ -18,8 +18,10 @@ from provoco.store.database import Writer
 Decision = Callable[[Match, Now], Change]
 
 
-async def channels_seen(host: Host, match_ids: Collection[int], sight: Loss | Sight) -> None:
-    await _decide_all(host, match_ids, lambda match, now: places.channel_seen(match, sight, now))
+async def channels_seen(
+    host: Host, match_ids: Collection[int], seen: ChannelProblem | ChannelState
+) -> None:
+    await _decide_all(host, match_ids, lambda match, now: places.channel_seen(match, seen, now))
 
 
 async def server_seen(host: Host, guild_id: int, unavailable: bool) -> None:
@@ -47,7 +49,7 @@ async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
             await bot_removed(host, guild_id)
         else:  # Starting with another bot's token by mistake must close no games.
             games = await matches.places_on_server(host.db, guild_id, Status.PLAYING)
-            await channels_seen(host, games, Loss.SHUT_OUT)
+            await channels_seen(host, games, ChannelProblem.SHUT_OUT)
 
 
 async def relocate(

@@ -26,7 +26,7 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> None:
         player = replace(player, settings=replace(player.settings, **changes))
         await players.save_settings(db, player)
         if changes.get("auto_vacation"):
-            await vacations.watch_over(db, player, host.now())
+            await vacations.start_if_time_is_short(db, player, host.now())
 
 
 async def note_language(host: Host, player: Player, language: str) -> None:

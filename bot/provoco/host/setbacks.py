@@ -29,7 +29,7 @@ class Work(StrEnum):
     ERASURE = "Server {} can't be erased"
     INSPECTION = "Server {}'s channels can't be checked"
     OUTBOX_ROW = "Row {} of the outbox can't be handled"
-    POST = "Row {} of the outbox hasn't been sent"
+    POST = "Discord has taken no post for row {} of the outbox"
 
 
 class Setback(NamedTuple):

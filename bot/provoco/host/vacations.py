@@ -45,7 +45,7 @@ async def start_by_itself(edit: Edit) -> None:
         await _start(edit.db, player, edit.now)
 
 
-async def watch_over(db: Writer, player: Player, now: Now) -> None:
+async def start_if_time_is_short(db: Writer, player: Player, now: Now) -> None:
     """A player has just let vacations start by themselves, maybe after a game's last call."""
     for match_id in await matches.waiting_for(db, player):
         edit = Edit(db, await matches.get(db, match_id), now)

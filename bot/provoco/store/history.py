@@ -16,7 +16,7 @@ _BETWEEN = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1)
 _WITHIN_A_DAY = f"abs(?4 - created_at) < {DAY}"  # either way, in case the system's date was fast
 
 
-class Outing(NamedTuple):
+class FinishedGame(NamedTuple):
     match_id: int
     game: str
     side: Side
@@ -24,7 +24,7 @@ class Outing(NamedTuple):
     result: Result
 
 
-async def outings(db: Reader, player: Player, guild_id: int) -> list[Outing]:
+async def finished_games(db: Reader, player: Player, guild_id: int) -> list[FinishedGame]:
     """The games that ended in a win or a draw, the latest first."""
     rows = await db.all(
         "SELECT id, game, white_id, black_id, ending, winner, cancelled_by FROM matches"
@@ -34,7 +34,7 @@ async def outings(db: Reader, player: Player, guild_id: int) -> list[Outing]:
         guild_id,
     )
     return [
-        Outing(row["id"], row["game"], side, row[f"{side.other}_id"], result)
+        FinishedGame(row["id"], row["game"], side, row[f"{side.other}_id"], result)
         for row in rows
         for side in Side
         if row[f"{side}_id"] == player.id and (result := result_from(row)) and result.counts

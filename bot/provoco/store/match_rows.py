@@ -8,10 +8,10 @@ from typing import Any
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.deadlines import due_at
 from provoco.core.match import (
+    ChannelProblem,
     Ending,
     Excerpt,
     Hold,
-    Loss,
     Match,
     Offer,
     OfferKind,
@@ -151,7 +151,9 @@ def place_from(row: Columns) -> Place | None:
     if row["guild_id"] is None:
         return None
     values = {name: row[name] for name in _PLACE}
-    values.update(private=bool(row["private"]), loss=row["loss"] and Loss(row["loss"]))
+    values.update(
+        private=bool(row["private"]), problem=row["problem"] and ChannelProblem(row["problem"])
+    )
     values.update(board_is_first=bool(row["board_is_first"]))
     shown = Excerpt(tuple((row["board_moves"] or "").split()), row["board_last"] or 0)
     return Place(**values, board_moves=shown)

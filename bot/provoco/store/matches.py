@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from provoco.core.deadlines import due_at
-from provoco.core.match import Hold, Loss, Match, Place, Status
+from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
 from provoco.core.players import Player
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco.store.match_rows import SELECT, from_row, to_row
@@ -138,13 +138,18 @@ async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
 
 async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[int, Place]:
     """By match id, the most recently active first. Much cheaper than loading each match."""
-    columns = "id, home_id, parent_id, private, channel_id, loss"
+    columns = "id, home_id, parent_id, private, channel_id, problem"
     sql = f"SELECT {columns} FROM matches WHERE guild_id = ? AND status = ? ORDER BY active_at DESC"
     return {
         match_id: Place(
-            guild_id, home, parent, bool(private), channel_id=channel, loss=loss and Loss(loss)
+            guild_id,
+            home,
+            parent,
+            bool(private),
+            channel_id=channel,
+            problem=problem and ChannelProblem(problem),
         )
-        for match_id, home, parent, private, channel, loss in await db.all(sql, guild_id, status)
+        for match_id, home, parent, private, channel, problem in await db.all(sql, guild_id, status)
     }
 
 

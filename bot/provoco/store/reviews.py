@@ -4,17 +4,17 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from provoco.core.reviews import Note
+from provoco.core.reviews import Opinion
 from provoco.store.database import Reader, Writer
 
 
-async def find(db: Reader, match_id: int) -> list[Note]:
+async def find(db: Reader, match_id: int) -> list[Opinion]:
     stored = await db.value("SELECT notes FROM reviews WHERE match_id = ?", match_id)
-    return [Note(*note) for note in json.loads(stored or "[]")]
+    return [Opinion(*opinion) for opinion in json.loads(stored or "[]")]
 
 
-async def save(db: Writer, match_id: int, notes: Sequence[Note]) -> None:
-    text = json.dumps([astuple(note) for note in notes])
+async def save(db: Writer, match_id: int, opinions: Sequence[Opinion]) -> None:
+    text = json.dumps([astuple(opinion) for opinion in opinions])
     await db.run("REPLACE INTO reviews VALUES (?, ?)", match_id, text)
 
 

@@ -21,7 +21,7 @@ from provoco.ui import features
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.outbox_worker import OutboxWorker
-from provoco.ui.delivery.wire import Wire
+from provoco.ui.delivery.request_monitor import RequestMonitor
 from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
 from provoco.ui.interactions.overload import Overload
@@ -48,8 +48,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 class Bot(ListeningClient):
     def __init__(self, path: Path, wait: Wait, heartbeat: float, shards: int | None) -> None:
         host = Host(path, lambda: discord.utils.utcnow().timestamp(), wait, heartbeat)
-        self.wire = Wire(on_failure=host.doubt)
-        super().__init__(host, shards, self.wire.trace)
+        super().__init__(host, shards, RequestMonitor(on_failure=host.doubt).trace)
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
         host.checks.update({API: self._check_api, DRAWING: self._draw_an_opening})

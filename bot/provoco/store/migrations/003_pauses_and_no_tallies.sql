@@ -47,3 +47,5 @@ DELETE FROM players WHERE id != 0 AND json_valid(settings) AND NOT EXISTS (
         UNION SELECT player_id FROM puzzles_seen
     ) WHERE id IS NOT NULL
 );
+
+ALTER TABLE matches RENAME COLUMN loss TO problem;

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from provoco.core import places
-from provoco.core.match import Excerpt, Hold, Loss, Match, Place, Status
+from provoco.core.match import ChannelProblem, Excerpt, Hold, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.host.deliveries import Receipt
 from provoco.host.guesses import best_guesser
@@ -17,11 +17,11 @@ from provoco.store import guesses, matches, moves, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, loss_from
+from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, problem_from
 from provoco.ui.messages import boards
+from provoco.ui.messages.board_text import BoardContents
 from provoco.ui.messages.scenes import replay_of, scene_of
 from provoco.ui.messages.screen import Attachment, Screen
-from provoco.ui.messages.story import Chapter
 from provoco_engine import Side
 
 REFUSED_CONTENT = (400, 413)  # AutoMod may object to a name, or the files may be too large.
@@ -47,12 +47,12 @@ class BoardPosts:
             return None
         if place_of(match).channel_id is None:
             match = await self._cards.find_channel(match, entry.nonce)
-        if place_of(match).loss and not await self._may_try_lost_channel(place_of(match)):
+        if place_of(match).problem and not await self._may_try_lost_channel(place_of(match)):
             return None
         downtime = self._host.now().downtime
         untold = await moves.after(self._host.db, match, place_of(match).moves_told or 0)
-        chapter = await self._chapter(match, untold, is_first=place_of(match).moves_told is None)
-        board_id = await self._send(match, chapter, entry)
+        contents = await self._contents(match, untold, is_first=place_of(match).moves_told is None)
+        board_id = await self._send(match, contents, entry)
         await self._retire_previous(match, board_id)
         return lambda latest, now: places.board_delivered(
             replace(latest, downtime_told=downtime), match, board_id, now, untold
@@ -63,8 +63,8 @@ class BoardPosts:
         shown = match.status is Status.PLAYING and Hold.BOARD not in match.holds
         if not (shown and place.channel_id and place.board_id):
             return None
-        chapter = await self._chapter(match, place.board_moves, place.board_is_first)
-        screen = await self._screen(match, chapter)
+        contents = await self._contents(match, place.board_moves, place.board_is_first)
+        screen = await self._screen(match, contents)
         try:
             await self._api.edit(place, place.channel_id, place.board_id, screen)
         except discord.NotFound as error:
@@ -93,50 +93,59 @@ class BoardPosts:
 
     async def _tidy_first(self, board: OldBoard) -> None:
         match = await matches.get(self._host.db, board.match_id)
-        chapter = await self._chapter(match, board.place.board_moves, is_first=True)
+        contents = await self._contents(match, board.place.board_moves, is_first=True)
         where = board.place, board.channel_id, board.message_id
         try:
-            await self._api.edit(*where, boards.old_board(match, chapter))
+            await self._api.edit(*where, boards.old_board(match, contents))
         except discord.HTTPException as error:
             if error.status not in REFUSED_CONTENT:
                 raise
-            await self._api.edit(*where, boards.old_board(match, chapter, names=False))
+            await self._api.edit(*where, boards.old_board(match, contents, names=False))
 
-    async def _chapter(self, match: Match, told: Excerpt, is_first: bool) -> Chapter:
+    async def _contents(self, match: Match, told: Excerpt, is_first: bool) -> BoardContents:
         tournament = await self._cards.tournament_of(match) if is_first else None
-        return Chapter(
+        return BoardContents(
             told, await guesses.by_move(self._host.db, match.id, told), is_first, tournament
         )
 
     async def _may_try_lost_channel(self, place: Place) -> bool:
         assert place.channel_id is not None
-        if place.loss is Loss.LOCKED:  # With Manage Threads, our post would get past the lock.
+        if (
+            place.problem is ChannelProblem.LOCKED
+        ):  # With Manage Threads, our post would get past the lock.
             await self._api.require_open(place.channel_id)
-        return place.loss is not Loss.DELETED
+        return place.problem is not ChannelProblem.DELETED
 
-    async def _screen(self, match: Match, chapter: Chapter, ended_by: Side | None = None) -> Screen:
+    async def _screen(
+        self, match: Match, contents: BoardContents, ended_by: Side | None = None
+    ) -> Screen:
         db = self._host.db
         if match.status is Status.PLAYING:
-            return boards.board(match, chapter, self._host.now(), await moves.times_seen(db, match))
+            return boards.board(
+                match, contents, self._host.now(), await moves.times_seen(db, match)
+            )
         changes = await ratings.changes_in(db, match.id)
-        return boards.result(match, chapter, ended_by, changes, await best_guesser(db, match))
+        return boards.result(match, contents, ended_by, changes, await best_guesser(db, match))
 
-    async def _send(self, match: Match, chapter: Chapter, entry: OutboxEntry) -> int:
+    async def _send(self, match: Match, contents: BoardContents, entry: OutboxEntry) -> int:
         place, nonce = place_of(match), entry.nonce
-        screen = await self._screen(match, chapter, entry.event.side)
+        screen = await self._screen(match, contents, entry.event.side)
         assert place.channel_id is not None
         try:
             return await self._api.send(place, place.channel_id, screen, nonce)
         except discord.HTTPException as error:
-            if error.status not in REFUSED_CONTENT or loss_from(error) is Loss.THREAD_CAP:
+            if (
+                error.status not in REFUSED_CONTENT
+                or problem_from(error) is ChannelProblem.THREAD_CAP
+            ):
                 raise
         return await self._api.send(
-            place, place.channel_id, boards.bare(match, chapter, screen), f"{nonce}b"
+            place, place.channel_id, boards.bare(match, contents, screen), f"{nonce}b"
         )
 
     async def _retire_previous(self, match: Match, new_board_id: int) -> None:
         place = place_of(match)
         if place.channel_id and place.board_id and place.board_id != new_board_id:
-            chapter = await self._chapter(match, place.board_moves, is_first=False)
-            screen = None if place.board_is_first else boards.old_board(match, chapter)
+            contents = await self._contents(match, place.board_moves, is_first=False)
+            screen = None if place.board_is_first else boards.old_board(match, contents)
             self.old.append(OldBoard(match.id, place, place.channel_id, place.board_id, screen))

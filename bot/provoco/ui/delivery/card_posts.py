@@ -5,7 +5,7 @@ import discord
 from provoco.core.challenges import is_open_to_anyone
 from provoco.core.changes import Change
 from provoco.core.events import Event, Kind
-from provoco.core.match import Loss, Match, Status
+from provoco.core.match import ChannelProblem, Match, Status
 from provoco.core.places import place_of
 from provoco.core.tournaments import Tournament
 from provoco.host import deliveries, opponents
@@ -14,7 +14,7 @@ from provoco.host.host import Host
 from provoco.store import challenge_pings, history, matches, ratings, tournaments
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import is_final, loss_from
+from provoco.ui.delivery.failures import is_final, problem_from
 from provoco.ui.delivery.members import can_see
 from provoco.ui.messages import cards, notices
 from provoco.ui.messages.screen import Screen
@@ -59,7 +59,7 @@ class CardPosts:
         except discord.HTTPException as error:
             if not is_final(error):
                 raise
-            capped = loss_from(error) is Loss.THREAD_CAP
+            capped = problem_from(error) is ChannelProblem.THREAD_CAP
             return await deliveries.channel_found(self._host, match, place.home_id, capped)
         return await deliveries.channel_found(self._host, match, place.card_id)
 

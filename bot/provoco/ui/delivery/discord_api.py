@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from provoco.core.match import Loss, Match, Place
+from provoco.core.match import ChannelProblem, Match, Place
 from provoco.core.places import NoChannel, place_of
 from provoco.core.players import AUTO, Player
 from provoco.core.rate_limits import Limit
@@ -123,7 +123,7 @@ class DiscordApi:
     async def require_open(self, channel_id: int) -> object:
         channel = await self.fetch(channel_id)
         if isinstance(channel, discord.Thread) and channel.locked:
-            raise NoChannel(Loss.LOCKED)
+            raise NoChannel(ChannelProblem.LOCKED)
         return channel
 
     async def reopen(self, channel: object) -> None:

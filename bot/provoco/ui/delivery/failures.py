@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from provoco.core.match import Loss
+from provoco.core.match import ChannelProblem
 from provoco.core.places import NoChannel
 
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -13,22 +13,22 @@ UNKNOWN_MESSAGE = 10008
 ARCHIVED = 50083
 ALREADY_HAS_THREAD = 160004
 
-_LOSSES = {
-    10003: Loss.DELETED,
-    10004: Loss.DELETED,
-    160005: Loss.LOCKED,
-    160006: Loss.THREAD_CAP,
-    160007: Loss.THREAD_CAP,
+_PROBLEMS = {
+    10003: ChannelProblem.DELETED,
+    10004: ChannelProblem.DELETED,
+    160005: ChannelProblem.LOCKED,
+    160006: ChannelProblem.THREAD_CAP,
+    160007: ChannelProblem.THREAD_CAP,
 }
 
 
-def loss_from(error: Exception) -> Loss | None:
+def problem_from(error: Exception) -> ChannelProblem | None:
     """How the channel was lost, if that is what this error says."""
     if isinstance(error, NoChannel):
-        return error.loss
+        return error.problem
     if not isinstance(error, discord.HTTPException):
         return None
-    return _LOSSES.get(error.code, Loss.SHUT_OUT if is_final(error) else None)
+    return _PROBLEMS.get(error.code, ChannelProblem.SHUT_OUT if is_final(error) else None)
 
 
 def is_final(error: Exception) -> bool:

@@ -80,7 +80,7 @@ class MatchPosts:
 
     async def _send_notice(self, match: Match, entry: OutboxEntry) -> Sent | None:
         place, screen = place_of(match), notices.notice(match, entry.event, self._host.now())
-        if not (screen and place.channel_id) or place.loss:
+        if not (screen and place.channel_id) or place.problem:
             return None
         for player in screen.pings:
             if player.settings.pings == "dm":

@@ -36,7 +36,7 @@ class NewsPosts:
         playing = match.status is Status.PLAYING
         if kind is Kind.MOVED and playing:  # Whatever their settings, since a clock will run.
             await self.tell(people, place, partial(notices.moved, match), entry.nonce)
-        elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.loss):
+        elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.problem):
             word = notices.ended if kind is Kind.ENDED else notices.held
             await self.tell(_willing(people), place, partial(word, match), entry.nonce)
 

@@ -18,7 +18,7 @@ from provoco.store.outbox import Due, Lane, OutboxEntry, UnreadableRow
 from provoco.ui.delivery import pace
 from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
-from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_final, loss_from
+from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_final, problem_from
 from provoco.ui.delivery.match_posts import MatchPosts
 from provoco.ui.delivery.puzzle_posts import PuzzlePosts
 from provoco.ui.delivery.retry_clock import RetryClock
@@ -153,8 +153,8 @@ class OutboxWorker:
         except (*DISCORD_ERRORS, NoChannel, NotYet) as error:
             cause = f"{subject}, {entry.event.kind}: {describe(error)}"
             host.setbacks.note(Work.POST, entry.id, cause)
-            final, loss = is_final(error), loss_from(error)
+            final, problem = is_final(error), problem_from(error)
         except Exception as error:
             host.setbacks.note(Work.POST, entry.id, error)
-            final, loss = False, None
-        return await deliveries.failed(host, entries, final, loss)
+            final, problem = False, None
+        return await deliveries.failed(host, entries, final, problem)

@@ -46,7 +46,7 @@ class ReminderPosts:
     async def _send(self, match: Match, entry: OutboxEntry, others: list[Match]) -> None:
         host, place, player, event = self._host, place_of(match), match.mover, entry.event
         overtaken = match.status is not Status.PLAYING or event.serial != match.serial
-        if overtaken or place.loss or not place.channel_id:
+        if overtaken or place.problem or not place.channel_id:
             await deliveries.done(host, entry)
             return
         now = host.now()

@@ -22,10 +22,10 @@ async def advice(request: Request, saved: str) -> None:
             raise Refusal(Text("The computer can't advise here. Open /board for the game."))
         line = state.line
         await access.require_help_allowed(request, line.position)
-        note = await request.services.computer.judge(line.position, request.player)
+        opinion = await request.services.computer.judge(line.position, request.player)
         said = sentences(
-            Text("💡 I'd play **{move}**, as shown.", move=short(note.best)),
-            findings.standing(note),
+            Text("💡 I'd play **{move}**, as shown.", move=short(opinion.best)),
+            findings.standing(opinion),
         )
-        longer = Line(line.base, (*line.steps, *note.best.split(",")))
+        longer = Line(line.base, (*line.steps, *opinion.best.split(",")))
         await request.show(await game_panel.at_state(request, state.with_line(longer), said))

@@ -14,11 +14,11 @@ from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
+from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import cards, controls, notices, wording
 from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import waiting_challenge
-from provoco.ui.panels.vacation_notes import still_away
 from provoco_engine import Side, start
 from provoco_engine.text import Text
 
@@ -159,7 +159,7 @@ async def _answer(request: Request, match: Match, news: Text) -> None:
     if match.status is not Status.CHALLENGE:
         await request.show(text)
         return
-    buttons, challenger = notices.pastimes(match), match.player(match.challenger)
+    buttons, challenger = notices.solo_buttons(match), match.player(match.challenger)
     pinged = await challenge_pings.are_wanted(request.host.db, place_of(match).guild_id, challenger)
     if is_open_to_anyone(match) and not pinged:
         buttons.append(notices.challenge_pings_button(wanted=True))

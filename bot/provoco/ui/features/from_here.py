@@ -16,14 +16,14 @@ from provoco.store import matches, moves, servers
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
+from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import MAX_OPTIONS
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import challenge_setup, game_panel
-from provoco.ui.panels.challenge_setup import ANYONE, Choices
-from provoco.ui.panels.vacation_notes import still_away
+from provoco.ui.panels.challenge_setup import Choices
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -75,7 +75,7 @@ async def post_challenge(request: Request, match_id: int, at: int, choices: str)
     place, chosen = await _place_for(request, source), Choices.read(choices)
     control = PRESETS.get(chosen.clock) or await _usual_clock(request, place)
     terms = Terms(opening_at(position), control, chosen.side)
-    opponent = None if chosen.opponent_id == ANYONE else await _invited(request, source, chosen)
+    opponent = await _invited(request, source, chosen) if chosen.opponent_id else None
     match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
     out = Text(
         "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)

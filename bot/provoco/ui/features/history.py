@@ -15,7 +15,7 @@ from provoco.core.archive import (
 from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.store import archive, matches, players
-from provoco.ui.interactions import access, options
+from provoco.ui.interactions import access, downloads, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
@@ -23,7 +23,6 @@ from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
 from provoco.ui.messages.paging import PAGE_SIZE, game_picker, turners
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import downloads
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Joined, Plural, Text

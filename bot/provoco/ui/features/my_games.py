@@ -139,7 +139,7 @@ def _invitation(match: Match, own: bool, now: Now) -> Text:
 
 
 def _is_stranded(match: Match) -> bool:
-    return Hold.PLACE in match.holds
+    return Hold.NO_CHANNEL in match.holds
 
 
 def _entry(match: Match, whose: Player, own: bool, now: Now) -> Text:

@@ -6,6 +6,7 @@ from provoco.host import play
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
+from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control, SelectOption
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
@@ -13,7 +14,6 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
-from provoco.ui.panels.vacation_notes import still_away
 from provoco_engine.moves import short
 from provoco_engine.text import Pattern, Text
 from provoco_engine.words import all_of

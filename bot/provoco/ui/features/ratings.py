@@ -12,7 +12,7 @@ from provoco.core.players import Player
 from provoco.core.ratings import START, RatingChange
 from provoco.render.graph import Graph
 from provoco.store import history, matches, players, ratings
-from provoco.store.history import Outing
+from provoco.store.history import FinishedGame
 from provoco.store.ratings import Pool
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
@@ -110,10 +110,10 @@ async def switch_game(request: Request, player_id: int, game: str) -> None:
 
 async def _show_profile(request: Request, whose: Player, plotted: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
-    outings = await history.outings(db, whose, guild_id)
+    finished = await history.finished_games(db, whose, guild_id)
     # Practice is private, so only its player sees it counted.
     practice = await _practice_wins(request) if whose.id == request.player.id else []
-    if not outings:
+    if not finished:
         await request.show(
             lines(
                 Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label),
@@ -121,13 +121,13 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
             )
         )
         return
-    played = [game for game, _ in Counter(each.game for each in outings).most_common()]
+    played = [game for game, _ in Counter(each.game for each in finished).most_common()]
     parts = [heading(whose.label), small(Text("Records are wins–draws–losses."))]
     for game in played:
         rating = await ratings.get(db, Pool(guild_id, game), whose.id)
         standing = Text("unrated") if rating.rated_at is None else str(rating.at(request.now.wall))
         by_side = {
-            side: [each for each in outings if (each.game, each.side) == (game, side)]
+            side: [each for each in finished if (each.game, each.side) == (game, side)]
             for side in Side
         }
         records = series(
@@ -142,10 +142,10 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
                 records=records,
             )
         )
-    if against_you := [each for each in outings if each.opponent_id == request.player.id]:
+    if against_you := [each for each in finished if each.opponent_id == request.player.id]:
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
     parts += practice
-    recent = await matches.with_ids(db, [each.match_id for each in outings[:RECENT]])
+    recent = await matches.with_ids(db, [each.match_id for each in finished[:RECENT]])
     unseen = [match for match in recent if not access.may_watch(request, match)]
     recent = [match for match in recent if match not in unseen]
     parts += [
@@ -198,8 +198,8 @@ def _games(count: int) -> Text:
     return Plural("{count:,} game", "{count:,} games", count=count)
 
 
-def _record(outings: Sequence[Outing]) -> str:
-    tally = Counter(each.result.points(each.side) for each in outings)
+def _record(finished: Sequence[FinishedGame]) -> str:
+    tally = Counter(each.result.points(each.side) for each in finished)
     return f"{tally[1]}–{tally[0.5]}–{tally[0]}"
 
 

@@ -5,7 +5,7 @@ import contextlib
 
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
-from provoco.core.reviews import Note
+from provoco.core.reviews import Opinion
 from provoco.host.workers import Busy
 from provoco.store import reviews
 from provoco.ui.delivery.failures import DISCORD_ERRORS
@@ -25,8 +25,8 @@ PROGRESS_EVERY = 2  # seconds
 @handles(controls.REVIEW)
 async def review(request: Request, match_id: int, number: int) -> None:
     match = await access.find_started(request, match_id)
-    if notes := await reviews.find(request.host.db, match.id):
-        await request.show(await _page(request, match, notes, number))
+    if opinions := await reviews.find(request.host.db, match.id):
+        await request.show(await _page(request, match, opinions, number))
         return
     if_busy = Text("I'm still working on your last review. Try again once it's ready.")
     with request.services.reviews.spend(request.interaction.user.id, if_busy):
@@ -36,17 +36,17 @@ async def review(request: Request, match_id: int, number: int) -> None:
 @handles(controls.REVIEW_LINE)
 async def review_line(request: Request, match_id: int, number: int, which: str, step: int) -> None:
     match = await access.find_started(request, match_id)
-    if notes := await reviews.find(request.host.db, match.id):
-        seen = await Review.load(request, match, notes)
+    if opinions := await reviews.find(request.host.db, match.id):
+        seen = await Review.load(request, match, opinions)
         if point := seen.point_at(number):
             await request.show(review_panel.continuation(seen, point, which, step))
             return
     await review(request, match_id, 0)
 
 
-async def _page(request: Request, match: Match, notes: list[Note], number: int) -> Screen:
+async def _page(request: Request, match: Match, opinions: list[Opinion], number: int) -> Screen:
     """The turning point at this move, or else the overview."""
-    seen = await Review.load(request, match, notes)
+    seen = await Review.load(request, match, opinions)
     point = seen.point_at(number)
     return review_panel.turning_point(seen, point) if point else review_panel.overview(seen)
 

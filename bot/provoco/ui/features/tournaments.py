@@ -18,7 +18,7 @@ from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
 from provoco.host import tournaments
 from provoco.store import archive, servers
 from provoco.store import tournaments as stored
-from provoco.ui.interactions import access, options
+from provoco.ui.interactions import access, downloads, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -27,7 +27,6 @@ from provoco.ui.messages.actions import Control, SelectOption
 from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import downloads
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Plural, Text
 

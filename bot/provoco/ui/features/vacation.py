@@ -9,10 +9,10 @@ from provoco.store import matches, vacations
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
+from provoco.ui.interactions.still_away import END_VACATION
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels.vacation_notes import END_VACATION
 from provoco_engine.text import Text
 from provoco_engine.words import all_of
 

@@ -1,9 +1,9 @@
 """/watch, and following a game."""
 
-from provoco.core.match import Loss, Match, Status
+from provoco.core.match import ChannelProblem, Match, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.store import matches
-from provoco.ui.delivery.failures import DISCORD_ERRORS, loss_from
+from provoco.ui.delivery.failures import DISCORD_ERRORS, problem_from
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
@@ -51,7 +51,7 @@ async def follow(request: Request, match_id: int) -> None:
     try:
         await request.services.api.add_to_thread(place.channel_id, request.interaction.user.id)
     except (*DISCORD_ERRORS, NoChannel) as error:
-        if loss_from(error) is Loss.THREAD_CAP:
+        if problem_from(error) is ChannelProblem.THREAD_CAP:
             raise Refusal(
                 Text(
                     "This server is at Discord's limit of active threads, so I can't reopen that "

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import discord
 
-from provoco.core.match import Loss, Place, Status
-from provoco.core.places import Sight, is_news
+from provoco.core.match import ChannelProblem, Place, Status
+from provoco.core.places import ChannelState, is_news
 from provoco.host import places
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
@@ -36,12 +36,12 @@ class ChannelMonitor:
         await places.server_seen(self._host, guild.id, guild.unavailable)
         if guild.unavailable:
             return
-        changed: dict[Loss | Sight, list[int]] = defaultdict(list)
+        changed: dict[ChannelProblem | ChannelState, list[int]] = defaultdict(list)
         for match_id, place in (await self._games(guild.id)).items():
-            if is_news(place, sight := _sight(guild, place)):
-                changed[sight].append(match_id)
-        for sight, match_ids in changed.items():
-            await places.channels_seen(self._host, match_ids, sight)
+            if is_news(place, seen := _state_of(guild, place)):
+                changed[seen].append(match_id)
+        for seen, match_ids in changed.items():
+            await places.channels_seen(self._host, match_ids, seen)
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
         games = await self._games(guild_id)
@@ -50,29 +50,31 @@ class ChannelMonitor:
             for match_id, place in games.items()
             if channel_id in (place.channel_id or place.home_id, place.parent_id)
         ]
-        await places.channels_seen(self._host, gone, Loss.DELETED)
+        await places.channels_seen(self._host, gone, ChannelProblem.DELETED)
 
     async def thread_changed(self, thread_id: int, archived: bool, locked: bool) -> None:
         if match := await matches.under_way_in(self._host.db, thread_id):
-            sight = Sight.UNKNOWN if archived else Sight.USABLE
-            await places.channels_seen(self._host, [match.id], Loss.LOCKED if locked else sight)
+            seen = ChannelState.UNKNOWN if archived else ChannelState.USABLE
+            await places.channels_seen(
+                self._host, [match.id], ChannelProblem.LOCKED if locked else seen
+            )
 
     async def _games(self, guild_id: int) -> dict[int, Place]:
         return await matches.places_on_server(self._host.db, guild_id, Status.PLAYING)
 
 
-def _sight(guild: discord.Guild, place: Place) -> Loss | Sight:
+def _state_of(guild: discord.Guild, place: Place) -> ChannelProblem | ChannelState:
     parent = guild.get_channel(place.parent_id)
     if place.channel_id is None:  # Its first board is on the way, and will find out.
-        return place.loss or Sight.USABLE
+        return place.problem or ChannelState.USABLE
     if parent is None or guild.me is None:
-        return Sight.UNKNOWN
+        return ChannelState.UNKNOWN
     in_thread = place.channel_id != place.parent_id
     if permissions.missing(permissions.granted_in(parent), permissions.needed_to_post(in_thread)):
-        return Loss.SHUT_OUT
+        return ChannelProblem.SHUT_OUT
     if not in_thread:
-        return Sight.USABLE
+        return ChannelState.USABLE
     thread = guild.get_thread(place.channel_id)
     if thread is None or thread.archived:
-        return Sight.UNKNOWN
-    return Loss.LOCKED if thread.locked else Sight.USABLE
+        return ChannelState.UNKNOWN
+    return ChannelProblem.LOCKED if thread.locked else ChannelState.USABLE

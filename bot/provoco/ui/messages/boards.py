@@ -10,21 +10,21 @@ from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import controls, guesses, story, wording
+from provoco.ui.messages import board_text, controls, guesses, wording
 from provoco.ui.messages.actions import Control
+from provoco.ui.messages.board_text import BoardContents
 from provoco.ui.messages.cards import rating_line
 from provoco.ui.messages.markdown import ago, bold, date, lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
-from provoco.ui.messages.story import Chapter
 from provoco_engine import Side
 from provoco_engine.text import Text, Words
 
 
-def board(match: Match, chapter: Chapter, now: Now, times_seen: int) -> Screen:
+def board(match: Match, contents: BoardContents, now: Now, times_seen: int) -> Screen:
     offers = [offer for offer in match.offers if not offer.declined]
     text = lines(
-        story.summary(match, chapter),
+        board_text.summary(match, contents),
         *(wording.seat_line(match, each, now) for each in Side),
         clock_line(match, now),
         downtime_line(match, now),
@@ -63,7 +63,7 @@ def your_move(match: Match, you: Words) -> Text:
 
 def result(
     match: Match,
-    chapter: Chapter,
+    contents: BoardContents,
     by: Side | None,
     changes: Mapping[int, RatingChange],
     best: BestGuesser | None,
@@ -74,8 +74,8 @@ def result(
     buttons = [controls.REMATCH.button(match.id), controls.LOOK.button(match.id)]
     return Screen(
         lines(
-            story.summary(match, chapter),
-            None if chapter.is_first else wording.pairing(match),
+            board_text.summary(match, contents),
+            None if contents.is_first else wording.pairing(match),
             bold(wording.verdict(match)),
             rating_line(match, changes),
             guesses.best_guesser(best) if best else None,
@@ -88,16 +88,16 @@ def result(
     )
 
 
-def old_board(match: Match, chapter: Chapter, names: bool = True) -> Screen:
+def old_board(match: Match, contents: BoardContents, names: bool = True) -> Screen:
     """What a board should still say once another follows it."""
-    return Screen(story.summary(match, chapter, names))
+    return Screen(board_text.summary(match, contents, names))
 
 
-def bare(match: Match, chapter: Chapter, refused: Screen) -> Screen:
+def bare(match: Match, contents: BoardContents, refused: Screen) -> Screen:
     """In place of a board that Discord refused: no names and no files."""
     news = Text("{game} has a new board. Press Look to see it.", game=wording.title(match))
     headline = sentences(wording.mentions(refused.pings), news)
-    text = story.summary(match, chapter, names=False)
+    text = board_text.summary(match, contents, names=False)
     return replace(refused, text=text, attachments=(), headline=headline)
 
 
@@ -106,7 +106,7 @@ def clock_line(match: Match, now: Now) -> Text | None:
     if has_expired(match, now) and match.clock.deadline is not None:  # No hold can help now.
         return Text("{side}'s time has run out.", side=side.noun)
     # The other two holds end the moment that this message arrives.
-    if match.holds - {Hold.BOARD, Hold.PLACE}:
+    if match.holds - {Hold.BOARD, Hold.NO_CHANNEL}:
         return Text("The clocks are stopped.")
     if match.silence_loses and both_have_moved(match):
         return Text(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from provoco.core.match import Ending, Match
-from provoco.core.reviews import Note, TurningPoint, mistakes
+from provoco.core.reviews import Opinion, TurningPoint, mistakes
 from provoco.ui.messages.markdown import sentences
 from provoco_engine import Position, Side
 from provoco_engine.moves import short
@@ -16,30 +16,30 @@ SUDDEN = 4  # A fall within this many moves is no slow slide.
 IN_THE_GAME, ABOUT_EVEN, LOST = 0.35, 0.4, 0.1
 
 
-def standing(note: Note) -> Text:
+def standing(opinion: Opinion) -> Text:
     """Who stands better."""
-    leader = max(Side, key=note.chances)
-    if note.is_forced_win(leader):
+    leader = max(Side, key=opinion.chances)
+    if opinion.is_forced_win(leader):
         return Text("{side} has a forced win.", side=leader.noun)
-    if note.chances(leader.other) >= ABOUT_EVEN:
+    if opinion.chances(leader.other) >= ABOUT_EVEN:
         return Text("The game is about even.")
     return Text(
         "{side} stands better, with chances of about {chances:.0%}.",
         side=leader.noun,
-        chances=_guess(note.chances(leader)),
+        chances=_guess(opinion.chances(leader)),
     )
 
 
-def summary(match: Match, notes: Sequence[Note], played: Sequence[str]) -> Text | None:
+def summary(match: Match, opinions: Sequence[Opinion], played: Sequence[str]) -> Text | None:
     """How the game was lost."""
     result = match.result
     ending = result and result.ending
     if match.moves_played < FEWEST_MOVES_JUDGED and ending is not Ending.RULES:
         return Text("This game is too short to judge.")
     if result is None or result.winner is None:
-        return sentences(Text("Nobody won. Here is how it was left."), standing(notes[-1]))
+        return sentences(Text("Nobody won. Here is how it was left."), standing(opinions[-1]))
     loser = result.winner.other
-    chances = notes[-1].chances(loser)
+    chances = opinions[-1].chances(loser)
     on_time = ending in (Ending.TIME, Ending.SILENCE)
     if ending is not Ending.RULES and chances >= IN_THE_GAME:
         if ending is Ending.RESIGNATION:
@@ -55,20 +55,22 @@ def summary(match: Match, notes: Sequence[Note], played: Sequence[str]) -> Text 
                 side=loser.noun,
                 chances=_guess(chances),
             )
-        return sentences(Text("The game wasn't decided on the board."), standing(notes[-1]))
+        return sentences(Text("The game wasn't decided on the board."), standing(opinions[-1]))
     return sentences(
         Text("{side} lost on time, but was already behind.", side=loser.noun) if on_time else None,
-        _decline(loser, notes, mistakes(notes, played, match.opening.turn)),
+        _decline(loser, opinions, mistakes(opinions, played, match.opening.turn)),
     )
 
 
-def _decline(loser: Side, notes: Sequence[Note], points: Sequence[TurningPoint]) -> Text:
+def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningPoint]) -> Text:
     """What happened after the loser was last level."""
-    level = next((note for note in notes[::-1] if note.chances(loser) >= ABOUT_EVEN), None)
+    level = next(
+        (opinion for opinion in opinions[::-1] if opinion.chances(loser) >= ABOUT_EVEN), None
+    )
     if level is None:
         return Text("{side} was behind in every position that I looked at.", side=loser.noun)
-    later = [note for note in notes if note.number > level.number]
-    end = next((note for note in later if note.chances(loser) <= LOST), later[-1])
+    later = [opinion for opinion in opinions if opinion.number > level.number]
+    end = next((opinion for opinion in later if opinion.chances(loser) <= LOST), later[-1])
     fall = Text(
         "{side}'s chances went from about {before:.0%} after move {first} "
         "to {after:.0%} after move {last}.",

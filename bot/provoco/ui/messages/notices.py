@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Hold, Loss, Match, OfferKind, Status
+from provoco.core.match import ChannelProblem, Ending, Hold, Match, OfferKind, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import boards, cards, controls, story, wording
+from provoco.ui.messages import board_text, boards, cards, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import lines, sentences
 from provoco.ui.messages.scenes import scene_of
@@ -26,25 +26,29 @@ def notice(match: Match, event: Event, now: Now) -> Screen | None:
 def with_board(match: Match, call: Screen) -> Screen:
     """A call to move, for a DM, where there is no board above it."""
     told = place_of(match).board_moves
-    moves = story.move_lines(match, told) or wording.move_lines(match, match.latest)[-1:]
+    moves = board_text.move_lines(match, told) or wording.move_lines(match, match.latest)[-1:]
     picture = Attachment.of(scene_of(match))
     return replace(call, text=lines(*moves, call.text), attachments=[picture])
 
 
 def held(match: Match, told: Sequence[Player]) -> Screen:
-    loss = place_of(match).loss
-    assert loss is not None
+    problem = place_of(match).problem
+    assert problem is not None
     why = {
-        Loss.DELETED: Text("its channel was deleted. Continue it from /games in another one"),
-        Loss.LOCKED: Text(
+        ChannelProblem.DELETED: Text(
+            "its channel was deleted. Continue it from /games in another one"
+        ),
+        ChannelProblem.LOCKED: Text(
             "its thread was locked. Ask a moderator to unlock it, or to move it from /games"
         ),
-        Loss.SHUT_OUT: Text("I can't post in its channel. Continue it from /games in another one"),
-        Loss.THREAD_CAP: Text(
+        ChannelProblem.SHUT_OUT: Text(
+            "I can't post in its channel. Continue it from /games in another one"
+        ),
+        ChannelProblem.THREAD_CAP: Text(
             "the server is at Discord's limit of active threads. "
             "Ask a moderator to close some, or continue it from /games in a free channel"
         ),
-    }[loss]
+    }[problem]
     headline = sentences(
         Text("{you}, {game} is on hold: {why}.", you=mentions(told), game=title(match), why=why),
         Text("The clocks are stopped, and the game closes after 30 days without a channel."),
@@ -95,13 +99,13 @@ def unplayed(match: Match) -> Screen:
     )
     return Screen(
         lines(wording.link(match), Text("Make a new one with /challenge.")),
-        rows=[pastimes(match)] if match.result.ending is Ending.LAPSED else [],
+        rows=[solo_buttons(match)] if match.result.ending is Ending.LAPSED else [],
         headline=headline,
         pings=[player],
     )
 
 
-def pastimes(challenge: Match) -> list[Control]:
+def solo_buttons(challenge: Match) -> list[Control]:
     """For someone who has no opponent yet."""
     game = challenge.opening.variant.name
     return [controls.PUZZLE.button(game), controls.PRACTICE.button(game)]

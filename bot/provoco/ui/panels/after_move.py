@@ -4,11 +4,11 @@ from provoco.core.match import Match
 from provoco.host import play
 from provoco.store import matches
 from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.still_away import END_VACATION, still_away
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import game_panel
-from provoco.ui.panels.vacation_notes import END_VACATION, still_away
 from provoco_engine.moves import in_words
 from provoco_engine.text import Text
 

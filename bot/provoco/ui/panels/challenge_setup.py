@@ -10,25 +10,25 @@ from provoco.ui.messages.actions import Control, SelectOption
 from provoco_engine import Side
 from provoco_engine.text import Text, Words
 
-ANYONE = 0
 USUAL_CLOCK = "usual"
 
 
 @dataclass(frozen=True, slots=True)
 class Choices:
     side: Side
-    opponent_id: int = ANYONE
+    opponent_id: int | None = None
+    """None for anyone."""
     clock: str = USUAL_CLOCK
     """The name of a preset, or else the server's own."""
 
     @staticmethod
     def read(text: str) -> "Choices":
         side, opponent_id, clock = text.split(".")
-        return Choices(Side(side), int(opponent_id), clock)
+        return Choices(Side(side), int(opponent_id) or None, clock)
 
     @property
     def text(self) -> str:
-        return f"{self.side}.{self.opponent_id}.{self.clock}"
+        return f"{self.side}.{self.opponent_id or 0}.{self.clock}"
 
 
 def rows(
@@ -41,7 +41,7 @@ def rows(
         return [controls.CHALLENGE_FROM.labelled(label).select(options, match_id, at, tag)]
 
     sides = {replace(chosen, side=side): Text("You play {side}", side=side.noun) for side in Side}
-    people = {replace(chosen, opponent_id=ANYONE): Text("Anyone may accept")} | {
+    people = {replace(chosen, opponent_id=None): Text("Anyone may accept")} | {
         replace(chosen, opponent_id=each.id): Text("Against {player}", player=each.label)
         for each in opponents
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.players import Player
-from provoco.core.reviews import Note, TurningPoint, turning_points
+from provoco.core.reviews import Opinion, TurningPoint, turning_points
 from provoco.render.graph import Graph
 from provoco.render.scene import Scene
 from provoco.store import moves
@@ -35,7 +35,7 @@ class Review:
 
     player: Player
     match: Match
-    notes: Sequence[Note]
+    opinions: Sequence[Opinion]
     played: Sequence[str]
     points: dict[TurningPoint, Position]
     """Each with the position before it. The reader's own come first, or else the loser's."""
@@ -43,20 +43,23 @@ class Review:
     """Some of it is held back, for the sake of a game under way."""
 
     @staticmethod
-    async def load(request: Request, match: Match, notes: Sequence[Note]) -> "Review":
+    async def load(request: Request, match: Match, opinions: Sequence[Opinion]) -> "Review":
         rows = await moves.of_match(request.host.db, match)
         played = [row.text for row in rows[1:]]
-        at = {note.number: match.position.with_text(rows[note.number].position) for note in notes}
+        at = {
+            opinion.number: match.position.with_text(rows[opinion.number].position)
+            for opinion in opinions
+        }
         winner = match.result and match.result.winner
         first = match.side_of(request.player) or (winner and winner.other)
-        found = turning_points(notes, played, match.opening.turn)
+        found = turning_points(opinions, played, match.opening.turn)
         points = [point for point in found if point.is_big or point.side is first]
         points.sort(key=lambda point: point.side is not first)
         shown = {point: _positions_shown(point, at[point.before.number]) for point in points}
         every = [*at.values(), *(each for positions in shown.values() for each in positions)]
         closed = await access.closed_to_help(request, every)
         allowed = {point: each[0] for point, each in shown.items() if closed.isdisjoint(each)}
-        return Review(request.player, match, notes, played, allowed, is_partial=bool(closed))
+        return Review(request.player, match, opinions, played, allowed, is_partial=bool(closed))
 
     def point_at(self, number: int) -> TurningPoint | None:
         return next((point for point in self.points if point.number == number), None)
@@ -71,7 +74,7 @@ def overview(review: Review) -> Screen:
         )
         graph = []
     else:
-        summary, graph = findings.summary(match, review.notes, review.played), [_graph(review)]
+        summary, graph = findings.summary(match, review.opinions, review.played), [_graph(review)]
     text = lines(_title(match), summary, *_sections(review))
     rows = in_rows([*_stops(review, 0), controls.LOOK.button(match.id)])
     return Screen(text, graph, rows, Tone.LOOK)
@@ -190,17 +193,17 @@ def _try_again(match: Match, point: TurningPoint) -> Control:
 
 
 def _graph(review: Review) -> Attachment:
-    match, notes = review.match, review.notes
-    chances = [note.chances(Side.WHITE) for note in notes]
+    match, opinions = review.match, review.opinions
+    chances = [opinion.chances(Side.WHITE) for opinion in opinions]
     graph = Graph(
         f"{match.position.variant.title} #{match.id}",
         chances,
         {1: Side.WHITE, 0.5: "50%", 0: Side.BLACK},
-        notes[0].number,
+        opinions[0].number,
         [point.number for point in review.points],
         review.player.settings.theme,
     )
-    ahead, total = sum(each > 0.5 for each in chances), len(notes)
+    ahead, total = sum(each > 0.5 for each in chances), len(opinions)
     return Attachment.of_graph(
         graph, Text("White stood better in {ahead} of {total} positions.", ahead=ahead, total=total)
     )

@@ -16,6 +16,7 @@ from provoco.ui.delivery.discord_api import NotYet, Sent
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.messages.markdown import heading, lines, sentences, verbatim
 from provoco.ui.messages.screen import Attachment, Screen, Tone
@@ -51,6 +52,7 @@ async def run(request: Request, settings: ServerSettings) -> None:
     await request.show(Screen(report, rows=[[controls.TEST_A_TAP.button()]]))
 
 
+@handles(controls.TEST_A_TAP)
 async def add_tap_to_report(request: Request) -> None:
     """Only a real press can try this: the acknowledgement, and then a new picture in the panel."""
     panel = request.interaction.message

@@ -1,4 +1,4 @@
-"""What a board adds to its thread's story, and still says once another has followed it."""
+"""The text of a board that stays once a newer board has followed it: the moves, and the terms."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,7 +16,7 @@ MOST_IN_WORDS = 20
 MOST_IN_NOTATION = 120
 
 
-class Chapter(NamedTuple):
+class BoardContents(NamedTuple):
     moves: Excerpt
     """Those that no earlier board has told of."""
     guessed: Mapping[int, Score]
@@ -26,13 +26,13 @@ class Chapter(NamedTuple):
     """Needed only by the first."""
 
 
-def summary(match: Match, chapter: Chapter, names: bool = True) -> Text:
+def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
     """Without `names` it holds nothing that a user wrote, for AutoMod to object to."""
     opening = []
-    if chapter.is_first:
+    if contents.is_first:
         players = wording.pairing(match) if names else _pairing_by_mention(match)
-        opening = [players, *cards.terms(match, chapter.tournament, names)]
-    return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, chapter))
+        opening = [players, *cards.terms(match, contents.tournament, names)]
+    return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, contents))
 
 
 def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
@@ -49,13 +49,13 @@ def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
     return [earlier, notation]
 
 
-def _moves_and_guesses(match: Match, chapter: Chapter) -> list[Text | None]:
-    told, guessed = move_lines(match, chapter.moves), chapter.guessed
-    if len(chapter.moves.moves) > MOST_IN_WORDS:
+def _moves_and_guesses(match: Match, contents: BoardContents) -> list[Text | None]:
+    told, guessed = move_lines(match, contents.moves), contents.guessed
+    if len(contents.moves.moves) > MOST_IN_WORDS:
         return [*told, guesses.at_many_moves(guessed.values()) if guessed else None]
     return [
         lines(line, guesses.at_one_move(guessed[number])) if number in guessed else line
-        for number, line in enumerate(told, chapter.moves.first)
+        for number, line in enumerate(told, contents.moves.first)
     ]
 
 

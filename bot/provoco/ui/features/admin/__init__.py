@@ -18,6 +18,7 @@ from provoco.store import daily_puzzles as stored_daily
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions
+from provoco.ui.features.admin import selftest, status
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command, translatable
 from provoco.ui.interactions.request import Request
@@ -26,7 +27,6 @@ from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.languages import LANGUAGES
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import selftest
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text, Words
 from provoco_engine.words import all_of
@@ -39,7 +39,6 @@ admin = app_commands.Group(
     allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     default_permissions=discord.Permissions(manage_guild=True),
 )
-LANGUAGE_CHOICES: dict[str, Words] = {AUTO: Text("The server's own"), **LANGUAGES}
 
 
 class Power(NamedTuple):
@@ -65,37 +64,8 @@ POWERS = {
 
 
 @command("status", Text("Show the settings, and any permission that I lack"), admin)
-async def status(request: Request) -> None:
-    await _show_status(request)
-
-
-async def _show_status(request: Request) -> None:
-    settings = await servers.settings(request.host.db, _managed_server(request))
-    if settings.organisers is None:
-        organisers = Text("anyone")
-    elif settings.organisers == MODERATORS_ONLY:
-        organisers = Text("moderators")
-    else:
-        organisers = Text("<@&{role}> and moderators", role=settings.organisers)
-    await request.show(
-        lines(
-            heading(Text("Provoco on this server")),
-            Text("Threads: on") if settings.threads else Text("Threads: off"),
-            Text("Channels for games: {channels}", channels=markdown.channels(settings.channels))
-            if settings.channels
-            else Text("Channels for games: all"),
-            Text("Default clock: {clock}", clock=read_control(settings.clock).words),
-            Text(
-                "Language of public posts: {language}",
-                language=LANGUAGE_CHOICES.get(settings.language, settings.language),
-            ),
-            Text("Tournaments may be created by: {organisers}", organisers=organisers),
-            await _daily_puzzle(request),
-            *_limits_of_channels(request, settings),
-            *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
-            small(Text("AutoMod or Discord's limits may still stop a post. Try /admin selftest.")),
-        )
-    )
+async def show_status(request: Request) -> None:
+    await status.show(request, _managed_server(request))
 
 
 @command("selftest", Text("Try all that games need in this channel, and say what to mend"), admin)
@@ -104,11 +74,6 @@ async def run_selftest(request: Request) -> None:
     if_busy = Text("A self-test is already running on this server. Try again in a minute.")
     with request.services.selftests.spend(guild_id, if_busy):
         await selftest.run(request, await servers.settings(request.host.db, guild_id))
-
-
-@handles(controls.TEST_A_TAP)
-async def test_a_tap(request: Request) -> None:
-    await selftest.add_tap_to_report(request)
 
 
 @command("threads", Text("Give each game its own thread, or play in the channel itself"), admin)
@@ -157,7 +122,7 @@ async def default_clock(
 async def public_language(
     request: Request,
     language: Annotated[
-        str, Option(Text("Private answers follow each player's own"), LANGUAGE_CHOICES)
+        str, Option(Text("Private answers follow each player's own"), status.LANGUAGE_CHOICES)
     ],
 ) -> None:
     await _change(request, lambda settings: replace(settings, language=language))
@@ -194,13 +159,15 @@ async def puzzles(
 ) -> None:
     guild_id = _managed_server(request)
     if channel:
-        _require_able_to_post(channel)
+        needed = permissions.needed_to_post(in_thread=False)
+        if lack := status.lack_in(channel.id, permissions.granted_in(channel), needed):
+            raise Refusal(lack)
         await daily_puzzles.turn_on(request.host, guild_id, channel.id, game, hour)
     elif game or hour is not None:
         raise Refusal(Text("Name the channel as well. To turn the daily puzzle off, name nothing."))
     else:
         await daily_puzzles.turn_off(request.host, guild_id)
-    await _show_status(request)
+    await status.show(request, _managed_server(request))
 
 
 @command("end", Text("Close a game or a challenge with no result"), admin)
@@ -259,91 +226,4 @@ def _named(request: Request, match: Match) -> Words:
 
 async def _change(request: Request, change: Callable[[ServerSettings], ServerSettings]) -> None:
     await configure(request.host, _managed_server(request), change)
-    await _show_status(request)
-
-
-def _require_able_to_post(channel: discord.TextChannel) -> None:
-    needed = permissions.needed_to_post(in_thread=False)
-    if lacking := permissions.missing(permissions.granted_in(channel), needed):
-        raise Refusal(
-            Text(
-                "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
-                channel=channel.id,
-                permissions=all_of(lacking),
-            )
-        )
-
-
-async def _daily_puzzle(request: Request) -> Text:
-    guild = request.interaction.guild
-    assert guild is not None
-    schedule = await stored_daily.schedule(request.host.db, guild.id)
-    if schedule is None:
-        return Text("Daily puzzle: off. Turn it on with /admin puzzles.")
-    if guild.get_channel(schedule.channel_id) is None:
-        return Text("⚠️ Daily puzzle: paused, as its channel is gone. Pick one with /admin puzzles.")
-    if schedule.paused:
-        return Text(
-            "⚠️ Daily puzzle: paused, as I couldn't post in <#{channel}>. I'll try again {when}, "
-            "or you can restart it with /admin puzzles.",
-            channel=schedule.channel_id,
-            when=markdown.ago(schedule.due_at),
-        )
-    is_due = schedule.due_at <= request.host.now().wall
-    return Text(
-        "Daily puzzle: {game}, in <#{channel}> at {hour:02}:00 UTC. The next is due {when}.",
-        game=options.GAME_CHOICES.get(schedule.game or "", Text("each game in turn")),
-        channel=schedule.channel_id,
-        hour=schedule.hour,
-        when=Text("now") if is_due else markdown.ago(schedule.due_at),
-    )
-
-
-def _limits_of_channels(request: Request, settings: ServerSettings) -> list[Text]:
-    """What won't work in the listed channels, whatever my permissions, and what will."""
-    guild = request.interaction.guild
-    assert guild is not None
-    listed = [guild.get_channel(each) for each in settings.channels]
-    kinds = {type(each) for each in listed if each}
-    limits = []
-    if None in listed:
-        limits.append(
-            Text("⚠️ A listed channel is gone. Use /admin channels alone to clear the list.")
-        )
-    if discord.ForumChannel in kinds:
-        limits.append(
-            Text(
-                "In a forum I open no posts. Open one yourself and use /challenge in it. "
-                "Each post holds one game at a time."
-            )
-        )
-    if discord.VoiceChannel in kinds:
-        limits.append(Text("A voice channel has no threads, so it holds one game at a time."))
-    if kinds and discord.TextChannel not in kinds:
-        limits.append(Text("⚠️ /tournament needs a text channel. Add one with /admin channels."))
-    elif not settings.threads:
-        limits.append(Text("/tournament needs threads. Turn them on with /admin threads."))
-    elif kinds - {discord.TextChannel}:
-        limits.append(Text("/tournament works only in the text channels."))
-    return limits
-
-
-def _lacking(request: Request, settings: ServerSettings) -> list[Text]:
-    """In this channel, and in those listed for games."""
-    guild, here = request.interaction.guild, request.interaction.channel
-    assert guild is not None and here is not None
-    others = filter(None, map(guild.get_channel, settings.channels))
-    rights = [(each, permissions.granted_in(each)) for each in others if each.id != here.id]
-    return [
-        Text(
-            "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
-            channel=channel.id,
-            permissions=all_of(lacking),
-        )
-        for channel, granted in [(here, request.interaction.app_permissions), *rights]
-        if (
-            lacking := permissions.missing(
-                granted, permissions.needed_in(channel, settings.threads)
-            )
-        )
-    ]
+    await status.show(request, _managed_server(request))

@@ -6,24 +6,21 @@ never reopens its gate after that. So only the exchange itself is limited, from 
 
 import asyncio
 import re
-import time
 from collections.abc import Callable
 from types import SimpleNamespace
 
 import aiohttp
 
 from provoco.core.rate_limits import Limit
-from provoco.core.times import MINUTE
 from provoco.ui.delivery.pace import Pace, can_wait
 
 TIME_LIMIT = 20  # seconds, besides what an upload takes
 SLOWEST_UPLINK = 32_000  # bytes a second
 REQUESTS = Limit(at_once=7, then_every=1 / 40)  # of Discord's 50, since they arrive unevenly
 UNLIMITED_ROUTES = re.compile("/interactions/|/webhooks/")
-FAILING_TOO_LONG = 3 * MINUTE
 
 
-class Wire:
+class RequestMonitor:
     def __init__(self, on_failure: Callable[[], None]) -> None:
         self._on_failure = on_failure
         self._pace = Pace(REQUESTS)
@@ -32,13 +29,6 @@ class Wire:
         self.trace.on_request_headers_sent.append(self._sending)
         self.trace.on_request_end.append(self._answered)
         self.trace.on_request_exception.append(self._broke)
-        self._failing_since: float | None = None
-
-    def problem(self) -> str | None:
-        since = self._failing_since
-        if since is None or time.monotonic() - since < FAILING_TOO_LONG:
-            return None
-        return "Discord has taken no post for minutes. Check the network and Discord's status."
 
     async def _started(
         self, _: object, context: SimpleNamespace, started: aiohttp.TraceRequestStartParams
@@ -60,19 +50,12 @@ class Wire:
         # The body is still to come, and may stall too.
         cut_off = asyncio.get_running_loop().call_later(TIME_LIMIT, ended.response.close)
         ended.response.content.on_eof(cut_off.cancel)
-        status = ended.response.status
-        if status >= 500:
+        if ended.response.status >= 500:
             self._on_failure()
-        self._note(ended.url.path, ended.method, failed=status >= 500 or status in (401, 429))
 
     async def _broke(
         self, _: object, context: SimpleNamespace, broken: aiohttp.TraceRequestExceptionParams
     ) -> None:
         self._on_failure()
-        self._note(broken.url.path, broken.method, failed=True)
         # This turns the limit's cancellation into a `TimeoutError`.
         await context.limit.__aexit__(type(broken.exception), broken.exception, None)
-
-    def _note(self, path: str, method: str, failed: bool) -> None:
-        if method == "POST" and "/channels/" in path:
-            self._failing_since = (self._failing_since or time.monotonic()) if failed else None
