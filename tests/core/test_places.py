@@ -124,7 +124,7 @@ def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
 
 
 @pytest.mark.parametrize(
-    ("loss", "player", "moderator", "others"),
+    ("problem", "player", "moderator", "others"),
     [
         (ChannelProblem.DELETED, ANN, False, [Side.BLACK]),
         (ChannelProblem.SHUT_OUT, BO, False, [Side.WHITE]),

@@ -160,4 +160,4 @@ async def test_a_reminder_that_shares_a_ping_still_holds_its_game_if_it_fails(cl
     club.env.inject_error("POST", path, status=403, code=50001, times=None)
     await club.let_pass(days=2, hours=12)
     assert first.last.pinged == {"ann"} and "left to move" in first.last
-    assert club.sql("SELECT loss FROM matches ORDER BY id") == [(None,), ("shut out",)]
+    assert club.sql("SELECT problem FROM matches ORDER BY id") == [(None,), ("shut out",)]

@@ -10,11 +10,9 @@ from discord import app_commands
 from provoco.core import moderation
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match
-from provoco.core.players import AUTO
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
-from provoco.store import daily_puzzles as stored_daily
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions
@@ -24,12 +22,9 @@ from provoco.ui.interactions.commands import Option, command, translatable
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
-from provoco.ui.messages.languages import LANGUAGES
-from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text, Words
-from provoco_engine.words import all_of
 
 admin = app_commands.Group(
     name="admin",
