@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from provoco.ui.delivery import board_posts, pace
+from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.request_monitor import REQUESTS
 from tests.ui.test_correspondence import vacation
 from tests.ui.test_faults import OPENING, change_thread
@@ -31,13 +32,18 @@ def fail_posts(club, channel, **error):
 
 async def test_replays_follow_their_results_one_at_a_time_and_hold_up_nothing(club, monkeypatch):
     gate, begun, replay_of = asyncio.Event(), [], board_posts.replay_of
+    replace_files = DiscordApi.replace_files
 
-    async def slow_replay(db, match):
+    def noted_replay(match, played):
         begun.append(match.id)
-        await club.env.external_wait(gate.wait(), reason="drawing")
-        return await replay_of(db, match)
+        return replay_of(match, played)
 
-    monkeypatch.setattr(board_posts, "replay_of", slow_replay)
+    async def slow_drawing(*arguments):
+        await club.env.external_wait(gate.wait(), reason="drawing")
+        await replace_files(*arguments)
+
+    monkeypatch.setattr(board_posts, "replay_of", noted_replay)
+    monkeypatch.setattr(DiscordApi, "replace_files", slow_drawing)
     games = [await club.beat(club.ann, club.bo) for _ in range(2)]
     assert begun == [1] and "is over" in club.last(club.lobby)
     assert all("bo resigned" in game.last and len(game.last.files) == 1 for game in games)

@@ -35,22 +35,18 @@ async def check() -> None:
 
 
 def _database(path: Path) -> Finding:
-    for needed in (path.resolve().parent, *([path] if path.exists() else [])):
-        if not os.access(needed, os.W_OK):
-            return (
-                False,
-                f"Can't write to {needed}. Create it for this user, or set PROVOCO_DATABASE.",
-            )
+    for each in (path.resolve().parent, *([path] if path.exists() else [])):
+        if not os.access(each, os.W_OK):
+            advice = "Create it for this user, or set PROVOCO_DATABASE."
+            return False, f"Can't write to {each}. {advice}"
     try:
         schema.require_recent_sqlite()
         if not path.exists():
             return True, f"The database will be created at {path}."
-        return (
-            True,
-            f"The database {path} is sound, in format {files.examine(path, thoroughly=True)}.",
-        )
+        version = files.examine(path, thoroughly=True)
     except BadDatabase as error:
         return False, str(error)
+    return True, f"The database {path} is sound, in format {version}."
 
 
 async def _discord(token: str) -> AsyncIterator[Finding]:
@@ -61,10 +57,8 @@ async def _discord(token: str) -> AsyncIterator[Finding]:
         assert application is not None
         yield True, f"The token is {client.user}'s."
         if application.bot_public:
-            yield (
-                True,
-                "Public Bot is on, so anyone can invite it. Turn it off unless you mean that.",
-            )
+            advice = "Turn it off unless you mean that."
+            yield True, f"Public Bot is on, so anyone can invite it. {advice}"
         invite = discord.utils.oauth_url(application.id, permissions=permissions.WANTED)
         # discord.py's `fetch_guilds` drops the permissions.
         servers = page = await client.http.get_guilds(SERVERS_A_PAGE)
@@ -74,14 +68,9 @@ async def _discord(token: str) -> AsyncIterator[Finding]:
     if not servers:
         yield False, f"The bot is in no server. Invite it with {invite}"
         return
-    yield (
-        True,
-        f"It is in {counted(len(servers), 'server')}. For one channel, use /admin status there.",
-    )
+    count = counted(len(servers), "server")
+    yield True, f"It is in {count}. For one channel, use /admin status there."
     for server in servers:
         name, rights = printable(server["name"]), discord.Permissions(int(server["permissions"]))
         if lacking := permissions.missing(rights, permissions.WANTED):
-            yield (
-                False,
-                f"In {name} it lacks {all_of(lacking)}. Invite it again with {invite}",
-            )
+            yield (False, f"In {name} it lacks {all_of(lacking)}. Invite it again with {invite}")

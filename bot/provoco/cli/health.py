@@ -22,10 +22,8 @@ def withdraw(database: Path) -> None:
 
 def read(database: Path) -> str:
     try:
-        age, text = (
-            time.time() - _file(database).stat().st_mtime,
-            _file(database).read_text("utf-8"),
-        )
+        age = time.time() - _file(database).stat().st_mtime
+        text = _file(database).read_text("utf-8")
     except OSError:
         raise Failure(f"No bot is running on {database}.") from None
     if age > STALE_AFTER:

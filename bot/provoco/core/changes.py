@@ -45,7 +45,7 @@ class Change:
 
 
 def with_holds(match: Match, holds: frozenset[Hold], now: Now) -> Match:
-    """The clock runs only while there are no holds. One that comes too late saves nobody."""
+    """Any hold stops the clock, unless the time has already run out."""
     match = pauses.end(match, now.uptime) if holds else match
     too_late = match.clock.deadline is not None and now.uptime >= match.clock.deadline
     clock = (

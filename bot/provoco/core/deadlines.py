@@ -43,7 +43,7 @@ def reminder_is_near(match: Match, now: Now) -> bool:
 
 
 def reminded_with_another(match: Match, by_dm: bool) -> Change:
-    """A DM has named this game. A ping in another thread hasn't, so its own still hears."""
+    """Another game's reminder covered this one. Unless by DM, this thread gets a silent copy."""
     match = replace(match, clock=replace(match.clock, remind_at=None))
     return Change(match, () if by_dm else (Event(Kind.REMINDER, serial=match.serial, quiet=True),))
 

@@ -67,7 +67,7 @@ def board_delivered(
 
 
 def board_deleted(match: Match, shown: Match, now: Now) -> Change:
-    """The board that showed `shown` has gone, so the next one tells again what it told."""
+    """Someone deleted the newest board, so the next one must list its moves again."""
     place = place_of(match)
     if place.board_is_first:
         match = replace(match, place=replace(place, moves_told=None))
@@ -157,7 +157,7 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
         raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
     if place.private:
         raise Refusal(Text("I can't tell who can see a private thread. Continue it in a channel."))
-    if place.channel_id == was.channel_id:  # Anywhere else, the story is told from its start.
+    if place.channel_id == was.channel_id:  # Anywhere else, the boards list every move again.
         place = replace(
             place,
             board_id=was.board_id,

@@ -109,7 +109,7 @@ async def begin(edit: Edit, accepted: Change) -> Match:
 
 
 async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
-    """Asked for the card, and again at the start, since other games may begin in between."""
+    """Unrated if the pair are past the day's limit. Checked when posted, and when accepted."""
     if match.rated and await history.rated_lately(db, match, now.wall) >= MOST_RATED_A_DAY:
         return replace(match, rated=False, past_rated_limit=True)
     return match

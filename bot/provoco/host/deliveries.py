@@ -20,7 +20,7 @@ Receipt = Callable[[Match, Now], Change]
 LONGEST_BACK_OFF = 600
 LONGEST_BACK_OFF_IN_AN_OUTAGE = 60
 MAX_STRIKES = 150  # about a day
-MAX_STRIKES_AHEAD_OF_A_CALL = 3
+MAX_STRIKES_IN_THE_WAY = 3  # for a notice that holds up a board or a ping
 
 
 async def done(host: Host, entry: OutboxEntry) -> None:
@@ -66,7 +66,7 @@ async def failed(
         await outbox.back_off(db, entries, host.now().uptime + pause, strike)
     call_waits = any(each.event.kind.calls_to_move for each in behind)
     in_the_way = call_waits and entry.event.kind is not Kind.BOARD
-    patience = MAX_STRIKES_AHEAD_OF_A_CALL if in_the_way else MAX_STRIKES
+    patience = MAX_STRIKES_IN_THE_WAY if in_the_way else MAX_STRIKES
     if not final and not (strike and entry.strikes + 1 >= patience):
         return False
     if entry.subject.topic is Topic.MATCH:

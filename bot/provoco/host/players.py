@@ -42,10 +42,8 @@ async def block(host: Host, player: Player, other: Player) -> None:
         raise Refusal(Text("You can't block yourself. Pick someone else."))
     async with host.transaction() as db:
         player = await players.enrol(db, player)
-        named, erased = (
-            await blocks.of_player(db, player),
-            await blocks.erased_of_player(db, player),
-        )
+        named = await blocks.of_player(db, player)
+        erased = await blocks.erased_of_player(db, player)
         is_new = all(each.user_id != other.user_id for each in named)
         if is_new and len(named) + len(erased) >= MOST_BLOCKED:
             raise Refusal(

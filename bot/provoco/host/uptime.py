@@ -76,8 +76,8 @@ class Uptime:
         self.faults.add(fault)
 
     def rewind(self, uptime: float) -> None:
-        """The clocks, which are stopped, should have stopped by this uptime."""
-        uptime = max(uptime, 0)  # What is due at once is due at 0.
+        """Give back the time since this uptime. The clocks must be stopped first."""
+        uptime = max(uptime, 0)  # The outbox stores "now" as 0.
         self._uptime = min(self._uptime, uptime)
         self.proven_at = min(self.proven_at, uptime)
 
@@ -101,7 +101,7 @@ class Uptime:
         return Reading(now.uptime - unsure, now.wall - unsure, self.downtime)
 
     def _silence(self, heard_at: float) -> float:
-        # Had it been any longer, we would have noticed sooner.
+        # A link that had been dead for longer would have been dropped already.
         return min(max(self._uptime - heard_at, 0), self.longest_silence)
 
     def _count_outage(self, seconds: float) -> None:

@@ -26,7 +26,7 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
     keep_blocks = "REPLACE INTO erased_blocks SELECT ?, player_id FROM blocks WHERE blocked_id = ?"
     await db.run_long(keep_blocks, fingerprint, player.id)
     await db.run_long(_KEEP_PINGS, player.id, fingerprint, pings_since)
-    await _part_challenges_from_games(db, player)
+    await _unlink_challenges(db, player)
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
         "DELETE FROM matches WHERE importer_id = ?",
@@ -47,8 +47,12 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         await db.run_long(statement, player.id)
 
 
-async def _part_challenges_from_games(db: Writer, player: Player) -> None:
-    """A kept ping points to a challenge, whose seat must not lead on to the games they played."""
+async def _unlink_challenges(db: Writer, player: Player) -> None:
+    """Give their unplayed challenges to a new, nameless player.
+
+    `erased_challenges` keeps the time of each challenge beside their fingerprint. If the challenge
+    kept their seat, that time would lead from the fingerprint to all their games.
+    """
     if await db.value(f"SELECT 1 FROM matches WHERE {_UNPLAYED}", player.id):
         await db.run_long(
             "UPDATE matches SET white_id = iif(white_id = ?1, ?2, white_id),"

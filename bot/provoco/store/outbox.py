@@ -175,7 +175,7 @@ async def _within_limit(
 
 
 def _with_gifts_added_up(entries: list[OutboxEntry]) -> list[OutboxEntry]:
-    """Not done by `add`, which can't tell whether an earlier gift is already being told of."""
+    """One notice for several gifts of time. `add` can't merge them: one may be half sent."""
     told: dict[object, OutboxEntry] = {}
     for entry in entries:
         # A failed attempt may have arrived, so a new gift must not go under its nonce.

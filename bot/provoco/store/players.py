@@ -49,7 +49,7 @@ async def get(db: Reader, player_id: int) -> Player:
 
 
 async def get_person(db: Reader, player_id: int) -> Player:
-    """For an id on an old panel, which must not lead from a name to an erased player's games."""
+    """Refuses an erased player, or an old panel with their name would still list their games."""
     sql = f"SELECT {COLUMNS} FROM players WHERE id = ? AND user_id IS NOT NULL"
     row = await db.one(sql, player_id)
     if row is None:

@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict
 
+from provoco.core.clock_reader import read_control
+from provoco.core.clocks import TimeControl
 from provoco.core.servers import ServerSettings
 from provoco.store.database import Reader, Writer
 from provoco.store.settings import read_settings
@@ -44,3 +46,7 @@ async def mark_removed(db: Writer, guild_id: int, wall: float) -> None:
         guild_id,
         wall,
     )
+
+
+async def usual_clock(db: Reader, guild_id: int) -> TimeControl:
+    return read_control((await settings(db, guild_id)).clock)

@@ -33,7 +33,7 @@ class OldBoard(NamedTuple):
     channel_id: int
     message_id: int
     screen: Screen | None
-    """None for a first board, whose names are looked up late in case one is erased meanwhile."""
+    """What it becomes. None for a first board, which is worded later: a name may be erased."""
 
 
 class BoardPosts:
@@ -73,7 +73,7 @@ class BoardPosts:
             return lambda latest, now: places.board_deleted(latest, match, now)
         return None
 
-    async def add_replay(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+    async def add_replay(self, match: Match, entry: OutboxEntry) -> None:
         place = place_of(match)
         if entry.event.serial == match.serial and place.channel_id and place.board_id:
             # An edit replaces every file that it doesn't name, so the board goes again too.
@@ -82,7 +82,6 @@ class BoardPosts:
                 replay_of(match, await moves.of_match(self._host.db, match)),
             ]
             await self._api.replace_files(place, place.channel_id, place.board_id, files)
-        return None
 
     async def tidy(self, board: OldBoard) -> None:
         with contextlib.suppress(*DISCORD_ERRORS, matches.NoSuchGame):
@@ -110,9 +109,8 @@ class BoardPosts:
 
     async def _may_try_lost_channel(self, place: Place) -> bool:
         assert place.channel_id is not None
-        if (
-            place.problem is ChannelProblem.LOCKED
-        ):  # With Manage Threads, our post would get past the lock.
+        # With Manage Threads, our post would get past the lock.
+        if place.problem is ChannelProblem.LOCKED:
             await self._api.require_open(place.channel_id)
         return place.problem is not ChannelProblem.DELETED
 

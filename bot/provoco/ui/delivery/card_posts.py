@@ -34,10 +34,10 @@ class CardPosts:
             return lambda latest, _: Change(latest, (Event(Kind.WANTED, chore=True),))
         return None
 
-    async def ping_for(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+    async def ping_for(self, match: Match, entry: OutboxEntry) -> None:
         """Tell of an open challenge. It follows the card, which must not wait for its requests."""
         if not await self._has_people_to_ping(match):
-            return None
+            return
         place, host = place_of(match), self._host
         channel = await self._api.fetch(place.parent_id)
         able = [
@@ -46,7 +46,6 @@ class CardPosts:
         match = await matches.get(host.db, match.id)  # It may have been accepted meanwhile.
         if is_open_to_anyone(match) and (pinged := await opponents.claim_pings(host, match, able)):
             await self._api.send(place, place.home_id, notices.wanted(match, pinged), entry.nonce)
-        return None
 
     async def find_channel(self, match: Match, nonce: str) -> Match:
         """Open a thread on the card, or else settle for the card's own channel."""

@@ -93,29 +93,21 @@ class DiscordApi:
 
     async def edit(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace a message's text and buttons. Its files stay."""
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(**layout.post(screen, await self.public_catalog(place.guild_id)))
+        body = layout.post(screen, await self.public_catalog(place.guild_id))
+        await self._message(channel_id, message_id).edit(**body)
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(view=None)
+        await self._message(channel_id, message_id).edit(view=None)
 
     async def replace_files(
         self, place: Place, channel_id: int, message_id: int, attachments: Sequence[Attachment]
     ) -> None:
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        screen = Screen(attachments=attachments)
-        files = await layout.files(
-            screen, await self.public_catalog(place.guild_id), self._host.workers
-        )
-        await message.edit(attachments=files)
+        catalog = await self.public_catalog(place.guild_id)
+        files = await layout.files(Screen(attachments=attachments), catalog, self._host.workers)
+        await self._message(channel_id, message_id).edit(attachments=files)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await (
-            self._client.get_partial_messageable(channel_id)
-            .get_partial_message(message_id)
-            .delete()
-        )
+        await self._message(channel_id, message_id).delete()
 
     async def fetch(self, channel_id: int) -> object:
         return await self._client.fetch_channel(channel_id)
@@ -176,13 +168,12 @@ class DiscordApi:
                 await thread.add_user(discord.Object(user_id))
 
     async def public_catalog(self, guild_id: int) -> Catalog:
-        guild, settings = (
-            self._client.get_guild(guild_id),
-            await servers.settings(self._host.db, guild_id),
-        )
-        return catalog_for(
-            language_for(str(guild.preferred_locale) if guild else "", settings.language)
-        )
+        guild = self._client.get_guild(guild_id)
+        chosen = (await servers.settings(self._host.db, guild_id)).language
+        return catalog_for(language_for(str(guild.preferred_locale) if guild else "", chosen))
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _private_catalog(self, player: Player, place: Place) -> Catalog:
         seen = await players.last_language(self._host.db, player)

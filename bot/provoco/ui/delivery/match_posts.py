@@ -18,7 +18,6 @@ from provoco.ui.delivery.discord_api import DiscordApi, Sent
 from provoco.ui.delivery.news_posts import NewsPosts
 from provoco.ui.delivery.reminder_posts import ReminderPosts
 from provoco.ui.messages import notices
-from provoco.ui.messages.screen import Screen
 
 Sender = Callable[[Match, OutboxEntry], Awaitable[Receipt | None]]
 
@@ -59,9 +58,8 @@ class MatchPosts:
         else:
             await deliveries.done(self._host, entry)
 
-    async def _notice(self, match: Match, entry: OutboxEntry) -> Receipt | None:
+    async def _notice(self, match: Match, entry: OutboxEntry) -> None:
         await self._send_notice(match, entry)
-        return None
 
     async def _offer(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         offer, sent = match.offer(entry.event.offer_id), await self._send_notice(match, entry)
@@ -69,9 +67,8 @@ class MatchPosts:
             return None
         return lambda latest, _: offers.posted(latest, offer, *sent)
 
-    async def _close_offer(self, _: Match, entry: OutboxEntry) -> Receipt | None:
+    async def _close_offer(self, _: Match, entry: OutboxEntry) -> None:
         await self._api.remove_buttons(entry.event.channel_id, entry.event.message_id)
-        return None
 
     async def _taken_back(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         await self._send_notice(match, entry)
@@ -84,7 +81,7 @@ class MatchPosts:
             return None
         for player in screen.pings:
             if player.settings.pings == "dm":
-                dm = _for_dm(match, entry, screen)
+                dm = notices.with_board(match, screen) if entry.event.kind is Kind.PING else screen
                 if sent := await self._api.send_privately(player, place, dm, entry.nonce):
                     return sent
         message_id = await self._api.send(place, place.channel_id, screen, entry.nonce)
@@ -97,14 +94,9 @@ class MatchPosts:
         await self._api.require_open(channel_id)  # If it is archived, the next post reopens it.
         return lambda match, _: places.try_again(match)
 
-    async def _archive(self, match: Match, _: OutboxEntry) -> Receipt | None:
+    async def _archive(self, match: Match, _: OutboxEntry) -> None:
         channel_id = place_of(match).channel_id
         assert channel_id is not None
         latest = await matches.latest_in(self._host.db, channel_id)
         if latest and latest.id == match.id:  # Or else a later game has taken over the thread.
             await self._api.archive(channel_id)
-        return None
-
-
-def _for_dm(match: Match, entry: OutboxEntry, screen: Screen) -> Screen:
-    return notices.with_board(match, screen) if entry.event.kind is Kind.PING else screen

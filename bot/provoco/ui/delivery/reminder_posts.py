@@ -1,4 +1,4 @@
-"""Delivers reminders. A player's first takes along those that are due or nearly so."""
+"""Delivers reminders. One ping also covers a player's other games that are nearly due."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -19,7 +19,7 @@ class ReminderPosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api = host, api
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        """By player, so that two of their reminders can't each take the other along."""
+        """By player, so that two of their reminders can't each cover the other."""
 
     async def deliver(self, match: Match, entry: OutboxEntry) -> None:
         if entry.event.quiet or not deadlines.may_share_reminder(match, self._host.now()):
@@ -56,7 +56,7 @@ class ReminderPosts:
             if await self._api.send_privately(player, place, dm, entry.nonce):
                 await deliveries.reminded(host, entry, named, by_dm=True, downtime=now.downtime)
                 return
-        # They may have left or muted this server, so its ping can't stand for another's.
+        # A ping covers only this server's games, since the player may have muted this server.
         here = [other for other in others if place_of(other).guild_id == place.guild_id]
         screen = reminders.in_thread(match, len(here), event.quiet, now)
         await self._api.send(place, place.channel_id, screen, entry.nonce)

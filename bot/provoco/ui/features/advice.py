@@ -28,4 +28,4 @@ async def advice(request: Request, saved: str) -> None:
             findings.standing(opinion),
         )
         longer = Line(line.base, (*line.steps, *opinion.best.split(",")))
-        await request.show(await game_panel.at_state(request, state.with_line(longer), said))
+        await game_panel.show_state(request, state.with_line(longer), said)

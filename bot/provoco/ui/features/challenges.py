@@ -6,7 +6,7 @@ import discord
 
 from provoco.core.challenges import Terms, Wish, is_open_to_anyone, may_be_rated
 from provoco.core.clock_reader import read_control
-from provoco.core.match import Match, Status
+from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
 from provoco.host import challenges
 from provoco.store import challenge_pings, servers
@@ -30,15 +30,7 @@ async def challenge(
     opponent: Annotated[
         discord.User | None, Option(Text("Leave this out to let anyone accept"))
     ] = None,
-    clock: Annotated[
-        str | None,
-        Option(
-            Text(
-                "live, fast, daily, slow or none, or your own, like 10+5, 2d+12h or 3 days per move"
-            ),
-            complete=options.complete_clock,
-        ),
-    ] = None,
+    clock: Annotated[str | None, options.CLOCK] = None,
     colour: options.OwnColour = options.RANDOM,
     *,
     rules: GameOptions,
@@ -50,23 +42,13 @@ async def challenge(
     place = await access.place_here(request)
     if opponent:
         access.require_able_to_play(request, opponent)
-    settings = await servers.settings(request.host.db, place.guild_id)
-    opening = start(game, **rules)
-    terms = Terms(
-        opening,
-        read_control(clock or settings.clock),
-        colour=options.side_for(colour),
-        colours_drawn=colour == options.RANDOM,
-        rated=may_be_rated(opening, rated),
-    )
-    side = None if terms.colours_drawn else terms.colour
-    wish = Wish(opening, terms.control if clock else None, side, rated)
-    if not opponent and (waiting := await waiting_challenge.find(request, wish)):
-        await request.show(waiting_challenge.offer(waiting, terms))
-        return
-    invited = person(opponent) if opponent else None
-    match = await challenges.propose(request.host, request.player, invited, terms, place)
-    await _say_it_is_out(request, match)
+    side = None if colour == options.RANDOM else Side(colour)
+    wish = Wish(start(game, **rules), read_control(clock) if clock else None, side, rated)
+    terms = await _terms_for(request, wish, place)
+    if opponent or not await waiting_challenge.offer_if_any(request, wish, terms):
+        invited = person(opponent) if opponent else None
+        match = await challenges.propose(request.host, request.player, invited, terms, place)
+        await _answer(request, match, cards.is_out(match))
 
 
 @handles(controls.POST_ANYWAY)
@@ -74,7 +56,7 @@ async def post_anyway(request: Request, match_id: int, clock: str, colour: str, 
     terms = waiting_challenge.read_terms(await access.find(request, match_id), clock, colour, rated)
     place = await access.place_here(request)
     match = await challenges.propose_once(request.host, request.player, None, terms, place)
-    await _say_it_is_out(request, match)
+    await _answer(request, match, cards.is_out(match))
 
 
 @handles(controls.ACCEPT)
@@ -109,20 +91,11 @@ async def decline(request: Request, match_id: int) -> None:
 @handles(controls.OPEN_CHALLENGE)
 async def open_challenge(request: Request, game: str) -> None:
     """As /challenge with no options."""
-    place, opening = await access.place_here(request), start(game)
-    settings = await servers.settings(request.host.db, place.guild_id)
-    terms = Terms(
-        opening,
-        read_control(settings.clock),
-        colour=options.side_for(options.RANDOM),
-        colours_drawn=True,
-        rated=may_be_rated(opening, None),
-    )
-    if waiting := await waiting_challenge.find(request, Wish(opening, None, None, None)):
-        await request.show(waiting_challenge.offer(waiting, terms))
-        return
-    match = await challenges.propose_once(request.host, request.player, None, terms, place)
-    await _say_it_is_out(request, match)
+    place, wish = await access.place_here(request), Wish(start(game), None, None, None)
+    terms = await _terms_for(request, wish, place)
+    if not await waiting_challenge.offer_if_any(request, wish, terms):
+        match = await challenges.propose_once(request.host, request.player, None, terms, place)
+        await _answer(request, match, cards.is_out(match))
 
 
 @handles(controls.WITHDRAW)
@@ -144,11 +117,15 @@ async def rematch(request: Request, match_id: int) -> None:
     await _answer(request, match, news)
 
 
-async def _say_it_is_out(request: Request, match: Match) -> None:
-    out = Text(
-        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
+async def _terms_for(request: Request, wish: Wish, place: Place) -> Terms:
+    """With whatever was left open filled in."""
+    return Terms(
+        wish.opening,
+        wish.control or await servers.usual_clock(request.host.db, place.guild_id),
+        colour=wish.colour or options.side_for(options.RANDOM),
+        colours_drawn=wish.colour is None,
+        rated=may_be_rated(wish.opening, wish.rated),
     )
-    await _answer(request, match, out)
 
 
 async def _answer(request: Request, match: Match, news: Text) -> None:

@@ -70,9 +70,9 @@ async def look_at_share(request: Request, share_id: int) -> None:
     if not state.line.steps and access.may_watch(request, match):
         played = await moves.between(request.host.db, match.id, at, at)
         if played and played[0].position == state.line.base.text:
-            await request.show(await game_panel.viewer(request, match, at))
+            await game_panel.show_viewer(request, match, at)
             return
-    await request.show(await game_panel.at_state(request, state))
+    await game_panel.show_state(request, state)
 
 
 @command("export", Text("Download a game, as a record or an animation"))
@@ -88,27 +88,24 @@ async def export(
     ] = "record",
 ) -> None:
     match = await access.find_started(request, number)
-    text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
     if format == "gif":
         if_busy = Text("I'm still drawing your last GIF. Ask again once it has arrived.")
         with request.services.gifs.spend(request.interaction.user.id, if_busy):
-            await request.show(
-                Screen(text, [replay_of(match, await moves.of_match(request.host.db, match))])
-            )
+            played = await moves.of_match(request.host.db, match)
+            await _send_file(request, match, replay_of(match, played))
     else:
-        await request.show(Screen(text, [await _record_file(request, match)]))
+        await export_record(request, match.id)
 
 
 @handles(controls.EXPORT)
 async def export_record(request: Request, match_id: int) -> None:
     match = await access.find_started(request, match_id)
-    text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
-    screen = Screen(text, [await _record_file(request, match)])
-    # A panel shows only pictures, so the file comes in a message of its own.
-    await request.replies.send(screen, request.catalog, replacing=False)
-
-
-async def _record_file(request: Request, match: Match) -> Attachment:
     record = record_of(match, await moves.texts(request.host.db, match))
     name = f"{match.position.variant.name}-{match.id}.txt"
-    return Attachment(name, [write_record(record).encode])
+    await _send_file(request, match, Attachment(name, [write_record(record).encode]))
+
+
+async def _send_file(request: Request, match: Match, file: Attachment) -> None:
+    """A panel shows only pictures, so the file comes in a message of its own."""
+    text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
+    await request.replies.send(Screen(text, [file]), request.catalog, replacing=False)

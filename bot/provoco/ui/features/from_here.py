@@ -5,8 +5,7 @@ import contextlib
 import discord
 
 from provoco.core.challenges import Terms, opening_at
-from provoco.core.clock_reader import read_control
-from provoco.core.clocks import PRESETS, TimeControl
+from provoco.core.clocks import PRESETS
 from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
 from provoco.core.practice import DEFAULT_LEVEL
@@ -17,7 +16,7 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
 from provoco.ui.interactions.still_away import still_away
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import cards, controls, wording
 from provoco.ui.messages.actions import MAX_OPTIONS
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.private_board import with_board
@@ -64,7 +63,8 @@ async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) 
         _pass_note(position, opening) or Text("{side} moves first.", side=opening.turn.noun),
         Text("The game is unrated, and **everyone in this channel will see this position**."),
     )
-    opponents, usual = await _opponents(request, source), await _usual_clock(request, place)
+    opponents = await _opponents(request, source)
+    usual = await servers.usual_clock(request.host.db, place.guild_id)
     screen = Screen(text, rows=challenge_setup.rows(source.id, at, chosen, opponents, usual))
     await request.show(with_board(request.player, screen, Scene(opening), chosen.side))
 
@@ -73,25 +73,20 @@ async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) 
 async def post_challenge(request: Request, match_id: int, at: int, choices: str) -> None:
     source, position = await _position_in(request, match_id, at)
     place, chosen = await _place_for(request, source), Choices.read(choices)
-    control = PRESETS.get(chosen.clock) or await _usual_clock(request, place)
+    control = PRESETS.get(chosen.clock) or await servers.usual_clock(
+        request.host.db, place.guild_id
+    )
     terms = Terms(opening_at(position), control, chosen.side)
     opponent = await _invited(request, source, chosen) if chosen.opponent_id else None
     match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
-    out = Text(
-        "Your challenge to {game} is out. Now wait for an answer.", game=wording.title(match)
-    )
     back = controls.VIEW.labelled(Text("Back")).button(source.id, at, "S")
-    await request.show(Screen(lines(out, await still_away(request)), rows=[[back]]))
+    await request.show(Screen(lines(cards.is_out(match), await still_away(request)), rows=[[back]]))
 
 
 async def _place_for(request: Request, source: Match) -> Place:
     """The card shows the position, so it may go only where that could be shared."""
     access.require_able_to_share(request, source)
     return await access.place_here(request)
-
-
-async def _usual_clock(request: Request, place: Place) -> TimeControl:
-    return read_control((await servers.settings(request.host.db, place.guild_id)).clock)
 
 
 async def _opponents(request: Request, source: Match) -> list[Player]:

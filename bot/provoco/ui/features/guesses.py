@@ -13,4 +13,4 @@ from provoco.ui.panels.panel_state import Mode, PanelState
 async def guess(request: Request, match_id: int) -> None:
     match = await access.find_started(request, match_id)
     guesses.require_open(match, request.player)
-    await request.show(await game_panel.at_state(request, PanelState.now(Mode.GUESSING, match)))
+    await game_panel.show_state(request, PanelState.now(Mode.GUESSING, match))

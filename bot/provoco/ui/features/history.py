@@ -17,7 +17,7 @@ from provoco.core.players import Player
 from provoco.store import archive, matches, players
 from provoco.ui.interactions import access, downloads, options
 from provoco.ui.interactions.commands import Option, command
-from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
@@ -40,10 +40,8 @@ async def history(
 ) -> None:
     if everyone and (player or opponent):
         raise Refusal(Text("That asks for both everyone and someone. Leave one of them out."))
-    db = request.host.db
-    whose = players.recognise(db, person(player)) if player else request.player
-    against = players.recognise(db, person(opponent)) if opponent else None
-    await _show(request, None if everyone else whose, against, game or "", 0)
+    against = request.named(opponent) if opponent else None
+    await _show(request, None if everyone else request.named(player), against, game or "", 0)
 
 
 @handles(controls.HISTORY)

@@ -62,7 +62,7 @@ async def _open(request: Request, record: str | discord.Attachment) -> None:
             await request.show(await _listing(request, full.text))
             return
     note = Text("Imported, for you alone. Use /import by itself to find it again.")
-    await request.show(await game_panel.viewer(request, match, match.moves_played, note))
+    await game_panel.show_game(request, match, note)
 
 
 async def _fetch(file: discord.Attachment) -> bytes:

@@ -15,8 +15,9 @@ from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.paging import turners
 from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels.exercise_panel import COUNTING, GIVE_UP, ExercisePanel, read_line
+from provoco.ui.panels.exercise_panel import GIVE_UP, ExercisePanel, read_line
 from provoco.ui.panels.lesson_pages import Page, designer, lesson
+from provoco.ui.panels.move_entry import COUNTING
 from provoco_engine import Side
 from provoco_engine.moves import short
 from provoco_engine.text import Pattern, Text

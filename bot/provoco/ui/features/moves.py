@@ -80,9 +80,7 @@ async def _play_typed(request: Request, match: Match, move: str) -> None:
         await request.show(game_panel.private(request.player, screen, scene, match))
         return
     if typed.after.mid_move or request.player.settings.confirm_typed:
-        await request.show(
-            await game_panel.at_state(request, PanelState.now(Mode.MOVING, match, typed.text))
-        )
+        await game_panel.show_state(request, PanelState.now(Mode.MOVING, match, typed.text))
         return
     await after_move.play_and_show(request, match, typed.text)
 
@@ -125,14 +123,9 @@ async def _game_to_open(request: Request) -> int | None:
 
 
 async def _open(request: Request, match: Match) -> None:
-    if match.is_practice:
-        await game_panel.show_game(request, match)
-        return
-    side = match.acting_side(request.player)
-    mover = match.name_of(side.other)
-    note = (
-        None
-        if match.waits_for(request.player)
-        else Text("**It's {mover}'s turn.** Look around for now.", mover=mover)
-    )
-    await request.show(await game_panel.current(request, match, note))
+    note = None
+    if not match.is_practice:
+        mover = match.name_of(match.acting_side(request.player).other)
+        if not match.waits_for(request.player):
+            note = Text("**It's {mover}'s turn.** Look around for now.", mover=mover)
+    await game_panel.show_game(request, match, note)

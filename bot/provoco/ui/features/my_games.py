@@ -16,7 +16,7 @@ from provoco.store import matches, players
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import Option, command
-from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.actions import Control
@@ -37,8 +37,7 @@ async def games(
         discord.User | None, Option(Text("Someone else, to list their games on this server"))
     ] = None,
 ) -> None:
-    whose = players.recognise(request.host.db, person(player)) if player else request.player
-    await request.show(await _list(request, whose, 0))
+    await request.show(await _list(request, request.named(player), 0))
 
 
 @handles(controls.GAMES_PAGE)

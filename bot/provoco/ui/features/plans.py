@@ -23,11 +23,9 @@ from provoco_engine.words import all_of
 async def start_planning(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
     if match.acting_side(request.player) is match.position.turn:
-        await request.show(
-            await game_panel.current(request, match, bold(Text("It's your move now.")))
-        )
+        await game_panel.show_game(request, match, bold(Text("It's your move now.")))
     else:
-        await request.show(await game_panel.at_state(request, PanelState.now(Mode.PLANNING, match)))
+        await game_panel.show_state(request, PanelState.now(Mode.PLANNING, match))
 
 
 @handles(controls.SAVE_PLAN)

@@ -72,6 +72,4 @@ async def hint(request: Request, match_id: int) -> None:
         await access.require_help_allowed(request, match.position)
     move = await request.services.computer.hint(match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)
-    await request.show(
-        await game_panel.at_state(request, state, Text("💡 I'd play **{move}**.", move=short(move)))
-    )
+    await game_panel.show_state(request, state, Text("💡 I'd play **{move}**.", move=short(move)))

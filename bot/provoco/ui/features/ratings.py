@@ -16,7 +16,7 @@ from provoco.store.history import FinishedGame
 from provoco.store.ratings import Pool
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
-from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bullet, heading, lines, small
@@ -99,8 +99,7 @@ async def profile(
     request: Request,
     player: Annotated[discord.User | None, Option(Text("Leave this out to see your own"))] = None,
 ) -> None:
-    whose = players.recognise(request.host.db, person(player)) if player else request.player
-    await _show_profile(request, whose, None)
+    await _show_profile(request, request.named(player), None)
 
 
 @handles(controls.PROFILE)

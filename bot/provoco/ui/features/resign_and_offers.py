@@ -66,26 +66,18 @@ async def _draw_label(request: Request, match: Match) -> Text:
 @handles(controls.RESIGN)
 async def ask_before_resigning(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    opponent = match.name_of(match.acting_side(request.player).other)
+    game, opponent = wording.title(match), match.name_of(match.acting_side(request.player).other)
     if both_have_moved(match):
-        question, label = (
-            Text(
-                "Resign {game}? {opponent} will win.", game=wording.title(match), opponent=opponent
-            ),
-            Text("Resign"),
-        )
+        question = Text("Resign {game}? {opponent} will win.", game=game, opponent=opponent)
+        label = Text("Resign")
     elif match.tournament_id:
         question = Text(
-            "Cancel {game}? {opponent} will get the tournament point.",
-            game=wording.title(match),
-            opponent=opponent,
+            "Cancel {game}? {opponent} will get the tournament point.", game=game, opponent=opponent
         )
         label = Text("Forfeit")
     else:
-        question, label = (
-            Text("Cancel {game}? Nobody will win or lose.", game=wording.title(match)),
-            Text("Cancel game"),
-        )
+        question = Text("Cancel {game}? Nobody will win or lose.", game=game)
+        label = Text("Cancel game")
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
         controls.MOVE.labelled(Text("Keep playing")).button(match.id),
@@ -100,13 +92,8 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
     if match.is_practice:
         await game_panel.show_game(request, match)
     else:
-        await request.show(
-            Text(
-                "{game} is over. {verdict}",
-                game=wording.title(match),
-                verdict=wording.verdict(match),
-            )
-        )
+        game, verdict = wording.title(match), wording.verdict(match)
+        await request.show(Text("{game} is over. {verdict}", game=game, verdict=verdict))
 
 
 @handles(controls.DRAW)

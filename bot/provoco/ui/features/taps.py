@@ -27,22 +27,20 @@ async def step(request: Request, saved: str, choice: str) -> None:
                 request, state.match, state.line.moves[0], then_next=True
             )
         else:
-            await request.show(await game_panel.at_state(request, state))
+            await game_panel.show_state(request, state)
 
 
 @handles(controls.BACK)
 async def back(request: Request, saved: str) -> None:
     async with following_the_game(request):
         state = await PanelState.load(request, saved)
-        await request.show(await game_panel.at_state(request, state.with_line(state.line.back())))
+        await game_panel.show_state(request, state.with_line(state.line.back()))
 
 
 @handles(controls.TRY)
 async def try_a_move(request: Request, saved: str) -> None:
     async with following_the_game(request):
-        await request.show(
-            await game_panel.at_state(request, await PanelState.load(request, saved))
-        )
+        await game_panel.show_state(request, await PanelState.load(request, saved))
 
 
 @handles(controls.WHY)

@@ -110,18 +110,8 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
         await request.show(Text("You've left that tournament. See /tournament for others."))
     else:
         question = Text("Withdraw? You'll lose your games under way, and those still to come.")
-        await request.show(
-            Screen(
-                question,
-                rows=[
-                    [
-                        controls.LEAVE.labelled(
-                            Text("Withdraw", context="from a tournament")
-                        ).button(tournament_id, 1)
-                    ]
-                ],
-            )
-        )
+        withdraw = controls.LEAVE.labelled(Text("Withdraw", context="from a tournament"))
+        await request.show(Screen(question, rows=[[withdraw.button(tournament_id, 1)]]))
 
 
 @handles(controls.START)

@@ -36,20 +36,18 @@ async def board(
                 last=last,
             )
         )
-    await request.show(await game_panel.viewer(request, match, last if at is None else at))
+    await game_panel.show_viewer(request, match, last if at is None else at)
 
 
 @handles(controls.LOOK)
 async def look(request: Request, match_id: int) -> None:
     match = await access.find_started(request, match_id)
-    await request.show(await game_panel.viewer(request, match, match.moves_played))
+    await game_panel.show_viewer(request, match, match.moves_played)
 
 
 @handles(controls.VIEW)
 async def view(request: Request, match_id: int, at: int, _tag: str) -> None:
-    await request.show(
-        await game_panel.viewer(request, await access.find_started(request, match_id), at)
-    )
+    await game_panel.show_viewer(request, await access.find_started(request, match_id), at)
 
 
 @handles(controls.OPEN)

@@ -125,10 +125,8 @@ class ListeningClient(discord.AutoShardedClient):
             self.host.uptime.longest_silence = max(GRACE, self._silence_limit + HEARTBEAT_SLACK)
         elif event.get("t") == "READY":
             # discord.py keeps a server that removed the bot while the shard was away.
-            shard_id, kept = (
-                event["d"]["shard"][0],
-                {int(each["id"]) for each in event["d"]["guilds"]},
-            )
+            shard_id = event["d"]["shard"][0]
+            kept = {int(each["id"]) for each in event["d"]["guilds"]}
             for guild in self.guilds:
                 if guild.shard_id == shard_id and guild.id not in kept:
                     self._connection.parse_guild_delete(cast(Any, {"id": guild.id}))

@@ -84,6 +84,10 @@ async def _numbered_like(request: Request, digits: str) -> list[Match]:
 
 
 GAME_TO_PLAY = Option(Text("Which game to play"), GAME_CHOICES)
+CLOCK = Option(
+    Text("live, fast, daily, slow or none, or your own, like 10+5, 2d+12h or 3 days per move"),
+    complete=complete_clock,
+)
 
 GameNumber = Annotated[
     int | None,

@@ -49,6 +49,10 @@ class Request:
             self._player = players.recognise(self.host.db, self._person)
         return self._player
 
+    def named(self, user: discord.User | None) -> Player:
+        """The person that an option names, or else this one."""
+        return players.recognise(self.host.db, person(user)) if user else self.player
+
     @cached_property
     def replies(self) -> Replies:
         return Replies(self.interaction, self.services, self._person, self.now.uptime, self._lag)

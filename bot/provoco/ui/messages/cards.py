@@ -48,6 +48,11 @@ def card(
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 
+def is_out(match: Match) -> Text:
+    game = wording.title(match)
+    return Text("Your challenge to {game} is out. Now wait for an answer.", game=game)
+
+
 def why_closed(result: Result) -> Text:
     if result.moderator:
         return Text("Ended by {player}, a moderator.", player=result.moderator.label)

@@ -197,7 +197,8 @@ def _gift(match: Match, event: Event, _: Now) -> Screen:
 
 
 def _away(match: Match, event: Event, _: Now) -> Screen:
-    player = _actor(match, event)
+    assert event.side is not None
+    player = match.player(event.side)
     headline = Text(
         "{you}, time was short in {game}, so your vacation has started. End it with /vacation.",
         you=mention(player),
@@ -236,11 +237,6 @@ _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
 def _address(player: Player) -> tuple[Words, list[Player]]:
     """What to call a player, and whom to ping, in a notice that the opponent can cause."""
     return (player.label, []) if player.settings.pings == "off" else (mention(player), [player])
-
-
-def _actor(match: Match, event: Event) -> Player:
-    assert event.side is not None
-    return match.player(event.side)
 
 
 def _actor_name(match: Match, event: Event) -> Words:

@@ -30,7 +30,7 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
     waiting = await matches.waiting_for(request.host.db, request.player) if then_next else []
     if waiting and not after.result:
         following = await matches.get(request.host.db, after.id if again else waiting[0])
-        await request.show(await game_panel.current(request, following, news))
+        await game_panel.show_game(request, following, news)
         return
     buttons = [controls.MOVE.button(after.id)] if again else game_panel.plan_button(request, after)
     next_game = await game_panel.next_game_button(request, besides=after.id)

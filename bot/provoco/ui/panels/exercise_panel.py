@@ -11,14 +11,13 @@ from provoco.ui.messages.actions import Button, Control
 from provoco.ui.messages.markdown import bold, sentences
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels.move_entry import EntryIds, MoveEntry
+from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import in_words, short
 from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 GIVE_UP = "Show me"  # a tag in released ids, and not a label
-COUNTING = "+"  # before the steps, in an id
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,15 +35,8 @@ def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Scree
     return with_board(player, screen, replace(scene, match_number=match.id), match.side_of(player))
 
 
-async def current(request: Request, match: Match, note: Text | None = None) -> Screen:
-    """The move panel if it is this player's turn, or else the viewer."""
-    if match.waits_for(request.player):
-        return await at_state(request, PanelState.now(Mode.MOVING, match), note)
-    return await viewer(request, match, match.moves_played, note)
-
-
 async def show_game(request: Request, match: Match, note: Text | None = None) -> None:
-    """Show a game as it stands, and again once the computer has moved if it is to."""
+    """The move panel on this player's turn, or else the viewer, once the computer has moved."""
     if match.waits_for(COMPUTER):
         title = heading(Text("Practice: {game}", game=wording.title(match)))
         text = lines(note, title, Text("The computer is thinking…"))
@@ -58,10 +51,13 @@ async def show_game(request: Request, match: Match, note: Text | None = None) ->
             waiting = replace(thinking, text=lines(note, title, refusal.text))
             await request.show(private(request.player, waiting, scene_of(match), match))
             return
-    await request.show(await current(request, match, note))
+    if match.waits_for(request.player):
+        await show_state(request, PanelState.now(Mode.MOVING, match), note)
+    else:
+        await show_viewer(request, match, match.moves_played, note)
 
 
-async def at_state(request: Request, state: PanelState, note: Text | None = None) -> Screen:
+async def show_state(request: Request, state: PanelState, note: Text | None = None) -> None:
     state = await state.with_line_kept(request)
     if state.mode is Mode.MOVING:
         screen, scene = await move_panel.build(request, state)
@@ -73,10 +69,10 @@ async def at_state(request: Request, state: PanelState, note: Text | None = None
         screen, scene = planning(request, state)
     screen = replace(screen, text=lines(note, screen.text))
     scene = titled(scene, state.match, *_move_in_hand(state))
-    return private(request.player, screen, scene, state.match)
+    await request.show(private(request.player, screen, scene, state.match))
 
 
-async def viewer(request: Request, match: Match, at: int, note: Text | None = None) -> Screen:
+async def show_viewer(request: Request, match: Match, at: int, note: Text | None = None) -> None:
     last = match.moves_played
     at = min(max(at, 0), last)
     played = await moves.between(request.host.db, match.id, at - MOVES_LISTED, at)
@@ -117,7 +113,8 @@ async def viewer(request: Request, match: Match, at: int, note: Text | None = No
     if match.is_imported:
         afresh.append(controls.IMPORTS.button())
     screen = Screen(text, rows=[travel, *in_rows(tools), afresh], tone=Tone.LOOK)
-    return private(request.player, screen, scene_of(match) if at == last else scene, match)
+    scene = scene_of(match) if at == last else scene
+    await request.show(private(request.player, screen, scene, match))
 
 
 def _from_here_buttons(request: Request, match: Match, at: int) -> list[Control]:

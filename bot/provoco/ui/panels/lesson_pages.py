@@ -66,10 +66,8 @@ def _page(opening: Position, page: dict[str, Any]) -> Page:
         try:
             position.play(page["refuse"])
         except IllegalMove as refusal:
-            scene, text = (
-                Scene(position, refusal.marks),
-                Pattern("{text}\n> {refusal}", text=text, refusal=refusal.text),
-            )
+            scene = Scene(position, refusal.marks)
+            text = Pattern("{text}\n> {refusal}", text=text, refusal=refusal.text)
         else:
             raise ValueError(f"A rules card calls the legal move {page['refuse']} illegal.")
     else:

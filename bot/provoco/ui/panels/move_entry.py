@@ -11,9 +11,12 @@ from provoco.ui.messages.markdown import bold
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels.point_picker import PointPicker
+from provoco_engine.moves import in_words
 from provoco_engine.obstacles import closed_points, why_closed
 from provoco_engine.text import Pattern, Text, Words
 from provoco_engine.values import SKIP, Mark, Shape
+
+COUNTING = "+"  # In an id, it turns on the line counts.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,14 @@ class MoveEntry:
     @property
     def marks(self) -> tuple[Mark, ...]:
         return (*(self._counts() if self.counting else ()), *choice_marks(self.line))
+
+    @property
+    def so_far(self) -> Text | None:
+        """The host adds any forced pass after this move, so a player confirms only their own."""
+        if not self.line.moves:
+            return None
+        deed = in_words(self.line.base, self.line.moves[0], Text("You"))
+        return Text("{deed}: **not played yet**.", deed=deed)
 
     @property
     def back(self) -> Control:

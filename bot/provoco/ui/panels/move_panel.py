@@ -13,7 +13,6 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import practice_aids
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Side
-from provoco_engine.moves import in_words
 from provoco_engine.text import Text
 
 
@@ -26,14 +25,7 @@ async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     line, entry = state.line, state.entry(request.player)
     if not line.text:
         return await _fresh(request, state)
-    # The host adds any forced pass after this move, so the player confirms only their own.
-    own, match = line.moves[:1], state.match
-    so_far = None
-    if own:
-        so_far = Text(
-            "{deed}: **not played yet**.", deed=in_words(match.position, own[0], Text("You"))
-        )
-    marks = last_move_marks(own)
+    match, marks = state.match, last_move_marks(line.moves[:1])
     if line.is_whole:
         ask, rows = await _confirming(request, state)
     else:
@@ -43,7 +35,8 @@ async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
             ask = lines(ask, small(Text("A finished move is played at once.")))
     scene = Scene(line.position, marks, Text("Not played yet"), match.position.turn)
     warning = await practice_aids.warning(request, state)
-    return Screen(lines(_title(match), so_far, warning, ask), rows=rows, tone=Tone.PLAY), scene
+    text = lines(_title(match), entry.so_far, warning, ask)
+    return Screen(text, rows=rows, tone=Tone.PLAY), scene
 
 
 async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:

@@ -14,12 +14,11 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.private_board import is_flipped
-from provoco.ui.panels.move_entry import EntryIds, MoveEntry
+from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 LONGEST_INLINE = 50  # A longer line wouldn't fit in an id, so it is stored and named by its key.
-COUNTING = "+"
 SHARED = "s"  # before a share's id, in place of a match's
 
 

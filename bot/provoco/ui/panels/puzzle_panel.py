@@ -15,12 +15,10 @@ from provoco.ui.messages.markdown import bold, heading, lines, sentences, small
 from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels.move_entry import EntryIds, MoveEntry
+from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
 from provoco_engine.moves import in_words, short
 from provoco_engine.notation import read_steps
 from provoco_engine.text import Plural, Text
-
-COUNTING = "+"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +64,10 @@ class PuzzlePanel:
         else:
             ask, rows = bold(entry.prompt), entry.rows(self._help())
             marks += entry.marks
-        deed = in_words(line.base, own[0], Text("You")) if own else None
         text = lines(
             puzzle_cards.task(attempt.puzzle, attempt.moves_left),
             None if attempt.moves else small(puzzle_cards.about(attempt.puzzle)),
-            Text("{deed}: **not played yet**.", deed=deed) if deed else self._last_reply(),
+            entry.so_far or self._last_reply(),
             note,
             ask,
         )
@@ -122,10 +119,8 @@ class PuzzlePanel:
     def solution(self, shown: int) -> Screen:
         """After so many of its moves."""
         puzzle = self.attempt.puzzle
-        moves, others = (
-            puzzle.solution,
-            [each for each in puzzle.answers if each != puzzle.solution[0]],
-        )
+        moves = puzzle.solution
+        others = [each for each in puzzle.answers if each != moves[0]]
         mover = puzzle.position.turn if shown % 2 else puzzle.position.turn.other
         deed = in_words(puzzle.position, moves[shown - 1], mover.noun) if shown else None
         text = lines(

@@ -196,7 +196,7 @@ def _graph(review: Review) -> Attachment:
     match, opinions = review.match, review.opinions
     chances = [opinion.chances(Side.WHITE) for opinion in opinions]
     graph = Graph(
-        f"{match.position.variant.title} #{match.id}",
+        wording.title(match),
         chances,
         {1: Side.WHITE, 0.5: "50%", 0: Side.BLACK},
         opinions[0].number,

@@ -20,7 +20,7 @@ from provoco_engine.text import Text
 MOST_CHECKED = 5  # Each costs requests, while the player waits.
 
 
-async def find(request: Request, wish: Wish) -> Match | None:
+async def offer_if_any(request: Request, wish: Wish, own: Terms) -> bool:
     """The longest waiting that this player could accept now, in a channel that both can see."""
     guild = request.interaction.guild
     fitting = await opponents.waiting(request.host, access.server_id(request), request.player, wish)
@@ -32,11 +32,12 @@ async def find(request: Request, wish: Wish) -> Match | None:
             home = await access.place_at_card(request, match)
             await challenges.require_free(request.host.db, home.channel_id)
             if await can_see(guild and guild.get_channel(place_of(match).parent_id), challenger):
-                return match
-    return None
+                await request.show(_offer(match, own))
+                return True
+    return False
 
 
-def offer(waiting: Match, own: Terms) -> Screen:
+def _offer(waiting: Match, own: Terms) -> Screen:
     text = lines(
         heading(Text("{player} is already waiting", player=waiting.name_of(waiting.challenger))),
         Text(

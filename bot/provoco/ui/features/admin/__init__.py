@@ -96,18 +96,7 @@ async def channels(
 
 
 @command("clock", Text("Set the clock for challenges that name none"), admin)
-async def default_clock(
-    request: Request,
-    clock: Annotated[
-        str,
-        Option(
-            Text(
-                "live, fast, daily, slow or none, or your own, like 10+5, 2d+12h or 3 days per move"
-            ),
-            complete=options.complete_clock,
-        ),
-    ],
-) -> None:
+async def default_clock(request: Request, clock: Annotated[str, options.CLOCK]) -> None:
     _managed_server(request)
     read_control(clock)
     await _change(request, lambda settings: replace(settings, clock=clock))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from provoco.ui.messages import story
+from provoco.ui.messages import board_text
 from tests.games import moves_of, shortest_game
 
 OPENING = ["c2-c3", "f6-f5"]
@@ -56,8 +56,8 @@ async def test_planned_moves_takebacks_and_a_resignation(club):
 
 @pytest.mark.parametrize(("most", "expected"), [(120, [1, 2, 3, 4]), (3, [2, 3, 4])])
 async def test_a_backlog_is_told_by_one_board(club, monkeypatch, most, expected):
-    monkeypatch.setattr(story, "MOST_IN_WORDS", 2)
-    monkeypatch.setattr(story, "MOST_IN_NOTATION", most)
+    monkeypatch.setattr(board_text, "MOST_IN_WORDS", 2)
+    monkeypatch.setattr(board_text, "MOST_IN_NOTATION", most)
     game = await club.start()
     path = f"/channels/{game.channel.id}/messages"
     club.env.inject_error("POST", path, status=503, times=4)
