@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c $(CURDIR)/constraints.txt
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: demo run test lint check messages puzzles test-wheel bench bench-long
+.PHONY: demo run quick test lint check messages puzzles test-wheel bench bench-long
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -11,9 +11,17 @@ demo: .venv/has-demo
 run: .venv/has-bot
 	$(BIN)/provoco run
 
+# The rules, the decisions, the pictures, and the main paths through the bot.
+QUICK := tests/core tests/render tests/test_structure.py tests/test_docs.py \
+	$(addprefix tests/engine/test_,conformance.py moves.py records.py) \
+	$(addprefix tests/ui/test_,challenges.py playing.py tapping.py puzzles.py learning.py)
+
+quick: .venv/has-dev
+	$(BIN)/pytest -q -n 2 --dist worksteal $(QUICK) $(ARGS)
+
 # More workers than CI has cores, since the tests of the real process mostly wait.
 test: .venv/has-dev
-	$(BIN)/pytest -q -n 3 $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff format --check

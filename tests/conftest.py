@@ -1,11 +1,16 @@
+import gc
 import logging
+import os
 import random
+from types import SimpleNamespace
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
 from provoco.ui.interactions.flood_gate import FloodGate
+from provoco_engine.search import player
+from tests import shortcuts
 from tests.club import Club
 
 settings.register_profile(
@@ -17,15 +22,30 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Or else each of the hundred processes that the tests start would compile the bot afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every loaded module, many times in each test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def seeded(seed):
+    """The computer's moves and hints have no seed, so they would differ from run to run."""
+    return random.Random(seed or 0)
 
 
 @pytest.fixture
 async def club(request, tmp_path, caplog, monkeypatch):
     """Parametrize it indirectly with `Club`'s options. Any error in the log fails the test."""
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
+    shortcuts.take(monkeypatch)
     random.seed(0)  # for the colours that are left to chance
+    monkeypatch.setattr(player, "random", SimpleNamespace(Random=seeded))
     club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))
     try:
         await club.open()

@@ -1,6 +1,7 @@
 """Which positions could soon arise in a game under way."""
 
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -15,6 +16,7 @@ def standing_at(opening, position, moves_played):
     return replace(game(), opening=opening, position=position, moves_played=moves_played)
 
 
+@cache
 def a_copy_that_plays_alike(position):
     evaluate = position.variant.evaluate
     every = map(position.with_text, sorted(copies(position) - {position.text}))

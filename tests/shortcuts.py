@@ -1,0 +1,64 @@
+"""Spares each simulated club the work that would come out the same every time.
+
+The tests of the store, and those of the real process, take none of these shortcuts.
+"""
+
+import asyncio
+import pickle
+import tempfile
+from functools import cache, lru_cache
+from pathlib import Path
+
+import discord
+from discord.app_commands import commands, transformers
+
+from provoco.host.processes import Processes
+from provoco.render import picture
+from provoco.store import schema
+from provoco.store.database import Database
+from provoco.ui import client
+from provoco.ui.messages import screen
+
+LOCALES = [discord.Locale.american_english, discord.Locale.japanese, discord.Locale.french]
+
+_connect, _prepare = Database._connect, schema.prepare
+_png_drawn_once = lru_cache(maxsize=2000)(picture.png)
+
+
+def take(monkeypatch):
+    monkeypatch.setattr(Processes, "run", _run_in_a_thread)
+    monkeypatch.setattr(Database, "_connect", _connect_without_syncing)
+    monkeypatch.setattr(schema, "prepare", _prepare_from_a_copy)
+    for module in (screen, client):
+        monkeypatch.setattr(module, "png", _png_drawn_once)
+    for module in (commands, transformers):
+        monkeypatch.setattr(module, "Locale", LOCALES)
+
+
+async def _run_in_a_thread(_, job):
+    """All that would cross to a process and back is still pickled."""
+    try:
+        return _copied(await asyncio.to_thread(_copied(job)))
+    except Exception as error:
+        raise _copied(error) from error
+
+
+def _copied(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def _connect_without_syncing(database, opened, *pragmas):
+    return _connect(database, opened, *pragmas, "synchronous = OFF")
+
+
+def _prepare_from_a_copy(path):
+    if not path.exists():
+        path.write_bytes(_new_database())
+    _prepare(path)
+
+
+@cache
+def _new_database():
+    with tempfile.TemporaryDirectory() as folder:
+        _prepare(path := Path(folder, "new.db"))
+        return path.read_bytes()
