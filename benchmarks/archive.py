@@ -86,6 +86,14 @@ async def pages(benches):
         print(f"{name}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times)")
 
 
+def set_positions(bench):
+    """Every other game now began from a position of its own. Their moves no longer fit."""
+    bench.bot.sql(
+        "UPDATE matches SET opening = (SELECT position FROM moves WHERE match_id = matches.id"
+        " AND number = 1 + matches.id / 100 % 20) WHERE guild_id = 1 AND status = 'over' AND id % 2"
+    )
+
+
 async def downloads(bench):
     print("With no download:")
     await bench.play_until(after(6))
@@ -109,6 +117,10 @@ async def main():
         print(f"\nA page of /history, with {SIZES[0]:,} and then {SIZES[1]:,} finished games")
         await pages(benches)
         await downloads(benches[-1])
+        print("The same pages, when half of the games began from set positions")
+        for bench in benches:
+            set_positions(bench)
+        await pages(benches)
 
 
 if __name__ == "__main__":

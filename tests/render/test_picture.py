@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageColor, ImageSequence
 
 import provoco_engine as engine
+from provoco.render import stencils
 from provoco.render.canvas import Canvas
 from provoco.render.graph import Graph, graph_png
 from provoco.render.layout import layout_of, midpoint
@@ -207,3 +208,40 @@ def test_a_png_file_holds_exactly_what_was_drawn():
         read.verify()
     with Image.open(io.BytesIO(png(scene))) as read:
         assert read.convert("RGB").tobytes() == draw(scene).convert("RGB").tobytes()
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The texts that the pictures are asked to show."""
+    texts, text = [], stencils.text
+    monkeypatch.setattr(stencils, "text", lambda *each: texts.append(each[0]) or text(*each))
+    return texts
+
+
+def test_each_point_is_named_and_a_pile_shows_its_own_height(written):
+    position = arranged("impedio", white="e5:17", black="b4")
+    png(Scene(position))
+    assert set(position.variant.board.index) <= set(written)
+    assert written[written.index("e5") - 1] == "17"
+    assert [each for each in written if each.isdigit()] == ["17"]
+
+
+def test_the_ring_is_round_the_piece_that_arrived_and_the_arrow_points_at_it():
+    scene = Scene(arranged("differo", white="e4", black="e8"), marks_of("b4-e4"))
+    at_the_start, at_the_end = (
+        near(scene, *pair, reach=12) for pair in (("b4", "c4"), ("d4", "e4"))
+    )
+    assert amount(at_the_end, "move") > 1.3 * amount(at_the_start, "move")
+
+
+@pytest.mark.parametrize(("number", "usable"), [(1, True), (0, False), (-1, False)])
+def test_only_a_line_that_can_be_used_has_a_loud_tag(number, usable):
+    mark = Mark(Shape.COUNT, ("d5", "e5"), number=number)
+    assert bool(amount(opened(png(Scene(arranged("differo"), (mark,)))), "option")) is usable
+
+
+def test_whites_score_is_on_the_left_and_blacks_on_the_right():
+    picture = opened(png(Scene(arranged("unmergo", white="e5", black="c3"))))
+    left, right = (picture.crop((x, 60, x + 90, 130)) for x in (0, picture.width - 90))
+    assert amount(left, "white") > amount(left, "black")
+    assert amount(right, "black") > amount(right, "white")

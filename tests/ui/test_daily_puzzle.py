@@ -151,3 +151,14 @@ async def test_a_server_that_removes_the_bot_gets_no_posts_and_is_erased(club, d
     await club.let_pass(days=30)
     for table in ("daily_schedules", "daily_posts", "daily_streaks", "puzzle_attempts", "outbox"):
         assert club.sql(f"SELECT * FROM {table}") == []
+
+
+async def test_a_post_cannot_be_solved_from_another_server(club, di):
+    await turn_on(club, di)
+    [button] = [part["custom_id"] for part in club.last(club.lobby).parts if "custom_id" in part][
+        :1
+    ]
+    other = club.env.create_guild("other")
+    stranger, club.lobby = other.add_member(club.cy.user), other.create_text_channel("games")
+    await club.env.settle()
+    assert "no longer here" in club.answer(await club.use_id(stranger, button))

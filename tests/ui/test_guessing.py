@@ -1,7 +1,9 @@
 import discord
 import pytest
 
+from provoco.core.guesses import Score
 from provoco.store.database import Reader
+from provoco.ui.messages.guesses import at_many_moves
 from tests.games import moves_of, shortest_game
 
 
@@ -158,3 +160,35 @@ async def test_follow_says_that_others_can_see_it(club):
     card = club.last(club.lobby)
     assert "others can see" in card
     assert "Others can see" in await club.press(club.cy, card, "Follow")
+
+
+@pytest.mark.parametrize(
+    ("by_cy", "by_di", "named"),
+    [
+        (["c2-c3", "g8-g7"], [None, "f6-f5"], "Best guesser: di, with 1 right in 1 guess."),
+        (["b2-b5", "f6-f5"], ["c2-c3", "g8-g7"], "Best guesser: di, with 1 right in 2 guesses."),
+        (["b2-b5", None], [None, "g8-g7"], None),
+    ],
+    ids=["fewest guesses", "soonest", "nobody was right"],
+)
+async def test_who_is_the_best_guesser(club, by_cy, by_di, named):
+    game, di = await club.start(), club.member("di")
+    for move, *guessed in zip(["c2-c3", "f6-f5"], by_cy, by_di, strict=True):
+        for who, each in zip([club.cy, di], guessed, strict=True):
+            if each:
+                await guess(club, who, game, each)
+        await game.play(move)
+    await game.resign(club.bo)
+    assert named in game.last if named else "Best guesser" not in game.last
+
+
+async def test_a_player_cannot_guess_with_an_onlookers_button(club):
+    game = await club.start()
+    panel = await club.tap(club.cy, await club.press(club.cy, game.last, "Guess the move"), "c2")
+    [button] = [part["custom_id"] for part in panel.parts if part.get("label") == "c3"]
+    assert "for onlookers" in club.answer(await club.use_id(club.ann, button))
+    assert club.sql("SELECT * FROM guesses") == []
+
+
+def test_guesses_at_many_moves_are_added_up():
+    assert "3 of 7" in str(at_many_moves([Score(1, 3), Score(2, 4)]))

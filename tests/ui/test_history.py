@@ -214,3 +214,13 @@ async def test_a_finished_tournament_is_found_again_with_its_games(club, visible
         await club.env.settle()
         assert "elsewhere" in await club.press(di, table, "Download")
         assert not (await club.say(di, "tournament")).buttons
+
+
+async def test_the_most_played_game_comes_first(club):
+    game = await club.start("unmergo")
+    await game.play("e5", "d3,skip")
+    await game.resign(club.bo)
+    copy_game(club, 1)
+    await club.beat(club.ann, club.bo)
+    figures = re.findall(r"\*\*(\w+)\*\*: White won", (await club.say(club.ann, "history")).text)
+    assert figures == ["Unmergo", "Differo"]

@@ -1,15 +1,19 @@
 """/puzzle."""
 
+from dataclasses import replace
+
 import pytest
 
 from provoco.core.puzzles import Attempt
-from provoco.host.puzzle_judge import judge
+from provoco.host.puzzle_judge import judge, winning_move
+from provoco.host.workers import Workers
 from provoco.store import puzzle_book
 from provoco_engine.moves import whole_moves
 from provoco_engine.search.solver import winning_moves
 from tests import puzzling
 from tests.exhaustive import forces_a_win
 from tests.puzzling import attempt_of, play, solve
+from tests.ui.test_one_persons_load import hold
 
 
 @pytest.fixture
@@ -119,3 +123,31 @@ def test_the_reply_is_a_defence_that_lasts_as_long_as_any(game):
     replies = whole_moves(puzzle.after([first]))
     assert any(forces_a_win(each.after, side, 1) for each in replies), "A weaker one must exist."
     assert verdict.wins and not forces_a_win(puzzle.after(verdict.moves), side, 1)
+
+
+async def test_a_hint_follows_the_solver_off_the_stored_line(small_book, club):
+    await play(club, club.ann, await club.say(club.ann, "puzzle"), "g3-g6")
+    attempt = attempt_of(club)
+    off_the_line = replace(attempt, puzzle=replace(attempt.puzzle, solution=["g3-i5", "", "b2-c2"]))
+    assert attempt.position.play(winning_move(off_the_line)).outcome.winner == "white"
+
+
+def test_a_forced_pass_uses_up_no_move():
+    puzzle = replace(next(iter(puzzle_book.of_game("impedio").values())), win_in=3)
+    assert Attempt(0, 0, puzzle, moves=("a1-a2", "b1-b2", "pass", "b2-b3")).moves_left == 2
+
+
+async def test_a_hint_costs_the_first_try_and_lowers_the_level(small_book, club):
+    await solve(club, club.ann, await club.say(club.ann, "puzzle"))
+    hinted = await club.press(club.ann, await club.say(club.ann, "puzzle"), "Hint")
+    assert "first try" not in await solve(club, club.ann, hinted)
+    assert club.sql("SELECT level FROM puzzle_levels") == [(1.25,)]
+
+
+async def test_two_confirms_that_are_judged_together_play_one_move(small_book, club, monkeypatch):
+    panel = await club.tap(club.ann, await club.say(club.ann, "puzzle"), "g3-i5")
+    release = hold(club, monkeypatch, Workers, "run")
+    for _ in range(2):
+        await club.ann.click(panel.message, label="Confirm")
+    await release()
+    assert len(attempt_of(club).moves) == 2

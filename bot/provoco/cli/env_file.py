@@ -35,7 +35,7 @@ def text_of(file: Path) -> str:
         data = file.read_bytes()
         return data.decode(json.detect_encoding(data))  # PowerShell writes UTF-16.
     except (OSError, UnicodeError):
-        raise Failure(f"Can't read {file}. It must be text, readable by this user.") from None
+        raise Failure(f"Can't read {file}. Save it as UTF-8, readable by this user.") from None
 
 
 def _with_plain_backslashes(line: str) -> str:

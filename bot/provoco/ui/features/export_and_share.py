@@ -30,33 +30,32 @@ async def share(request: Request, saved: str) -> None:
     access.require_able_to_share(request, match)
     # An idea posted in the open would be advice to a player who never asked for it.
     hidden = bool(line.steps) and match.status is Status.PLAYING
-    player, game = request.player.label, wording.title(match)
+    player, game, at = request.player.label, wording.title(match), state.at
+    played, last = line.moves, at + len(line.moves)
     text: Text | None = None
     if line.steps:
-        tried = numbered(line.moves, last=state.at + len(line.moves), most=len(line.moves))
+        tried = numbered(played, last, most=len(played))
         text = Pattern("||{line}||", line=tried) if hidden else tried
         headline = Text(
             "{player} shares a line from {game}, after move {number}",
             player=player,
             game=game,
-            number=state.at,
+            number=at,
         )
-        scene = Scene(line.position, last_move_marks(line.moves), Text("Trying a line"))
-        scene = titled(scene, match, *latest_real_move(line.moves, state.at + len(line.moves)))
     else:
         # Far enough back to get past the two passes that can end a game.
-        recent = await moves.between(request.host.db, match.id, state.at - 2, state.at)
+        recent = await moves.between(request.host.db, match.id, at - 2, at)
         played = [] if state.share_id else [move.text for move in recent]
         headline = Text(
             "{player} shares a position from {game}, after move {number}",
             player=player,
             game=game,
-            number=state.at,
+            number=at,
         )
-        scene = Scene(line.position, last_move_marks(played))
-        scene = titled(scene, match, *latest_real_move(played, state.at))
+    scene = Scene(line.position, last_move_marks(played), Text("Trying a line") if text else None)
+    scene = titled(scene, match, *latest_real_move(played, last))
     channel_id = request.interaction.channel_id or 0
-    shared = Share(match.id, channel_id, state.at, line.base.text, line.text, hidden)
+    shared = Share(match.id, channel_id, at, line.base.text, line.text, hidden)
     async with sharing(request.host, shared) as share_id:
         picture, look = Attachment.of(scene, spoiler=hidden), controls.SHARED.button(share_id)
         await request.announce(Screen(text, [picture], [[look]], Tone.LOOK, headline=headline))
