@@ -147,7 +147,7 @@ async def test_a_hint_costs_the_first_try_and_lowers_the_level(small_book, club)
 async def test_two_confirms_that_are_judged_together_play_one_move(small_book, club, monkeypatch):
     panel = await club.tap(club.ann, await club.say(club.ann, "puzzle"), "g3-i5")
     release = hold(club, monkeypatch, Workers, "run")
-    for _ in range(2):
-        await club.ann.click(panel.message, label="Confirm")
+    both = [await club.ann.click(panel.message, label="Confirm") for _ in range(2)]
     await release()
+    assert all("That keeps the win" in club.answer(each) for each in both)
     assert len(attempt_of(club).moves) == 2

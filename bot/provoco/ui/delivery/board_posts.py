@@ -19,7 +19,7 @@ from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, problem_from
 from provoco.ui.messages import boards
-from provoco.ui.messages.board_text import BoardContents
+from provoco.ui.messages.board_text import BoardContents, summary
 from provoco.ui.messages.scenes import replay_of, scene_of
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine import Side
@@ -95,11 +95,11 @@ class BoardPosts:
         contents = await self._contents(match, board.place.board_moves, is_first=True)
         where = board.place, board.channel_id, board.message_id
         try:
-            await self._api.edit(*where, boards.old_board(match, contents))
+            await self._api.edit(*where, Screen(summary(match, contents)))
         except discord.HTTPException as error:
             if error.status not in REFUSED_CONTENT:
                 raise
-            await self._api.edit(*where, boards.old_board(match, contents, names=False))
+            await self._api.edit(*where, Screen(summary(match, contents, names=False)))
 
     async def _contents(self, match: Match, told: Excerpt, is_first: bool) -> BoardContents:
         tournament = await self._cards.tournament_of(match) if is_first else None
@@ -145,5 +145,5 @@ class BoardPosts:
         place = place_of(match)
         if place.channel_id and place.board_id and place.board_id != new_board_id:
             contents = await self._contents(match, place.board_moves, is_first=False)
-            screen = None if place.board_is_first else boards.old_board(match, contents)
+            screen = None if place.board_is_first else Screen(summary(match, contents))
             self.old.append(OldBoard(match.id, place, place.channel_id, place.board_id, screen))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any, Protocol
+from typing import Any
 
 from provoco.core.events import Subject, Topic
 from provoco.core.places import NoChannel
@@ -30,20 +30,15 @@ LOOK_AHEAD = 12
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
 
 
-class Posts(Protocol):
-    async def deliver(self, entry: OutboxEntry) -> None:
-        """Send an entry's message, and tell the host that it is done."""
-
-
 class OutboxWorker:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host = host
         match_posts = MatchPosts(host, api)
         self._boards = match_posts.boards
-        self._posts: dict[Topic, Posts] = {
-            Topic.MATCH: match_posts,
-            Topic.TOURNAMENT: TournamentPosts(host, api),
-            Topic.DAILY_PUZZLE: PuzzlePosts(host, api),
+        self._deliver = {
+            Topic.MATCH: match_posts.deliver,
+            Topic.TOURNAMENT: TournamentPosts(host, api).deliver,
+            Topic.DAILY_PUZZLE: PuzzlePosts(host, api).deliver,
         }
         self.woken = host.alarms[Queue.OUTBOX].event
         self._retry_clock = RetryClock(host)
@@ -146,7 +141,7 @@ class OutboxWorker:
         """Try the first entry, and say whether it is out of the way."""
         host, entry = self._host, entries[0]
         try:
-            await self._posts[subject.topic].deliver(entry)
+            await self._deliver[subject.topic](entry)
             return True
         except NotSaved:
             raise

@@ -32,8 +32,7 @@ from provoco_engine.text import Text
 async def play_from(request: Request, match_id: int, at: int) -> None:
     source, position = await _position_in(request, match_id, at)
     opening, side = opening_at(position), position.turn
-    for each in {position, opening}:
-        await access.require_help_allowed(request, each)
+    await access.require_help_allowed(request, position, opening)
     match = await _untouched_practice(request, opening, side)
     if match is None:
         level = source.level or DEFAULT_LEVEL

@@ -41,14 +41,12 @@ async def save(request: Request, saved: str) -> None:
             Pattern("`{moves}`", moves=_entry(match, plan))
             for plan in plans.replaced(state.match, match)
         ]
-        note = (
-            Text(
+        note = None
+        if gone:
+            note = Text(
                 "**This plan replaces {plans}.** A move can have only one reply.",
                 plans=all_of(gone),
             )
-            if gone
-            else None
-        )
         await request.show(_listing(request, match, note))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from provoco.core.fair_play import NoHelp
 from provoco.core.lines import Line
 from provoco.core.puzzles import HARDEST, Attempt, Finish
 from provoco.host import puzzle_judge, puzzles
@@ -102,8 +101,7 @@ async def _load(request: Request, saved: str) -> PuzzlePanel | None:
 async def _play(request: Request, panel: PuzzlePanel) -> None:
     attempt, move = panel.attempt, panel.line.moves[0]
     # The verdict is help with this position, and the defence is help with the next.
-    for position in (attempt.position, attempt.position.play(move)):
-        await access.require_help_allowed(request, position)
+    await access.require_help_allowed(request, attempt.position, attempt.position.play(move))
     job = partial(puzzle_judge.judge, attempt, move)
     verdict = await request.host.workers.run(request.player, job)
     attempt = await puzzles.record(request.host, request.player, attempt, verdict)
@@ -127,10 +125,8 @@ async def _show(request: Request, panel: PuzzlePanel) -> None:
 
 async def _require_solution_allowed(request: Request, attempt: Attempt) -> None:
     moves = attempt.puzzle.solution
-    if await access.closed_to_help(
-        request, [attempt.puzzle.after(moves[:count]) for count in range(len(moves))]
-    ):
-        raise NoHelp
+    shown = [attempt.puzzle.after(moves[:count]) for count in range(len(moves))]
+    await access.require_help_allowed(request, *shown)
 
 
 async def _standing(request: Request, attempt: Attempt) -> Text:

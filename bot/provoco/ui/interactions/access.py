@@ -43,8 +43,8 @@ def can_view(request: Request, place: Place) -> bool:
     return rights.view_channel and (rights.manage_threads or not place.private)
 
 
-async def require_help_allowed(request: Request, position: Position) -> None:
-    if await closed_to_help(request, [position]):
+async def require_help_allowed(request: Request, *positions: Position) -> None:
+    if await closed_to_help(request, positions):
         raise NoHelp
 
 

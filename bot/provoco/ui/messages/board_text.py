@@ -8,7 +8,6 @@ from provoco.core.match import Excerpt, Match
 from provoco.core.tournaments import Tournament
 from provoco.ui.messages import cards, guesses, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
-from provoco_engine import Side
 from provoco_engine.text import Pattern, Text
 
 # An embed holds 4,096 characters.
@@ -30,8 +29,7 @@ def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
     """Without `names` it holds nothing that a user wrote, for AutoMod to object to."""
     opening = []
     if contents.is_first:
-        players = wording.pairing(match) if names else _pairing_by_mention(match)
-        opening = [players, *cards.terms(match, contents.tournament, names)]
+        opening = [wording.pairing(match, names), *cards.terms(match, contents.tournament, names)]
     return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, contents))
 
 
@@ -57,8 +55,3 @@ def _moves_and_guesses(match: Match, contents: BoardContents) -> list[Text | Non
         lines(line, guesses.at_one_move(guessed[number])) if number in guessed else line
         for number, line in enumerate(told, contents.moves.first)
     ]
-
-
-def _pairing_by_mention(match: Match) -> Text:
-    white, black = (wording.mention(match.player(side)) for side in Side)
-    return Text("⚪ {white} vs ⚫ {black}", white=white, black=black)

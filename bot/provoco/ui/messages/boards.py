@@ -88,11 +88,6 @@ def result(
     )
 
 
-def old_board(match: Match, contents: BoardContents, names: bool = True) -> Screen:
-    """What a board should still say once another follows it."""
-    return Screen(board_text.summary(match, contents, names))
-
-
 def bare(match: Match, contents: BoardContents, refused: Screen) -> Screen:
     """In place of a board that Discord refused: no names and no files."""
     news = Text("{game} has a new board. Press Look to see it.", game=wording.title(match))

@@ -10,11 +10,11 @@ from provoco.core.players import Player
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import board_text, boards, cards, controls, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import lines, sentences
+from provoco.ui.messages.markdown import channels, lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco.ui.messages.wording import mention, mentions, title
-from provoco_engine.text import Pattern, Text, Words
+from provoco_engine.text import Text, Words
 
 
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
@@ -82,7 +82,7 @@ def unposted(match: Match) -> Screen:
         Text(
             "I couldn't post your challenge, {game}, in {channel}, so I've closed it.",
             game=title(match),
-            channel=Pattern("<#{id}>", id=place_of(match).home_id),
+            channel=channels([place_of(match).home_id]),
         ),
         Text("Try /challenge in another channel, or ask a moderator to let me post in that one."),
     )

@@ -65,8 +65,8 @@ def label(match: Match) -> Text:
     return Text("{game} (over)", game=names(match)) if match.result else names(match)
 
 
-def pairing(match: Match) -> Text:
-    white, black = (match.player(side).label for side in Side)
+def pairing(match: Match, names: bool = True) -> Text:
+    white, black = (each.label if names else mention(each) for each in map(match.player, Side))
     return Text("⚪ {white} vs ⚫ {black}", white=white, black=black)
 
 

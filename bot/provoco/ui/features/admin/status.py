@@ -20,7 +20,8 @@ LANGUAGE_CHOICES: dict[str, Words] = {AUTO: Text("The server's own"), **LANGUAGE
 
 
 async def show(request: Request, guild_id: int) -> None:
-    settings = await servers.settings(request.host.db, guild_id)
+    settings, guild = await servers.settings(request.host.db, guild_id), request.interaction.guild
+    assert guild is not None
     if settings.organisers is None:
         organisers = Text("anyone")
     elif settings.organisers == MODERATORS_ONLY:
@@ -40,17 +41,15 @@ async def show(request: Request, guild_id: int) -> None:
                 language=LANGUAGE_CHOICES.get(settings.language, settings.language),
             ),
             Text("Tournaments may be created by: {organisers}", organisers=organisers),
-            await _daily_puzzle(request),
-            *_limits_of_channels(request, settings),
+            await _daily_puzzle(request, guild),
+            *_limits_of_channels(guild, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
             small(Text("AutoMod or Discord's limits may still stop a post. Try /admin selftest.")),
         )
     )
 
 
-async def _daily_puzzle(request: Request) -> Text:
-    guild = request.interaction.guild
-    assert guild is not None
+async def _daily_puzzle(request: Request, guild: discord.Guild) -> Text:
     schedule = await stored_daily.schedule(request.host.db, guild.id)
     if schedule is None:
         return Text("Daily puzzle: off. Turn it on with /admin puzzles.")
@@ -73,10 +72,8 @@ async def _daily_puzzle(request: Request) -> Text:
     )
 
 
-def _limits_of_channels(request: Request, settings: ServerSettings) -> list[Text]:
+def _limits_of_channels(guild: discord.Guild, settings: ServerSettings) -> list[Text]:
     """What won't work in the listed channels, whatever my permissions, and what will."""
-    guild = request.interaction.guild
-    assert guild is not None
     listed = [guild.get_channel(each) for each in settings.channels]
     kinds = {type(each) for each in listed if each}
     limits = []
