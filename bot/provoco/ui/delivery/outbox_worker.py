@@ -35,10 +35,10 @@ class OutboxWorker:
         self._host = host
         match_posts = MatchPosts(host, api)
         self._boards = match_posts.boards
-        self._deliver = {
-            Topic.MATCH: match_posts.deliver,
-            Topic.TOURNAMENT: TournamentPosts(host, api).deliver,
-            Topic.DAILY_PUZZLE: PuzzlePosts(host, api).deliver,
+        self._posts: dict[Topic, MatchPosts | TournamentPosts | PuzzlePosts] = {
+            Topic.MATCH: match_posts,
+            Topic.TOURNAMENT: TournamentPosts(host, api),
+            Topic.DAILY_PUZZLE: PuzzlePosts(host, api),
         }
         self.woken = host.alarms[Queue.OUTBOX].event
         self._retry_clock = RetryClock(host)
@@ -141,7 +141,7 @@ class OutboxWorker:
         """Try the first entry, and say whether it is out of the way."""
         host, entry = self._host, entries[0]
         try:
-            await self._deliver[subject.topic](entry)
+            await self._posts[subject.topic].deliver(entry)
             return True
         except NotSaved:
             raise
