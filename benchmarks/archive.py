@@ -80,7 +80,7 @@ async def pages(benches):
         for _ in range(SAMPLES):
             for bench, taken in zip(benches, times, strict=True):
                 seconds, answer = await press(bench, person, control)
-                assert "White won" in answer, answer
+                assert "Download holds" in answer, answer
                 taken.append(seconds)
         small, large = (statistics.median(each) * 1000 for each in times)
         print(f"{name}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times)")
