@@ -73,4 +73,4 @@ async def _discord(token: str) -> AsyncIterator[Finding]:
     for server in servers:
         name, rights = printable(server["name"]), discord.Permissions(int(server["permissions"]))
         if lacking := permissions.missing(rights, permissions.WANTED):
-            yield (False, f"In {name} it lacks {all_of(lacking)}. Invite it again with {invite}")
+            yield False, f"In {name} it lacks {all_of(lacking)}. Invite it again with {invite}"
