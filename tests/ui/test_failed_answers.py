@@ -1,11 +1,10 @@
 """An answer that doesn't get through stops the clocks of that person, and of nobody else."""
 
-import asyncio
-
 import pytest
 
 from provoco.host import computer, workers
 from provoco_engine.search.player import Strength
+from tests.ui.test_one_persons_load import hold
 
 pytestmark = pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True)
 
@@ -116,13 +115,7 @@ async def test_failures_that_are_far_apart_are_not_in_a_row(club):
 
 
 async def test_a_failed_edit_of_an_old_review_gives_nobody_time(club, monkeypatch):
-    gate, run = asyncio.Event(), workers.Workers.run
-
-    async def held(*arguments):
-        await club.env.external_wait(gate.wait(), reason="thinking")
-        return await run(*arguments)
-
-    monkeypatch.setattr(workers.Workers, "run", held)
+    release = hold(club, monkeypatch, workers.Workers, "run")
     monkeypatch.setattr(computer, "REVIEW", Strength(nodes=10))
     monkeypatch.setattr("provoco.ui.features.review.PROGRESS_EVERY", 100)
     finished = await club.beat(club.ann, club.cy)
@@ -130,8 +123,7 @@ async def test_a_failed_edit_of_an_old_review_gives_nobody_time(club, monkeypatc
     await club.press(club.ann, finished.last, "Review")
     await club.let_pass(seconds=300)
     club.env.inject_error("*", "/webhooks/*", status=503, times=None)
-    gate.set()
-    await club.env.settle()
+    await release()
     club.env.backend.faults.clear()
     await club.let_pass(seconds=60)
     assert await clock_seen_by(club, club.bo, game) == "4 minutes"

@@ -93,12 +93,15 @@ async def export(
             played = await moves.of_match(request.host.db, match)
             await _send_file(request, match, replay_of(match, played))
     else:
-        await export_record(request, match.id)
+        await _send_record(request, match)
 
 
 @handles(controls.EXPORT)
 async def export_record(request: Request, match_id: int) -> None:
-    match = await access.find_started(request, match_id)
+    await _send_record(request, await access.find_started(request, match_id))
+
+
+async def _send_record(request: Request, match: Match) -> None:
     record = record_of(match, await moves.texts(request.host.db, match))
     name = f"{match.position.variant.name}-{match.id}.txt"
     await _send_file(request, match, Attachment(name, [write_record(record).encode]))

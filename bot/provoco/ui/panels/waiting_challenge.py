@@ -21,6 +21,12 @@ MOST_CHECKED = 5  # Each costs requests, while the player waits.
 
 
 async def offer_if_any(request: Request, wish: Wish, own: Terms) -> bool:
+    if waiting := await _find(request, wish):
+        await request.show(_offer(waiting, own))
+    return waiting is not None
+
+
+async def _find(request: Request, wish: Wish) -> Match | None:
     """The longest waiting that this player could accept now, in a channel that both can see."""
     guild = request.interaction.guild
     fitting = await opponents.waiting(request.host, access.server_id(request), request.player, wish)
@@ -32,9 +38,8 @@ async def offer_if_any(request: Request, wish: Wish, own: Terms) -> bool:
             home = await access.place_at_card(request, match)
             await challenges.require_free(request.host.db, home.channel_id)
             if await can_see(guild and guild.get_channel(place_of(match).parent_id), challenger):
-                await request.show(_offer(match, own))
-                return True
-    return False
+                return match
+    return None
 
 
 def _offer(waiting: Match, own: Terms) -> Screen:
