@@ -8,10 +8,11 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from provoco.host import backups
 from provoco.ui.interactions.flood_gate import FloodGate
 from provoco_engine.search import player
 from tests import shortcuts
-from tests.club import Club
+from tests.club import DAY, Club
 
 settings.register_profile(
     "seeded",
@@ -24,6 +25,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Or else each of the hundred processes that the tests start would compile the bot afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# They speak only to loopback, so need no certificates. See also `tests.loopback.launch`.
+os.environ.update(SSL_CERT_FILE=os.devnull, START_SOONER="1")
 
 
 def pytest_collection_finish():
@@ -38,12 +41,19 @@ def seeded(seed):
 
 
 @pytest.fixture
+def daily_backups():
+    """Only a test that asks for this has its club backed up, which is slow over months."""
+
+
+@pytest.fixture
 async def club(request, tmp_path, caplog, monkeypatch):
     """Parametrize it indirectly with `Club`'s options. Any error in the log fails the test."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
     shortcuts.take(monkeypatch)
+    if "daily_backups" not in request.fixturenames:
+        monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
     random.seed(0)  # for the colours that are left to chance
     monkeypatch.setattr(player, "random", SimpleNamespace(Random=seeded))
     club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))

@@ -1,6 +1,6 @@
 """Spares each simulated club the work that would come out the same every time.
 
-The tests of the store, and those of the real process, take none of these shortcuts.
+The tests of the store, and those of the real process, take none of these.
 """
 
 import asyncio

@@ -1,5 +1,6 @@
 """The `provoco` command, pointed at the stand-in: `python -m tests.loopback.launch PORT run`."""
 
+import asyncio
 import json
 import os
 import pkgutil
@@ -15,6 +16,16 @@ def refuse_other_hosts(event, arguments):
         raise RuntimeError(f"A test tried to reach {arguments[1]}")
 
 
+def start_sooner():
+    """Leave out translating the commands and drawing ahead, which one whole game covers."""
+    from discord.app_commands import commands, transformers
+
+    from provoco.ui.client import Bot
+
+    commands.Locale = transformers.Locale = []
+    Bot.warm_up = lambda _: asyncio.sleep(0)
+
+
 if __name__ == "__main__":  # The bot's worker processes import this module too.
     import discord
     import yarl
@@ -23,6 +34,8 @@ if __name__ == "__main__":  # The bot's worker processes import this module too.
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     sys.addaudithook(refuse_other_hosts)
+    if os.environ.get("START_SOONER") and sys.argv[1] == "run":
+        start_sooner()
     for target, value in json.loads(os.environ.get("SHORTENED", "{}")).items():
         path, _, name = target.rpartition(".")
         owner = pkgutil.resolve_name(path)

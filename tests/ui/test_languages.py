@@ -69,6 +69,7 @@ def english_in(texts):
 
 async def explore(club, who, seen, used):
     """Use each kind of control that is new, in this message and in those that it leads to."""
+    carrier = seen if seen.message.flags.ephemeral else None
     for part in seen.parts:
         name = part.get("custom_id", "").partition(":")[0]
         kind = (name, re.sub(r"[a-m]?[0-9]+", "", part.get("label", "")), seen.text[:12])
@@ -76,7 +77,7 @@ async def explore(club, who, seen, used):
         if name and not part.get("disabled") and name != "forget-me" and kind not in used:
             used.add(kind)
             value = part["options"][0]["value"] if "options" in part else None
-            result = await club.use_id(who, part["custom_id"], value)
+            result = await club.use_id(who, part["custom_id"], value, on=carrier)
             await explore(club, who, Seen(club, result.response.message), used)
 
 

@@ -117,7 +117,9 @@ def date_is_fast(club):
 
 
 @pytest.mark.parametrize("club", [{"heartbeat": 3600}], indirect=True)
-async def test_a_date_that_was_a_year_fast_silences_nothing(club, date_is_fast, monkeypatch):
+async def test_a_date_that_was_a_year_fast_silences_nothing(
+    daily_backups, club, date_is_fast, monkeypatch
+):
     puzzling.use_small_book(monkeypatch)
     await club.say(club.moderator(), "admin puzzles", channel=club.lobby)
     await club.choose_setting(

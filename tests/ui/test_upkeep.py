@@ -11,7 +11,7 @@ from provoco.host.watchdog import Watchdog
 from provoco.ui.delivery.match_posts import MatchPosts
 
 
-async def test_a_backup_is_taken_each_day_and_kept_for_fourteen(club):
+async def test_a_backup_is_taken_each_day_and_kept_for_fourteen(daily_backups, club):
     await club.start(clock="none")
     folder = club.path.with_name("backups")
     await club.let_pass(hours=1)
@@ -24,7 +24,7 @@ async def test_a_backup_is_taken_each_day_and_kept_for_fourteen(club):
         assert backup.execute("SELECT status FROM matches").fetchall() == [("playing",)]
 
 
-async def test_a_failed_backup_is_tried_again(club, caplog):
+async def test_a_failed_backup_is_tried_again(daily_backups, club, caplog):
     club.path.with_name("backups").touch()
     await club.let_pass(hours=1)
     club.path.with_name("backups").unlink()

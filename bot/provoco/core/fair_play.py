@@ -32,7 +32,8 @@ def could_soon_arise(positions: Collection[Position], match: Match) -> set[Posit
     return set(filter(telling_texts, near))
 
 
-def telling_texts(position: Position) -> set[str]:
+@lru_cache(maxsize=64)  # A panel asks about the same position at every tap.
+def telling_texts(position: Position) -> frozenset[str]:
     """Help with this position would be help in any game that stands at one of these texts."""
     variant = position.variant
     states = variant.rules.move_starts(position.state) if position.mid_move else [position.state]
@@ -41,7 +42,7 @@ def telling_texts(position: Position) -> set[str]:
         alike = copies(Position(variant, state))
         if alike.isdisjoint(_opening_texts(position.usual_opening)):
             texts |= alike
-    return texts
+    return frozenset(texts)
 
 
 def _is_within(moves: int, now: Position, later: Position) -> bool:
