@@ -181,8 +181,9 @@ class Club:
         return self.answer(await who.slash(channel or self.lobby, command, **options))
 
     async def press(self, who, seen, label):
-        custom_id = next(part["custom_id"] for part in seen.parts if part.get("label") == label)
-        return self.answer(await who.click(seen.message, custom_id=custom_id))
+        ids = [part["custom_id"] for part in seen.parts if part.get("label") == label]
+        assert ids, f"There is no {label} in {seen}"
+        return self.answer(await who.click(seen.message, custom_id=ids[0]))
 
     async def press_id(self, who, seen, custom_id):
         """Press a button that the message never had, as an old or altered client might."""

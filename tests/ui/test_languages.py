@@ -97,11 +97,12 @@ async def study_a_win(club, used):
 async def solve_puzzles(club, moderator, used):
     """The daily one with a slip and then to its end, and the solution of another."""
     await club.say(moderator, "admin puzzles", channel=club.lobby, game="differo")
-    panel = await club.press(club.cy, club.last(club.lobby), "Solve it")
+    post = club.last(club.lobby)  # Exploring may post more in the lobby.
+    panel = await club.press(club.cy, post, "Solve it")
     await explore(
         club, club.cy, await puzzling.play(club, club.cy, panel, puzzling.wrong(club)), used
     )
-    panel = await club.press(club.bo, club.last(club.lobby), "Solve it")
+    panel = await club.press(club.bo, post, "Solve it")
     await puzzling.solve(club, club.bo, panel)
     await club.restart(down_for=2 * DAY)  # for the next post, with no clock running down
 
