@@ -202,6 +202,35 @@ def finish_a_game_in_its_thread(visitor):
     visitor.see("is over")
 
 
+def play_a_round(visitor):
+    """From a ping in a thread. Each panel fits the screen, from its title to its buttons."""
+    games = {"Differo": "c2-c3", "Impedio": "a2-c2", "Unmergo": "e5"}
+    for game in games:
+        visitor.be("ann")
+        visitor.command("challenge", game=game, opponent="bo", colour="White")
+        visitor.be("bo")
+        visitor.press("Accept")
+        visitor.back()
+    visitor.be("ann")
+    visitor.go("Differo #1")
+    visitor.press("Move")
+    for left, (game, move) in zip((2, 1, 0), games.items(), strict=True):
+        visitor.see(f"Your move in {game}")
+        visitor.see("More")
+        for point in move.split("-"):
+            visitor.pick(point)
+        visitor.press(f"Confirm and next ({left})" if left else "Confirm")
+    visitor.see("That's all for now")
+
+
+def type_a_command_in_one_go(visitor):
+    box = visitor.page.get_by_role("textbox", name="Message")
+    box.fill("/move b2-b5")
+    box.press("Enter")
+    expect(visitor.page.get_by_text("That would be chat")).to_be_in_viewport()
+    expect(visitor.chat.get_by_text("/move b2-b5")).to_have_count(0)
+
+
 def open_a_puzzle(visitor, label, hint):
     visitor.press(label)
     expect(visitor.chat.get_by_role("button", name=hint)).to_be_visible()
@@ -215,7 +244,9 @@ if __name__ == "__main__":
             finish_a_game_in_its_thread(visitor)
         with demo(command, folder) as visitor:
             open_a_puzzle(visitor, "Solve a puzzle", "Hint")
+            play_a_round(visitor)
+            type_a_command_in_one_go(visitor)
         with demo([*command, "--language", "ja"], folder) as visitor:
             open_a_puzzle(visitor, "パズルを解く", "ヒント")
             visitor.command("challenge", game="Differo", colour="白")  # a translated choice
-    print("Played the computer and a game in a thread, and opened puzzles, in Chromium.")
+    print("Played the computer, a game in a thread and a round, and opened puzzles, in Chromium.")

@@ -14,6 +14,7 @@ from provoco.host.host import wait_plainly
 from provoco.host.watchdog import Watchdog
 
 DAY = 86400
+MEMBER_SELECT = 5
 
 
 def parts(component):
@@ -44,6 +45,9 @@ class Seen:
         )
         self.buttons = [
             part["label"] for part in self.parts if "label" in part and not part.get("disabled")
+        ]
+        self.controls = [
+            each for each in self.parts if "custom_id" in each and not each.get("disabled")
         ]
         self.selects = [part for part in self.parts if "options" in part]
         self.options = [option["label"] for select in self.selects for option in select["options"]]
@@ -152,6 +156,10 @@ class Club:
     def posts(self, channel):
         return [Seen(self, each) for each in channel.history() if is_post(each)]
 
+    def newest_for(self, who, channel):
+        """The message at the foot of this person's screen."""
+        return Seen(self, channel.history(viewer=who)[-1])
+
     def last(self, channel):
         return Seen(self, next(each for each in channel.history()[::-1] if is_post(each)))
 
@@ -175,6 +183,9 @@ class Club:
         assert all(len(part.get("custom_id", "")) <= 100 for part in seen.parts)
         assert all(len(select["options"]) <= 25 for select in seen.selects)
         assert all(len(part["components"]) <= 5 for part in seen.parts if part["type"] == 1)
+        is_beside_its_button = result._interaction.source_message_id not in (None, seen.message.id)
+        is_a_file = seen.files and not seen.parts
+        assert seen.controls or is_a_file or is_beside_its_button, f"There is no way on: {seen}"
         return seen
 
     async def say(self, who, command, channel=None, /, **options):
@@ -222,6 +233,17 @@ class Club:
         chosen = who.select(seen.message, [option["value"]], custom_id=select["custom_id"])
         return self.answer(await chosen)
 
+    async def write(self, who, seen, label, text):
+        """Fill in the form that a button opens."""
+        return await self.fill_in(who, await who.click(seen.message, label=label), text)
+
+    async def fill_in(self, who, opened, text):
+        return self.answer(await who.submit_modal(opened, {opened.modal["custom_id"]: text}))
+
+    async def pick_member(self, who, seen, member):
+        [select] = [part for part in seen.parts if part["type"] == MEMBER_SELECT]
+        return self.answer(await who.select(seen.message, [member], custom_id=select["custom_id"]))
+
     async def tap(self, who, panel, move):
         """Make a move's choices in a panel, and give the panel as it then is."""
         for choice in re.split("[,-]", move):
@@ -240,7 +262,10 @@ class Club:
         """Make a challenge, and give its card."""
         white, black = white or self.ann, black or self.bo
         options = {"game": game, "opponent": black, "colour": "white", **options}
-        assert "is out" in await self.say(white, "challenge", channel, **options)
+        answer = await self.say(white, "challenge", channel, **options)
+        if "Post mine anyway" in answer.buttons:
+            answer = await self.press(white, answer, "Post mine anyway")
+        assert "is out" in answer
         return self.last(channel or self.lobby)
 
     async def start(self, game="differo", white=None, black=None, channel=None, **options):

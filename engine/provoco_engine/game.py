@@ -127,6 +127,14 @@ class Wording(ABC, Generic[State]):
         """The rules' own arithmetic, to show on request."""
         return ()
 
+    def about_counts(self, state: State) -> Text | None:
+        """What those numbers mean, in a line."""
+        return None
+
+    def effects(self, before: State, after: State) -> Sequence[Text]:
+        """What a whole move changed, as sentences, where that explains more than its threats."""
+        return ()
+
     def drawback(self, side: Side, worse: State, better: State) -> Text | None:
         """A plain fact, if there is one, that makes one state worse for `side` than another.
 

@@ -8,6 +8,8 @@ from provoco_engine.position import Position
 from provoco_engine.text import Text, Words
 from provoco_engine.values import PASS, SKIP, Mark, Shape
 
+STEP_NAMES: dict[str, Text] = {PASS: Text("pass"), SKIP: Text("skip")}
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
@@ -43,6 +45,11 @@ def whole_moves(position: Position) -> Iterator[Move]:
 def short(move: str) -> str:
     """A whole move as people write it, without its `skip`."""
     return move.removesuffix(",skip")
+
+
+def move_name(move: str) -> Words:
+    """`short`, in the reader's language."""
+    return STEP_NAMES.get(move) or short(move)
 
 
 def in_words(position: Position, move: str, player: Words) -> Text:

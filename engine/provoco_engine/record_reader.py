@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections import deque
+from bisect import bisect_left
+from collections import defaultdict, deque
 from itertools import groupby, islice
 
 from provoco_engine.errors import BadOption, BadRecord, IllegalMove
@@ -11,8 +12,8 @@ from provoco_engine.notation import unformatted
 from provoco_engine.position import Position
 from provoco_engine.position_reader import read_position
 from provoco_engine.record_numbers import Numbering
-from provoco_engine.record_tokens import Kind, Token, fault, result_spelled, tokens
-from provoco_engine.records import RESULTS, UNFINISHED, Record, is_annulled, variant_tags
+from provoco_engine.record_tokens import Kind, Scan, Token, fault, result_spelled, scan
+from provoco_engine.records import RESULTS, UNFINISHED, LeftOut, Record, is_annulled, variant_tags
 from provoco_engine.text import Text
 from provoco_engine.values import SKIP, Step
 from provoco_engine.words import one_of, quoted
@@ -21,19 +22,29 @@ MAX_SIZE = 256 * 1024
 TOO_LARGE = Text(
     "A record has at most {limit} KB. Keep one game to a file.", limit=MAX_SIZE // 1024
 )
+IS_A_ZIP = Text("That's a zip. Unpack it, and use one of the records in it.")
 USUAL_TAGS = ("Game", "Position", "White", "Black", "Date", "Result", "Termination")
+
+
+LONGEST_RESULT = 6  # tokens, as in "White wins on time"
+_POSITION = re.compile(r"(?:[.wb0-9]++/){4,}+[.wb0-9]++ (?:white|black)")
 
 
 def read_record(source: str | bytes) -> Record:
     """Check a record and play it through. A `BadRecord` names the line, move and cause."""
-    waiting = deque(tokens(_as_text(source)))
+    scanned = scan(_as_text(source))
+    waiting = deque(scanned.tokens)
     tags = _read_tags(waiting)
+    begun_at: list[int] = []  # how many tokens come before each move's first step
     position = opening = _opening(tags)
     moves: list[str] = []
     numbering = Numbering(position.turn)
     while waiting and waiting[0].kind is not Kind.RESULT:
+        if len(waiting) <= LONGEST_RESULT:
+            _check_ending(waiting, len(moves) + 1)
         if waiting[0].kind is Kind.NUMBER:
             numbering.check(waiting[0], len(moves) + 1)
+        begun_at.append(len(scanned.tokens) - len(waiting) + (waiting[0].kind is Kind.NUMBER))
         move, position = _read_move(waiting, position, len(moves) + 1)
         moves.append(move)
     values = {name: tag.value for name, tag in tags.items()} | variant_tags(position.variant)
@@ -42,10 +53,37 @@ def read_record(source: str | bytes) -> Record:
     values["Result"] = _read_result(waiting, tags.get("Result"), position)
     if is_annulled(values):  # The first release exported these with the board's result.
         values["Result"] = UNFINISHED
-    return Record(values, tuple(moves), position)
+    title = set() if scanned.tokens[0].kind is Kind.TAG else {LeftOut.TITLE}
+    comments = _comments(scanned, begun_at)
+    return Record(values, tuple(moves), position, comments, frozenset(scanned.left_out | title))
+
+
+def _comments(scanned: Scan, begun_at: list[int]) -> dict[int, str]:
+    """Each goes with the last move that was begun before it."""
+    words: dict[int, list[str]] = defaultdict(list)
+    for tokens_before, comment in scanned.comments:
+        words[bisect_left(begun_at, tokens_before)] += comment.split()
+    return {number: " ".join(each) for number, each in words.items() if each}
+
+
+def _check_ending(ending: deque[Token], number: int) -> None:
+    """What follows the last move may be a result in a form that we don't know."""
+    kinds, text = {token.kind for token in ending}, " ".join(token.text for token in ending)
+    if kinds - {Kind.NUMBER} == {Kind.OTHER} and "{" not in text:
+        cause = Text(
+            "I can't read {text} as a move or a result. Write a move like b2-b5 or e5, a result "
+            "as {results}, and remarks in {{braces}}.",
+            text=quoted(text),
+            results=one_of(RESULTS.values()),
+        )
+        raise fault(ending[0].line, cause, number)
 
 
 def _as_text(source: str | bytes) -> str:
+    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
+        raise BadRecord(IS_A_ZIP)
+    if isinstance(source, bytes) and source.startswith((b"GIF8", b"\x89PNG")):
+        raise BadRecord(Text("That's a picture. Export the game as a record instead."))
     if len(source) > MAX_SIZE or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_SIZE
     ):
@@ -61,7 +99,7 @@ def _as_text(source: str | bytes) -> str:
         ) from None
 
 
-def _option_names() -> set[str]:
+def option_tags() -> set[str]:
     return {option.name.capitalize() for game in GAMES.values() for option in game.options}
 
 
@@ -72,17 +110,30 @@ def _read_tags(waiting: deque[Token]) -> dict[str, Token]:
     while waiting[0].kind is not Kind.TAG:
         title.append(waiting.popleft())
     tags: dict[str, Token] = {}
-    known = {*USUAL_TAGS, *_option_names()}
+    known = {*USUAL_TAGS, *option_tags()}
     for _, line in groupby(title, key=lambda token: token.line):
         _check_title(list(line), known)
     while waiting and waiting[0].kind is Kind.TAG:
         tag = waiting.popleft()
-        name = tag.text.capitalize() if tag.text.capitalize() in known else tag.text
+        name = _name_of(tag, known)
         if tags.setdefault(name, tag).value != tag.value:
             raise fault(tag.line, Text("there are two different {name} tags. Keep one.", name=name))
     if waiting and waiting[0].text.startswith("["):
         raise fault(waiting[0].line, Text('I can\'t read that tag. Write it like [White "ann"].'))
+    setup = next((tag for name, tag in tags.items() if name.lower() == "setup"), None)
+    if setup and setup.value.strip() == "1" and "Position" not in tags:
+        raise fault(
+            setup.line, Text("SetUp promises a position, and none is given. Add a Position tag.")
+        )
     return tags
+
+
+def _name_of(tag: Token, known: set[str]) -> str:
+    """A position under another name, such as chess's FEN, must not pass for a remark."""
+    if tag.text.capitalize() in known:
+        return tag.text.capitalize()
+    is_position = tag.text.upper() == "FEN" or _POSITION.match(unformatted(tag.value))
+    return "Position" if is_position else tag.text
 
 
 def _check_title(line: list[Token], known: set[str]) -> None:
@@ -94,7 +145,7 @@ def _check_title(line: list[Token], known: set[str]) -> None:
     tag = re.search(r"\[ ?([a-z]+)", text)
     bare_option = re.fullmatch(r"([a-z]+)\W+\w+\W*", text)
     if (tag and tag[1].capitalize() in known) or (
-        bare_option and bare_option[1].capitalize() in _option_names()
+        bare_option and bare_option[1].capitalize() in option_tags()
     ):
         raise fault(line[0].line, Text('I can\'t read that tag. Write it like [White "ann"].'))
 
@@ -109,7 +160,7 @@ def _opening(tags: dict[str, Token]) -> Position:
     options: dict[str, int | str] = {}
     try:
         position = start(game)
-        for name in sorted(_option_names() & tags.keys()):
+        for name in sorted(option_tags() & tags.keys()):
             tag = tags[name]
             value = unformatted(tag.value)
             options[name.lower()] = int(value) if value.isdecimal() and len(value) < 9 else value

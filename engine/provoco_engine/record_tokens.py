@@ -1,13 +1,13 @@
-"""Cuts the text of a record into tags, move numbers, steps and results, leaving out remarks."""
+"""Cuts the text of a record into tags, move numbers, steps and results, with their comments."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from provoco_engine.errors import BadRecord
 from provoco_engine.notation import GAP, JOINER, POINT, STEP_WORDS, WORD, unformatted
-from provoco_engine.records import TAG_NAME
+from provoco_engine.records import RESULTS, TAG_NAME, LeftOut
 from provoco_engine.text import Text
 
 
@@ -32,12 +32,22 @@ class Token:
     """A lone movement in parentheses that follows."""
 
 
+@dataclass(slots=True)
+class Scan:
+    tokens: list[Token] = field(default_factory=list)
+    comments: list[tuple[int, str]] = field(default_factory=list)
+    """Each with how many tokens come before it."""
+    left_out: set[LeftOut] = field(default_factory=set)
+
+
 # A code fence, the mark of a quotation in a chat, and PGN's line for other programs.
 _WRAPPING = re.compile(rf"```(?!{WORD})[a-z]*[^\S\n]*$|^(?:>+ ?)+|^%.*", re.MULTILINE)
 # Tags keep their spelling, so they are taken out before the rest is made plain.
 _PIECE = re.compile(
     rf"\[[^\S\n]*(?P<name>{TAG_NAME})[^\S\n]*"
-    r"""(?:"(?P<value>(?:[^"\\\n]|\\.)*+)"|[“”„](?P<curly>[^“”\n]{0,999})[“”])[^\S\n]*\]"""
+    # A value may quote something without escapes, as in "The "Winter" Cup".
+    r'(?:"(?P<value>(?:[^"\\\n]|\\.|(?<=[ "])"[^"\s\[\]][^"\n\[\]]{0,999}+")*+)"'
+    r"""|[“”„](?P<curly>[^“”\n]{0,999})[“”])[^\S\n]*\]"""
     r"|(?P<comment>[{｛][^{}｛｝]*+[}｝])"
     r"|[;；](?P<remark>.*)"
     r"|(?P<open>[(（])|(?P<close>[)）])"
@@ -45,12 +55,13 @@ _PIECE = re.compile(
 )
 _HALF = r"(?:1/2|0\.5)"
 _WORD = re.compile(
-    rf"(?P<result>(?:1 ?[-:] ?0|0 ?[-:] ?1|{_HALF} ?[-:] ?{_HALF})(?![0-9])|\*)"
+    rf"(?P<result>(?:1 ?[-:] ?0|0 ?[-:] ?1|{_HALF} ?[-:] ?{_HALF}|1/2(?! ?[-:]))(?![0-9])|\*)"
     r"|(?P<number>[0-9]{1,5})(?![0-9])(?P<dots>(?: ?[.:])*)"
     rf"|(?P<step>{WORD}|{POINT}(?:(?:{JOINER})?{POINT})?)[!?+#]*\.?"
     r"|(?P<glyph>\$[0-9]+|[!?]+|\+/?[-=]|[-=]/?\+|[=±∓∞])"
     rf"|(?P<other>[^{GAP}]+)"
 )
+_GLYPH = re.compile(r"[!?+#$=±∓∞]")
 
 
 def fault(line: int, cause: Text, move: int | None = None) -> BadRecord:
@@ -61,15 +72,17 @@ def fault(line: int, cause: Text, move: int | None = None) -> BadRecord:
     return BadRecord(Text("Line {line}: {cause}", line=line, cause=cause))
 
 
-def tokens(text: str) -> list[Token]:
+def scan(text: str) -> Scan:
     text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text))
-    found: list[Token] = []
+    scanned = Scan()
+    found = scanned.tokens
     line, past_title = 1, False
     opened: list[tuple[int, int]] = []  # the line and offset of each variation that we are in
     for piece in _PIECE.finditer(text):
         before = text[piece.start() - 1 : piece.start()]
         if piece["open"] and past_title:
             opened.append((line, piece.end()))
+            scanned.left_out.add(LeftOut.VARIATIONS)
         elif opened:
             if piece["close"]:
                 _, start = opened.pop()
@@ -88,12 +101,17 @@ def tokens(text: str) -> list[Token]:
                         "to play them, or {{braces}} to leave them out."
                     ),
                 )
-        elif not piece["comment"] and not (piece["close"] and before.isdecimal()):  # as in `2)`
+            scanned.comments.append((len(found), piece["remark"]))
+        elif piece["comment"]:
+            scanned.comments.append((len(found), piece["comment"][1:-1]))
+        elif not (piece["close"] and before.isdecimal()):  # as in `2)`
             found += _words(piece[0], line)
+            if past_title and _GLYPH.search(unformatted(piece[0])):
+                scanned.left_out.add(LeftOut.GLYPHS)
         line += piece[0].count("\n")
     if opened:
         raise fault(opened[0][0], Text("a variation is never closed. End it with )."))
-    return found
+    return scanned
 
 
 def _words(text: str, line: int) -> Iterator[Token]:
@@ -125,4 +143,5 @@ def _lists_moves(before: str, remark: str) -> bool:
 
 
 def result_spelled(text: str) -> str:
-    return unformatted(text).replace(" ", "").replace(":", "-").replace("0.5", "1/2")
+    spelled = unformatted(text).replace(" ", "").replace(":", "-").replace("0.5", "1/2")
+    return RESULTS[None] if spelled == "1/2" else spelled

@@ -3,7 +3,8 @@
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from provoco_engine.errors import BadRecord
 from provoco_engine.game import Variant
@@ -19,6 +20,14 @@ RESULTS = {Side.WHITE: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
 TAG_NAME = r"[A-Za-z][A-Za-z0-9_]*"
 
 
+class LeftOut(Enum):
+    """What reading a record passed over."""
+
+    TITLE = auto()
+    VARIATIONS = auto()
+    GLYPHS = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     tags: Mapping[str, str]
@@ -26,6 +35,9 @@ class Record:
     """Whole moves, each as `Position.play` takes it."""
     position: Position
     """Where they lead."""
+    comments: Mapping[int, str] = field(default_factory=dict, compare=False)
+    """By the number of the move that each follows, where 0 is the opening position."""
+    left_out: frozenset[LeftOut] = field(default=frozenset(), compare=False, repr=False)
 
     @property
     def opening(self) -> Position:
@@ -38,10 +50,22 @@ def write_record(record: Record) -> str:
     """The record as text that `read_record` reads back."""
     result = result_of(record)
     tags = {**variant_tags(record.position.variant), **record.tags, "Result": result}
-    # Joined by an underscore until wrapped, so that no number is parted from its move.
-    moves = [f"{number}._{short(move)}" for number, move in enumerate(record.moves, 1)]
-    body = textwrap.fill(" ".join([*moves, result]), 80, break_on_hyphens=False)
-    return "\n".join([*map(_tag_line, tags.items()), "", body.replace("_", " "), ""])
+    # Joined by a NUL until wrapped, so that no number is parted from its move.
+    words = _comment(record, 0)
+    for number, move in enumerate(record.moves, 1):
+        words += [f"{number}.\0{short(move)}", *_comment(record, number)]
+    body = textwrap.fill(
+        " ".join([*words, result]), 80, break_on_hyphens=False, break_long_words=False
+    )
+    # At the start of a line, these would read as a chat's quotation or a note to a program.
+    body = re.sub(r"\n(?=[>%])", " ", body).replace("\0", " ")
+    return "\n".join([*map(_tag_line, tags.items()), "", body, ""])
+
+
+def _comment(record: Record, number: int) -> list[str]:
+    """A comment can't hold braces."""
+    text = record.comments.get(number, "").translate(str.maketrans("{}｛｝\0", "()（） "))
+    return [f"{{{' '.join(text.split())}}}"] if text else []
 
 
 def result_of(record: Record) -> str:

@@ -79,7 +79,7 @@ class Shape(Enum):
     REACHED = auto()  # a side of the board that the winner joined
     SCORE = auto()  # `side` has `number`, which `text` puts in words
     BOND = auto()  # pieces of `side` that are one group wherever they touch
-    NUMBER = auto()  # the piece on this point stands for its side's group `number`
+    NUMBER = auto()  # the group of the piece on this point has `number` pieces
     COUNT = auto()  # a line whose `number` goes past its last point; above 0, it can be used
     GROUP = auto()  # points to look at together, such as a winning chain or a counted line
     OPTION = auto()  # points that may be chosen

@@ -31,7 +31,17 @@ READINGS = {
     "02-01 11:00": ["2026-02-01 20:00 JST"],
     "01-20 18:00": ["18:00 (UTC)", "today 6pm", "tonight at 6pm", "Jan 20 18:00"],
     "01-21 12:00": ["noon", "tomorrow at noon", "Wednesday 12pm"],
-    "01-22 11:00": ["tomorrow 8pm JST"],
+    "01-21 18:00": ["next wed 6pm", "this wed 6pm", "weds 6pm"],
+    "01-22 18:00": ["next thurs 6pm"],
+    "01-24 18:00": ["next sat 6pm"],
+    "01-25 18:00": ["next sun 6pm"],
+    "01-21 11:00": ["日本時間20時", "日本時間の20時", "JST 20:00", "UTC 11:00"],
+    "01-22 11:00": [
+        "tomorrow 8pm JST",
+        "日本時間で明日20時",
+        "明日 日本時間20時",
+        "明日の日本時間20時",
+    ],
     "03-20 22:00": ["March 20 6pm ET"],
 }
 REFUSALS = {

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import provoco_engine as engine
 from provoco_engine.notation import plain
 from provoco_engine.record_numbers import Numbering
-from provoco_engine.record_tokens import Kind, tokens
+from provoco_engine.record_tokens import Kind, scan
 from tests.games import OPENINGS, moves_of, random_game, shortest_game
 
 TAGS = """\
@@ -134,13 +134,13 @@ def test_a_result_is_read_as_typed(typed, result):
 @pytest.mark.parametrize("text", ["1... e5 2. d3 c3 3. f5", "1. e5 2. d3 3. c3 4. f5"])
 def test_numbers_follow_black_moving_first(text):
     numbering, move = Numbering(engine.Side.BLACK), 1
-    for token in tokens(text):
+    for token in scan(text).tokens:
         if token.kind is Kind.NUMBER:
             numbering.check(token, move)
         else:
             move += 1
     with pytest.raises(engine.BadRecord, match="numbered 9"):
-        numbering.check(tokens("9.")[0], move)
+        numbering.check(scan("9.").tokens[0], move)
 
 
 def test_an_annulled_record_that_was_exported_with_a_result_has_none():
@@ -168,3 +168,53 @@ def test_a_long_run_of_combining_marks_is_refused_without_being_sorted():
     assert plain("Ｘ" + marks) == "x" + marks
     with pytest.raises(engine.BadRecord, match="can't read"):
         engine.read_record(f'[Game "Differo"]\nx{marks}')
+
+
+SMALL, SET = '[Game "Unmergo"] [Size "3"]', ".../..../..w../..../... black"
+
+
+@pytest.mark.parametrize("tags", ['[SetUp "1"] [FEN "{}"]', '[fen "{}"]', '[Start "{}"]'])
+def test_a_position_under_another_name_is_played_from(tags):
+    record = engine.read_record(f"{SMALL} {tags.format(SET)} 1. a1")
+    assert record.opening.text == SET and record.position.pieces["a1"].side == "black"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[SetUp "1"] a1', "none is given"),
+        ('[FEN "8/8/8/8/8/8/8/8 w - - 0 1"] a1', "can't read that position"),
+        ('[White "ann" Black "bo"] a1', "can't read that tag"),
+        *((f"1. a1 {result}", "1-0, 0-1 or 1/2-1/2") for result in ("draw", "2-0", "White wins")),
+    ],
+)
+def test_what_cannot_be_kept_is_refused_by_name(text, cause):
+    with pytest.raises(engine.BadRecord, match=cause):
+        engine.read_record(f"{SMALL} {text}")
+
+
+@pytest.mark.parametrize("value", ['The "Winter" Cup', '"Winter" Cup', 'Cup "A" and "B"'])
+def test_a_tag_may_quote_without_escapes_wherever_it_stands(value):
+    for text in (f'[Event "{value}"] {SMALL}', f'{SMALL} [Event "{value}"] [Site "x"]'):
+        assert engine.read_record(text).tags["Event"] == value
+
+
+@pytest.mark.parametrize("ending", ["a1 1/2", "a1 ½", '[Result "1/2"] a1', "1. a1 2. e5 1/2"])
+def test_a_half_alone_is_a_draw(ending):
+    assert engine.read_record(f"{SMALL} {ending}").tags["Result"] == "1/2-1/2"
+
+
+def test_a_comment_goes_with_the_move_before_it():
+    text = "{start} 1. {still} a1 {placed} 2. e5, {between} a1-a2 {moved}\n; and\n* {after}"
+    comments = engine.read_record(f"{SMALL} {text}").comments
+    assert comments == {0: "start still", 1: "placed", 2: "between moved and after"}
+
+
+@given(st.text(" ab>%_;()[]*\n", max_size=200))
+def test_comments_round_trip(text):
+    record = engine.read_record(CLEAN)
+    written = engine.write_record(
+        engine.Record({}, record.moves, record.position, {0: text, 2: text})
+    )
+    again, tidy = engine.read_record(written), " ".join(text.split())
+    assert (again.moves, again.comments) == (record.moves, {0: tidy, 2: tidy} if tidy else {})

@@ -6,9 +6,15 @@ import provoco_engine as engine
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ("w../..../...../..../.bb", "1 group each, and White's is smaller (size 1 against 2)"),
-        ("w.w/..../b..../..../.bb", "White's largest is smaller (size 1 against 2)"),
-        ("ww./..../w..bb/..../bb.", "White's is the first to be smaller (size 1 against 2)"),
+        (
+            "w../..../...../..../.bb",
+            "1 group each, and White wins the tie-break with the smaller one (size 1 against 2)",
+        ),
+        (
+            "w.w/..../b..../..../.bb",
+            "White wins the tie-break with the smaller largest group (size 1 against 2)",
+        ),
+        ("ww./..../w..bb/..../bb.", "theirs is the first to be smaller (size 1 against 2)"),
     ],
 )
 def test_a_tie_on_groups_says_what_was_compared(rows, words):

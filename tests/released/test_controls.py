@@ -214,7 +214,7 @@ async def test_the_rules(club):
             ("solve:differo:4::0", "e7-", "where e7 goes"),
             ("solve:differo:4:e7-:0", "e7-e9", "That's it"),
             ("solve:differo:4:e7-:Back", None, "where e7 goes"),
-            ("solve:differo:4::Try again", None, "Page 5 ", "Pick"),
+            ("solve:differo:4::Try again", None, "Win in one move", "Pick"),
             # This tag was the button's label, and is all that tells giving up from solving.
             ("solve:differo:4:e7-e9:Show me", None, "One answer", "e7-e9"),
         ],

@@ -112,7 +112,7 @@ async def test_imports(club):
     for moves in ("c2-c3", "b2-b5"):
         await club.say(club.ann, "import", text=f'[Game "Differo"] {moves}')
     assert "2 of 25" in await use(club, club.ann, "imports")
-    await use(club, club.ann, "delete-import", "1")
+    await club.press(club.ann, await use(club, club.ann, "delete-import", "1"), "Delete it")
     assert played(club) == ["b2-b5"]
 
 

@@ -171,12 +171,13 @@ def test_an_ending_shows_the_winning_chain_and_its_sides():
     assert not amount(near(scene, "b4", reach=36), "band")
 
 
-def test_an_ending_numbers_each_sides_groups():
+def test_an_ending_gives_the_size_of_each_group():
     _, position = random_game(engine.start("unmergo"), seed=1)[-1]
     marks = Scene(position).all_marks
     for score in (mark for mark in marks if mark.shape is Shape.SCORE):
         numbers = [each for each in marks if (each.shape, each.side) == (Shape.NUMBER, score.side)]
-        assert [each.number for each in numbers] == list(range(1, score.number + 1))
+        pieces = sum(piece.side is score.side for piece in position.pieces.values())
+        assert (len(numbers), sum(each.number for each in numbers)) == (score.number, pieces)
     lone = Scene(arranged("unmergo", white="e5"))
     assert png(replace(lone, marks=(Mark(Shape.NUMBER, ("e5",), number=1),))) != png(lone)
 

@@ -82,7 +82,7 @@ async def test_without_threads_a_channel_holds_one_game(club):
     assert game.channel is room
     busy = await club.say(club.cy, "challenge", room, game="impedio")
     assert "Game #2 is under way" in busy and "discord.com/channels/" in busy
-    assert "Game #2 is under way" in await club.press(club.cy, earlier, "Accept")
+    assert "already closed" in club.answer(await club.use_id(club.cy, "accept:1", on=earlier))
 
 
 async def test_a_thread_that_cannot_be_made_leaves_the_game_in_the_channel(club):

@@ -123,7 +123,7 @@ async def plan(club, game, *moves):
 async def test_plans_are_secret_fire_at_once_and_are_dropped_when_the_game_turns(club):
     game = await club.start("unmergo", size=3)
     confirmation = await club.say(club.ann, "move", game.channel, move="c3")
-    assert confirmation.buttons == ["Plan replies"]
+    assert confirmation.buttons == ["Plan replies", "Notes"]
     await plan(club, game, "a1,skip", "e3,skip")
     await plan(club, game, "a1,skip", "e5,a1-a2", "c1,skip", "c5,skip")
     await plan(club, game, "b1,skip", "e4,skip")
@@ -155,6 +155,7 @@ async def test_next_game_opens_the_most_urgent_and_later_passes_it_over(club):
     assert "Next game (4 waiting)" in (await club.say(club.ann, "games")).buttons
     answer = await club.say(club.ann, "move", games[3].channel, move="c2-c3")
     panel = await club.press(club.ann, answer, "Next game (3 waiting)")
-    for number in (2, 3, 1, 2):
+    for number in (2, 3):
         assert f"Your move in Differo #{number}" in panel
         panel = await club.press(club.ann, panel, "Later")
+    assert "Your move in Differo #1" in panel

@@ -72,7 +72,7 @@ async def test_the_post_counts_its_solvers_in_one_edit_and_the_next_gives_the_an
     assert "were ||g3-g6 · g3-i5||" in club.last(club.lobby)
     unfinished = await club.press(club.cy, first, "Solve it")
     assert "doesn't add to your streak" in await puzzling.solve(club, club.cy, unfinished)
-    assert "streak" not in await solve(club, di, first)
+    assert "doesn't add to your streak" in await solve(club, di, first)
 
 
 async def test_a_month_of_restarts_and_outages_gives_one_post_a_day_and_true_streaks(club, di):
@@ -134,6 +134,7 @@ async def test_a_lost_channel_pauses_it_and_breaks_no_streak(club, di):
 async def test_forget_me_erases_every_row(club, di):
     await turn_on(club, di)
     await solve(club, club.ann)
+    await puzzling.solve(club, club.ann, await club.say(club.ann, "puzzle"))
     assert all(club.sql(f"SELECT * FROM {table}") for table in TABLES)
     await club.press(club.ann, await club.say(club.ann, "forget-me"), "Erase my data")
     assert not any(club.sql(f"SELECT * FROM {table}") for table in TABLES)
@@ -162,3 +163,54 @@ async def test_a_post_cannot_be_solved_from_another_server(club, di):
     stranger, club.lobby = other.add_member(club.cy.user), other.create_text_channel("games")
     await club.env.settle()
     assert "no longer here" in club.answer(await club.use_id(stranger, button))
+
+
+async def test_no_daily_puzzle_moves_a_level_and_the_profile_shows_both(club, di):
+    await turn_on(club, di)
+    old = club.last(club.lobby)
+    await club.let_pass(days=1, hours=1)
+    for _ in range(4):
+        assert "already out" in await solve(club, club.ann, old)
+    await solve(club, club.ann)
+    assert club.sql("SELECT * FROM puzzle_levels") == []
+    for _ in range(2):
+        await puzzling.solve(club, club.ann, await club.say(club.ann, "puzzle"))
+    profile = await club.say(club.ann, "profile")
+    assert "Differo 2" in profile and streak_in(profile) == 1
+    assert "Puzzle" not in await club.say(club.bo, "profile", player=club.ann)
+    await club.let_pass(days=2)
+    assert "streak" not in await club.say(club.ann, "profile")
+
+
+async def test_the_solution_asks_first_only_if_it_would_end_a_streak(club, di):
+    async def press_solution(who):
+        panel = await club.press(who, club.last(club.lobby), "Solve it")
+        return await club.press(who, await club.press(who, panel, "Hint"), "Solution")
+
+    await turn_on(club, di)
+    await solve(club, club.ann)
+    await club.let_pass(days=1, hours=1)
+    assert "Solution:" in await press_solution(club.bo)
+    question = await press_solution(club.ann)
+    assert "ends your streak** of 1" in question
+    assert "to play and win" in await club.press(club.ann, question, "Keep trying")
+    assert "Solution:" in await club.press(
+        club.ann, await press_solution(club.ann), "Show the solution"
+    )
+    assert "streak" not in await club.say(club.ann, "profile")
+
+
+async def test_the_post_says_when_it_closes_for_as_long_as_that_is_true(club, di):
+    def closes():
+        found = re.search(r"Open until <t:(\d+)", club.last(club.lobby).text)
+        return found and (int(found[1]) - midnight) / 3600
+
+    midnight = club.env.now().timestamp() // DAY * DAY
+    await turn_on(club, di)
+    assert closes() == 24
+    await turn_on(club, di, hour=9)
+    await club.let_pass(seconds=11)
+    assert closes() == 33
+    await club.say(di, "admin puzzles")
+    await club.let_pass(seconds=11)
+    assert closes() is None

@@ -104,10 +104,8 @@ async def test_gifts_are_added_up_for_each_giver_and_edits_are_limited(club, gam
     for giver, presses in ((club.bo, 25), (club.ann, 3)):
         more = await club.press(giver, board, "More")
         for _ in range(presses):
-            await club.press_id(
-                giver,
-                more,
-                next(part["custom_id"] for part in more.parts if part.get("label") == "Give time"),
+            more = await club.press(
+                giver, more, "Give more" if "Give more" in more.buttons else "Give time"
             )
     await club.restart()
     await club.let_pass(seconds=601)

@@ -41,7 +41,8 @@ async def test_nothing_starts_from_a_game_under_way_or_from_its_import(club):
 async def test_a_challenge_from_a_position_is_unrated_shown_and_kept_for_the_rematch(club):
     await club.beat(club.ann, club.bo)
     panel = await club.press(club.ann, await after_move_one(club, club.ann), CHALLENGE)
-    for choice in ("You play White", "Against bo", "Clock: no clock"):
+    panel = await club.pick_member(club.ann, panel, club.bo)
+    for choice in ("You play White", "Clock: no clock"):
         panel = await club.pick(club.ann, panel, choice)
     post = next(part["custom_id"] for part in panel.parts if part.get("label") == "Post challenge")
     assert "is out" in await club.press(club.ann, panel, "Post challenge")

@@ -111,7 +111,7 @@ async def test_nothing_comes_from_a_channel_thread_or_server_that_the_asker_cann
     async def check(who, channel, expected, **options):
         listing = await club.say(who, "history", channel, **options)
         assert numbers(listing) == expected and f"-# {len(expected)} game" in listing
-        assert f"White won {len(expected)}," in listing
+        assert f"{'ann' if 'opponent' in options else 'White'} won {len(expected)}," in listing
         assert list(await records_in(await club.press(who, listing, "Download"))) == expected
 
     await check(cy, lobby, [6, 4])
@@ -174,7 +174,7 @@ async def test_the_longest_page_fits_a_message(club):
         texts = dict.fromkeys(["opening", "position"], opening.text)
         options = json.dumps(opening.variant.options)
         copy_game(club, 1, game=opening.variant.name, options=options, moves_played=2500, **texts)
-    listing = await club.say(club.cy, "history", player=white, opponent=black)
+    listing = await club.say(club.cy, "history", player=white)
     assert listing.text.count("on average") == len(OPENINGS) and len(listing.text) < 3900
 
 
@@ -213,7 +213,7 @@ async def test_a_finished_tournament_is_found_again_with_its_games(club, visible
         club.sql("UPDATE tournaments SET home_id = ?", hidden_from(club, di).id)
         await club.env.settle()
         assert "elsewhere" in await club.press(di, table, "Download")
-        assert not (await club.say(di, "tournament")).buttons
+        assert (await club.say(di, "tournament")).buttons == ["My games", "Help"]
 
 
 async def test_the_most_played_game_comes_first(club):

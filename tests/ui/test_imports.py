@@ -86,9 +86,72 @@ async def test_imports_are_limited_and_can_be_deleted_or_forgotten(club, monkeyp
         assert "Differo #1" in await club.say(club.cy, "import", text=OPEN)
     full = await club.say(club.cy, "import", text=f"{OPEN} 0-1")
     assert "the limit" in full
-    assert "0 of" in await club.pick(club.cy, full, "Differo #1: ann vs bo")
+    question = await club.pick(club.cy, full, "Differo #1: ann vs bo")
+    assert "0 of" in await club.press(club.cy, question, "Delete it")
     assert "Differo #2" in await club.say(club.cy, "import", text=f"{OPEN} 0-1")
 
     await club.press(club.cy, await club.say(club.cy, "forget-me"), "Erase my data")
     assert club.sql("SELECT * FROM matches") == club.sql("SELECT * FROM moves") == []
     assert club.sql("SELECT * FROM players WHERE id") == []
+
+
+ANNOTATED = """A title
+[Event "The "Winter" Cup"] [Site "?"] [Round "3"] [Date "2024-05-03"]
+[Game "Differo"] [White "?"] [Black "?"]
+{A **quiet** start} 1. c2-c3! {@everyone agrees} (1. b2-b5) 2. f6-f5 ; as usual
+1-0"""
+
+
+async def test_an_import_keeps_its_tags_and_comments_and_says_what_it_left_out(club):
+    seen = await club.say(club.cy, "import", file=("game.txt", ANNOTATED.encode()))
+    assert "variations, marks such as ! and $1 and the text above the tags" in seen
+    assert 'Event: The "Winter" Cup · Round: 3 · Date: 2024.05.03\n' in seen
+    assert "Anonymous (White) wins" in seen and "as usual" in seen
+    await club.restart()
+    seen = await club.press(club.cy, seen, "Back")
+    assert "everyone agrees" in seen and "@everyone" not in seen and "as usual" not in seen
+    assert r"A \*\*quiet\*\* start" in await club.press(club.cy, seen, "Back")
+
+    exported = await (await club.say(club.cy, "export", number=1)).files[0].read()
+    given, got = engine.read_record(ANNOTATED), engine.read_record(exported)
+    assert (got.tags, got.comments) == (given.tags | {"Date": "2024.05.03"}, given.comments)
+    again = await club.say(club.cy, "import", file=("game.txt", exported))
+    assert "Differo #1" in again and "Left out" not in again
+    assert "Differo #2" in await club.say(
+        club.cy, "import", file=("game.txt", exported.replace(b"usual", b"ever"))
+    )
+
+
+@pytest.mark.parametrize("date", ["", "03/05/2024", "2024.??.??", "1899.01.01"])
+async def test_no_date_is_made_up(club, date):
+    await club.say(club.cy, "import", text=f'[Date "{date}"] {OPEN}' if date else OPEN)
+    exported = await (await club.say(club.cy, "export", number=1)).files[0].read()
+    assert engine.read_record(exported).tags.get("Date", "") == date
+
+
+async def test_long_tags_and_comments_fit_the_viewer_and_are_exported_whole(club):
+    await club.choose_setting(club.cy, "Text board: on, for screen readers")
+    record = f'[Game "Unmergo"] [Size "7"] [Event "{"*" * 9000}"] a1 {{{"_" * 9000}}}'
+    assert "/export has the rest" in await club.say(
+        club.cy, "import", file=("a.txt", record.encode())
+    )
+    assert b"_" * 9000 in await (await club.say(club.cy, "export", number=1)).files[0].read()
+
+
+async def test_our_own_zip_and_gif_are_named_for_what_they_are(club):
+    await club.beat(club.ann, club.bo)
+    zipped = await club.press(club.ann, await club.say(club.ann, "history"), "Download")
+    gif = await club.say(club.ann, "export", number=1, format="gif")
+    for seen, cause in ((zipped, "a zip. Unpack it"), (gif, "a picture")):
+        assert cause in await club.say(club.ann, "import", file=("x", await seen.files[0].read()))
+    assert "a zip" in await club.say(club.ann, "import", file=("games.zip", b" " * 300_000))
+
+
+async def test_deleting_an_import_asks_first(club):
+    await club.say(club.cy, "import", text=OPEN)
+    question = await club.pick(club.cy, await club.say(club.cy, "import"), "Differo #1: ann vs bo")
+    assert "can't be undone" in question and "1 of" in await club.press(
+        club.cy, question, "Keep it"
+    )
+    await club.use_id(club.ann, "delete-import-now:1")
+    assert club.sql("SELECT id FROM matches") == [(1,)]

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 import simcord.interactions
 from babel.messages import pofile
+from markdown_it import MarkdownIt
 
 import provoco_assets
 import provoco_engine as engine
@@ -255,3 +256,27 @@ def test_a_skip_is_read_in_japanese(typed):
 def test_a_pass_is_read_in_japanese():
     with pytest.raises(engine.IllegalMove, match="can't pass"):
         engine.start("differo").play("パス")
+
+
+def test_no_bold_is_left_raw_beside_japanese_punctuation():
+    """Markdown won't open or close bold between a letter and a mark such as 」."""
+    catalog = pofile.read_po(io.BytesIO(provoco_assets.translation("ja")))
+    texts = [each.string[0] if each.pluralizable else each.string for each in catalog]
+    filled = (re.sub(r"{\w[^}]*}", "e5", text) for text in texts)
+    assert [text for text in filled if "**" in MarkdownIt().renderInline(text)] == []
+
+
+async def test_moves_and_passes_read_as_japanese(tokyo):
+    moves = " ".join(moves_of(shortest_game("unmergo")))
+    options = "".join(
+        f'[{name} "{value}"]' for name, value in shortest_game("unmergo")["options"].items()
+    )
+    viewer = await tokyo.say(tokyo.ann, "import", text=f'[Game "Unmergo"] {options} {moves}')
+    assert "パスしました" in viewer and "` パス" in await tokyo.press(
+        tokyo.ann, viewer, "指し手一覧"
+    )
+    viewer = await tokyo.say(tokyo.ann, "import", text='[Game "Impedio"] a2-c2')
+    assert "1手目、白がa2の山を分けてc2へ動かしました。" in viewer
+    assert "あと" in await tokyo.say(tokyo.ann, "puzzle", game="differo")
+    await tokyo.say(tokyo.ann, "practice", game="differo", colour="white")
+    assert "パスできません" in await tokyo.say(tokyo.ann, "move", move="パス")

@@ -1,4 +1,8 @@
-"""Under a pseudo-locale, any plain English that reaches Discord has bypassed the catalog."""
+"""A walk through every screen that can be reached, under a pseudo-locale.
+
+Any plain English that reaches Discord has bypassed the catalog. And `Club.answer` fails on a
+private screen that leaves nothing to press.
+"""
 
 import io
 import json
@@ -11,14 +15,14 @@ from babel.messages import pofile
 
 import provoco_assets
 from provoco.core.events import Kind
-from provoco.host import computer
+from provoco.host import challenges, computer
 from provoco.store import outbox
 from provoco.ui import features
 from provoco.ui.messages import controls, languages
 from provoco.ui.messages.actions import Action
 from provoco_engine.search.player import Strength
 from tests import make_database, puzzling
-from tests.club import DAY, Seen
+from tests.club import DAY, MEMBER_SELECT, Seen
 from tests.games import moves_of, shortest_game
 from tools import messages
 
@@ -27,7 +31,7 @@ LETTERS = string.ascii_uppercase + string.ascii_lowercase
 DISGUISE, UNDISGUISE = str.maketrans(LETTERS, CIRCLED), str.maketrans(CIRCLED, LETTERS)
 SHOWN = {"content", "description", "label", "placeholder", "name"}
 SAME_IN_EVERY_LANGUAGE = re.compile(
-    r"<[^ ]+>|\b([a-m][0-9]+|pass|skip|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
+    r"<[^ ]+>|\b([a-m][0-9]+|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
     r"|AutoMod|Discord|English|ann|bo|cy|di|live|fast|daily|slow|none)\b"
 )
 
@@ -73,12 +77,20 @@ async def explore(club, who, seen, used):
     for part in seen.parts:
         name = part.get("custom_id", "").partition(":")[0]
         kind = (name, re.sub(r"[a-m]?[0-9]+", "", part.get("label", "")), seen.text[:12])
-        kind = part["custom_id"] if name == "rules" else kind  # Every page has its own words.
+        if name == "rules":  # Every page has its own words.
+            kind = re.sub(r"/\w+", "", part["custom_id"])
         if name and not part.get("disabled") and name != "forget-me" and kind not in used:
             used.add(kind)
             value = part["options"][0]["value"] if "options" in part else None
+            value = str(club.bo.id) if part["type"] == MEMBER_SELECT else value
             result = await club.use_id(who, part["custom_id"], value, on=carrier)
-            await explore(club, who, Seen(club, result.response.message), used)
+            if name == "share":  # Its answer is public.
+                answer = Seen(club, result.response.message)
+            else:
+                answer = (
+                    await club.fill_in(who, result, "e5") if result.modal else club.answer(result)
+                )
+            await explore(club, who, answer, used)
 
 
 async def study_a_win(club, used):
@@ -105,16 +117,22 @@ async def solve_puzzles(club, moderator, used):
     panel = await club.press(club.bo, post, "Solve it")
     await puzzling.solve(club, club.bo, panel)
     await club.restart(down_for=2 * DAY)  # for the next post, with no clock running down
+    panel = await club.press(club.bo, club.last(club.lobby), "Solve it")
+    question = await club.press(club.bo, await club.press(club.bo, panel, "Hint"), "Solution")
+    await explore(club, club.bo, question, used)
 
 
 def test_the_catalog_has_every_template():
     assert messages.TEMPLATE.read_bytes() == messages.extract(), "Run make messages."
 
 
-async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch):
+async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
+    pseudo_locale, club, monkeypatch
+):
     for budget in ("HINT", "REVIEW"):
         monkeypatch.setattr(computer, budget, Strength(nodes=50))
     puzzling.use_small_book(monkeypatch)
+    monkeypatch.setattr(challenges, "MAX_CHALLENGES", 50)
     kinds, add = set(), outbox.add
     monkeypatch.setattr(
         outbox, "add", lambda *each, **more: kinds.add(each[2].kind) or add(*each, **more)
@@ -147,6 +165,12 @@ async def test_no_english_bypasses_the_catalog(pseudo_locale, club, monkeypatch)
             await explore(
                 club, di, await club.say(di, each.qualified_name, game.channel, **options), used
             )
+    same = {"game": "unmergo", "size": 7, "relocation": "mandatory"}  # as cy's, which is waiting
+    assert "Post mine anyway" in (await club.say(di, "challenge", opponent=club.cy, **same)).buttons
+    repeated = await club.start(black=club.cy)
+    await repeated.play(*["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 2)
+    await club.press(club.cy, await club.press(club.cy, repeated.last, "More"), "Claim draw")
+    await club.press(club.cy, repeated.last, "Rematch")
     await explore(club, di, await club.say(di, "import", text='[Game "Differo"] c2-c3'), used)
     for _ in range(2):  # so that Confirm can lead on to another game
         game = await club.start("unmergo", di, club.bo, size=3)

@@ -4,6 +4,7 @@ from provoco.core.exercises import Aim
 from provoco.ui.panels.lesson_pages import designer, lesson
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, short, whole_moves
+from provoco_engine.values import Shape
 from tests.club import Seen
 from tests.exhaustive import forces_a_win
 
@@ -87,8 +88,7 @@ def test_unmergo_s_exercises_are_won_by_merging():
 @pytest.mark.parametrize(("name", "tip"), [("differo", 6), ("impedio", 6)])
 def test_two_threats_can_t_both_be_stopped(name, tip):
     position = next(page for page in lesson(name) if page.id == tip).scene.position
-    blacks_turn = position.with_text(position.text.replace("white", "black"))
-    assert forces_a_win(blacks_turn, position.turn, 1)
+    assert position.turn == "black" and forces_a_win(position, position.turn.other, 1)
 
 
 async def open_page(club, custom_id, value=None):
@@ -151,3 +151,23 @@ async def test_an_exercise_has_line_counts_and_why_not_as_a_game_does(club):
     page = await club.press(club.cy, page, "Carry on")
     assert "where e7 goes" in page and "Hide counts" in page.buttons
     assert "That's it" in await club.pick(club.cy, page, "e9")
+
+
+def diagram(name, title):
+    return next(page.scene for page in lesson(name) if str(page.title) == title)
+
+
+def test_the_diagrams_show_what_their_pages_say():
+    counts = [each for each in diagram("differo", "three lines").marks if each.shape is Shape.COUNT]
+    assert len(counts) == 3 and all("e5" in each.points for each in counts)
+    assert diagram("impedio", "winning with three sides").position.outcome.reason == "three sides"
+    for name, ends in (("differo", {"e9", "h9", "i9"}), ("impedio", {"d5", "e5"})):
+        assert {each.points[-1] for each in diagram(name, "two threats at once").marks} == ends
+
+    outcome = diagram("unmergo", "the end").position.outcome
+    sizes = [(each.side, each.number) for each in outcome.marks if each.shape is Shape.NUMBER]
+    assert sizes == [*zip(["white"] * 3 + ["black"] * 3, [4, 3, 2, 7, 1, 1], strict=True)]
+    assert (
+        "White wins the tie-break with the smaller largest group (size 4 against 7)"
+        in outcome.words
+    )

@@ -15,7 +15,7 @@ async def test_an_invitation_is_answered_in_games_and_starts_at_its_card(club):
     listing = await club.say(club.bo, "games", other)
     assert listing.text.count("ann challenges you") == 2 and numbers(listing.text) == [1, 2, 3]
     assert listing.buttons == ["Accept #1", "Decline #1", "Accept #2", "Decline #2", "Withdraw #3"]
-    assert not (await club.say(club.cy, "games", player=club.ann)).buttons
+    assert (await club.say(club.cy, "games", player=club.ann)).buttons == ["My games", "Help"]
 
     assert f"<#{card.message.id}>" in await club.press(club.bo, listing, "Accept #1")
     [thread] = club.lobby.threads
@@ -37,6 +37,9 @@ async def test_an_invitation_waits_while_its_channel_has_a_game(club):
     await club.say(club.moderator(), "admin threads", on=False)
     await club.challenge()
     await club.start(black=club.cy)
+    club.sql(
+        "UPDATE matches SET status = 'challenge', ending = NULL WHERE id = 1"
+    )  # as in format 2
     listing = await club.say(club.bo, "games", club.guild.create_text_channel("other"))
     assert f"under way in <#{club.lobby.id}>" in await club.press(club.bo, listing, "Accept #1")
 
@@ -71,9 +74,10 @@ async def test_every_list_has_one_order_of_urgency(club):
     assert [each["value"] for each in choices] == [4, 6, 5, 2, 1, 3]
     assert "Differo #4" in await club.say(club.ann, "move")
     panel = await club.press(club.ann, listing, "Next game (4 waiting)")
-    for number in (4, 6, 5, 2):
+    for number in (4, 6, 5):
         assert f"Differo #{number}" in panel
         panel = await club.press(club.ann, panel, "Later")
+    assert "Differo #2" in panel
 
 
 async def test_commands_find_your_practice_game(club):
@@ -86,7 +90,7 @@ async def test_commands_find_your_practice_game(club):
     for ended in (False, True):
         if ended:
             await club.press(club.cy, await club.say(club.cy, "resign"), "Resign")
-        for command in ("move", "board", "export"):
+        for command in ("board", "export") if ended else ("move", "board", "export"):
             assert "#2" in await club.say(club.cy, command)
     await club.let_pass(days=1, seconds=1)
     assert "#1" in await club.say(club.cy, "board")

@@ -71,7 +71,7 @@ async def test_a_player_can_block_one_person_or_all(club):
     assert "isn't taking challenges" in await challenge(club.ann) and "is out" in await challenge(
         club.cy
     )
-    await club.say(club.bo, "challenge", game="differo")
+    await club.say(club.bo, "challenge", game="impedio")
     assert "isn't open to you" in await club.press(club.ann, club.last(club.lobby), "Accept")
     assert "blocked nobody" in await club.pick(club.bo, listing, "ann")
     assert "is out" in await challenge(club.ann)

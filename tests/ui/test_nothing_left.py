@@ -28,7 +28,7 @@ async def test_after_the_blockers_forget_me(club):
 
 async def test_after_deleting_ones_only_import(club):
     await club.say(club.ann, "import", text='[Game "Differo"] c2-c3')
-    await club.use_id(club.ann, "delete-import", "1")
+    await club.use_id(club.ann, "delete-import-now:1")
     assert known(club) == set()
 
 

@@ -68,3 +68,10 @@ async def test_a_puzzle_has_the_solvers_side_at_the_bottom(club, monkeypatch):
     assert await side_at_the_bottom(panel) == "black"
     rows = [int(point[1:]) for point in panel.points]
     assert rows == sorted(rows)
+
+
+async def test_an_annulled_win_has_no_crown(club):
+    game, di = await club.start(), club.moderator()
+    await game.play(*moves_of(shortest_game("differo")))
+    await club.press(di, await club.say(di, "admin annul", number=1), "Annul game")
+    assert await crowned(game.last) is await crowned(await game.look()) is None

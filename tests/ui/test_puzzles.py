@@ -1,17 +1,21 @@
 """/puzzle."""
 
 from dataclasses import replace
+from functools import reduce
+from itertools import islice
 
 import pytest
 
-from provoco.core.puzzles import Attempt
+from provoco.core.puzzles import Attempt, Finish, Level
+from provoco.host.puzzle_ideas import idea_of
 from provoco.host.puzzle_judge import judge, winning_move
 from provoco.host.workers import Workers
 from provoco.store import puzzle_book
 from provoco_engine.moves import whole_moves
-from provoco_engine.search.solver import winning_moves
+from provoco_engine.search.solver import winning_moves, with_turn_skipped
 from tests import puzzling
 from tests.exhaustive import forces_a_win
+from tests.games import random_game
 from tests.puzzling import attempt_of, play, solve
 from tests.ui.test_one_persons_load import hold
 
@@ -76,7 +80,7 @@ async def test_puzzles_follow_the_level(small_book, club):
     for _ in range(4):
         panel = await solve(club, club.ann, await club.say(club.ann, "puzzle"))
     assert "level in this game: 3 of 5" in panel
-    for grade in (3, 2, 2, 1):
+    for grade in (3, 3, 2, 2, 1):
         club.sql("DELETE FROM puzzles_seen")  # so that every grade is on offer
         panel = await club.say(club.ann, "puzzle")
         assert f"Grade {grade}" in panel
@@ -84,11 +88,12 @@ async def test_puzzles_follow_the_level(small_book, club):
 
 
 async def test_none_repeats_until_all_are_seen(small_book, club):
+    panel = await club.say(club.ann, "puzzle")
     for _ in range(2):
         seen = []
         for _ in range(6):
-            await club.say(club.ann, "puzzle")
             seen.append(attempt_of(club).puzzle.id)
+            panel = await club.press(club.ann, panel, "Skip puzzle")
         assert sorted(seen) == sorted(puzzle_book.of_game("differo"))
 
 
@@ -141,7 +146,7 @@ async def test_a_hint_costs_the_first_try_and_lowers_the_level(small_book, club)
     await solve(club, club.ann, await club.say(club.ann, "puzzle"))
     hinted = await club.press(club.ann, await club.say(club.ann, "puzzle"), "Hint")
     assert "first try" not in await solve(club, club.ann, hinted)
-    assert club.sql("SELECT level FROM puzzle_levels") == [(1.25,)]
+    assert club.sql("SELECT level, progress FROM puzzle_levels") == [(1, 0.25)]
 
 
 async def test_two_confirms_that_are_judged_together_play_one_move(small_book, club, monkeypatch):
@@ -151,3 +156,83 @@ async def test_two_confirms_that_are_judged_together_play_one_move(small_book, c
     await release()
     assert all("That keeps the win" in club.answer(each) for each in both)
     assert len(attempt_of(club).moves) == 2
+
+
+async def test_a_puzzle_that_is_put_aside_comes_back_until_it_is_skipped(small_book, club):
+    await play(club, club.ann, await club.say(club.ann, "puzzle"), "g3-i5")
+    await club.restart()
+    panel = await club.say(club.ann, "puzzle")
+    assert "win in 1 move" in panel
+    page = await club.press(club.ann, await club.press(club.ann, panel, "How to play"), "Next")
+    assert "win in 1 move" in await club.press(club.ann, page, "Back to the puzzle")
+    for _ in range(2):
+        assert "win in 2 moves" in club.answer(await club.use_id(club.ann, "skip-puzzle:1"))
+    assert club.sql("SELECT id FROM puzzle_attempts") == [(1,), (2,)]
+    assert club.sql("SELECT * FROM puzzle_levels") == []
+
+
+async def test_a_finished_puzzle_can_be_explored_at_any_length(small_book, club):
+    await club.choose_setting(club.ann, "Tapped moves: play at once")
+    await club.say(club.ann, "puzzle")
+    assert (
+        "Trying"
+        not in club.answer(await club.use_id(club.ann, "puzzle-show:1.t..:try"))
+        .files[0]
+        .description
+    )
+    panel = club.answer(await club.use_id(club.ann, "puzzle-solution:1:1"))
+    panel = await club.press(club.ann, panel, "Try a move")
+    moves = [move for move, _ in random_game(attempt_of(club).puzzle.position, seed=3, limit=14)]
+    for move in moves:
+        panel = await club.tap(club.ann, panel, move)
+    assert len(moves) == 14 and f"`14.` {moves[-1]}" in panel
+    panel = await club.press(club.ann, panel, "Back")
+    assert "`14.`" not in panel and "Solution:" in await club.press(club.ann, panel, "Stop trying")
+
+
+@pytest.mark.parametrize(
+    ("results", "grade"),
+    [("ff", 2), ("ffs", 2), ("ffsss", 2), ("ffssss", 1), ("ffg", 2), ("ffgg", 1), ("gggff", 2)],
+)
+def test_a_level_moves_as_the_manual_says(results, grade):
+    flawless = Attempt(0, 0, None, finish=Finish.SOLVED)
+    kinds = {
+        "f": flawless,
+        "s": replace(flawless, slipped=True),
+        "g": replace(flawless, finish=Finish.GAVE_UP),
+    }
+    assert reduce(Level.after, map(kinds.get, results), Level()).grade == grade
+
+
+async def test_a_solution_gives_the_threat_the_defence_and_the_end(small_book, club):
+    solved = await solve(club, club.ann, await club.say(club.ann, "puzzle"))
+    await club.say(club.ann, "puzzle")
+    for panel in (solved, club.answer(await club.use_id(club.ann, "puzzle-solution:2:1"))):
+        assert "The key is **g3-i5**. It threatens to win at once with g7-g9 or i7-i9." in panel
+        assert "Black's h7-g6 stops g7-g9, but not i7-i9. g8-g9 wins as well." in panel
+        assert "The game ends after g8-g9: White reached the far row at g9." in panel
+
+
+@pytest.mark.parametrize("game", ["differo", "impedio"])
+def test_every_threat_that_is_told_of_is_real_and_stops_a_wrong_try(game):
+    short = (each for each in puzzle_book.of_game(game).values() if each.win_in == 2)
+    told = 0
+    for puzzle in islice(short, 3):
+        attempt, side = Attempt(0, 0, puzzle), puzzle.position.turn
+        for move in islice(whole_moves(puzzle.position), 25):
+            verdict = judge(attempt, move.text)
+            threat = idea_of(puzzle.position, verdict.moves, 2).threat
+            for each in threat.moves if threat else ():
+                told += 1
+                assert with_turn_skipped(move.after).play(each).outcome.winner is side
+                after = puzzle.after(verdict.moves)
+                still = each in after.legal_steps() and after.play(each).outcome
+                assert bool(still) == (each not in threat.stopped)
+                assert verdict.wins or each in threat.stopped
+    assert told
+
+
+async def test_a_wrong_try_in_an_ending_is_played_out(club):
+    panel = await club.say(club.ann, "puzzle", game="unmergo")
+    panel = await play(club, club.ann, panel, puzzling.wrong(club))
+    assert "Not quite" in panel and "game would end" in panel and "group" in panel

@@ -1,5 +1,6 @@
 """`provoco show`: check a record, print its result and board, and draw it."""
 
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from provoco_engine import BadRecord, Position, Record, Side, read_record
 from provoco_engine.moves import latest_real_move
 from provoco_engine.record_reader import MAX_SIZE
 from provoco_engine.records import is_annulled
+from provoco_engine.text import Text
 from provoco_engine.words import counted
 
 LETTERS = {Side.WHITE: "W", Side.BLACK: "B"}
@@ -28,6 +30,8 @@ def show(path: Path, at: int | None, out: Path | None) -> None:
     positions = list(accumulate(record.moves[:at], Position.play, initial=record.opening))
     moves = ["", *record.moves]
     scene = Scene.in_replay(positions[at], *latest_real_move(record.moves[:at], at))
+    if at == last and is_annulled(record.tags):
+        scene = replace(scene, caption=Text("No result"), stopped=True)
     # Drawn first, since a closed pipe ends the command.
     if out and out.suffix.lower() == ".png":
         _write(out, png(scene))

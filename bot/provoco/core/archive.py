@@ -44,6 +44,8 @@ class Tally:
     result: Result
     is_ordinary: bool
     """They were between people, and from the usual opening."""
+    side: Side | None
+    """That of the player who was asked about, if it was a game between people."""
     games: int
     moves: int
 
@@ -73,3 +75,12 @@ def balances(tallies: Iterable[Tally]) -> list[Balance]:
             balance.wins[tally.result.winner] += tally.games
             balance.moves += tally.moves
     return sorted(found.values(), key=lambda balance: -balance.games)
+
+
+def score(tallies: Iterable[Tally]) -> Counter[float]:
+    """How many games gave the player who was asked about 1 point, a half or none."""
+    games: Counter[float] = Counter()
+    for tally in tallies:
+        if tally.side and tally.result.counts:
+            games[tally.result.points(tally.side)] += tally.games
+    return games

@@ -7,7 +7,7 @@ from provoco.core.clocks import Clock, TimeControl
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Place, Result, Status
 from provoco.core.players import Player
-from provoco.core.times import DAY, HOUR, MINUTE, Now
+from provoco.core.times import DAY, MINUTE, Now
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import must_pass
@@ -32,22 +32,25 @@ class Terms:
     """The challenger's."""
     colours_drawn: bool = False
     rated: bool = False
+    rematch_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    """What someone who challenges anyone has asked for. None: they didn't say."""
+    """What a challenger has asked for. None: they didn't say."""
 
     opening: Position
     control: TimeControl | None
     colour: Side | None
     rated: bool | None
+    opponent: Player | None = None
 
     def is_met_by(self, waiting: Match) -> bool:
         # A drawn colour is secret, so it must not decide what is offered.
         colour = None if waiting.colours_drawn else waiting.challenger.other
         return (
             waiting.opening == self.opening
+            and (self.opponent is None or self.opponent.id == waiting.player(waiting.challenger).id)
             and self.control in (None, waiting.clock.control)
             and self.colour in (None, colour)
             and self.rated in (None, waiting.meant_to_be_rated)
@@ -94,10 +97,11 @@ def propose(
         challenger=terms.colour,
         colours_drawn=terms.colours_drawn,
         rated=terms.rated,
+        rematch_of=terms.rematch_of,
         place=place,
         created_at=now.wall,
         active_at=now.wall,
-        expires_at=now.uptime + (30 * MINUTE if control.start < HOUR else 7 * DAY),
+        expires_at=now.uptime + (30 * MINUTE if control.is_live else 7 * DAY),
     )
 
 
@@ -145,7 +149,7 @@ def close(match: Match, ending: Ending) -> Change:
     match = replace(match, status=Status.UNPLAYED, result=Result(ending), expires_at=None)
     change = Change(match, (Event(Kind.CARD),))
     # An edit to the card notifies nobody.
-    is_news = ending in (Ending.DECLINED, Ending.LAPSED, Ending.MODERATOR)
+    is_news = ending in (Ending.DECLINED, Ending.LAPSED, Ending.MODERATOR, Ending.CHANNEL_TAKEN)
     return change.and_tell(Event(Kind.UNPLAYED)) if is_news else change
 
 

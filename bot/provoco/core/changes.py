@@ -58,7 +58,7 @@ def with_holds(match: Match, holds: frozenset[Hold], now: Now) -> Match:
 
 def new_board(match: Match, now: Now) -> Change:
     """Call for a new board. Nobody's time runs until it has been delivered."""
-    match = replace(match, serial=match.serial + 1, active_at=now.wall)
+    match = replace(match, serial=match.serial + 1, active_at=now.wall, put_off_until=0)
     holds = match.holds | {Hold.BOARD} if match.place else match.holds
     return Change(with_holds(match, holds, now), (Event(Kind.BOARD, serial=match.serial),))
 
@@ -80,7 +80,7 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
         status=Status.OVER,
         result=result,
         serial=match.serial + 1,
-        active_at=now.wall,
+        active_at=match.active_at if match.result else now.wall,  # Annulling isn't playing.
         clock=match.clock.stopped(now.uptime),
         holds=frozenset(),
         offers=(),

@@ -24,6 +24,10 @@ class TimeControl:
         return self.start >= DAY
 
     @property
+    def is_live(self) -> bool:
+        return self.start < HOUR
+
+    @property
     def words(self) -> Text:
         start, increment = in_full(self.start), in_full(self.increment)
         if not self.timed:

@@ -13,7 +13,7 @@ from provoco.core.clock_reader import MAX_TEXT_LENGTH
 from provoco.core.clocks import LONGEST
 from provoco.core.lengths import NUMBER, read_length
 from provoco.core.times import DAY, in_words
-from provoco.core.zones import split_zone
+from provoco.core.zones import HOURS_AHEAD, split_zone
 from provoco_engine.errors import Refusal
 from provoco_engine.notation import unformatted
 from provoco_engine.text import Text
@@ -21,6 +21,7 @@ from provoco_engine.words import quoted
 
 LANGUAGES = ["en", "ja"]
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+FULL_NAMES = {"wed": "wednesday", "thu": "thursday", "sat": "saturday", "sun": "sunday"}
 KANJI_WEEKDAYS = "月火水木金土日"
 # Left among the words for the day, these would be ignored, and the hour misread.
 PARTS_OF_DAY = r"morning|afternoon|evening|night|\b[ap]m\b|午前|午後|[朝昼夕夜晩]"
@@ -29,7 +30,11 @@ SPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"\(([{KANJI_WEEKDAYS}])\)": r" \1曜日 ",
     r"[()]": " ",
     r"〜|から(?=\d)": "~",
-    r"日本時間": " jst ",
+    r"日本時間(?:で|の)?": " jst ",
+    # A zone that comes before the hour goes to the end.
+    rf"^(.*?)\b({'|'.join(HOURS_AHEAD)}) (?![+-])(.*\d.*)$": r"\1 \3 \2",
+    # dateparser takes the first three for other words after `next`, and doesn't know the rest.
+    r"\b(wed|sat|sun|weds|thur|thurs)\b": lambda found: FULL_NAMES[found[1][:3]],
     r"(?<=[^\d ])(?=(?:午前|午後)?\d{1,2}(?:時(?!間)|:\d\d))(?<=[日の])": " ",
     r"の |の$": " ",
     r"(\d)時(?!間)(\d\d?)分": lambda found: f"{found[1]}:{found[2]:0>2}",

@@ -49,6 +49,7 @@ class Kind(StrEnum):
     WANTED = "wanted"  # Ping those who asked to hear of open challenges.
     UNPOSTED = "unposted"  # Tell a challenger that their card could not be posted.
     UNPLAYED = "unplayed"  # Tell a challenger that no game came of it.
+    REMATCH = "rematch"  # Tell the earlier game's thread of it.
     NO_THREAD = "no thread"  # The server has no room for another thread.
 
     @property

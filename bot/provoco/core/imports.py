@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import accumulate
+from typing import NamedTuple
 
 from provoco.core.changes import Played
 from provoco.core.clocks import PRESETS, Clock
@@ -13,7 +13,7 @@ from provoco.core.play import MOVE_LIMIT
 from provoco.core.players import named_in_record
 from provoco_engine import Position, Record, Side, read_record
 from provoco_engine.errors import Refusal
-from provoco_engine.records import RESULTS, is_annulled
+from provoco_engine.records import RESULTS, LeftOut, is_annulled
 from provoco_engine.text import Text
 
 MAX_IMPORTS = 25
@@ -23,8 +23,23 @@ _DRAWS = (Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT)
 _TAG_VALUE_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|{[^{}]*+}')
 
 
-def read(source: str | bytes, wall: float) -> tuple[Match, list[Played]]:
-    """A match with no id or importer yet, and its moves. A long record takes a while."""
+class Annotations(NamedTuple):
+    """What a record holds besides its moves."""
+
+    tags: Mapping[str, str]
+    comments: Mapping[int, str]
+
+
+class Imported(NamedTuple):
+    match: Match
+    """It has no id or importer yet."""
+    played: list[Played]
+    annotations: Annotations
+    left_out: frozenset[LeftOut]
+
+
+def read(source: str | bytes, wall: float) -> Imported:
+    """A long record takes a while."""
     record = read_record(source)
     if len(record.moves) > MOVE_LIMIT:
         raise Refusal(
@@ -42,7 +57,7 @@ def read(source: str | bytes, wall: float) -> tuple[Match, list[Played]]:
         challenger=opening.turn,
         colours_drawn=False,
         place=None,
-        created_at=_date(record.tags, otherwise=wall),
+        created_at=wall,
         active_at=wall,
         moves_played=len(record.moves),
         last_moves=tuple(record.moves[-3:]),
@@ -50,10 +65,12 @@ def read(source: str | bytes, wall: float) -> tuple[Match, list[Played]]:
     )
     positions = accumulate(record.moves, Position.play, initial=opening)
     last = Played.last_of(match, "")
-    return match, [
+    played = [
         replace(last, number=number, text=move, position=position.text)
         for number, (move, position) in enumerate(zip(["", *record.moves], positions, strict=True))
     ]
+    tags = {name: _date(value) if name == "Date" else value for name, value in record.tags.items()}
+    return Imported(match, played, Annotations(tags, record.comments), record.left_out)
 
 
 def require_no_line_comment(pasted: str) -> None:
@@ -80,9 +97,7 @@ def _result(record: Record) -> Result:
     return Result(Ending.UNFINISHED)
 
 
-def _date(tags: Mapping[str, str], otherwise: float) -> float:
-    try:
-        day = datetime.strptime(tags.get("Date", ""), "%Y.%m.%d").replace(tzinfo=UTC)
-    except ValueError:
-        return otherwise
-    return day.timestamp() if 0 <= day.timestamp() <= otherwise else otherwise
+def _date(text: str) -> str:
+    """In a record's own form if the year comes first. Any other is kept as it was written."""
+    found = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text.strip())
+    return f"{found[1]}.{found[2]:0>2}.{found[3]:0>2}" if found else text

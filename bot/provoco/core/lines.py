@@ -74,7 +74,10 @@ class Line:
                     limit=MAX_STEPS,
                 )
             )
-        line = Line(self.base, (*self.steps, choice))
+        return Line(self.base, (*self.steps, choice)).with_forced_steps()
+
+    def with_forced_steps(self) -> "Line":
+        line = self
         while _is_forced(line.position):
             line = Line(self.base, (*line.steps, *line.position.legal_steps()))
         return line

@@ -38,6 +38,8 @@ class Ending(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
+    CHANNEL_TAKEN = "channel taken"  # Another game began where this one would have been played.
+    PLAYING_LIVE = "playing live"  # Its challenger began another live game.
 
 
 _DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT, Ending.AS_RECORDED)
@@ -187,6 +189,9 @@ class Match:
     """The seconds for which each clock has waited for an answer to get through. See `pauses`."""
     expires_at: float | None = None
     """The uptime at which a challenge lapses, or a game with no channel closes."""
+    put_off_until: float = 0
+    """The uptime until which the player to move has left it out of their round, with Later."""
+    rematch_of: int | None = None
     result: Result | None = None
     level: int | None = None
     """The computer's, in a practice game."""

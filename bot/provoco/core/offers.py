@@ -33,7 +33,7 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
     """Claim a draw if the position has come up often enough, else agree to one or offer one."""
     side = match.acting_side(player)
     if times_seen >= REPETITIONS:
-        return finish(match, Result(Ending.REPETITION), now, by=side)
+        return claim_draw(match, player, times_seen, now)
     if match.is_practice:
         raise Refusal(Text("The computer plays to the end. Play on, or /resign."))
     standing = match.open_offer(OfferKind.DRAW)
@@ -44,6 +44,15 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
             Text("A draw needs a move from each side first. To cancel the game, use /resign.")
         )
     return make(match, OfferKind.DRAW, side)
+
+
+def claim_draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
+    side = match.acting_side(player)
+    if times_seen < REPETITIONS:
+        raise Refusal(
+            Text("The game has moved on, so there's no draw to claim. Offer one with /draw.")
+        )
+    return finish(match, Result(Ending.REPETITION), now, by=side)
 
 
 def agree_draw(match: Match, side: Side, now: Now) -> Change:

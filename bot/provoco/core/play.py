@@ -17,6 +17,7 @@ from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 MOVE_LIMIT = 2500
+PUT_OFF_FOR = HOUR  # longer than a round of games takes
 
 
 class MovedOn(Refusal):
@@ -81,6 +82,11 @@ def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
         return Result(ending, loser.other)
     by_choice = ending is Ending.RESIGNATION
     return Result(Ending.CANCELLED if by_choice else Ending.NO_FIRST_MOVE, cancelled_by=loser)
+
+
+def put_off(match: Match, player: Player, now: Now) -> Change:
+    waits = match.waits_for(player)
+    return Change(replace(match, put_off_until=now.uptime + PUT_OFF_FOR) if waits else match)
 
 
 def give_time(match: Match, player: Player) -> Change:

@@ -67,6 +67,7 @@ def guest(user_id: int, name: str) -> Player:
 
 def named_in_record(name: str) -> Player:
     """A seat in an imported game. It is only a name, and never anybody whom the host knows."""
+    name = name if name.strip("?-* ") else ""  # Those stand for an unknown name.
     return Player(RECORDED_ID, None, as_name(as_name(name)[:MAX_NAME_LENGTH]))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
+from typing import NamedTuple
 
 from provoco_engine import Position
 from provoco_engine.values import PASS
@@ -42,7 +43,7 @@ class Attempt:
     player_id: int
     puzzle: Puzzle
     post_id: int | None = None
-    """Of the daily puzzle that it is for."""
+    """Of the daily puzzle that it is for, unless the answer to that was already out."""
     moves: tuple[str, ...] = ()
     """The winning moves so far, each with its reply."""
     slipped: bool = False
@@ -50,6 +51,7 @@ class Attempt:
     finish: Finish | None = None
     counted: bool = False
     """It solved a daily puzzle before the next was posted."""
+    is_daily: bool = False
 
     @property
     def position(self) -> Position:
@@ -66,18 +68,23 @@ class Attempt:
         return not (self.slipped or self.hinted)
 
 
-def level_after(level: float, finished: Attempt) -> float:
-    """Two flawless puzzles raise it by a grade, and two given up lower it by one."""
-    if finished.finish is Finish.GAVE_UP:
-        change = -0.5
-    elif finished.is_flawless:
-        change = 0.5
-    else:
-        change = -0.25
-    return min(max(level + change, EASIEST), HARDEST)
+class Level(NamedTuple):
+    grade: int = EASIEST
+    progress: float = 0
+    """Towards the grade above, or if negative the one below."""
+
+    def after(self, finished: Attempt) -> "Level":
+        """Two flawless puzzles raise it. Two given up, or four solved with trouble, lower it."""
+        if finished.finish is Finish.GAVE_UP:
+            progress = self.progress - 0.5
+        else:
+            progress = self.progress + (0.5 if finished.is_flawless else -0.25)
+        towards = self.grade + (1 if progress > 0 else -1)
+        if not EASIEST <= towards <= HARDEST:
+            return Level(self.grade)
+        return Level(towards) if abs(progress) >= 1 else Level(self.grade, progress)
 
 
-def nearest_to(level: float, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-    """Those whose grade is nearest."""
-    gap = min(abs(each.grade - int(level)) for each in puzzles)
-    return [each for each in puzzles if abs(each.grade - int(level)) == gap]
+def nearest_to(level: Level, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    gap = min(abs(each.grade - level.grade) for each in puzzles)
+    return [each for each in puzzles if abs(each.grade - level.grade) == gap]

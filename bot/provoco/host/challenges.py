@@ -6,7 +6,7 @@ from provoco.core import challenges
 from provoco.core.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
 from provoco.core.changes import Change
 from provoco.core.events import Event, Kind
-from provoco.core.match import Match, Place, Status
+from provoco.core.match import Ending, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.ratings import MOST_RATED_A_DAY
@@ -16,6 +16,7 @@ from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import blocks, history, matches, players, servers
 from provoco.store.database import Reader, Writer
+from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -82,7 +83,8 @@ async def _propose(
             )
         )
     match = await matches.add(db, await _within_rated_limit(db, match, now))
-    return await Edit(db, match, now).save(Change(match, (Event(Kind.CARD),)))
+    kinds = (Kind.CARD, Kind.REMATCH) if match.rematch_of else (Kind.CARD,)
+    return await Edit(db, match, now).save(Change(match, tuple(map(Event, kinds))))
 
 
 async def accept(
@@ -105,7 +107,20 @@ async def begin(edit: Edit, accepted: Change) -> Match:
     match = await _within_rated_limit(edit.db, accepted.match, edit.now)
     await edit.save(replace(accepted, match=match))
     await vacations.hold_new_game(edit)
+    await close_challenges_in_its_way(edit)
     return edit.match
+
+
+async def close_challenges_in_its_way(edit: Edit) -> None:
+    """A channel holds one game at a time, and a person one live game."""
+    db, match, place = edit.db, edit.match, place_of(edit.match)
+    if place.channel_id == place.home_id:
+        for each in await matches.challenges_in(db, place):
+            await Edit(db, each, edit.now).save(challenges.close(each, Ending.CHANNEL_TAKEN))
+    for player in map(match.player, Side) if match.clock.control.is_live else ():
+        for each in await matches.of_player(db, player, Status.CHALLENGE):
+            if each.clock.control.is_live and each.side_of(player) is each.challenger:
+                await Edit(db, each, edit.now).save(challenges.close(each, Ending.PLAYING_LIVE))
 
 
 async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
@@ -128,7 +143,9 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
         await servers.settings(host.db, was.guild_id)
     ).threads and was.channel_id != was.home_id
     channel_id = None if threaded else was.home_id
-    terms = Terms(old.opening, old.clock.control, side.other, rated=old.meant_to_be_rated)
+    terms = Terms(
+        old.opening, old.clock.control, side.other, rated=old.meant_to_be_rated, rematch_of=old.id
+    )
     place = Place(was.guild_id, was.home_id, was.parent_id, was.private, channel_id=channel_id)
     async with host.transaction() as db:  # so that two presses at once make one challenge
         asked = await _rematch_of(db, old, player)

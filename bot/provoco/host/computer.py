@@ -10,7 +10,7 @@ from typing import Any
 from provoco.core import practice
 from provoco.core.challenges import accept
 from provoco.core.fair_play import NoHelp
-from provoco.core.match import Match
+from provoco.core.match import Match, Status
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
 from provoco.core.reviews import MOST_POSITIONS, Opinion, next_to_follow_up
@@ -48,6 +48,16 @@ class Computer:
             await require_room(db, player)
             match = await matches.add(db, practice.propose(player, opening, colour, level, now))
             return await Edit(db, match, now).save(accept(match, COMPUTER, now))
+
+    async def begin_once(
+        self, player: Player, opening: Position, colour: Side, level: int
+    ) -> Match:
+        """For a button, which may be pressed twice: a like game will do, until they move in it."""
+        for match in await matches.of_player(self._host.db, player, Status.PLAYING):
+            is_alike = (match.opening, match.challenger, match.level) == (opening, colour, level)
+            if is_alike and match.moves_played <= (0 if opening.turn is colour else 1):
+                return match
+        return await self.begin(player, opening, colour, level)
 
     async def reply(
         self, match: Match, require_allowed: Callable[[Position], Awaitable[None]]

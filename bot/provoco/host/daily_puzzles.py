@@ -44,12 +44,14 @@ async def turn_on(
         if before and before.paused:
             due_at = due_after(posted_at, hour) if posted_at else wall
         await stored.save_schedule(db, Schedule(guild_id, channel_id, game, hour, due_at))
+        await _refresh(db, last, host.now())  # It says when it closes.
         db.schedule(Queue.CALENDAR, 0)
 
 
 async def turn_off(host: Host, guild_id: int) -> None:
     async with host.transaction() as db:
         await stored.remove_schedule(db, guild_id)
+        await _refresh(db, await stored.last_posted(db, guild_id), host.now())
 
 
 async def run_due(host: Host) -> float | None:
@@ -104,6 +106,25 @@ async def is_open(db: Reader, post: DailyPost) -> bool:
     return following is None or following.message_id is None
 
 
+async def closes_at(db: Reader, post: DailyPost, wall: float) -> float | None:
+    """When the next post is due, if this one is open and there is to be another."""
+    schedule = await stored.schedule(db, post.guild_id)
+    if schedule is None or not await is_open(db, post):
+        return None
+    return schedule.due_at if post.message_id else due_after(wall, schedule.hour)
+
+
+async def running_streak(db: Reader, guild_id: int, player_id: int) -> int:
+    """Nothing, once they have missed a post or given up the latest."""
+    streak, last = (
+        await stored.streak(db, guild_id, player_id),
+        await stored.last_posted(db, guild_id),
+    )
+    if last is None or await stored.gave_up(db, last.id, player_id):
+        return 0
+    return streak.length if streak.last_number >= last.number - 1 else 0
+
+
 async def count_solver(db: Writer, post_id: int, player: Player, now: Now) -> bool:
     """Says whether they were in time."""
     post = await stored.post(db, post_id)
@@ -111,9 +132,14 @@ async def count_solver(db: Writer, post_id: int, player: Player, now: Now) -> bo
         return False
     streak = await stored.streak(db, post.guild_id, player.id)
     await stored.save_streak(db, post.guild_id, player.id, streak.with_solved(post.number))
-    event = Event(Kind.REFRESH, delay=COUNTS_WAIT, chore=True)
-    await outbox.add(db, Subject(Topic.DAILY_PUZZLE, post.id), event, now.uptime, urgent=False)
+    await _refresh(db, post, now)
     return True
+
+
+async def _refresh(db: Writer, post: DailyPost | None, now: Now) -> None:
+    if post:
+        event = Event(Kind.REFRESH, delay=COUNTS_WAIT, chore=True)
+        await outbox.add(db, Subject(Topic.DAILY_PUZZLE, post.id), event, now.uptime, urgent=False)
 
 
 async def _queue(db: Writer, schedule: Schedule, now: Now) -> None:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from provoco.core import imports
-from provoco.core.imports import MAX_IMPORTS
+from provoco.core.imports import MAX_IMPORTS, Imported
 from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.host.host import Host
-from provoco.store import matches, moves, players
+from provoco.store import annotations, matches, moves, players
 from provoco.store.database import Reader
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -24,20 +24,21 @@ class NoRoom(Refusal):
         )
 
 
-async def add(host: Host, player: Player, source: str | bytes) -> Match:
+async def add(host: Host, player: Player, source: str | bytes) -> Imported:
     """Keep a record's game. One that they have already is not kept twice."""
-    match, played = await host.workers.run(player, partial(imports.read, source, host.now().wall))
+    new = await host.workers.run(player, partial(imports.read, source, host.now().wall))
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         kept = await matches.imported_by(db, player)
         for each in kept:
-            if await _is_same(db, each, match, [move.text for move in played[1:]]):
-                return each
+            if await _is_same(db, each, new):
+                return new._replace(match=each)
         if len(kept) >= MAX_IMPORTS:
             raise NoRoom
-        match = await matches.add(db, replace(match, importer_id=player.id))
-        await moves.add_all(db, match.id, played)
-        return match
+        match = await matches.add(db, replace(new.match, importer_id=player.id))
+        await moves.add_all(db, match.id, new.played)
+        await annotations.add(db, match.id, new.annotations)
+        return new._replace(match=match)
 
 
 async def delete(host: Host, player: Player, match_id: int) -> None:
@@ -45,8 +46,10 @@ async def delete(host: Host, player: Player, match_id: int) -> None:
         await matches.delete_import(db, player, match_id)
 
 
-async def _is_same(db: Reader, kept: Match, new: Match, new_moves: list[str]) -> bool:
-    def outline(match: Match) -> tuple[object, ...]:
-        return match.opening, match.position, match.white, match.black, match.result
-
-    return outline(kept) == outline(new) and await moves.texts(db, kept) == new_moves
+async def _is_same(db: Reader, kept: Match, new: Imported) -> bool:
+    """The tags give the game, the opening, the players and the result."""
+    return (
+        kept.position == new.match.position
+        and await annotations.find(db, kept.id) == new.annotations
+        and await moves.texts(db, kept) == [move.text for move in new.played[1:]]
+    )

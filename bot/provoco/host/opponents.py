@@ -15,10 +15,12 @@ MOST_PINGED = 25  # Each costs a request, to learn whether they can see the chan
 
 
 async def waiting(host: Host, guild_id: int, player: Player, wish: Wish) -> list[Match]:
-    """The open challenges that would suit this player, wherever on the server they are."""
+    """The challenges that would suit this player, wherever on the server they are."""
     return [
         match
-        for match in await matches.open_challenges(host.db, guild_id, wish.opening.variant.name)
+        for match in await matches.challenges_for(
+            host.db, guild_id, wish.opening.variant.name, player
+        )
         if wish.is_met_by(match)
         and not has_expired(match, host.now())
         and await _may_meet(host.db, match, player)

@@ -9,7 +9,7 @@ from provoco.core.places import ChannelState
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.core.tournaments import CalledOff, cancel
-from provoco.host.challenges import require_free
+from provoco.host.challenges import close_challenges_in_its_way, require_free
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import matches, servers, tournaments
@@ -59,7 +59,9 @@ async def relocate(
         change = places.relocate(edit.match, player, moderator, place, now)
         if place.channel_id != places.place_of(edit.match).channel_id:
             await require_free(edit.db, place.channel_id)
-        return await edit.save(change)
+        await edit.save(change)
+        await close_challenges_in_its_way(edit)
+        return edit.match
 
 
 async def bot_removed(host: Host, guild_id: int) -> None:

@@ -7,7 +7,7 @@ from provoco.core.match import Match, Offer, OfferKind
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host.challenges import require_room
-from provoco.host.editing import Edit, acting
+from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
 from provoco.store import moves, players, reviews
 
@@ -63,6 +63,17 @@ async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> M
 async def _take_back(edit: Edit, offer: Offer) -> Match:
     latest_kept = await moves.between(edit.db, edit.match.id, offer.keep - 1, offer.keep)
     return await edit.save(offers.take_back(edit.match, latest_kept, edit.now))
+
+
+async def put_off(host: Host, match_id: int, player: Player) -> None:
+    async with editing(host, match_id) as edit:
+        await edit.save(play.put_off(edit.match, player, edit.now))
+
+
+async def claim_draw(host: Host, match_id: int, player: Player, now: Now) -> Match:
+    async with acting(host, match_id, now) as edit:
+        times_seen = await moves.times_seen(edit.db, edit.match)
+        return await edit.save(offers.claim_draw(edit.match, player, times_seen, now))
 
 
 async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:

@@ -5,21 +5,23 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from provoco.core.players import Player
-from provoco.core.puzzles import Attempt, Finish, Puzzle, level_after, nearest_to
+from provoco.core.puzzles import Attempt, Finish, Puzzle, nearest_to
 from provoco.host import daily_puzzles
 from provoco.host.host import Host
 from provoco.host.puzzle_judge import Verdict
 from provoco.store import daily_puzzles as stored_daily
 from provoco.store import players, puzzle_book, puzzles
-from provoco.store.database import Writer
+from provoco.store.database import Reader, Writer
 
 
-async def begin(host: Host, player: Player, game: str | None) -> Attempt:
-    """A puzzle that they haven't seen, of this game or of any, as near their level as there is."""
+async def begin(host: Host, player: Player, game: str | None, skipping: int = 0) -> Attempt:
+    """The one that they put aside, or else one that they haven't seen, near their level."""
     if game:
         puzzle_book.require_some(game)
     async with host.transaction() as db:
         player = await players.enrol(db, player)
+        if (begun := await puzzles.put_aside(db, player, game)) and begun.id != skipping:
+            return begun
         unseen = await _unseen(db, player, [game] if game else puzzle_book.games())
         game = random.choice(unseen).game
         level = await puzzles.level(db, player.id, game)
@@ -36,9 +38,8 @@ async def begin_daily(host: Host, player: Player, post_id: int, guild_id: int | 
         player, puzzle = await players.enrol(db, player), puzzle_book.get(post.game, post.puzzle_id)
         if begun := await puzzles.at_post(db, post.id, player):
             return begun
-        # Once its answer is out, it is a puzzle like any other.
         is_open = await daily_puzzles.is_open(db, post)
-        return await puzzles.begin(db, player, puzzle, post.id if is_open else None)
+        return await puzzles.begin(db, player, puzzle, post.id if is_open else None, is_daily=True)
 
 
 async def record(host: Host, player: Player, judged: Attempt, verdict: Verdict) -> Attempt:
@@ -51,6 +52,14 @@ async def record(host: Host, player: Player, judged: Attempt, verdict: Verdict) 
         return replace(attempt, finish=Finish.SOLVED) if attempt.position.outcome else attempt
 
     return await _change(host, player, judged.id, change)
+
+
+async def streak_at_stake(db: Reader, attempt: Attempt) -> int:
+    """The length of the streak that giving up this attempt would end."""
+    post = await stored_daily.post(db, attempt.post_id) if attempt.post_id else None
+    if attempt.finish or post is None or not await daily_puzzles.is_open(db, post):
+        return 0
+    return await daily_puzzles.running_streak(db, post.guild_id, attempt.player_id)
 
 
 async def note_hint(host: Host, player: Player, attempt_id: int) -> Attempt:
@@ -72,9 +81,9 @@ async def _change(
         if attempt.finish:
             return attempt
         attempt, game = change(attempt), attempt.puzzle.game
-        if attempt.finish:
+        if attempt.finish and not attempt.is_daily:  # That wasn't chosen for their level.
             level = await puzzles.level(db, player.id, game)
-            await puzzles.save_level(db, player.id, game, level_after(level, attempt))
+            await puzzles.save_level(db, player.id, game, level.after(attempt))
         if attempt.finish is Finish.SOLVED and attempt.post_id:
             counted = await daily_puzzles.count_solver(db, attempt.post_id, player, host.now())
             attempt = replace(attempt, counted=counted)

@@ -52,6 +52,9 @@ class _Painter:
             self.reached_side(mark.points)
         for mark in self.marks[Shape.GROUP]:
             self.band(mark.points)
+        for mark in self.marks[Shape.COUNT]:
+            if mark.number > 0:
+                self.trail(mark.points[0], mark.points[-1], "option", width=4)
         for mark in self.marks[Shape.STEP]:
             self.trail(mark.points[0], mark.points[-1], "move")
         self.options()
@@ -91,12 +94,12 @@ class _Painter:
         self.canvas.stroke(*ends, 20, "ink")
         self.canvas.stroke(*ends, 16, "band", "ink")
 
-    def trail(self, source: str, target: str, colour: str) -> None:
+    def trail(self, source: str, target: str, colour: str, width: int = 7) -> None:
         """The path of a movement, broken at each point so that no name is crossed out."""
         start, end = self.at[source], self.at[target]
         for hop in range(round(math.dist(start, end) / PITCH)):
             near, far = hop * PITCH + CLEARING, (hop + 1) * PITCH - CLEARING
-            self.canvas.stroke(towards(start, end, near), towards(start, end, far), 7, colour)
+            self.canvas.stroke(towards(start, end, near), towards(start, end, far), width, colour)
 
     def options(self) -> None:
         """A hexagon on each option, or if most empty points are options, a cross on the rest."""
@@ -141,7 +144,7 @@ class _Painter:
             self.canvas.outlined(outer, inner, self.at[point], "board", "refused", "lattice")
 
     def names(self) -> None:
-        """Quiet, unless the point may be chosen. A height or a group's number goes above."""
+        """Quiet, unless the point may be chosen. A height or a group's size goes above."""
         loud = {*self.points(Shape.OPTION), *self.points(Shape.CHOSEN)}
         numbers = {point: piece.height for point, piece in self.pieces.items() if piece.height > 1}
         numbers |= {mark.points[0]: mark.number for mark in self.marks[Shape.NUMBER]}
@@ -160,11 +163,12 @@ class _Painter:
             self.canvas.stamp(stencils.text(point, size, point in loud), (x, y), colour, on)
 
     def count(self, mark: Mark) -> None:
-        """A tag just past a line's last point, which is loud if the line can be used."""
+        """A tag that points along its line from just past the end, loud if the line can be used."""
         last, before = self.at[mark.points[-1]], self.at[mark.points[-2]]
         at, usable = towards(last, before, -60), mark.number > 0
         fill, ink = ("option", "on_option") if usable else ("board", "ink")
-        self.canvas.stroke(towards(last, before, -DISC - 3), at, 4, fill if usable else ink)
+        pointer = stencils.figure(stencils.POINTER, 42, bearing(at, last))
+        self.canvas.stamp(pointer, at, fill if usable else ink)
         outer, inner = stencils.tag(19, 17, 7), stencils.tag(17, 15, 5)
         self.canvas.outlined(outer, inner, at, fill if usable else ink, fill, "board")
         number = stencils.text(str(mark.number).replace("-", "−"), 29 if usable else 23, usable)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from provoco_engine import Position, Side
 from provoco_engine.moves import marks_of, short
-from provoco_engine.text import Joined, Text
-from provoco_engine.values import Mark, Shape
+from provoco_engine.text import Joined, Pattern, Text
+from provoco_engine.values import PASS, Mark, Shape
 from provoco_engine.words import series
 
 
@@ -23,7 +23,7 @@ class Scene:
     move: str = ""
     """Its notation, or `f8-?` while it is being chosen."""
     stopped: bool = False
-    """Whether the game ended here though the rules would go on. `caption_side` won it."""
+    """Whether something other than the rules decided the game. `caption_side` won it."""
 
     @staticmethod
     def in_replay(position: Position, number: int, move: str) -> "Scene":
@@ -37,7 +37,8 @@ class Scene:
 
     @property
     def numbered_move(self) -> str:
-        return f"{self.move_number}. {short(self.move)}" if self.move_number and self.move else ""
+        move = "–" if self.move == PASS else short(self.move)  # Pictures hold no words.
+        return f"{self.move_number}. {move}" if self.move_number and self.move else ""
 
     @property
     def is_over(self) -> bool:
@@ -46,9 +47,10 @@ class Scene:
     @property
     def featured_side(self) -> Side | None:
         """The side that is moving, or the winner if there is one."""
-        if outcome := self.position.outcome:
-            return outcome.winner
-        return self.caption_side if self.stopped else self.caption_side or self.position.turn
+        if self.stopped:
+            return self.caption_side
+        outcome = self.position.outcome
+        return outcome.winner if outcome else self.caption_side or self.position.turn
 
     @property
     def all_marks(self) -> list[Mark]:
@@ -88,4 +90,16 @@ class Scene:
                     pieces=series(points) if points else Text("no pieces"),
                 )
             )
+        usable = [
+            Pattern(
+                "{first}–{last}: {count}",
+                first=each.points[0],
+                last=each.points[-1],
+                count=each.number,
+            )
+            for each in self.marks
+            if each.shape is Shape.COUNT and each.number > 0
+        ]
+        if usable:
+            lines.append(Text("Lines that can be used: {lines}.", lines=series(usable)))
         return Joined("\n", lines)

@@ -43,12 +43,13 @@ async def find(
 async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]:
     """Of exactly the games that `find` gives."""
     is_ordinary = f"guild_id IS NOT NULL AND {has_usual_opening()}"
-    found = _found(
-        f"game, options, ending, winner, {is_ordinary} AS ordinary, moves_played", search
+    side = "iif(level, NULL, CASE ?4 WHEN white_id THEN 'white' WHEN black_id THEN 'black' END)"
+    columns = (
+        f"game, options, ending, winner, {is_ordinary} AS ordinary, {side} AS side, moves_played"
     )
     rows = await db.all(
-        "SELECT game, options, ending, winner, ordinary, count(*), sum(moves_played)"
-        f" FROM ({found}) GROUP BY 1, 2, 3, 4, 5",
+        "SELECT game, options, ending, winner, ordinary, side, count(*), sum(moves_played)"
+        f" FROM ({_found(columns, search)}) GROUP BY 1, 2, 3, 4, 5, 6",
         *_values(audience),
         *astuple(search),
     )
@@ -56,9 +57,11 @@ async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]
         Tally(
             start(game, **json.loads(options)).variant,
             Result(Ending(ending), winner and Side(winner)),
+            ordinary,
+            side and Side(side),
             *counts,
         )
-        for game, options, ending, winner, *counts in rows
+        for game, options, ending, winner, ordinary, side, *counts in rows
     ]
 
 

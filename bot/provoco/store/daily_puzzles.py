@@ -5,7 +5,7 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from provoco.core.daily_puzzles import DailyPost, Schedule, Streak
-from provoco.core.puzzles import Puzzle
+from provoco.core.puzzles import Finish, Puzzle
 from provoco.store.database import Reader, Writer
 
 
@@ -85,6 +85,11 @@ async def solvers(db: Reader, post_id: int) -> Solvers:
         FROM puzzle_attempts WHERE post_id = ? AND counted"""
     [row] = await db.few(sql, post_id)
     return Solvers(*row)
+
+
+async def gave_up(db: Reader, post_id: int, player_id: int) -> bool:
+    sql = "SELECT 1 FROM puzzle_attempts WHERE post_id = ? AND player_id = ? AND finish = ?"
+    return bool(await db.value(sql, post_id, player_id, Finish.GAVE_UP))
 
 
 async def streak(db: Reader, guild_id: int, player_id: int) -> Streak:

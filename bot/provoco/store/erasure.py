@@ -30,6 +30,7 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
         "DELETE FROM matches WHERE importer_id = ?",
+        "DELETE FROM notes WHERE player_id = ?",
         "DELETE FROM guesses WHERE player_id = ?",
         "DELETE FROM challenge_pings WHERE player_id = ?",
         "DELETE FROM blocks WHERE ?1 IN (player_id, blocked_id)",

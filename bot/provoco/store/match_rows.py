@@ -53,6 +53,8 @@ _PLAIN = (
     "downtime_told",
     "white_paused",
     "black_paused",
+    "put_off_until",
+    "rematch_of",
     "level",
     "tournament_id",
     "importer_id",

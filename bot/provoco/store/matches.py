@@ -97,11 +97,11 @@ async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:
     return await where(db, condition, player.id, player.id, status)
 
 
-async def open_challenges(db: Reader, guild_id: int, game: str) -> list[Match]:
-    """Those that anyone may accept, the longest waiting first."""
-    is_open = "status = 'challenge' AND (white_id IS NULL OR black_id IS NULL)"
-    condition = f"guild_id = ? AND {is_open} AND game = ? ORDER BY matches.id"
-    return await where(db, condition, guild_id, game)
+async def challenges_for(db: Reader, guild_id: int, game: str, player: Player) -> list[Match]:
+    """Those that are to this player or to anyone, the longest waiting first."""
+    invited = "coalesce(iif(challenger = 'white', black_id, white_id), ?3) = ?3"
+    condition = f"guild_id = ?1 AND status = 'challenge' AND game = ?2 AND {invited}"
+    return await where(db, f"{condition} ORDER BY matches.id", guild_id, game, player.id)
 
 
 async def imported_by(db: Reader, player: Player) -> list[Match]:
@@ -164,10 +164,22 @@ async def waiting_for(db: Reader, player: Player, practice: bool = False) -> lis
     return await db.column(sql, player.id, practice)
 
 
+async def left_in_round(db: Reader, player: Player, uptime: float) -> list[int]:
+    """Those of the games against people that wait for this player and aren't put off, in order."""
+    sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND level IS NULL AND put_off_until <= ?2"
+    return [row[0] for row in await db.few(f"{sql} {_BY_URGENCY}", player.id, uptime)]
+
+
 async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
     """In how many games against people it is this player's move."""
     sql = f"SELECT count(*) FROM matches WHERE {_THEIR_MOVE} AND level IS NULL AND id != ?2"
     return int(await db.value(sql, player.id, besides))
+
+
+async def challenges_in(db: Reader, place: Place) -> list[Match]:
+    """Those whose cards are in the same channel."""
+    condition = "guild_id = ? AND status = 'challenge' AND home_id = ?"
+    return await where(db, condition, place.guild_id, place.home_id)
 
 
 async def next_due(db: Reader, leaving_out: Collection[int] = ()) -> tuple[int, float] | None:

@@ -117,6 +117,12 @@ async def has_any(db: Reader, subject: Subject) -> bool:
     return await db.one(f"SELECT 1 FROM outbox WHERE {_OF_SUBJECT}", *subject) is not None
 
 
+async def has_untried_post(db: Reader, subject: Subject) -> bool:
+    """Whether someone's action has left a post that is due at once, and has not failed."""
+    sql = f"SELECT 1 FROM outbox WHERE {_OF_SUBJECT} AND +lane = ? AND attempts = 0"
+    return await db.one(sql, *subject, Lane.URGENT) is not None
+
+
 async def holds(db: Reader, row_id: int) -> bool:
     return await db.one("SELECT 1 FROM outbox WHERE id = ?", row_id) is not None
 

@@ -52,9 +52,9 @@ class Bot(ListeningClient):
         _sweep_rate_limits_rarely(self.http)
         self.tree = Tree(self)
         host.checks.update({API: self._check_api, DRAWING: self._draw_an_opening})
-        self.services = Services(host, Computer(host), DiscordApi(self, host), Overload(host))
+        api = DiscordApi(self, host)
+        self.services = Services(host, Computer(host), api, OutboxWorker(host, api), Overload(host))
         self.background = Background(host, self.services.computer)
-        self._outbox = OutboxWorker(host, self.services.api)
 
     @property
     def invite_url(self) -> str:
@@ -75,7 +75,7 @@ class Bot(ListeningClient):
         await sync_if_changed(self.tree, self.host)
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()
-        outbox = self._outbox
+        outbox = self.services.outbox
         self.background.repeat(
             "delivery", outbox.start_what_is_due, outbox.woken, [Work.OUTBOX_ROW]
         )
@@ -92,7 +92,7 @@ class Bot(ListeningClient):
 
     async def close(self) -> None:
         await self.background.stop()
-        await self._outbox.stop()
+        await self.services.outbox.stop()
         await self.host.close()
         with contextlib.suppress(TimeoutError):  # A dead link never answers our goodbye.
             async with asyncio.timeout(GOODBYE_SECONDS):

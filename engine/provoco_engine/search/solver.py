@@ -45,9 +45,13 @@ def win_in_one(position: Position) -> str | None:
 
 def threat(position: Position) -> str | None:
     """The move with which the side that is waiting would win, if it were their turn."""
-    setup = position.variant.rules.unpack(position.state)
-    turned = position.with_setup(replace(setup, turn=setup.turn.other))
+    turned = with_turn_skipped(position)
     return None if must_pass(turned) else win_in_one(turned)
+
+
+def with_turn_skipped(position: Position) -> Position:
+    setup = position.variant.rules.unpack(position.state)
+    return position.with_setup(replace(setup, turn=setup.turn.other))
 
 
 def best_defence(position: Position, within: int | None) -> str:

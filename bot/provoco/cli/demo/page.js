@@ -96,6 +96,11 @@ renderSnapshot = (snapshot, ...rest) => {
   followTheNewest();
 };
 
+// A command that is typed in one go, with its option, would be sent as chat.
+
+const hint = Object.assign(document.createElement("p"), { id: "hint", role: "alert", hidden: true });
+document.getElementById("channel-composer").before(hint);
+
 // simcord ignores a tap while it fetches suggestions or measures the window. Let the tap wait.
 
 const ANSWERED_BY_THE_BOT = ["click", "select", "run_command", "modal_submit", "send_message"];
@@ -104,7 +109,10 @@ const { admissionBlocked: isBusy, dispatch: dispatchAtOnce } = actions;
 // It still ignores a second tap while the first is being answered.
 actions.admissionBlocked = () => ANSWERED_BY_THE_BOT.includes(state.pendingAction?.kind);
 actions.dispatch = (kind, ...rest) => {
-  if (ANSWERED_BY_THE_BOT.includes(kind) && isBusy()) {
+  hint.hidden = !(kind === "send_message" && rest[0].content.trim().startsWith("/"));
+  if (!hint.hidden) {
+    hint.textContent = state.snapshot.demo.words.command;
+  } else if (ANSWERED_BY_THE_BOT.includes(kind) && isBusy()) {
     setTimeout(actions.dispatch, 20, kind, ...rest);
   } else {
     dispatchAtOnce(kind, ...rest);

@@ -95,6 +95,9 @@ class Page(simcord.Preview):
         words = {
             "viewer": Text("Viewing as"),
             "channel": Text("Channel"),
+            "command": Text(
+                "That would be chat. Type the command's name alone, then pick it from the list."
+            ),
             "back": Text("← Back to {channel}", channel=lobby),
         }
         said = {key: text.say(self._catalog) for key, text in words.items()}

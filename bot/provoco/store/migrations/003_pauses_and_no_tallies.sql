@@ -49,3 +49,29 @@ DELETE FROM players WHERE id != 0 AND json_valid(settings) AND NOT EXISTS (
 );
 
 ALTER TABLE matches RENAME COLUMN loss TO problem;
+
+-- The uptime until which the player to move has left a game out of their round.
+ALTER TABLE matches ADD COLUMN put_off_until REAL NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN rematch_of INTEGER;
+
+-- What a player has written to themselves about a game.
+CREATE TABLE notes (
+    match_id  INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    text      TEXT NOT NULL,
+    PRIMARY KEY (match_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX notes_of_player ON notes (player_id);
+
+-- A level is whole, and what was its fraction is the progress towards another.
+ALTER TABLE puzzle_levels ADD COLUMN progress REAL NOT NULL DEFAULT 0;
+UPDATE puzzle_levels SET progress = level - CAST(level AS INTEGER), level = CAST(level AS INTEGER);
+ALTER TABLE puzzle_attempts ADD COLUMN is_daily INTEGER NOT NULL DEFAULT 0;
+UPDATE puzzle_attempts SET is_daily = post_id IS NOT NULL;
+
+-- What an imported record held besides its moves. See provoco.core.imports.
+CREATE TABLE annotations (
+    match_id INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    tags     TEXT NOT NULL,  -- JSON
+    comments TEXT NOT NULL   -- JSON: by the number of the move that each follows
+) STRICT;

@@ -6,7 +6,7 @@ from provoco.core.challenges import is_open_to_anyone
 from provoco.core.changes import Change
 from provoco.core.events import Event, Kind
 from provoco.core.match import ChannelProblem, Match, Status
-from provoco.core.places import place_of
+from provoco.core.places import ARCHIVE_AFTER, place_of
 from provoco.core.tournaments import Tournament
 from provoco.host import deliveries, opponents
 from provoco.host.deliveries import Receipt
@@ -46,6 +46,21 @@ class CardPosts:
         match = await matches.get(host.db, match.id)  # It may have been accepted meanwhile.
         if is_open_to_anyone(match) and (pinged := await opponents.claim_pings(host, match, able)):
             await self._api.send(place, place.home_id, notices.wanted(match, pinged), entry.nonce)
+
+    async def tell_of_rematch(self, match: Match, entry: OutboxEntry) -> None:
+        """Its players are in the earlier game's thread, while that is open, and not at the card."""
+        assert match.rematch_of is not None
+        old, wall = await matches.get(self._host.db, match.rematch_of), self._host.now().wall
+        was = place_of(old)
+        if (
+            match.status is Status.CHALLENGE
+            and was.channel_id
+            and was.channel_id != place_of(match).home_id
+            and wall < old.active_at + ARCHIVE_AFTER
+            and not await history.is_repeated(self._host.db, match, wall)
+        ):
+            await self._api.require_open(was.channel_id)
+            await self._api.send(was, was.channel_id, notices.rematch(match), entry.nonce)
 
     async def find_channel(self, match: Match, nonce: str) -> Match:
         """Open a thread on the card, or else settle for the card's own channel."""

@@ -38,6 +38,7 @@ class MatchPosts:
         senders: dict[Kind, Sender] = {
             Kind.CARD: self._cards.show,
             Kind.WANTED: self._cards.ping_for,
+            Kind.REMATCH: self._cards.tell_of_rematch,
             Kind.BOARD: self.boards.post,
             Kind.REFRESH: self.boards.refresh,
             Kind.OFFER: self._offer,

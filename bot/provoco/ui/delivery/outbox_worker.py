@@ -1,8 +1,10 @@
 """Works through the outbox: in order within a subject, and independently across subjects."""
 
 import asyncio
+import time
 from collections.abc import Coroutine
 from typing import Any
+from weakref import WeakValueDictionary
 
 from provoco.core.events import Subject, Topic
 from provoco.core.places import NoChannel
@@ -27,6 +29,7 @@ from provoco.ui.delivery.tournament_posts import TournamentPosts
 ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1, Lane.NEWS: 2}
 """How many deliveries each lane may have in flight."""
 LOOK_AHEAD = 12
+LONGEST_WAIT = 10  # seconds for which a private answer gives way to a post
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
 
 
@@ -42,6 +45,7 @@ class OutboxWorker:
         }
         self.woken = host.alarms[Queue.OUTBOX].event
         self._retry_clock = RetryClock(host)
+        self._worked_on: WeakValueDictionary[Subject, asyncio.Event] = WeakValueDictionary()
         self._jobs: dict[Lane, dict[asyncio.Task[None], Subject | None]] = {
             lane: {} for lane in Lane
         }
@@ -49,6 +53,13 @@ class OutboxWorker:
 
     async def stop(self) -> None:
         await cancel_all([task for jobs in self._jobs.values() for task in jobs])
+
+    async def caught_up(self, subject: Subject) -> None:
+        """Wait, though not for long, until a subject's posts have arrived or been tried."""
+        host, until = self._host, time.monotonic() + LONGEST_WAIT
+        while time.monotonic() < until and await outbox.has_untried_post(host.db, subject):
+            worked_on = self._worked_on.setdefault(subject, asyncio.Event())
+            await host.wait(worked_on, until - time.monotonic())
 
     async def start_what_is_due(self) -> float | None:
         host = self._host
@@ -113,6 +124,8 @@ class OutboxWorker:
         def finished(task: asyncio.Task[None]) -> None:
             del self._jobs[lane][task]
             self.woken.set()
+            if subject and (worked_on := self._worked_on.pop(subject, None)):
+                worked_on.set()
 
         task = asyncio.create_task(work)
         self._jobs[lane][task] = subject

@@ -48,7 +48,8 @@ class PuzzlePosts:
     async def _screen(self, post: DailyPost) -> Screen:
         puzzle = puzzle_book.get(post.game, post.puzzle_id)
         solvers = await stored.solvers(self._host.db, post.id)
-        return puzzle_cards.daily(post, puzzle, solvers, await self._answer_before(post))
+        closes_at = await daily_puzzles.closes_at(self._host.db, post, self._host.now().wall)
+        return puzzle_cards.daily(post, puzzle, solvers, closes_at, await self._answer_before(post))
 
     async def _answer_before(self, post: DailyPost) -> Text | None:
         """Left out while people on this server are playing that position."""

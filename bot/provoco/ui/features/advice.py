@@ -9,7 +9,7 @@ from provoco.ui.messages.markdown import sentences
 from provoco.ui.panels import game_panel, line_panel
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.errors import Refusal
-from provoco_engine.moves import short
+from provoco_engine.moves import move_name
 from provoco_engine.text import Text
 
 
@@ -24,8 +24,8 @@ async def advice(request: Request, saved: str) -> None:
         await access.require_help_allowed(request, line.position)
         opinion = await request.services.computer.judge(line.position, request.player)
         said = sentences(
-            Text("💡 I'd play **{move}**, as shown.", move=short(opinion.best)),
+            Text("💡 I'd play **{move}**, as shown.", move=move_name(opinion.best)),
             findings.standing(opinion),
         )
-        longer = Line(line.base, (*line.steps, *opinion.best.split(",")))
+        longer = Line(line.base, (*line.steps, *opinion.best.split(","))).with_forced_steps()
         await game_panel.show_state(request, state.with_line(longer), said)

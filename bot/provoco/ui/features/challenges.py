@@ -8,11 +8,12 @@ from provoco.core.challenges import Terms, Wish, is_open_to_anyone, may_be_rated
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
+from provoco.core.players import Player
 from provoco.host import challenges
 from provoco.store import challenge_pings, servers
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
-from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import cards, controls, notices, wording
@@ -43,10 +44,10 @@ async def challenge(
     if opponent:
         access.require_able_to_play(request, opponent)
     side = None if colour == options.RANDOM else Side(colour)
-    wish = Wish(start(game, **rules), read_control(clock) if clock else None, side, rated)
+    invited = request.named(opponent) if opponent else None
+    wish = Wish(start(game, **rules), read_control(clock) if clock else None, side, rated, invited)
     terms = await _terms_for(request, wish, place)
-    if opponent or not await waiting_challenge.offer_if_any(request, wish, terms):
-        invited = person(opponent) if opponent else None
+    if not await waiting_challenge.offer_if_any(request, wish, terms):
         match = await challenges.propose(request.host, request.player, invited, terms, place)
         await _answer(request, match, cards.is_out(match))
 
@@ -54,8 +55,22 @@ async def challenge(
 @handles(controls.POST_ANYWAY)
 async def post_anyway(request: Request, match_id: int, clock: str, colour: str, rated: int) -> None:
     terms = waiting_challenge.read_terms(await access.find(request, match_id), clock, colour, rated)
+    await _post_once(request, None, terms)
+
+
+@handles(controls.CHALLENGE_ANYWAY)
+async def challenge_anyway(
+    request: Request, match_id: int, clock: str, colour: str, rated: int
+) -> None:
+    theirs = await access.find(request, match_id)
+    terms = waiting_challenge.read_terms(theirs, clock, colour, rated)
+    opponent = await access.member_here(request, theirs.player(theirs.challenger).user_id)
+    await _post_once(request, opponent, terms)
+
+
+async def _post_once(request: Request, opponent: Player | None, terms: Terms) -> None:
     place = await access.place_here(request)
-    match = await challenges.propose_once(request.host, request.player, None, terms, place)
+    match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
     await _answer(request, match, cards.is_out(match))
 
 
@@ -63,7 +78,8 @@ async def post_anyway(request: Request, match_id: int, clock: str, colour: str, 
 async def accept(request: Request, match_id: int) -> None:
     home = await access.place_at_card(request, await access.find(request, match_id))
     pressed = request.interaction.message
-    card_id = pressed.id if pressed and not pressed.flags.ephemeral else None  # or else /games
+    is_card = pressed and not pressed.flags.ephemeral and pressed.channel.id == home.home_id
+    card_id = pressed.id if pressed and is_card else None
     match = await challenges.accept(
         request.host, match_id, request.player, card_id, home.channel_id, request.now
     )
@@ -94,8 +110,7 @@ async def open_challenge(request: Request, game: str) -> None:
     place, wish = await access.place_here(request), Wish(start(game), None, None, None)
     terms = await _terms_for(request, wish, place)
     if not await waiting_challenge.offer_if_any(request, wish, terms):
-        match = await challenges.propose_once(request.host, request.player, None, terms, place)
-        await _answer(request, match, cards.is_out(match))
+        await _post_once(request, None, terms)
 
 
 @handles(controls.WITHDRAW)
@@ -134,7 +149,8 @@ async def _answer(request: Request, match: Match, news: Text) -> None:
     unrated = sentences(Text("Unrated game."), why) if why else None
     text = lines(news, unrated, await still_away(request))
     if match.status is not Status.CHALLENGE:
-        await request.show(text)
+        way_in = controls.MOVE if match.waits_for(request.player) else controls.LOOK
+        await request.show(Screen(text, rows=[[way_in.button(match.id)]]))
         return
     buttons, challenger = notices.solo_buttons(match), match.player(match.challenger)
     pinged = await challenge_pings.are_wanted(request.host.db, place_of(match).guild_id, challenger)

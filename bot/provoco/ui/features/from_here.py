@@ -1,8 +1,6 @@
 """A new game from a position of a finished or imported one."""
 
-import contextlib
-
-import discord
+from dataclasses import replace
 
 from provoco.core.challenges import Terms, opening_at
 from provoco.core.clocks import PRESETS
@@ -11,19 +9,18 @@ from provoco.core.players import Player
 from provoco.core.practice import DEFAULT_LEVEL
 from provoco.host import challenges
 from provoco.render.scene import Scene
-from provoco.store import matches, moves, servers
+from provoco.store import moves, players, servers
 from provoco.ui.interactions import access
-from provoco.ui.interactions.request import Request, person
+from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import cards, controls, wording
-from provoco.ui.messages.actions import MAX_OPTIONS
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import challenge_setup, game_panel
-from provoco.ui.panels.challenge_setup import Choices
-from provoco_engine import Position, Side
+from provoco.ui.panels.challenge_setup import ANYONE, Choices
+from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -33,10 +30,8 @@ async def play_from(request: Request, match_id: int, at: int) -> None:
     source, position = await _position_in(request, match_id, at)
     opening, side = opening_at(position), position.turn
     await access.require_help_allowed(request, position, opening)
-    match = await _untouched_practice(request, opening, side)
-    if match is None:
-        level = source.level or DEFAULT_LEVEL
-        match = await request.services.computer.begin(request.player, opening, side, level)
+    level = source.level or DEFAULT_LEVEL
+    match = await request.services.computer.begin_once(request.player, opening, side, level)
     note = Text(
         "You play {side}, from {game} after move {number}.",
         side=side.noun,
@@ -48,9 +43,22 @@ async def play_from(request: Request, match_id: int, at: int) -> None:
 
 @handles(controls.CHALLENGE_FROM)
 async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) -> None:
+    await _show_setup(
+        request, match_id, at, Choices.read(request.picked) if request.picked else None
+    )
+
+
+@handles(controls.CHALLENGE_AGAINST)
+async def choose_opponent(request: Request, match_id: int, at: int, choices: str) -> None:
+    opponent = f"u{request.picked}" if request.picked else ANYONE
+    await _show_setup(request, match_id, at, replace(Choices.read(choices), opponent=opponent))
+
+
+async def _show_setup(request: Request, match_id: int, at: int, chosen: Choices | None) -> None:
     source, position = await _position_in(request, match_id, at)
     opening, place = opening_at(position), await _place_for(request, source)
-    chosen = Choices.read(request.picked) if request.picked else Choices(position.turn)
+    chosen = chosen or Choices(position.turn)
+    opponent = await _invited(request, chosen)
     text = lines(
         heading(
             Text(
@@ -60,11 +68,13 @@ async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) 
             )
         ),
         _pass_note(position, opening) or Text("{side} moves first.", side=opening.turn.noun),
-        Text("The game is unrated, and **everyone in this channel will see this position**."),
+        Text(
+            "The game is unrated, and **everyone in <#{channel}> will see this position**.",
+            channel=place.home_id,
+        ),
     )
-    opponents = await _opponents(request, source)
     usual = await servers.usual_clock(request.host.db, place.guild_id)
-    screen = Screen(text, rows=challenge_setup.rows(source.id, at, chosen, opponents, usual))
+    screen = Screen(text, rows=challenge_setup.rows(source.id, at, chosen, opponent, usual))
     await request.show(with_board(request.player, screen, Scene(opening), chosen.side))
 
 
@@ -76,41 +86,27 @@ async def post_challenge(request: Request, match_id: int, at: int, choices: str)
         request.host.db, place.guild_id
     )
     terms = Terms(opening_at(position), control, chosen.side)
-    opponent = await _invited(request, source, chosen) if chosen.opponent_id else None
+    opponent = await _invited(request, chosen)
     match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
     back = controls.VIEW.labelled(Text("Back")).button(source.id, at, "S")
-    await request.show(Screen(lines(cards.is_out(match), await still_away(request)), rows=[[back]]))
+    where = Text("Its card is in <#{channel}>.", channel=place.home_id)
+    text = lines(sentences(cards.is_out(match), where), await still_away(request))
+    await request.show(Screen(text, rows=[[back]]))
 
 
 async def _place_for(request: Request, source: Match) -> Place:
     """The card shows the position, so it may go only where that could be shared."""
     access.require_able_to_share(request, source)
-    return await access.place_here(request)
+    return await access.place_outside_a_game(request)
 
 
-async def _opponents(request: Request, source: Match) -> list[Player]:
-    """The game's own players, then those whom this person has lately met on this server."""
-    db, me = request.host.db, request.player
-    met = await matches.by_urgency(db, me) + await matches.latest_endings(db, me, MAX_OPTIONS)
-    people = {
-        player.id: player
-        for match in (source, *met)
-        if match.place and match.place.guild_id == request.interaction.guild_id
-        for player in map(match.player, Side)
-        if player.user_id and player.id != me.id
-    }
-    return list(people.values())[: MAX_OPTIONS - 1]
-
-
-async def _invited(request: Request, source: Match, chosen: Choices) -> Player:
-    guild = request.interaction.guild
-    for each in await _opponents(request, source):
-        if guild and each.user_id and each.id == chosen.opponent_id:
-            with contextlib.suppress(discord.NotFound):
-                member = await guild.fetch_member(each.user_id)
-                access.require_able_to_play(request, member)
-                return person(member)
-    raise Refusal(Text("I can't find that player here any more. Pick another, or anyone."))
+async def _invited(request: Request, chosen: Choices) -> Player | None:
+    if chosen.opponent == ANYONE:
+        return None
+    if chosen.opponent.startswith("u"):
+        return await access.member_here(request, int(chosen.opponent[1:]))
+    stored = await players.get_person(request.host.db, int(chosen.opponent))
+    return await access.member_here(request, stored.user_id)
 
 
 async def _position_in(request: Request, match_id: int, at: int) -> tuple[Match, Position]:
@@ -121,15 +117,6 @@ async def _position_in(request: Request, match_id: int, at: int) -> tuple[Match,
     if not played:
         raise Refusal(Text("That move is no longer in the game. Open /board and pick again."))
     return match, match.position.with_text(played[0].position)
-
-
-async def _untouched_practice(request: Request, opening: Position, side: Side) -> Match | None:
-    """So that a second press starts no second game."""
-    for match in await matches.of_player(request.host.db, request.player, Status.PLAYING):
-        same = match.is_practice and match.opening == opening and match.challenger is side
-        if same and not match.moves_played:
-            return match
-    return None
 
 
 def _pass_note(position: Position, opening: Position) -> Text | None:

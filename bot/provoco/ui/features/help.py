@@ -3,6 +3,7 @@
 from provoco.ui.interactions import options
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.paging import in_rows
@@ -35,6 +36,11 @@ HELP = lines(
 
 @command("help", Text("What Provoco does, and how to start"))
 async def help_command(request: Request) -> None:
+    await show_help(request)
+
+
+@handles(controls.HELP)
+async def show_help(request: Request) -> None:
     buttons = [
         controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
         for game in GAMES

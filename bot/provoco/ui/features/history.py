@@ -1,5 +1,6 @@
 """/history: finished games, how they went by colour, and Download."""
 
+from collections import Counter
 from typing import Annotated
 
 import discord
@@ -11,6 +12,7 @@ from provoco.core.archive import (
     Balance,
     Search,
     balances,
+    score,
 )
 from provoco.core.match import Match
 from provoco.core.players import Player
@@ -102,7 +104,8 @@ async def _show(
     )
     text = lines(
         heading(Joined(" · ", [_title(request, whose, against), game.capitalize()])),
-        *_figures(balances(tallies), total),
+        _score(whose, against, score(tallies)) if whose else None,
+        *([] if against else _figures(balances(tallies), total)),
         *(bullet(_entry(match)) for match in shown),
         small(Joined(" · ", [count, limit])),
     )
@@ -122,6 +125,29 @@ def _title(request: Request, whose: Player | None, against: Player | None) -> Te
     if whose.id == request.player.id:
         return Text("Your finished games")
     return Text("{player}'s finished games", player=whose.label)
+
+
+def _score(whose: Player, against: Player | None, games: Counter[float]) -> Text | None:
+    """Practice and games with no result are left out."""
+    if not games:
+        return None
+    player, won, drawn, lost = whose.label, games[1], games[0.5], games[0]
+    if against:
+        return Text(
+            "**{player} won {won:,}, {opponent} won {lost:,},** drawn {drawn:,}",
+            player=player,
+            opponent=against.label,
+            won=won,
+            lost=lost,
+            drawn=drawn,
+        )
+    return Text(
+        "**{player} won {won:,}, lost {lost:,} and drew {drawn:,}** against people",
+        player=player,
+        won=won,
+        lost=lost,
+        drawn=drawn,
+    )
 
 
 def _figures(found: list[Balance], total: int) -> list[Text]:
@@ -149,7 +175,7 @@ def _entry(match: Match) -> Text:
     """With no link, since ten of those and a line for every variant would not fit a message."""
     assert match.result is not None
     if match.result.winner:
-        result = Text("{side} won", side=match.result.winner.noun)
+        result = Text("{player} won", player=match.name_of(match.result.winner))
     else:
         result = Text("drawn") if match.result.counts else Text("no result")
     return Joined(

@@ -11,14 +11,14 @@ from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import annotations, controls, wording
 from provoco.ui.messages.actions import SelectOption
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import game_picker
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco_engine.errors import Refusal
-from provoco_engine.record_reader import MAX_SIZE, TOO_LARGE
+from provoco_engine.record_reader import IS_A_ZIP, MAX_SIZE, TOO_LARGE
 from provoco_engine.text import Text
 
 
@@ -35,7 +35,7 @@ async def import_record(
         await _open(request, text)
     elif file:
         if file.size > MAX_SIZE:
-            raise Refusal(TOO_LARGE)
+            raise Refusal(IS_A_ZIP if file.filename.lower().endswith(".zip") else TOO_LARGE)
         await _open(request, file)
     else:
         await show_imports(request)
@@ -47,8 +47,24 @@ async def show_imports(request: Request) -> None:
 
 
 @handles(controls.DELETE_IMPORT)
-async def delete(request: Request) -> None:
-    await imports.delete(request.host, request.player, int(request.picked))
+async def ask_before_deleting(request: Request) -> None:
+    kept = await matches.imported_by(request.host.db, request.player)
+    match = next((each for each in kept if str(each.id) == request.picked), None)
+    if match is None:
+        await request.show(await _listing(request, Text("That one is already deleted.")))
+        return
+    question = Text("Delete {game}? **This can't be undone.**", game=wording.names(match))
+    buttons = [
+        controls.DELETE_IMPORT_NOW.button(match.id),
+        controls.EXPORT.button(match.id),
+        controls.IMPORTS.labelled(Text("Keep it")).button(),
+    ]
+    await request.show(Screen(question, rows=[buttons]))
+
+
+@handles(controls.DELETE_IMPORT_NOW)
+async def delete(request: Request, match_id: int) -> None:
+    await imports.delete(request.host, request.player, match_id)
     await request.show(await _listing(request, Text("Deleted.")))
 
 
@@ -57,12 +73,14 @@ async def _open(request: Request, record: str | discord.Attachment) -> None:
     with request.services.imports.spend(request.interaction.user.id, if_busy):
         source = record if isinstance(record, str) else await _fetch(record)
         try:
-            match = await imports.add(request.host, request.player, source)
+            imported = await imports.add(request.host, request.player, source)
         except imports.NoRoom as full:
             await request.show(await _listing(request, full.text))
             return
     note = Text("Imported, for you alone. Use /import by itself to find it again.")
-    await game_panel.show_game(request, match, note)
+    await game_panel.show_game(
+        request, imported.match, lines(note, annotations.left_out(imported.left_out))
+    )
 
 
 async def _fetch(file: discord.Attachment) -> bytes:

@@ -1,5 +1,6 @@
 """/move, and the controls that open a move or confirm it."""
 
+import math
 from typing import Annotated
 
 import discord
@@ -7,6 +8,7 @@ from discord.app_commands import Choice
 
 from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
+from provoco.host import play
 from provoco.render.scene import Scene
 from provoco.store import matches
 from provoco.ui.interactions import access, options
@@ -14,8 +16,8 @@ from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
-from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import after_move, game_panel, second_presses
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import after_move, daily_round, game_panel, second_presses
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import IllegalMove
@@ -51,8 +53,10 @@ async def move_command(
     number: options.GameNumber = None,
 ) -> None:
     if move is None:
-        number = number or await _game_to_open(request)
-        await _open(request, await access.find(request, number, to_play=True))
+        if number := number or await _game_to_open(request):
+            await open_panel(request, number)
+        else:
+            await _show_end_of_round(request)
         return
     match = await access.find(request, number, to_play=True)
     async with following_the_game(request, second_presses.NOT_PLAYED):
@@ -92,12 +96,12 @@ async def open_panel(request: Request, match_id: int) -> None:
 
 @handles(controls.NEXT_GAME)
 async def next_game(request: Request, passed_over: int) -> None:
-    waiting = await matches.waiting_for(request.host.db, request.player)
-    if not waiting:
-        await request.show(Text("No game is waiting for you. I'll tell you when one is."))
-        return
-    place = waiting.index(passed_over) + 1 if passed_over in waiting else 0
-    await open_panel(request, waiting[place % len(waiting)])
+    if passed_over:
+        await play.put_off(request.host, passed_over, request.player)
+        following = next(iter(await daily_round.games_left(request)), None)
+    else:
+        following = await daily_round.next_game(request)
+    await (open_panel(request, following) if following else _show_end_of_round(request))
 
 
 @handles(controls.CONFIRM)
@@ -115,11 +119,19 @@ async def confirm_and_next(request: Request, saved: str) -> None:
 
 
 async def _game_to_open(request: Request) -> int | None:
-    """The player's own game in this channel, or else the most urgent one that waits for them."""
-    here = await matches.under_way_in(request.host.db, request.interaction.channel_id or 0)
+    """The player's own game in this channel, the next that waits for them, or else practice."""
+    db = request.host.db
+    here = await matches.under_way_in(db, request.interaction.channel_id or 0)
     if here and here.side_of(request.player):
         return here.id
-    return next(iter(await matches.waiting_for(request.host.db, request.player)), None)
+    practice = await matches.latest_practice(db, request.player, ended_since=math.inf)
+    return await daily_round.next_game(request) or (practice.id if practice else None)
+
+
+async def _show_end_of_round(request: Request) -> None:
+    put_off = await daily_round.next_game_button(request)
+    buttons = [*put_off, controls.MY_GAMES.button(), controls.PUZZLE.button("")]
+    await request.show(Screen(await daily_round.ending(request), rows=[buttons], tone=Tone.DONE))
 
 
 async def _open(request: Request, match: Match) -> None:

@@ -23,7 +23,7 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel
+from provoco.ui.panels import daily_round
 from provoco_engine.text import Pattern, Text
 
 RECENT = 5
@@ -38,6 +38,11 @@ async def games(
     ] = None,
 ) -> None:
     await request.show(await _list(request, request.named(player), 0))
+
+
+@handles(controls.MY_GAMES)
+async def own_games(request: Request) -> None:
+    await request.show(await _list(request, request.player, 0))
 
 
 @handles(controls.GAMES_PAGE)
@@ -55,9 +60,8 @@ async def continue_here(request: Request, match_id: int) -> None:
     moved = await places.relocate(
         request.host, match_id, request.player, moderator, here, request.now
     )
-    await request.show(
-        Text("{game} goes on here. Look out for its new board.", game=wording.title(match))
-    )
+    news = Text("{game} goes on here. Look out for its new board.", game=wording.title(match))
+    await request.show(Screen(news, rows=[[controls.LOOK.button(match.id)]]))
     if card_id := (was := place_of(match)).card_id:
         signpost = Screen(
             Text("**{game}** has moved to another channel.", game=wording.link(moved))
@@ -85,7 +89,7 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
     )
     text = lines(title, *(bullet(_entry(match, whose, own, now)) for match in shown))
     actions = [each for match in shown for each in _buttons(request, match, own)]
-    next_game = await game_panel.next_game_button(request) if own else []
+    next_game = await daily_round.next_game_button(request) if own else []
     return Screen(text, rows=[[*next_game, *buttons], *in_rows(actions), game_picker(shown)])
 
 

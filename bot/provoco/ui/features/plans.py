@@ -11,11 +11,11 @@ from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control, SelectOption
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import game_panel
+from provoco.ui.panels import daily_round, game_panel
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
-from provoco_engine.moves import short
-from provoco_engine.text import Pattern, Text
+from provoco_engine.moves import move_name
+from provoco_engine.text import Joined, Pattern, Text
 from provoco_engine.words import all_of
 
 
@@ -47,7 +47,7 @@ async def save(request: Request, saved: str) -> None:
                 "**This plan replaces {plans}.** A move can have only one reply.",
                 plans=all_of(gone),
             )
-        await request.show(_listing(request, match, note))
+        await request.show(await _listing(request, match, note))
 
 
 @handles(controls.PLAY_AND_PLAN)
@@ -61,8 +61,10 @@ async def play_and_plan(request: Request, saved: str) -> None:
         )
         played = wording.move_line(match, state.at + 1, first)
         note = lines(Text("**Played.** {move}", move=played), await still_away(request))
+        if next_game := await daily_round.next_game_button(request):
+            await request.go_below_posts(match, meanwhile=Screen(note, rows=[next_game]))
         if plans.of(match, request.player):
-            await request.show(_listing(request, match, note))
+            await request.show(await _listing(request, match, note))
         else:
             answered = Text("The game went on at once, so no plan is left.")
             await game_panel.show_game(request, match, lines(note, answered))
@@ -70,22 +72,22 @@ async def play_and_plan(request: Request, saved: str) -> None:
 
 @handles(controls.PLANS)
 async def show_plans(request: Request, match_id: int) -> None:
-    await request.show(_listing(request, await access.find(request, match_id)))
+    await request.show(await _listing(request, await access.find(request, match_id)))
 
 
 @handles(controls.DELETE_PLAN)
 async def delete(request: Request, match_id: int) -> None:
     key = request.picked
     match = await play.remove_plan(request.host, match_id, request.player, key, request.now)
-    await request.show(_listing(request, match))
+    await request.show(await _listing(request, match, Text("Deleted.")))
 
 
-def _entry(match: Match, plan: Plan) -> str:
+def _entry(match: Match, plan: Plan) -> Text:
     numbered = enumerate(plan.moves, match.moves_played + 1)
-    return " ".join(f"{number}.{short(move)}" for number, move in numbered)
+    return Joined(" ", (Pattern("{n}.{move}", n=n, move=move_name(move)) for n, move in numbered))
 
 
-def _listing(request: Request, match: Match, note: Text | None = None) -> Screen:
+async def _listing(request: Request, match: Match, note: Text | None = None) -> Screen:
     entries = {plans.key(plan): _entry(match, plan) for plan in plans.of(match, request.player)}
     text = lines(
         note,
@@ -97,5 +99,6 @@ def _listing(request: Request, match: Match, note: Text | None = None) -> Screen
     )
     options = [SelectOption(label=entry, value=key) for key, entry in entries.items()]
     delete_one: list[Control] = [controls.DELETE_PLAN.select(options, match.id)] if options else []
+    next_game = await daily_round.next_game_button(request, besides=match.id)
     buttons = [each.button(match.id) for each in (controls.PLAN, controls.LOOK)]
-    return Screen(text, rows=[delete_one, buttons], tone=Tone.LOOK)
+    return Screen(text, rows=[delete_one, [*next_game, *buttons]], tone=Tone.LOOK)

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
+from provoco.core.match import Match, Status
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES, next_level
+from provoco.store import matches
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
@@ -10,8 +12,8 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import Mode, PanelState
-from provoco_engine import Position, Side, start
-from provoco_engine.moves import short
+from provoco_engine import start
+from provoco_engine.moves import move_name
 from provoco_engine.text import Pattern, Text
 
 LEVEL = Option(
@@ -32,19 +34,26 @@ async def practice(
     *,
     rules: GameOptions,
 ) -> None:
-    await _begin(request, start(game, **rules), options.side_for(colour), level)
+    opening, side = start(game, **rules), options.side_for(colour)
+    match = await request.services.computer.begin(request.player, opening, side, level)
+    await game_panel.show_game(request, match, _goal(match))
 
 
 @handles(controls.PRACTICE)
 async def first_practice(request: Request, game: str) -> None:
-    """After a lesson, so at the easiest level and with the first move."""
-    opening = start(game)
-    await _begin(request, opening, opening.turn, min(LEVEL_NAMES))
+    """Their game of it that is under way, or else one at the easiest level, with the first move."""
+    opening, level = start(game), min(LEVEL_NAMES)
+    for match in await matches.of_player(request.host.db, request.player, Status.PLAYING):
+        if match.is_practice and match.opening == opening and match.moves_played:
+            note = Text("You already have this game under way. For another, use /practice.")
+            await game_panel.show_game(request, match, note)
+            return
+    match = await request.services.computer.begin_once(request.player, opening, opening.turn, level)
+    await game_panel.show_game(request, match, _goal(match))
 
 
-async def _begin(request: Request, opening: Position, side: Side, level: int) -> None:
-    match = await request.services.computer.begin(request.player, opening, side, level)
-    await game_panel.show_game(request, match, Text("Goal: {goal}", goal=opening.variant.game.goal))
+def _goal(match: Match) -> Text:
+    return Text("Goal: {goal}", goal=match.opening.variant.game.goal)
 
 
 @handles(controls.PLAY_AGAIN)
@@ -52,7 +61,7 @@ async def play_again(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
     await access.require_help_allowed(request, old.opening)
     level, colour = old.level or DEFAULT_LEVEL, old.challenger.other
-    match = await request.services.computer.begin(request.player, old.opening, colour, level)
+    match = await request.services.computer.begin_once(request.player, old.opening, colour, level)
     await game_panel.show_game(request, match)
 
 
@@ -61,7 +70,9 @@ async def play_next_level(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
     level = next_level(old) or old.level or DEFAULT_LEVEL
     opening = old.opening.usual_opening
-    match = await request.services.computer.begin(request.player, opening, old.challenger, level)
+    match = await request.services.computer.begin_once(
+        request.player, opening, old.challenger, level
+    )
     await game_panel.show_game(request, match)
 
 
@@ -72,4 +83,6 @@ async def hint(request: Request, match_id: int) -> None:
         await access.require_help_allowed(request, match.position)
     move = await request.services.computer.hint(match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)
-    await game_panel.show_state(request, state, Text("💡 I'd play **{move}**.", move=short(move)))
+    await game_panel.show_state(
+        request, state, Text("💡 I'd play **{move}**.", move=move_name(move))
+    )

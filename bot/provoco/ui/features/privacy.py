@@ -26,7 +26,7 @@ FORGETTING = lines(
     heading(Text("Erase your data?")),
     bullet(Text("Your games under way are resigned, and you leave any tournaments.")),
     bullet(Text("Your settings, ratings, practice games, imports and own blocks are erased.")),
-    bullet(Text("So are your puzzle records, streaks and guesses.")),
+    bullet(Text("So are your notes, puzzle records, streaks and guesses.")),
     bullet(Text('Your opponents keep their games, with you as "Anonymous".')),
     bullet(WHAT_STAYS),
     Text(
@@ -55,18 +55,14 @@ async def unblock(request: Request, _select: int) -> None:
         await players.unblock_erased(request.host, request.player, fingerprint)
     else:
         await players.unblock(request.host, request.player, int(chosen))
-    await _show_blocked(request)
+    await _show_blocked(request, Text("Unblocked."))
 
 
 @command("forget-me", Text("Erase what Provoco knows about you"))
 async def ask_before_forgetting(request: Request) -> None:
     if request.player.id == GUEST_ID:
-        await request.show(
-            lines(
-                Text("I have nothing stored under your name or id, so there's nothing to do."),
-                WHAT_STAYS,
-            )
-        )
+        nothing = Text("I have nothing stored under your name or id, so there's nothing to do.")
+        await request.show(lines(nothing, WHAT_STAYS))
     else:
         await request.show(Screen(FORGETTING, rows=[[controls.FORGET_ME.button()]]))
 
@@ -79,7 +75,7 @@ async def forget(request: Request) -> None:
     await request.replies.send(Screen(erased), catalog, replacing=True)
 
 
-async def _show_blocked(request: Request) -> None:
+async def _show_blocked(request: Request, note: Text | None = None) -> None:
     db, player = request.host.db, request.player
     choices = [
         SelectOption(label=each.label, value=str(each.id))
@@ -89,7 +85,8 @@ async def _show_blocked(request: Request) -> None:
         for each in await blocks.erased_of_player(db, player)
     ]
     if not choices:
-        await request.show(Text("You've blocked nobody. To block someone, name them in /block."))
+        nobody = Text("You've blocked nobody. To block someone, name them in /block.")
+        await request.show(lines(note, nobody))
         return
     rows = [
         [controls.UNBLOCK.select(choices[at : at + MAX_OPTIONS], at)]
@@ -100,12 +97,7 @@ async def _show_blocked(request: Request) -> None:
         if len(choices) == 1
         else Plural("{count} person", "{count} people", count=len(choices))
     )
-    await request.show(
-        Screen(
-            Text(
-                "You've blocked {who}. They can't challenge you, or accept your open challenges.",
-                who=who,
-            ),
-            rows=rows,
-        )
+    blocked = Text(
+        "You've blocked {who}. They can't challenge you, or accept your open challenges.", who=who
     )
+    await request.show(Screen(lines(note, blocked), rows=rows))

@@ -9,16 +9,18 @@ from typing import Annotated
 import discord
 
 from provoco.core.players import Player
+from provoco.core.puzzles import HARDEST
 from provoco.core.ratings import START, RatingChange
+from provoco.host.daily_puzzles import running_streak
 from provoco.render.graph import Graph
-from provoco.store import history, matches, players, ratings
+from provoco.store import history, matches, players, puzzles, ratings
 from provoco.store.history import FinishedGame
 from provoco.store.ratings import Pool
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, puzzle_cards, wording
 from provoco.ui.messages.markdown import bullet, heading, lines, small
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
@@ -110,13 +112,13 @@ async def switch_game(request: Request, player_id: int, game: str) -> None:
 async def _show_profile(request: Request, whose: Player, plotted: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
     finished = await history.finished_games(db, whose, guild_id)
-    # Practice is private, so only its player sees it counted.
-    practice = await _practice_wins(request) if whose.id == request.player.id else []
+    is_own = whose.id == request.player.id  # Practice and puzzles are private.
+    private = [*await _practice_wins(request), *await _puzzles(request)] if is_own else []
     if not finished:
         await request.show(
             lines(
                 Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label),
-                *practice,
+                *private,
             )
         )
         return
@@ -143,7 +145,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         )
     if against_you := [each for each in finished if each.opponent_id == request.player.id]:
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
-    parts += practice
+    parts += private
     recent = await matches.with_ids(db, [each.match_id for each in finished[:RECENT]])
     unseen = [match for match in recent if not access.may_watch(request, match)]
     recent = [match for match in recent if match not in unseen]
@@ -191,6 +193,21 @@ async def _practice_wins(request: Request) -> list[Text]:
         )
         for game, levels in wins.items()
     ]
+
+
+async def _puzzles(request: Request) -> list[Text]:
+    db, player_id, said = request.host.db, request.player.id, []
+    if levels := await puzzles.levels(db, player_id):
+        each = (
+            Pattern("{game} {grade}", game=game.capitalize(), grade=level.grade)
+            for game, level in levels.items()
+        )
+        said.append(
+            Text("**Puzzle levels,** of {hardest}: {levels}", hardest=HARDEST, levels=series(each))
+        )
+    if streak := await running_streak(db, access.server_id(request), player_id):
+        said.append(puzzle_cards.streak(streak))
+    return said
 
 
 def _games(count: int) -> Text:

@@ -8,15 +8,16 @@ from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved, gift_size
 from provoco.core.times import in_words
 from provoco.host import play
-from provoco.store import moves
+from provoco.store import matches, moves
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel
+from provoco.ui.panels import daily_round, game_panel, lesson_links
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -39,28 +40,32 @@ async def takeback_command(request: Request, number: options.GameNumber = None) 
 @handles(controls.MORE)
 async def more(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    rows = [[controls.LOOK.button(match.id), controls.RULES.button(match.position.variant.name, 0)]]
+    deciding: list[Control] = []
+    own = game_panel.plan_button(request, match)
+    if match.side_of(request.player):
+        own.append(controls.NOTES.button(match.id))
     if match.side_of(request.player) and not match.result:
-        gift = [controls.GIVE_TIME] if match.clock.control.timed else []
-        draws = (
-            [] if match.is_practice else [controls.DRAW.labelled(await _draw_label(request, match))]
-        )
-        actions = [*gift, controls.TAKEBACK, *draws, controls.RESIGN]
-        rows.insert(0, [each.button(match.id) for each in actions])
-    if match.waits_for(request.player):
-        rows[-1].insert(0, controls.MOVE.button(match.id))
+        gift = [controls.GIVE_TIME.button(match.id)] if match.clock.control.timed else []
+        draws = [] if match.is_practice else [await _draw_button(request, match)]
+        deciding = [
+            *gift,
+            controls.TAKEBACK.button(match.id),
+            *draws,
+            controls.RESIGN.button(match.id),
+        ]
+    move = [controls.MOVE.button(match.id)] if match.waits_for(request.player) else []
+    rest = [*move, controls.LOOK.button(match.id), *own, lesson_links.from_match(match)]
     text = lines(heading(wording.full_title(match)), wording.pairing(match))
-    await request.show(Screen(text, rows=rows))
+    await request.show(Screen(text, rows=[deciding, rest]))
 
 
-async def _draw_label(request: Request, match: Match) -> Text:
-    """It says so when pressing it would end the game."""
+async def _draw_button(request: Request, match: Match) -> Control:
+    """It does only what its label says, however late it is pressed."""
     offer = match.open_offer(OfferKind.DRAW)
     if offer and offer.by is not match.side_of(request.player):
-        return Text("Accept draw")
-    if await moves.times_seen(request.host.db, match) >= REPETITIONS:
-        return Text("Claim draw")
-    return Text("Draw")
+        return controls.AGREE.labelled(Text("Accept draw")).button(match.id, offer.id)
+    can_claim = await moves.times_seen(request.host.db, match) >= REPETITIONS
+    return (controls.CLAIM_DRAW if can_claim else controls.DRAW).button(match.id)
 
 
 @handles(controls.RESIGN)
@@ -93,7 +98,9 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
         await game_panel.show_game(request, match)
     else:
         game, verdict = wording.title(match), wording.verdict(match)
-        await request.show(Text("{game} is over. {verdict}", game=game, verdict=verdict))
+        await _carry_on(
+            request, match, Text("{game} is over. {verdict}", game=game, verdict=verdict)
+        )
 
 
 @handles(controls.DRAW)
@@ -104,7 +111,14 @@ async def draw(request: Request, match_id: int) -> None:
         "You've offered a draw. It stands until your opponent answers or moves. "
         "A planned reply doesn't end it."
     )
-    await request.show(wording.verdict(match) if match.result else offered)
+    await _carry_on(request, match, wording.verdict(match) if match.result else offered)
+
+
+@handles(controls.CLAIM_DRAW)
+async def claim_draw(request: Request, match_id: int) -> None:
+    with _telling_the_result():
+        match = await play.claim_draw(request.host, match_id, request.player, request.now)
+    await _carry_on(request, match, wording.verdict(match))
 
 
 @handles(controls.TAKEBACK)
@@ -113,20 +127,22 @@ async def takeback(request: Request, match_id: int) -> None:
     if match.is_practice:
         await game_panel.show_game(request, match, Text("Taken back."))
         return
-    await request.show(
-        Text("You've asked for a takeback. It stands until it's answered or someone moves.")
-    )
+    asked = Text("You've asked for a takeback. It stands until it's answered or someone moves.")
+    await _carry_on(request, match, asked)
 
 
 @handles(controls.GIVE_TIME)
 async def give_time(request: Request, match_id: int) -> None:
     match = await play.give_time(request.host, match_id, request.player, request.now)
+    receiver = match.acting_side(request.player).other
     given = Text(
-        "That's kind. Your opponent has {time} more.", time=in_words(gift_size(match.clock.control))
+        "That's kind. You gave {time}, so {player} now has **{left}**.",
+        time=in_words(gift_size(match.clock.control)),
+        player=match.name_of(receiver),
+        left=in_words(match.clock.left(receiver, request.now.uptime)),
     )
-    await request.show(
-        Screen(given, rows=[[controls.GIVE_TIME.labelled(Text("Give more")).button(match.id)]])
-    )
+    again = controls.GIVE_TIME.labelled(Text("Give more")).button(match.id)
+    await request.show(Screen(given, rows=[[*await _ways_on(request, match), again]]))
 
 
 @handles(controls.AGREE)
@@ -135,15 +151,28 @@ async def agree(request: Request, match_id: int, offer_id: int) -> None:
         match = await play.answer(
             request.host, match_id, request.player, offer_id, True, request.now
         )
-    await request.show(
-        wording.verdict(match) if match.result else Text("Taken back. Play on from the new board.")
-    )
+    await _carry_on(request, match, wording.verdict(match) if match.result else Text("Taken back."))
 
 
 @handles(controls.REFUSE)
 async def refuse(request: Request, match_id: int, offer_id: int) -> None:
-    await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
-    await request.show(Text("Declined. Play on."))
+    match = await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
+    await _carry_on(request, match, Text("Declined. Play on."))
+
+
+async def _carry_on(request: Request, match: Match, news: Text) -> None:
+    """Say what was done. Any move that is now to be made is offered below the game's posts."""
+    screen = Screen(news, rows=[await _ways_on(request, match)])
+    if await matches.count_waiting(request.host.db, request.player):
+        await request.go_below_posts(match, meanwhile=screen)
+    await request.show(screen)
+
+
+async def _ways_on(request: Request, match: Match) -> list[Control]:
+    next_game = await daily_round.next_game_button(request, besides=match.id)
+    if match.waits_for(request.player):
+        return [controls.MOVE.button(match.id)]
+    return [*next_game, *game_panel.waiting_buttons(request, match)]
 
 
 @contextmanager

@@ -59,10 +59,11 @@ async def _work_out(request: Request, match: Match, number: int) -> None:
     try:
         await asyncio.shield(task)  # Others may be waiting for it too.
     except MovedOn:
-        await request.show(Text("That game has been reopened. Review it once it's over."))
+        reopened = Text("That game has been reopened. Review it once it's over.")
+        await request.show(Screen(reopened, rows=[[controls.RESUME.button(match.id)]]))
         return
     except Busy as busy:
-        screen = Screen(busy.text)
+        screen = Screen(busy.text, rows=[[controls.REVIEW.button(match.id, 0)]])
         news = Text("I was too busy to review {game}. Press Review to try again.", game=game)
     else:
         screen = await _page(request, match, await reviews.find(request.host.db, match.id), number)

@@ -81,14 +81,20 @@ async def tournament_command(
         at_once,
         await request.host.workers.run(request.player, read) if starts else None,
     )
-    await tournaments.create(request.host, tournament)
-    await request.show(Text("Your tournament's card is on its way. Press Join on it to play too."))
+    tournament = await tournaments.create(request.host, tournament)
+    news = Text("Your tournament's card is on its way. Press Join to play in it too.")
+    await request.show(Screen(news, rows=[[controls.JOIN.button(tournament.id)]]))
 
 
 @handles(controls.TOURNAMENT)
 async def open_card(request: Request) -> None:
+    await show_card(request, int(request.picked))
+
+
+@handles(controls.SHOW_TOURNAMENT)
+async def show_card(request: Request, tournament_id: int) -> None:
     """A private copy, which also serves if the real card has been deleted."""
-    tournament = await _find(request, int(request.picked))
+    tournament = await _find(request, tournament_id)
     card = tournament_cards.card(tournament)
     await request.show(
         replace(card, text=lines(heading(tournament_cards.title(tournament)), card.text))
@@ -111,7 +117,8 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
     else:
         question = Text("Withdraw? You'll lose your games under way, and those still to come.")
         withdraw = controls.LEAVE.labelled(Text("Withdraw", context="from a tournament"))
-        await request.show(Screen(question, rows=[[withdraw.button(tournament_id, 1)]]))
+        back = controls.SHOW_TOURNAMENT.button(tournament_id)
+        await request.show(Screen(question, rows=[[withdraw.button(tournament_id, 1), back]]))
 
 
 @handles(controls.START)
@@ -136,7 +143,8 @@ async def call_off(request: Request, tournament_id: int, sure: int) -> None:
     question = Text(
         "Call it off? I'll tell its players. Any games under way go on as ordinary games."
     )
-    await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1)]]))
+    back = controls.SHOW_TOURNAMENT.button(tournament_id)
+    await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1), back]]))
 
 
 @handles(controls.PAST_TOURNAMENTS)

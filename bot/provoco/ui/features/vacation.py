@@ -60,10 +60,10 @@ def _panel(vacation: Vacation, now: Now, exceptions: Text | None) -> Screen:
         status = Text(
             "**You're on vacation.** It ends by itself {when}.", when=markdown.ago(now.wall + left)
         )
-        button = END_VACATION
+        buttons = [END_VACATION]
     else:
         status = Text("You have **{time}** left this year.", time=in_words(left))
-        button = controls.VACATION.labelled(Text("Start vacation"), disabled=not left).button(1)
+        buttons = [controls.VACATION.labelled(Text("Start vacation")).button(1)] if left else []
     text = lines(
         heading(Text("Vacation")),
         status,
@@ -73,4 +73,4 @@ def _panel(vacation: Vacation, now: Now, exceptions: Text | None) -> Screen:
         ),
         small(Text("In /settings you can let it start by itself before a loss on time.")),
     )
-    return Screen(text, rows=[[button]])
+    return Screen(text, rows=[buttons])

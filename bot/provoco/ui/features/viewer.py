@@ -52,8 +52,12 @@ async def view(request: Request, match_id: int, at: int, _tag: str) -> None:
 
 @handles(controls.OPEN)
 async def open_game(request: Request) -> None:
-    match = await access.find_started(request, int(request.picked))
-    await game_panel.show_game(request, match)
+    await resume(request, int(request.picked))
+
+
+@handles(controls.RESUME)
+async def resume(request: Request, match_id: int) -> None:
+    await game_panel.show_game(request, await access.find_started(request, match_id))
 
 
 @handles(controls.MOVE_LIST)

@@ -9,6 +9,8 @@ import discord
 from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Place, Status
+from provoco.core.places import place_of
+from provoco.core.players import Player
 from provoco.core.times import DAY
 from provoco.host import fair_play
 from provoco.store import archive, matches, servers
@@ -164,6 +166,14 @@ async def place_here(request: Request) -> Place:
     return await _place_in(request, guild_id, interaction.channel, *rights)
 
 
+async def place_outside_a_game(request: Request) -> Place:
+    """As `place_here`, but from a game's own thread, in the channel that has that game's card."""
+    game = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
+    has_own_thread = game and game.place and game.place.channel_id != game.place.home_id
+    outside = await _place_from_afar(request, place_of(game)) if game and has_own_thread else None
+    return outside or await place_here(request)
+
+
 async def place_at_card(request: Request, challenge: Match) -> Place:
     """Where a challenge's game would live: at its card, wherever it is accepted from."""
     interaction, place = request.interaction, challenge.place
@@ -251,6 +261,17 @@ async def _require_bot_in(request: Request, thread: discord.Thread) -> None:
         ) from None
     except DISCORD_ERRORS:
         pass  # That says nothing of the thread. Posting there will find out.
+
+
+async def member_here(request: Request, user_id: int | None) -> Player:
+    """Someone who could take part in a game in this channel."""
+    guild = request.interaction.guild
+    if guild and user_id:
+        with contextlib.suppress(discord.NotFound):
+            member = await guild.fetch_member(user_id)
+            require_able_to_play(request, member)
+            return person(member)
+    raise Refusal(Text("I can't find that player here any more. Pick another, or anyone."))
 
 
 def require_able_to_play(request: Request, user: discord.User | discord.Member) -> None:

@@ -33,7 +33,9 @@ _ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
         controls.AGREE,
         controls.REFUSE,
         controls.GIVE_TIME,
+        controls.CLAIM_DRAW,
         controls.ACCEPT,
+        controls.SAVE_NOTES,  # or else what was typed would be lost
     )
 }
 _TAPS_IN_A_MOVE = tuple(

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,8 +13,10 @@ from provoco.host import answers
 from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, describe
 from provoco.ui.interactions.first_response import DeadToken, FirstResponse
 from provoco.ui.interactions.services import Services
-from provoco.ui.messages import layout
+from provoco.ui.messages import controls, layout
+from provoco.ui.messages.actions import Form
 from provoco.ui.messages.screen import Screen
+from provoco_engine.errors import Refusal
 from provoco_engine.text import Catalog, Text
 
 log = logging.getLogger(__name__)
@@ -23,6 +26,8 @@ BAD_BODY = 400
 NOT_SHOWN = Screen(
     Text("Discord wouldn't show my answer. Try again. You can always type a move with /move.")
 )
+WAYS_OUT = [controls.MY_GAMES.button(), controls.HELP.button()]
+"""For an answer that would otherwise leave nothing to press."""
 
 
 class Replies:
@@ -47,8 +52,13 @@ class Replies:
         is_first, self.answered, self.error = not self.answered, True, None
         # Once a command has its answer, that answer is the panel.
         has_panel = self._on_panel or not is_first
+        in_place = replacing and has_panel
+        stands_alone = in_place or self._interaction.message is None
+        is_a_file = screen.attachments and not screen.has_picture
+        if stands_alone and not (any(screen.rows) or is_a_file):
+            screen = replace(screen, rows=[WAYS_OUT])
         try:
-            await self._send(screen, catalog, has_panel, in_place=replacing and has_panel)
+            await self._send(screen, catalog, has_panel, in_place)
         except (*DISCORD_ERRORS, DeadToken) as error:
             self.error, is_our_fault = error, getattr(error, "status", None) == BAD_BODY
             level = logging.ERROR if is_our_fault else logging.WARNING
@@ -61,6 +71,12 @@ class Replies:
             return False
         await answers.arrived(self._services.host, self._person)
         return True
+
+    async def ask(self, form: Form, catalog: Catalog) -> None:
+        """A form can only be the first response, so nothing slow may come before this."""
+        opening = partial(self._interaction.response.send_modal, layout.form(form, catalog))
+        if not await self.first_response.make_with(opening):
+            raise Refusal(Text("Discord didn't open that form. Press the button again."))
 
     async def post(self, screen: Screen, catalog: Catalog) -> discord.WebhookMessage:
         """A message that the whole channel sees. Raises what Discord answers."""

@@ -8,6 +8,8 @@ from typing import Any, cast
 
 import discord
 
+from provoco.core.events import Subject, Topic
+from provoco.core.match import Match
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE
@@ -40,6 +42,7 @@ class Request:
         """When Discord received it."""
         self._player = self._person = person(interaction.user)
         self._read_after_commit = -1
+        self._panel_is_buried = False
 
     @property
     def player(self) -> Player:
@@ -74,13 +77,29 @@ class Request:
         values: list[str] = cast("dict[str, Any]", self.interaction.data).get("values", [""])
         return values[0]
 
+    @property
+    def typed(self) -> str:
+        """What is in the box, if this came from a form."""
+        [label] = cast("dict[str, Any]", self.interaction.data)["components"]
+        return str(label["component"].get("value") or "")
+
     async def show(self, screen: Screen | Text) -> bool:
         """Answer privately, and say whether it arrived. A click on a panel replaces that panel."""
         # A second answer, such as progress, must not pull someone back from where they have gone.
         if self.replies.answered and self.services.clicks.is_outdated(self.interaction):
             return False
         screen = Screen(screen) if isinstance(screen, Text) else screen
-        return await self.replies.send(screen, self.catalog, replacing=True)
+        return await self.replies.send(screen, self.catalog, replacing=not self._panel_is_buried)
+
+    async def go_below_posts(self, match: Match, meanwhile: Screen) -> None:
+        """If this game is about to post here, wait for that, and put the next answer below it.
+
+        An edited panel stays where it was, and a board would push it off a phone's screen.
+        """
+        if match.place and match.place.channel_id == self.interaction.channel_id:
+            await self.show(meanwhile)
+            await self.services.outbox.caught_up(Subject(Topic.MATCH, match.id))
+            self._panel_is_buried = True
 
     async def announce(self, screen: Screen) -> None:
         """From a private panel, post a message that the whole channel sees."""

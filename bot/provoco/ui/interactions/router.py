@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVarTuple, cast
 
 import discord
+from discord import InteractionType
 
 from provoco.ui.interactions.request import Request, serve
 from provoco.ui.messages.actions import Action
@@ -26,11 +27,11 @@ def handles(action: Action[*Arguments]) -> Callable[[Handler[*Arguments]], Handl
 
 
 async def route(interaction: discord.Interaction) -> None:
-    """Takes every click, so that even one with an unknown id gets an answer.
+    """Takes every click and form, so that even one with an unknown id gets an answer.
 
     discord.py's own `DynamicItem` would first rebuild the whole message's view.
     """
-    if interaction.type is discord.InteractionType.component:
+    if interaction.type in (InteractionType.component, InteractionType.modal_submit):
         await serve(interaction, _dispatch)
 
 

@@ -8,6 +8,7 @@ import discord
 from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.delivery.outbox_worker import OutboxWorker
 from provoco.ui.interactions.flood_gate import Allowance, FloodGate
 from provoco.ui.interactions.latest_clicks import LatestClicks
 from provoco.ui.interactions.overload import Overload
@@ -18,6 +19,7 @@ class Services:
     host: Host
     computer: Computer
     api: DiscordApi
+    outbox: OutboxWorker
     overload: Overload
     flood_gate: FloodGate = field(default_factory=FloodGate)
     clicks: LatestClicks = field(default_factory=LatestClicks)

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar, TypeVarTuple
 
 from discord import ButtonStyle
 
-from provoco_engine.text import Words
+from provoco_engine.text import Text, Words
 
 Arguments = TypeVarTuple("Arguments")
 Next = TypeVar("Next")
@@ -37,7 +37,26 @@ class Select:
     options: Sequence[SelectOption]
 
 
-Control = Button | Select
+@dataclass(frozen=True, slots=True)
+class MemberSelect:
+    id: str
+    label: Words
+    chosen: int | None
+    """A user id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A box to type in, which opens over the channel."""
+
+    id: str
+    title: Text
+    label: Text
+    text: str
+    max_length: int
+
+
+Control = Button | Select | MemberSelect
 Rows = Sequence[Sequence[Control]]
 
 

@@ -8,6 +8,7 @@ from provoco.core.match import Excerpt, Match
 from provoco.core.tournaments import Tournament
 from provoco.ui.messages import cards, guesses, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
+from provoco_engine.moves import move_name
 from provoco_engine.text import Pattern, Text
 
 # An embed holds 4,096 characters.
@@ -39,7 +40,10 @@ def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
         return wording.move_lines(match, excerpt)
     shown = Excerpt(excerpt.moves[-MOST_IN_NOTATION:], excerpt.last)
     notation = sentences(
-        *(Pattern("`{number}.` {move}", number=n, move=move) for n, move in shown.numbered)
+        *(
+            Pattern("`{number}.` {move}", number=n, move=move_name(move))
+            for n, move in shown.numbered
+        )
     )
     if shown == excerpt:
         return [notation]

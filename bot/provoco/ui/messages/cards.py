@@ -20,6 +20,8 @@ _CLOSED = {
     Ending.LAPSED: Text("The challenge lapsed."),
     Ending.BOT_REMOVED: Text("I was removed from the server."),
     Ending.NO_CHANNEL: Text("I couldn't post the challenge."),
+    Ending.CHANNEL_TAKEN: Text("Another game began in this channel, which holds one at a time."),
+    Ending.PLAYING_LIVE: Text("The challenge was withdrawn, as its player began a live game."),
 }
 
 
@@ -64,7 +66,9 @@ def terms(match: Match, tournament: Tournament | None = None, names: bool = True
         kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
     else:
         kind = Text("Rated game.") if match.rated else Text("Unrated game.")
+    rematch = match.rematch_of
     return [
+        *([Text("A rematch of game #{number}.", number=rematch)] if rematch else []),
         Text("Goal: {goal}", goal=match.position.variant.game.goal),
         *_set_opening(match),
         Text("Clock: {clock}.", clock=match.clock.control.words),
@@ -146,6 +150,13 @@ def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
     game = variant.title
     if invited is None:
         headline = Text("{player} challenges anyone to {game}", player=player, game=game)
+    elif ping and match.rematch_of:
+        headline = Text(
+            "{you}, {player} asks you for a rematch in {game}",
+            you=wording.mention(invited),
+            player=player,
+            game=game,
+        )
     elif ping:
         headline = Text(
             "{you}, {player} challenges you to {game}",

@@ -3,6 +3,8 @@
 A `tag` or a `select` only keeps the ids within one message apart.
 """
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from provoco.ui.messages.actions import Action
@@ -28,6 +30,10 @@ def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action
     return _plain(name, label, style).taking("tournament", int)
 
 
+def _of_attempt(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
+    return _plain(name, label, style).taking("attempt", int)
+
+
 def _of_search(name: str, label: Words = "") -> Action[int, int, str]:
     return _plain(name, label).taking("player", int).taking("opponent", int).taking("game", str)
 
@@ -43,6 +49,7 @@ POST_ANYWAY = (
     .taking("colour", str)
     .taking("1 if rated", int)
 )
+CHALLENGE_ANYWAY = replace(POST_ANYWAY, name="challenge-anyway")  # to that match's challenger
 CHALLENGE_PINGS = _plain("challenge-pings").taking("1 to have them, 0 to stop them", int)
 GUESS = _of_match("guess", Text("Guess the move"))
 
@@ -51,11 +58,14 @@ MORE = _of_match("more", Text("More"))
 RESIGN = _of_match("resign", Text("Resign"))
 RESIGN_NOW = _of_match("resign-now", Text("Resign"), RED).taking("serial", int)
 DRAW = _of_match("draw", Text("Draw"))
+CLAIM_DRAW = _of_match("claim-draw", Text("Claim draw"))
 TAKEBACK = _of_match("takeback", Text("Take back"))
 GIVE_TIME = _of_match("give-time", Text("Give time"))
 CONTINUE = _of_match("continue", Text("Continue here"), GREEN)
 NEXT_GAME = _plain("next-game", Text("Next game"), BLUE).taking("match to pass over, or 0", int)
 LATER = _of_match(NEXT_GAME.name, Text("Later"))
+NOTES = _of_match("notes", Text("Notes"))
+SAVE_NOTES = _of_match("save-notes")  # a form
 PLAN = _of_match("plan", Text("Plan replies"))
 PLANS = _of_match("plans", Text("My plans"))
 DELETE_PLAN = _of_match("delete-plan", Text("Delete a plan"))
@@ -63,6 +73,7 @@ AGREE = _of_match("agree", Text("Accept"), GREEN).taking("offer", int)
 REFUSE = _of_match("refuse", Text("Decline")).taking("offer", int)
 
 LOOK = _of_match("look", Text("Look"))
+RESUME = _of_match("resume", Text("Back to the game"), BLUE)
 VIEW = _of_match("view", Text("Look")).taking("move number", int).taking("tag", str)
 SHARED = _plain("shared", Text("Look")).taking("share", int)
 REVIEW = _of_match("review", Text("Review")).taking("move number, or 0 for the graph", int)
@@ -82,6 +93,9 @@ CHALLENGE_FROM = (
     .taking("move number", int)
     .taking("tag", str)
 )
+CHALLENGE_AGAINST = (  # As a select, its value is a user id.
+    _of_match("challenge-against").taking("move number", int).taking("choices", str)
+)
 POST_CHALLENGE = (
     _of_match("post-challenge", Text("Post challenge"), GREEN)
     .taking("move number", int)
@@ -89,6 +103,7 @@ POST_CHALLENGE = (
 )
 IMPORTS = _plain("imports", Text("My imports"))
 DELETE_IMPORT = _plain("delete-import", Text("Delete a game"))  # The select's value is its id.
+DELETE_IMPORT_NOW = _of_match("delete-import-now", Text("Delete it"), RED)
 MOVE_LIST = _of_match("moves", Text("Moves")).taking("page", int)
 RULING = _of_match("ruling", style=RED).taking("end or annul", str)
 
@@ -106,20 +121,23 @@ PLAY_AND_PLAN = _of_panel("play-and-plan", style=GREEN)
 
 PUZZLE = _plain("puzzle", Text("Solve a puzzle")).taking("game, or empty for any", str)
 DAILY_PUZZLE = _plain("daily-puzzle", Text("Solve it"), BLUE).taking("post", int)
+RESUME_PUZZLE = _of_attempt("resume-puzzle", Text("Back to the puzzle"), BLUE)
+SKIP_PUZZLE = _of_attempt("skip-puzzle", Text("Skip puzzle"))
+GIVE_UP = _of_attempt("give-up", Text("Show the solution"), RED)
 PUZZLE_SHOW = _of_panel("puzzle-show").taking("tag", str)
 PUZZLE_STEP = _of_panel("puzzle-step").taking("choice, or select", str)
+PUZZLE_BACK = _of_panel("puzzle-back")
 PUZZLE_PLAY = _of_panel("puzzle-play", Text("Confirm"), GREEN)
 PUZZLE_WHY = _of_panel("puzzle-why").taking("point, or select", str)
 PUZZLE_HINT = _of_panel("puzzle-hint", Text("Hint"))
-PUZZLE_SOLUTION = (
-    _plain("puzzle-solution", Text("Solution")).taking("attempt", int).taking("moves shown", int)
-)
+PUZZLE_SOLUTION = _of_attempt("puzzle-solution", Text("Solution")).taking("moves shown", int)
 
 JOIN = _of_tournament("join", Text("Join"), GREEN)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)
 START = _of_tournament("start", Text("Start"), BLUE)
 CALL_OFF = _of_tournament("call-off", Text("Call off")).taking("1 once confirmed", int)
 DOWNLOAD_TOURNAMENT = _of_tournament("download-tournament", Text("Download"))
+SHOW_TOURNAMENT = _of_tournament("show-tournament", Text("Back"))
 PAST_TOURNAMENTS = _plain("past-tournaments", Text("Finished tournaments")).taking("page", int)
 
 HISTORY = _of_search("history").taking("page", int)
@@ -130,6 +148,7 @@ TOURNAMENT = _plain("tournament", Text("Open a tournament"))  # The select's val
 WATCH_PAGE = _plain("watch").taking("page", int)
 VACATION = _plain("vacation").taking("1 to start it, 0 to end it", int)
 SETTING = _plain("setting").taking("name", str)
+# In these three, the game may be followed by what to go back to. See `panels.lesson_links`.
 RULES = _plain("rules", Text("How to play")).taking("game", str).taking("page", int)
 SOLVE = (
     _plain("solve").taking("game", str).taking("page", int).taking("line", str).taking("tag", str)
@@ -143,6 +162,8 @@ SOLVE_WHY = (
 )
 PRACTICE = _plain("practice", Text("Play the computer")).taking("game", str)
 OPEN_CHALLENGE = _plain("open-challenge", Text("Challenge anyone here")).taking("game", str)
+MY_GAMES = _plain("my-games", Text("My games"))
+HELP = _plain("help", Text("Help"))
 GAMES_PAGE = _plain("games").taking("player", int).taking("page", int)
 LEADERBOARD = _plain("leaderboard").taking("game", str).taking("page", int).taking("tag", str)
 PROFILE = _plain("profile").taking("player", int).taking("game", str)

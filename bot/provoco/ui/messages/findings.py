@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from provoco.core.match import Ending, Match
 from provoco.core.reviews import Opinion, TurningPoint, mistakes
+from provoco.ui.messages import wording
 from provoco.ui.messages.markdown import sentences
 from provoco_engine import Position, Side
-from provoco_engine.moves import short
+from provoco_engine.moves import move_name
 from provoco_engine.text import Plural, Text
 
 FEWEST_MOVES_JUDGED = 8
@@ -104,7 +105,7 @@ def along(position: Position, line: Sequence[str]) -> list[Position]:
 
 def _cost(point: TurningPoint) -> Text:
     side, number = point.side, point.number
-    move, better = short(point.played), short(point.before.best)
+    move, better = move_name(point.played), move_name(point.before.best)
     if point.before.is_forced_win(side):
         return Text(
             "Move {number}: {side} played {move}, but **{better}** was a forced win.",
@@ -151,7 +152,7 @@ def _why(point: TurningPoint, position: Position) -> Text | None:
             "After {move}, {opponent} wins in {count} move: {why}.",
             "After {move}, {opponent} wins in {count} moves in my line: {why}.",
             count=len(played) // 2,
-            move=short(point.played),
+            move=move_name(point.played),
             opponent=side.other.noun,
             why=lost.why,
         )
@@ -159,7 +160,7 @@ def _why(point: TurningPoint, position: Position) -> Text | None:
     pairs = zip(played, better, strict=False)
     for moves, (worse, good) in enumerate(pairs, 1):
         if fault := position.variant.wording.drawback(side, worse.state, good.state):
-            line = " → ".join(map(short, point.played_line[:moves]))
+            line = wording.sequence(point.played_line[:moves])
             return Text("After {line}, {fault}.", line=line, fault=fault)
     return None
 

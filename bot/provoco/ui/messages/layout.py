@@ -8,12 +8,12 @@ import discord
 from discord import ui
 
 from provoco.host.workers import Workers
-from provoco.ui.messages.actions import MAX_LABEL_LENGTH, Button, Control
+from provoco.ui.messages.actions import MAX_LABEL_LENGTH, Button, Control, Form, MemberSelect
 from provoco.ui.messages.markdown import escape, undirected
 from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Catalog, Text, say
 
-View = TypeVar("View", ui.View, ui.LayoutView)
+View = TypeVar("View", ui.View, ui.LayoutView, ui.Modal)
 
 MAX_ALT_TEXT_LENGTH = 1024
 
@@ -66,6 +66,18 @@ def panel(screen: Screen, catalog: Catalog, pictures: Sequence[discord.File]) ->
     return _stopped(ui.LayoutView(timeout=None).add_item(box))
 
 
+def form(asked: Form, catalog: Catalog) -> ui.Modal:
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=asked.id,
+        style=discord.TextStyle.paragraph,
+        default=asked.text or None,
+        required=False,
+        max_length=asked.max_length,
+    )
+    modal = ui.Modal(title=asked.title.say(catalog), custom_id=asked.id)
+    return _stopped(modal.add_item(ui.Label(text=asked.label.say(catalog), component=box)))
+
+
 def _alt_text(text: Text, catalog: Catalog) -> str:
     return text.say(catalog, undirected).replace("\n", " ")[:MAX_ALT_TEXT_LENGTH]
 
@@ -76,6 +88,9 @@ def _item(control: Control, catalog: Catalog) -> ui.Item[Any]:
         return ui.Button(
             label=label, style=control.style, disabled=control.disabled, custom_id=control.id
         )
+    if isinstance(control, MemberSelect):
+        chosen = [discord.Object(control.chosen, type=discord.User)] if control.chosen else []
+        return ui.UserSelect(placeholder=label, default_values=chosen, custom_id=control.id)
     options = [
         discord.SelectOption(
             label=say(each.label, catalog, undirected)[:MAX_LABEL_LENGTH],

@@ -50,6 +50,16 @@ def bullet(words: Words) -> Text:
     return Pattern("- {words}", words=words)
 
 
+def block(parts: Iterable[Words]) -> Text:
+    """A list or a quotation. A blank line ends it, or its last line would take in the next."""
+    return Pattern("{lines}\n", lines=lines(*parts))
+
+
+def quotation(text: str) -> Text:
+    """Someone's own words. The invisible space keeps Discord from renumbering lines as a list."""
+    return block(Pattern("> \N{ZERO WIDTH SPACE}{line}", line=each) for each in text.splitlines())
+
+
 def link(words: Words, *ids: int | None) -> Text:
     """To a server, a channel in it, and a message in that.
 

@@ -126,6 +126,17 @@ def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
     )
 
 
+def rematch(challenge: Match) -> Screen:
+    """For the earlier game's thread. It pings nobody, since the card has."""
+    return Screen(
+        Text("Its card: {game}", game=wording.link(challenge)),
+        rows=[[each.button(challenge.id) for each in (controls.ACCEPT, controls.DECLINE)]],
+        headline=Text(
+            "{player} asks for a rematch", player=challenge.name_of(challenge.challenger)
+        ),
+    )
+
+
 def challenge_pings_button(wanted: bool) -> Control:
     label = Text("Ping me for open challenges") if wanted else Text("Stop these pings")
     return controls.CHALLENGE_PINGS.labelled(label).button(int(wanted))

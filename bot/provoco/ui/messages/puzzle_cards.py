@@ -7,7 +7,7 @@ from provoco.store.daily_puzzles import Solvers
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, lines
 from provoco.ui.messages.screen import Attachment, Screen, Tone
-from provoco_engine.moves import short
+from provoco_engine.moves import move_name
 from provoco_engine.text import Joined, Pattern, Plural, Text, Words
 
 
@@ -39,9 +39,21 @@ def about(puzzle: Puzzle) -> Text:
     )
 
 
-def daily(post: DailyPost, puzzle: Puzzle, solvers: Solvers, last_answer: Text | None) -> Screen:
+def daily(
+    post: DailyPost,
+    puzzle: Puzzle,
+    solvers: Solvers,
+    closes_at: float | None,
+    last_answer: Text | None,
+) -> Screen:
+    closing = None
+    if closes_at:
+        date, when = markdown.date(closes_at), markdown.ago(closes_at)
+        closing = Text(
+            "Open until {date} ({when}), when the next gives its answer.", date=date, when=when
+        )
     return Screen(
-        lines(task(puzzle, puzzle.win_in), about(puzzle), _counts(solvers), last_answer),
+        lines(task(puzzle, puzzle.win_in), about(puzzle), _counts(solvers), closing, last_answer),
         [Attachment.of(Scene(puzzle.position))],
         [[controls.DAILY_PUZZLE.button(post.id), controls.RULES.button(puzzle.game, 0)]],
         Tone.PLAY,
@@ -56,7 +68,15 @@ def answer(post: DailyPost, puzzle: Puzzle) -> Text:
         "The answers to {puzzle} were ||{moves}||.",
         count=len(puzzle.answers),
         puzzle=markdown.link(name, post.guild_id, post.channel_id, post.message_id),
-        moves=Joined(" · ", map(short, puzzle.answers)),
+        moves=Joined(" · ", map(move_name, puzzle.answers)),
+    )
+
+
+def streak(length: int) -> Text:
+    return Plural(
+        "🔥 Your streak here: {count:,} daily puzzle.",
+        "🔥 Your streak here: {count:,} daily puzzles in a row.",
+        count=length,
     )
 
 

@@ -114,6 +114,10 @@ def move_line(match: Match, number: int, move: str) -> Text:
     return Text("Move {number}: {deed}.", number=number, deed=deed)
 
 
+def sequence(played: Iterable[str]) -> Text:
+    return Joined(" → ", map(moves.move_name, played))
+
+
 def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
     return [move_line(match, number, move) for number, move in excerpt.numbered]
 

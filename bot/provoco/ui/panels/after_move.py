@@ -8,31 +8,37 @@ from provoco.ui.interactions.still_away import END_VACATION, still_away
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel
+from provoco.ui.panels import daily_round, game_panel
 from provoco_engine.moves import in_words
 from provoco_engine.text import Text
 
 
 async def play_and_show(request: Request, match: Match, text: str, then_next: bool = False) -> None:
+    db = request.host.db
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
     if after.is_practice:
         await game_panel.show_game(request, after)
         return
-    deed = in_words(match.position, text, Text("You"))
-    played = Text("Played. {deed} in {game}.", deed=deed, game=wording.link(after))
-    sequel = wording.verdict(after) if after.result else None
-    if after.waits_for(request.player):
-        sequel = sentences(
-            wording.move_lines(after, after.latest)[-1], bold(Text("It's your move again."))
-        )
-    away = await still_away(request)
-    news, again = lines(played, sequel, away), after.waits_for(request.player)
-    waiting = await matches.waiting_for(request.host.db, request.player) if then_next else []
-    if waiting and not after.result:
-        following = await matches.get(request.host.db, after.id if again else waiting[0])
+    away, again = await still_away(request), after.waits_for(request.player)
+    news = lines(_played(match, text, after, again), away)
+    own = [controls.MOVE.button(after.id)] if again else game_panel.waiting_buttons(request, after)
+    next_game = await daily_round.next_game_button(request, besides=after.id)
+    rows = [[*next_game, *own, *([END_VACATION] if away else [])]]
+    if next_game or (again and then_next):
+        await request.go_below_posts(after, meanwhile=Screen(news, rows=rows))
+    left = await daily_round.games_left(request)
+    if left and then_next and not after.result:
+        following = await matches.get(db, after.id if after.id in left else left[0])
         await game_panel.show_game(request, following, news)
-        return
-    buttons = [controls.MOVE.button(after.id)] if again else game_panel.plan_button(request, after)
-    next_game = await game_panel.next_game_button(request, besides=after.id)
-    come_back = [END_VACATION] if away else []
-    await request.show(Screen(news, rows=[[*next_game, *buttons, *come_back]]))
+    else:
+        ending = None if left else await daily_round.ending(request)
+        await request.show(Screen(lines(news, ending), rows=rows))
+
+
+def _played(before: Match, move: str, after: Match, is_their_move_again: bool) -> Text:
+    deed = in_words(before.position, move, Text("You"))
+    played = Text("Played. {deed} in {game}.", deed=deed, game=wording.link(after))
+    if is_their_move_again:
+        reply = wording.move_lines(after, after.latest)[-1]
+        return lines(played, sentences(reply, bold(Text("It's your move again."))))
+    return lines(played, wording.verdict(after) if after.result else None)

@@ -1,38 +1,38 @@
 """The panel in which the terms of a challenge from a position are chosen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from provoco.core.clocks import PRESETS, TimeControl
 from provoco.core.players import Player
 from provoco.ui.messages import controls
-from provoco.ui.messages.actions import Control, SelectOption
+from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
 from provoco_engine import Side
 from provoco_engine.text import Text, Words
 
-USUAL_CLOCK = "usual"
+USUAL_CLOCK, ANYONE = "usual", "0"
 
 
 @dataclass(frozen=True, slots=True)
 class Choices:
     side: Side
-    opponent_id: int | None = None
-    """None for anyone."""
+    opponent: str = ANYONE
+    """`u` and a user id. Format 2's controls hold a player's id."""
     clock: str = USUAL_CLOCK
     """The name of a preset, or else the server's own."""
 
     @staticmethod
     def read(text: str) -> "Choices":
-        side, opponent_id, clock = text.split(".")
-        return Choices(Side(side), int(opponent_id) or None, clock)
+        side, opponent, clock = text.split(".")
+        return Choices(Side(side), opponent, clock)
 
     @property
     def text(self) -> str:
-        return f"{self.side}.{self.opponent_id or 0}.{self.clock}"
+        return f"{self.side}.{self.opponent}.{self.clock}"
 
 
 def rows(
-    match_id: int, at: int, chosen: Choices, opponents: Sequence[Player], usual: TimeControl
+    match_id: int, at: int, chosen: Choices, opponent: Player | None, usual: TimeControl
 ) -> list[list[Control]]:
     """Each option's value is all the choices as they would then be."""
 
@@ -41,10 +41,12 @@ def rows(
         return [controls.CHALLENGE_FROM.labelled(label).select(options, match_id, at, tag)]
 
     sides = {replace(chosen, side=side): Text("You play {side}", side=side.noun) for side in Side}
-    people = {replace(chosen, opponent_id=None): Text("Anyone may accept")} | {
-        replace(chosen, opponent_id=each.id): Text("Against {player}", player=each.label)
-        for each in opponents
-    }
+    member = MemberSelect(
+        controls.CHALLENGE_AGAINST.id(match_id, at, chosen.text),
+        Text("Anyone may accept, or pick an opponent"),
+        opponent.user_id if opponent else None,
+    )
+    anyone = controls.CHALLENGE_AGAINST.labelled(Text("Let anyone accept"))
     clocks = {USUAL_CLOCK: usual} | {name: each for name, each in PRESETS.items() if each != usual}
     times = {
         replace(chosen, clock=name): Text("Clock: {clock}", clock=control.words)
@@ -52,10 +54,15 @@ def rows(
     }
     return [
         select("side", Text("Your colour"), sides),
-        select("opponent", Text("Your opponent"), people),
+        [member],
         select("clock", Text("The clock"), times),
         [
             controls.POST_CHALLENGE.button(match_id, at, chosen.text),
+            *(
+                [anyone.button(match_id, at, replace(chosen, opponent=ANYONE).text)]
+                if opponent
+                else []
+            ),
             controls.VIEW.labelled(Text("Back")).button(match_id, at, "S"),
         ],
     ]

@@ -8,12 +8,12 @@ from provoco.core.lines import Line
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Button, Control
-from provoco.ui.messages.markdown import bold, sentences
+from provoco.ui.messages.markdown import sentences
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
 from provoco_engine.errors import Refusal
-from provoco_engine.moves import in_words, short
+from provoco_engine.moves import in_words, move_name
 from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
@@ -22,7 +22,8 @@ GIVE_UP = "Show me"  # a tag in released ids, and not a label
 
 @dataclass(frozen=True, slots=True)
 class ExercisePanel:
-    game: str
+    link: str
+    """The game, and any way back. See `lesson_links`."""
     page_id: int
     exercise: Exercise
     line: Line
@@ -42,7 +43,7 @@ class ExercisePanel:
             back=self._id(line.back(), "back"),
             show=lambda counting: replace(self, counting=counting)._id(line, "counts"),
             why=lambda point: controls.SOLVE_WHY.id(
-                self.game, self.page_id, self._saved(line), point
+                self.link, self.page_id, self._saved(line), point
             ),
         )
         return MoveEntry(line, self.counting, self.flipped, ids)
@@ -52,7 +53,7 @@ class ExercisePanel:
         marks = last_move_marks(line.moves)
         give_up = Button(self._id(exercise.answer(), GIVE_UP), Text("Show me"))
         if not line.is_whole:
-            screen = Screen(bold(entry.prompt), rows=entry.rows([give_up], [page_buttons]))
+            screen = Screen(entry.instructions, rows=entry.rows([give_up], [page_buttons]))
             return screen, Scene(line.position, marks + entry.marks)
         move, scene, ending = line.moves[0], Scene(line.position, marks), None
         if exercise.aim is Aim.ENDING:
@@ -70,7 +71,7 @@ class ExercisePanel:
         return COUNTING + line.text if self.counting else line.text
 
     def _id(self, line: Line, tag: str) -> str:
-        return controls.SOLVE.id(self.game, self.page_id, self._saved(line), tag)
+        return controls.SOLVE.id(self.link, self.page_id, self._saved(line), tag)
 
 
 def read_line(exercise: Exercise, saved: str, choice: str | None = None) -> Line:
@@ -85,7 +86,7 @@ def read_line(exercise: Exercise, saved: str, choice: str | None = None) -> Line
 def _why_wrong(exercise: Exercise, reply: str | None) -> Text:
     if reply is None:
         return Text("That doesn't win the game.")
-    side, move = exercise.position.turn.other.noun, short(reply)
+    side, move = exercise.position.turn.other.noun, move_name(reply)
     if reply == PASS:
         return Text("{side} has no legal move, and passes.", side=side)
     if exercise.aim is Aim.DEFEND:

@@ -12,10 +12,11 @@ from provoco.core.match import Match, Status
 from provoco.core.play import MovedOn
 from provoco.core.players import COMPUTER, Player
 from provoco.render.scene import Scene
+from provoco.store import annotations as stored_annotations
 from provoco.store import matches, moves
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import annotations, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.boards import review_button
 from provoco.ui.messages.markdown import bold, heading, lines, small
@@ -23,8 +24,9 @@ from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import guess_panel, move_panel, practice_aids
+from provoco.ui.panels import daily_round, guess_panel, move_panel, practice_aids
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
+from provoco.ui.panels.notes import own_notes
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import Side
 from provoco_engine.moves import latest_real_move
@@ -80,13 +82,17 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
     scene = Scene(position, last_move_marks([move.text for move in played]))
     scene = titled(scene, match, *latest_real_move([move.text for move in played], at))
     over = match.status is Status.OVER
+    given = await stored_annotations.find(request.host.db, match.id) if match.is_imported else None
     text = lines(
         note,
         heading(Text("🔎 Looking at {game}", game=wording.full_title(match))),
+        annotations.tags(given) if given else None,
         *(wording.seat_line(match, side, request.now) for side in Side),
         wording.move_line(match, at, played[-1].text) if at else Text("The opening position."),
+        annotations.comment(given, at) if given else None,
         bold(wording.verdict(match)) if over and at == last else None,
         numbered([move.text for move in played if move.number], last=at),
+        await own_notes(request, match) if at == last else None,
         small(Text("After move {at} of {last}", at=at, last=last)),
     )
     stops = {
@@ -106,7 +112,11 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
         tools.insert(0, controls.MOVE.button(match.id))
     if not guesses.why_closed(match, request.player):
         tools.append(controls.GUESS.button(match.id))
-    tools += plan_button(request, match) + review_button(match)
+    tools += plan_button(request, match) + review_button(match) + _rematch_button(request, match)
+    if match.side_of(request.player):
+        tools.append(controls.MORE.button(match.id))
+        if not (over or match.waits_for(request.player)):
+            tools[:0] = await daily_round.next_game_button(request)
     if over and match.is_practice:
         tools[:0] = practice_aids.last_buttons(match)
     afresh = _from_here_buttons(request, match, at) if over and position.legal_steps() else []
@@ -146,12 +156,16 @@ def plan_button(request: Request, match: Match) -> list[Control]:
     return [controls.PLAN.button(match.id)] if waiting and match.place else []
 
 
-async def next_game_button(request: Request, besides: int = 0) -> list[Control]:
-    waiting = await matches.count_waiting(request.host.db, request.player, besides)
-    button = controls.NEXT_GAME.labelled(
-        Text("Next game ({waiting} waiting)", waiting=waiting)
-    ).button(0)
-    return [button] if waiting else []
+def waiting_buttons(request: Request, match: Match) -> list[Control]:
+    """For a player who has nothing to play in this game."""
+    if match.result:
+        return [*_rematch_button(request, match), controls.LOOK.button(match.id)]
+    return [*plan_button(request, match), controls.NOTES.button(match.id)]
+
+
+def _rematch_button(request: Request, match: Match) -> list[Control]:
+    can_ask = match.status is Status.OVER and match.place and match.side_of(request.player)
+    return [controls.REMATCH.button(match.id)] if can_ask else []
 
 
 @asynccontextmanager

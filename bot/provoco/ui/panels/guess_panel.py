@@ -6,11 +6,11 @@ from provoco.store import guesses
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Rows
-from provoco.ui.messages.markdown import bold, heading, lines, small
+from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels.panel_state import PanelState
-from provoco_engine.moves import short
+from provoco_engine.moves import move_name
 from provoco_engine.text import Text
 
 
@@ -29,7 +29,7 @@ async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
         ask = Text("The next board will say how many saw it coming.")
         rows: Rows = [[controls.GUESS.labelled(Text("Guess again")).button(match.id), look]]
     else:
-        ask, rows = bold(entry.prompt), entry.rows([look])
+        ask, rows = entry.instructions, entry.rows([look])
         marks += entry.marks
     text = lines(
         heading(
@@ -42,7 +42,7 @@ async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
         Text(
             "Your guess for move {number} is **{move}**. You can change it until the move is made.",
             number=match.moves_played + 1,
-            move=short(standing),
+            move=move_name(standing),
         )
         if standing
         else None,

@@ -12,7 +12,9 @@ from provoco.ui.panels.move_entry import choice_marks
 from provoco_engine import IllegalMove, Piece, Position, Side, start
 from provoco_engine.game import Setup
 from provoco_engine.moves import marks_of
+from provoco_engine.search.solver import winning_moves, with_turn_skipped
 from provoco_engine.text import Pattern, Text
+from provoco_engine.values import Mark, Shape
 
 
 class CardText(Text):
@@ -55,13 +57,24 @@ def designer(game: str) -> str:
 
 
 def _page(opening: Position, page: dict[str, Any]) -> Page:
-    """A diagram shows the position, a move in it, a piece's choices, or why a move is refused."""
+    """docs/adding-a-game.md lists what a diagram can show."""
     position = _position(opening, page)
     text: Text = CardText(page["text"])
     if "play" in page:
         scene = Scene(position.play(page["play"]), marks_of(page["play"]))
     elif "pick" in page:
         scene = Scene(position, choice_marks(Line(position, source=page["pick"])))
+    elif "lines" in page:
+        counted = position.variant.wording.counts(position.state)
+        through = [mark for mark in counted if page["lines"] in mark.points]
+        scene = Scene(position, (*through, Mark(Shape.CHOSEN, (page["lines"],))))
+    elif page.get("over"):
+        scene = Scene(Line(position).with_forced_steps().position)
+    elif page.get("threats"):
+        wins = winning_moves(position, 1)
+        scene = Scene(
+            with_turn_skipped(position), tuple(mark for move in wins for mark in marks_of(move))
+        )
     elif "refuse" in page:
         try:
             position.play(page["refuse"])

@@ -15,8 +15,9 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels.move_entry import MoveEntry
 from provoco.ui.panels.panel_state import Mode, PanelState
-from provoco_engine.moves import short
+from provoco_engine.moves import move_name
 from provoco_engine.text import Joined, Pattern, Text
 
 MOVES_LISTED = 12
@@ -61,10 +62,19 @@ def numbered(played: Sequence[str], last: int, most: int = MOVES_LISTED) -> Text
     """The last few of these moves, which end with move number `last`, on one line."""
     first = last - len(played) + 1
     entries = [
-        Pattern("`{number}.` {move}", number=number, move=short(move))
+        Pattern("`{number}.` {move}", number=number, move=move_name(move))
         for number, move in enumerate(played, first)
     ]
     return Joined("  ", ["…" if len(entries) > most else None, *entries[-most:]])
+
+
+def whose_move(entry: MoveEntry) -> Text:
+    """In a line where one plays both sides."""
+    turn, outcome = entry.line.position.turn, entry.line.position.outcome
+    if outcome:
+        return bold(Text("The game would end: {why}.", why=outcome.why))
+    disc = wording.DISC[turn]
+    return Pattern("{disc} {side}: **{prompt}**", disc=disc, side=turn.noun, prompt=entry.prompt)
 
 
 def _exploring(
@@ -72,20 +82,12 @@ def _exploring(
 ) -> tuple[Screen, Scene]:
     line, entry = state.line, state.entry(player)
     turn, outcome = line.position.turn, line.position.outcome
-    if outcome:
-        status = bold(Text("The game would end: {why}.", why=outcome.why))
-    else:
-        status = Pattern(
-            "{disc} {side}: **{prompt}**",
-            disc=wording.DISC[turn],
-            side=turn.noun,
-            prompt=entry.prompt,
-        )
     text = lines(
         heading(Text("🔎 {doing} in {game}", doing=doing, game=wording.title(state.match))),
         small(advice),
         numbered(line.moves, last=state.at + len(line.moves), most=LINE_LISTED),
-        status,
+        entry.legend,
+        whose_move(entry),
     )
     scene = Scene(
         line.position,
@@ -108,7 +110,9 @@ def _ways_to_use(player: Player, state: PanelState) -> list[Control]:
         return [controls.SAVE_PLAN.button(as_plan)] if can_plan else []
     first, *rest = line.moves
     as_move = PanelState.now(Mode.MOVING, match, first).saved
-    play = controls.TRY.labelled(Text("Play {move}…", move=short(first))).styled(controls.GREEN)
-    both = controls.PLAY_AND_PLAN.labelled(Text("Play {move} and plan the rest", move=short(first)))
+    play = controls.TRY.labelled(Text("Play {move}…", move=move_name(first))).styled(controls.GREEN)
+    both = controls.PLAY_AND_PLAN.labelled(
+        Text("Play {move} and plan the rest", move=move_name(first))
+    )
     can_plan = match.place and plans.trimmed(rest)
     return [play.button(as_move), *([both.button(as_plan)] if can_plan else [])]

@@ -7,7 +7,7 @@ from provoco.core.lines import Line
 from provoco.render.scene import Scene
 from provoco.ui.messages.actions import Button, Control, Rows, SelectOption
 from provoco.ui.messages.controls import BLUE, GREY
-from provoco.ui.messages.markdown import bold
+from provoco.ui.messages.markdown import bold, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels.point_picker import PointPicker
@@ -52,6 +52,17 @@ class MoveEntry:
     @property
     def marks(self) -> tuple[Mark, ...]:
         return (*(self._counts() if self.counting else ()), *choice_marks(self.line))
+
+    @property
+    def legend(self) -> Text | None:
+        position = self.line.position
+        about = position.variant.wording.about_counts(position.state) if self.counting else None
+        return small(about) if about else None
+
+    @property
+    def instructions(self) -> Text:
+        """The prompt, as a panel shows it."""
+        return lines(self.legend, bold(self.prompt))
 
     @property
     def so_far(self) -> Text | None:
@@ -105,8 +116,10 @@ class MoveEntry:
         return Screen(text, rows=rows, tone=Tone.LOOK), Scene(position, marks)
 
     def _counts(self) -> Sequence[Mark]:
-        position = self.line.position
-        return position.variant.wording.counts(position.state)
+        """Once a piece is picked, only those of its own lines."""
+        position, source = self.line.position, self.line.source
+        counts = position.variant.wording.counts(position.state)
+        return [each for each in counts if source is None or source in each.points]
 
     def _label(self, point: str, choice: str) -> Words:
         going = self._pieces_moved(choice) if self.line.source else None

@@ -3,14 +3,14 @@
 from provoco.core.match import Match
 from provoco.core.play import MOVE_LIMIT
 from provoco.render.scene import Scene
-from provoco.store import matches
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import boards, controls, wording
 from provoco.ui.messages.actions import Control, Rows
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import practice_aids
+from provoco.ui.panels import daily_round, lesson_links, practice_aids
+from provoco.ui.panels.notes import own_notes
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Side
 from provoco_engine.text import Text
@@ -29,7 +29,7 @@ async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     if line.is_whole:
         ask, rows = await _confirming(request, state)
     else:
-        ask, rows = bold(entry.prompt), entry.rows()
+        ask, rows = entry.instructions, entry.rows()
         marks += entry.marks
         if not request.player.settings.confirm_tapped:
             ask = lines(ask, small(Text("A finished move is played at once.")))
@@ -49,14 +49,15 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
         *wording.move_lines(match, match.latest)[-1:],
         *(bold(boards.offer_line(match, offer)) for offer in offers),
         small(Text("If you move, you decline.")) if theirs else None,
+        await own_notes(request, match),
         await practice_aids.warning(request, state),
-        bold(entry.prompt),
+        entry.instructions,
     )
     tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
     if match.is_practice:
         undo = controls.TAKEBACK
         # Before the first move there is nothing to take back, and perhaps a game to learn.
-        rules = controls.RULES.button(match.position.variant.name, 0)
+        rules = lesson_links.from_match(match)
         tools[:0] = [
             controls.HINT.button(match.id),
             undo.button(match.id) if match.moves_played >= 2 else rules,
@@ -89,4 +90,4 @@ def _title(match: Match) -> Text:
 
 
 async def _others_waiting(request: Request, match: Match) -> int:
-    return await matches.count_waiting(request.host.db, request.player, besides=match.id)
+    return len(await daily_round.games_left(request, besides=match.id))

@@ -8,17 +8,16 @@ from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
 from provoco.core.players import Player
-from provoco.host.lines import keep_line
-from provoco.store import lines, matches, moves, shares
+from provoco.store import matches, moves, shares
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.private_board import is_flipped
+from provoco.ui.panels import long_lines
 from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
-LONGEST_INLINE = 50  # A longer line wouldn't fit in an id, so it is stored and named by its key.
 SHARED = "s"  # before a share's id, in place of a match's
 
 
@@ -43,7 +42,8 @@ class PanelState:
 
     @staticmethod
     def now(mode: Mode, match: Match, steps: str = "") -> "PanelState":
-        return PanelState(mode, match, match.moves_played, Line.read(match.position, steps))
+        line = Line.read(match.position, steps).with_forced_steps()
+        return PanelState(mode, match, match.moves_played, line)
 
     @staticmethod
     async def shared(request: Request, share_id: int) -> "PanelState":
@@ -60,9 +60,7 @@ class PanelState:
 
     async def with_line_kept(self, request: Request) -> "PanelState":
         """Call this before `saved`, unless the line is known to be short."""
-        if len(self.line.text) <= LONGEST_INLINE:
-            return self
-        return replace(self, line_key="#" + await keep_line(request.host, self.line.text))
+        return replace(self, line_key=await long_lines.key_for(request, self.line))
 
     @property
     def saved(self) -> str:
@@ -87,10 +85,7 @@ class PanelState:
         """The reverse of `saved`. Raises `MovedOn` if the position is no longer there."""
         mode, source, serial, at, line = text.split(".")
         counting, mode = mode.endswith(COUNTING), mode.removesuffix(COUNTING)
-        if line.startswith("#"):
-            line = await lines.find(request.host.db, line[1:]) or ""
-            if not line:
-                raise Refusal(Text("That line has expired. Open /board and try it again."))
+        line = await long_lines.text_of(request, line)
         if source.startswith(SHARED):
             state = await PanelState.shared(request, int(source.removeprefix(SHARED)))
             return replace(state, line=Line.read(state.line.base, line), counting=counting)

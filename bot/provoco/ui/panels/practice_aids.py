@@ -9,7 +9,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Control
 from provoco.ui.panels.panel_state import PanelState
-from provoco_engine.moves import short
+from provoco_engine.moves import move_name
 from provoco_engine.search.solver import threat, win_in_one
 from provoco_engine.text import Text
 
@@ -21,7 +21,7 @@ async def warning(request: Request, state: PanelState) -> Text | None:
         return None
     if not line.text:
         position, search = match.position, threat
-    elif line.is_whole:
+    elif line.is_whole and not line.position.outcome:
         position, search = match.position.play(line.moves[0]), win_in_one
     else:
         return None
@@ -29,8 +29,8 @@ async def warning(request: Request, state: PanelState) -> Text | None:
     if move is None or await access.closed_to_help(request, [match.position, position]):
         return None
     if line.text:
-        return Text("⚠️ After this, the computer can win with **{move}**.", move=short(move))
-    return Text("⚠️ The computer threatens to win with **{move}**.", move=short(move))
+        return Text("⚠️ After this, the computer can win with **{move}**.", move=move_name(move))
+    return Text("⚠️ The computer threatens to win with **{move}**.", move=move_name(move))
 
 
 def last_buttons(match: Match) -> list[Control]:

@@ -1,24 +1,28 @@
 """The panel in which a puzzle is solved. Its attempt is stored, and a half-made move is in ids."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from provoco.core.lines import Line
 from provoco.core.players import Player
-from provoco.core.puzzles import Attempt, Puzzle
+from provoco.core.puzzles import Attempt
+from provoco.host.puzzle_ideas import Idea
 from provoco.host.puzzle_judge import Verdict
 from provoco.render.scene import Scene
-from provoco.ui.messages import controls, puzzle_cards
+from provoco.ui.messages import controls, puzzle_cards, puzzle_ideas
 from provoco.ui.messages.actions import Control, Rows
-from provoco.ui.messages.markdown import bold, heading, lines, sentences, small
+from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import lesson_links
+from provoco.ui.panels.line_panel import numbered, whose_move
 from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
-from provoco_engine.moves import in_words, short
+from provoco_engine.moves import in_words, move_name
 from provoco_engine.notation import read_steps
-from provoco_engine.text import Plural, Text
+from provoco_engine.text import Joined, Text
+
+TRYING = "t"  # in an id, in place of the number of moves played
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,9 @@ class PuzzlePanel:
     line: Line
     """The move that is being chosen."""
     counting: bool = False
+    is_trying: bool = False
+    """The attempt is over, and the line starts from the puzzle's own position."""
+    line_key: str = ""
 
     @staticmethod
     def of(player: Player, attempt: Attempt) -> "PuzzlePanel":
@@ -36,7 +43,8 @@ class PuzzlePanel:
     @property
     def saved(self) -> str:
         counting = COUNTING if self.counting else ""
-        return f"{self.attempt.id}.{len(self.attempt.moves)}.{counting}.{self.line.text}"
+        stage = TRYING if self.is_trying else len(self.attempt.moves)
+        return f"{self.attempt.id}.{stage}.{counting}.{self.line_key or self.line.text}"
 
     @property
     def entry(self) -> MoveEntry:
@@ -44,7 +52,7 @@ class PuzzlePanel:
         ids = EntryIds(
             choose=step,
             select=lambda number: step(str(number)),
-            back=show(replace(self, line=self.line.back()).saved, "back"),
+            back=controls.PUZZLE_BACK.id(self.saved),
             show=lambda counting: show(replace(self, counting=counting).saved, "counts"),
             why=partial(controls.PUZZLE_WHY.id, self.saved),
         )
@@ -62,7 +70,7 @@ class PuzzlePanel:
             ask = Text("Press Confirm to play it.")
             rows: Rows = [[controls.PUZZLE_PLAY.button(self.saved), entry.back]]
         else:
-            ask, rows = bold(entry.prompt), entry.rows(self._help())
+            ask, rows = entry.instructions, entry.rows(self._help())
             marks += entry.marks
         text = lines(
             puzzle_cards.task(attempt.puzzle, attempt.moves_left),
@@ -76,47 +84,39 @@ class PuzzlePanel:
             scene = replace(scene, caption=Text("Not played yet"), caption_side=line.base.turn)
         return self._screen(text, rows, scene, Tone.PLAY)
 
+    def trying(self) -> Screen:
+        line, entry, outcome = self.line, self.entry, self.line.position.outcome
+        text = lines(numbered(line.moves, last=len(line.moves)), entry.legend, whose_move(entry))
+        marks = last_move_marks(line.moves) + entry.marks
+        scene = Scene(
+            line.position, marks, Text("Trying a line"), None if outcome else line.position.turn
+        )
+        stop = controls.RESUME_PUZZLE.labelled(Text("Stop trying")).styled(controls.GREY)
+        return self._screen(text, entry.rows([stop.button(self.attempt.id)]), scene, Tone.LOOK)
+
     def why_not(self, point: str) -> Screen:
         screen, scene = self.entry.why_not(point)
         return self._screen(lines(screen.text), screen.rows, scene, screen.tone)
 
-    def refuted(self, verdict: Verdict) -> Screen:
-        base, left = self.line.base, self.attempt.moves_left
-        move, *replies = verdict.moves
-        after = self.attempt.puzzle.after([*self.attempt.moves, *verdict.moves])
-        if after.outcome:
-            why = Text("The game would end: {why}.", why=after.outcome.why)
-        elif not replies:
-            why = Text("That doesn't win the game.")
-        elif left is None:
-            why = Text("After that, you can't force a win.")
-        else:
-            why = Plural(
-                "After that, you can't win on your next move.",
-                "After that, you can't force a win in {count} more moves.",
-                count=left - 1,
-            )
-        deeds = [in_words(base, move, Text("You"))]
-        deeds += [in_words(base, reply, base.turn.other.noun) for reply in replies[:1]]
-        told = sentences(*(Text("{deed}.", deed=deed) for deed in deeds))
+    def refuted(self, verdict: Verdict, idea: Idea) -> Screen:
+        why = puzzle_ideas.why_it_fails(idea, self.attempt.moves_left)
         again = controls.PUZZLE_SHOW.labelled(Text("Try again")).styled(controls.BLUE)
-        rows = [[again.button(self.afresh().saved, "again"), *self._help()]]
+        rows = [[again.button(self.afresh().saved, "again"), *self.afresh()._help()]]
+        after = self.attempt.puzzle.after([*self.attempt.moves, *verdict.moves])
         scene = Scene(after, last_move_marks(verdict.moves))
-        text = Text("**Not quite.** {why}", why=sentences(told, why))
-        return self._screen(text, rows, scene, Tone.PLAIN)
+        return self._screen(lines(bold(Text("Not quite.")), why), rows, scene, Tone.PLAIN)
 
-    def solved(self, standing: Text) -> Screen:
-        attempt, outcome = self.attempt, self.attempt.position.outcome
-        assert outcome is not None
+    def solved(self, idea: Idea, standing: Text) -> Screen:
+        attempt, moves = self.attempt, puzzle_ideas.listed(self.attempt.moves)
         if attempt.is_flawless:
-            praise = Text("✅ **Solved at the first try:** {why}.", why=outcome.why)
+            praise = Text("✅ **Solved at the first try:** {moves}", moves=moves)
         else:
-            praise = Text("✅ **Solved:** {why}.", why=outcome.why)
-        text = lines(praise, small(_listed(attempt.moves)), standing)
+            praise = Text("✅ **Solved:** {moves}", moves=moves)
+        text = lines(praise, puzzle_ideas.why_it_wins(idea), standing)
         scene = Scene(attempt.position, last_move_marks(attempt.moves))
-        return self._screen(text, [_another(attempt.puzzle)], scene, Tone.DONE)
+        return self._screen(text, [self._afterwards()], scene, Tone.DONE)
 
-    def solution(self, shown: int) -> Screen:
+    def solution(self, idea: Idea, shown: int) -> Screen:
         """After so many of its moves."""
         puzzle = self.attempt.puzzle
         moves = puzzle.solution
@@ -124,11 +124,12 @@ class PuzzlePanel:
         mover = puzzle.position.turn if shown % 2 else puzzle.position.turn.other
         deed = in_words(puzzle.position, moves[shown - 1], mover.noun) if shown else None
         text = lines(
-            Text("**Solution:** {moves}", moves=_listed(moves)),
-            small(Text("Also winning: {moves}", moves=" · ".join(map(short, others))))
+            Text("**Solution:** {moves}", moves=puzzle_ideas.listed(moves)),
+            puzzle_ideas.why_it_wins(idea),
+            small(Text("Also winning: {moves}", moves=Joined(" · ", map(move_name, others))))
             if others
             else None,
-            Text("Move {number}: {deed}.", number=shown, deed=deed) if deed else None,
+            small(Text("Move {number}: {deed}.", number=shown, deed=deed)) if deed else None,
         )
         turn = controls.PUZZLE_SOLUTION.labelled
         turning = [
@@ -136,7 +137,7 @@ class PuzzlePanel:
             turn(Text("Next"), disabled=shown == len(moves)).button(self.attempt.id, shown + 1),
         ]
         scene = Scene(puzzle.after(moves[:shown]), last_move_marks(moves[:shown]))
-        return self._screen(text, [turning, _another(puzzle)], scene, Tone.LOOK)
+        return self._screen(text, [turning, self._afterwards()], scene, Tone.LOOK)
 
     def _last_reply(self) -> Text | None:
         moves, position = self.attempt.moves, self.line.base
@@ -149,11 +150,28 @@ class PuzzlePanel:
         """The solution is offered only after a hint."""
         solution = [controls.PUZZLE_SOLUTION.button(self.attempt.id, 1)]
         hint = controls.PUZZLE_HINT.button(self.afresh().saved)
-        return [hint, *(solution if self.attempt.hinted else [])]
+        others = [
+            lesson_links.from_puzzle(self.attempt),
+            controls.SKIP_PUZZLE.button(self.attempt.id),
+        ]
+        return [
+            hint,
+            *(solution if self.attempt.hinted else []),
+            *([] if self.line.text else others),
+        ]
+
+    def _afterwards(self) -> list[Control]:
+        puzzle = self.attempt.puzzle
+        trying = replace(self, line=Line(puzzle.position), is_trying=True)
+        return [
+            controls.PUZZLE.labelled(Text("Next puzzle")).styled(controls.BLUE).button(puzzle.game),
+            controls.PUZZLE.labelled(Text("Any game")).button(""),
+            controls.PUZZLE_SHOW.labelled(Text("Try a move")).button(trying.saved, "try"),
+        ]
 
     def _screen(self, text: Text, rows: Rows, scene: Scene, tone: Tone) -> Screen:
         game = puzzle_cards.game_of(self.attempt.puzzle)
-        if self.attempt.post_id:
+        if self.attempt.is_daily:
             title = Text("Daily puzzle: {game}", game=game)
         else:
             title = Text("Puzzle: {game}", game=game)
@@ -169,15 +187,3 @@ def hint(move: str) -> Text:
     if steps:
         return Text("💡 A winning move starts in row {row}.", row=steps[0].points[-1][1:])
     return Text("💡 Place nothing, and move nothing.")
-
-
-def _listed(moves: Sequence[str]) -> str:
-    """Without the passes that close a game."""
-    return " → ".join(map(short, moves)).removesuffix(" → pass → pass")
-
-
-def _another(puzzle: Puzzle) -> list[Control]:
-    return [
-        controls.PUZZLE.labelled(Text("Next puzzle")).styled(controls.BLUE).button(puzzle.game),
-        controls.PUZZLE.labelled(Text("Any game")).button(""),
-    ]

@@ -22,7 +22,7 @@ from provoco.ui.panels import game_panel
 from provoco.ui.panels.line_panel import numbered
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import Position, Side
-from provoco_engine.moves import marks_of, short
+from provoco_engine.moves import marks_of, move_name
 from provoco_engine.text import Text
 
 BETTER, PLAYED = "b", "p"
@@ -106,8 +106,8 @@ def turning_point(review: Review, point: TurningPoint) -> Screen:
             review.player, screen, titled(scene, match, point.number, move), match
         )
 
-    screen = with_board(better, Text("Better: {move}", move=short(better)))
-    [beside] = with_board(played, Text("Played: {move}", move=short(played))).attachments
+    screen = with_board(better, Text("Better: {move}", move=move_name(better)))
+    [beside] = with_board(played, Text("Played: {move}", move=move_name(played))).attachments
     return replace(screen, attachments=[*screen.attachments, replace(beside, name="played.png")])
 
 
@@ -120,7 +120,7 @@ def continuation(review: Review, point: TurningPoint, which: str, step: int) -> 
     outcome = position.outcome
     text = lines(
         _title(match),
-        Text("How I'd expect play to go after **{move}**:", move=short(line[0])),
+        Text("How I'd expect play to go after **{move}**:", move=move_name(line[0])),
         numbered(line[:step], last=number),
         bold(Text("The game would end: {why}.", why=outcome.why)) if outcome else None,
     )

@@ -66,7 +66,7 @@ async def _show_if_tapped(
     before, move = played
     line = Line.read(match.position.with_text(before.position), steps)
     try:
-        meant = (line.choose(choice) if choice else line).moves
+        meant = (line.choose(choice) if choice else line).moves[:1]
     except Refusal:  # A takeback has put another position at that number.
         return False
     if meant == [move.text]:

@@ -22,7 +22,7 @@ MOST_CHECKED = 5  # Each costs requests, while the player waits.
 
 async def offer_if_any(request: Request, wish: Wish, own: Terms) -> bool:
     if waiting := await _find(request, wish):
-        await request.show(_offer(waiting, own))
+        await request.show(_offer(waiting, own, is_direct=wish.opponent is not None))
     return waiting is not None
 
 
@@ -42,7 +42,7 @@ async def _find(request: Request, wish: Wish) -> Match | None:
     return None
 
 
-def _offer(waiting: Match, own: Terms) -> Screen:
+def _offer(waiting: Match, own: Terms, is_direct: bool) -> Screen:
     text = lines(
         heading(Text("{player} is already waiting", player=waiting.name_of(waiting.challenger))),
         Text(
@@ -53,7 +53,8 @@ def _offer(waiting: Match, own: Terms) -> Screen:
         cards.colours(waiting),
     )
     colour = options.RANDOM if own.colours_drawn else own.colour.value
-    anyway = controls.POST_ANYWAY.button(waiting.id, _clock_id(own.control), colour, int(own.rated))
+    action = controls.CHALLENGE_ANYWAY if is_direct else controls.POST_ANYWAY
+    anyway = action.button(waiting.id, _clock_id(own.control), colour, int(own.rated))
     return Screen(text, rows=[[controls.ACCEPT.button(waiting.id), anyway]], tone=Tone.PLAY)
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup, Wording
 from provoco_engine.games.differo.rules import BOARD, GOAL, LINES, OPENING, WHITE, State, directions
+from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_count, wrong_source
 from provoco_engine.text import Joined, Plural, Text, Words
 from provoco_engine.values import Mark, Outcome, Shape, Side, Step
@@ -48,7 +49,7 @@ class DifferoWording(Wording[State]):
             return IllegalMove(
                 Text(
                     "You can't {step} in Differo. Move a piece, like {example}.",
-                    step=step,
+                    step=move_name(step),
                     example=example,
                 )
             )
@@ -158,6 +159,14 @@ class DifferoWording(Wording[State]):
             )
             for axis, line in LINES
         ]
+
+    def about_counts(self, state: State) -> Text:
+        return Text(
+            "Each tag is {side}'s pieces minus {other}'s on the line that it points along. "
+            "{side} moves exactly that far on a blue line, and can't use the others.",
+            side=state[0].noun,
+            other=state[0].other.noun,
+        )
 
     def drawback(self, side: Side, worse: State, better: State) -> Text | None:
         def steps_of(owner: Side, state: State) -> Sequence[Step]:

@@ -20,6 +20,7 @@ from provoco_engine.games.impedio.rules import (
     State,
     connects,
 )
+from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
 from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, Mark, Outcome, Shape, Side, Step
@@ -66,7 +67,7 @@ class ImpedioWording(Wording[State]):
             return IllegalMove(
                 Text(
                     "You can't {step} while you can move. Split a pile, like {example}.",
-                    step=step,
+                    step=move_name(step),
                     example=example,
                 )
             )

@@ -6,12 +6,14 @@ from enum import StrEnum
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup, Wording
 from provoco_engine.games.unmergo.rules import State, UnmergoRules
+from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, unwanted_pile, wrong_source
 from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, SKIP, Mark, Outcome, Shape, Side, Step
-from provoco_engine.words import all_of
+from provoco_engine.words import all_of, one_of
 
 TELLING_ROOM = 2  # A smaller difference in the room for new groups explains nothing.
+FEW_POINTS = 3
 
 
 class Reason(StrEnum):
@@ -27,9 +29,9 @@ class UnmergoWording(Wording[State]):
         groups = self.rules.groups(state)
         sizes = {side: [group.bit_count() for group in groups[side]] for side in Side}
         numbers = tuple(
-            Mark(Shape.NUMBER, self.board.names(group)[-1:], side, number=number)
+            Mark(Shape.NUMBER, self.board.names(group)[-1:], side, number=group.bit_count())
             for side in Side
-            for number, group in enumerate(groups[side], 1)
+            for group in groups[side]
         )
         winner = self.rules.winner(state)
         if winner is None:
@@ -49,8 +51,10 @@ class UnmergoWording(Wording[State]):
         place = next(place for place, size in enumerate(won) if size != lost[place])
         if place == 0:
             words = Plural(
-                "{count} group each, and {side}'s is smaller (size {won} against {lost})",
-                "{count} groups each, and {side}'s largest is smaller (size {won} against {lost})",
+                "{count} group each, and {side} wins the tie-break with the smaller one "
+                "(size {won} against {lost})",
+                "{count} groups each, and {side} wins the tie-break with the smaller largest group "
+                "(size {won} against {lost})",
                 count=len(won),
                 side=winner.noun,
                 won=won[place],
@@ -58,10 +62,10 @@ class UnmergoWording(Wording[State]):
             )
         else:
             words = Plural(
-                "{count} group each, and going down from the largest, {side}'s is the first to "
-                "be smaller (size {won} against {lost})",
-                "{count} groups each, and going down from the largest, {side}'s is the first to "
-                "be smaller (size {won} against {lost})",
+                "{count} group each, and {side} wins the tie-break: going down from the largest, "
+                "theirs is the first to be smaller (size {won} against {lost})",
+                "{count} groups each, and {side} wins the tie-break: going down from the largest, "
+                "theirs is the first to be smaller (size {won} against {lost})",
                 count=len(won),
                 side=winner.noun,
                 won=won[place],
@@ -81,7 +85,7 @@ class UnmergoWording(Wording[State]):
             return IllegalMove(
                 Text(
                     "You can't {step} while you can place a piece. Try {example}.",
-                    step=step,
+                    step=move_name(step),
                     example=example,
                 )
             )
@@ -188,6 +192,27 @@ class UnmergoWording(Wording[State]):
             marks.append(Mark(Shape.SCORE, side=side, text=score, number=len(groups)))
             marks += [Mark(Shape.BOND, self.board.names(group), side) for group in groups]
         return marks
+
+    def effects(self, before: State, after: State) -> Sequence[Text]:
+        side, was, now = before[0], self.rules.groups(before), self.rules.groups(after)
+        effects: list[Text] = [
+            Text(
+                "{side}'s groups go from {was} to {now}.",
+                side=owner.noun,
+                was=len(was[owner]),
+                now=len(now[owner]),
+            )
+            for owner in (side, side.other)
+            if len(was[owner]) != len(now[owner])
+        ]
+        other, points = side.other.noun, self.rules.steps(after)
+        if list(points) == [PASS]:
+            effects.append(Text("That leaves {side} nowhere to place.", side=other))
+        elif 0 < len(points) <= FEW_POINTS:
+            effects.append(
+                Text("{side} can now place only at {points}.", side=other, points=one_of(points))
+            )
+        return effects
 
     def drawback(self, side: Side, worse: State, better: State) -> Text | None:
         here, there = self.rules.groups(worse), self.rules.groups(better)

@@ -1,0 +1,71 @@
+"""Works out why a line in a puzzle wins, or doesn't. It runs in a worker process."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from provoco_engine import Position
+from provoco_engine.moves import must_pass
+from provoco_engine.search.solver import OutOfNodes, Solver, best_defence, with_turn_skipped
+
+MOST_NODES = 20_000  # A threat that takes more to find is too deep to explain.
+MOST_THREATS = 3
+
+
+class Threat(NamedTuple):
+    """What a move would follow up with, if the other side did nothing."""
+
+    moves: Sequence[str]
+    """Empty if it is proved that nothing would win in time."""
+    within: int
+    stopped: Sequence[str]
+    """Those of them that no longer win as soon after the reply."""
+
+
+class Idea(NamedTuple):
+    position: Position
+    line: Sequence[str]
+    """The move in question, the reply, and the way to any end that is in sight."""
+    threat: Threat | None
+
+
+def idea_of(position: Position, line: Sequence[str], moves_left: int | None) -> Idea:
+    """`moves_left` counts the line's first move, and is None for an ending."""
+    if moves_left is None:
+        return Idea(position, _played_out(position, line), None)
+    try:
+        return Idea(position, line, _threat(position, line, moves_left - 1))
+    except OutOfNodes:
+        return Idea(position, line, None)
+
+
+def _played_out(position: Position, line: Sequence[str]) -> list[str]:
+    moves = list(line)
+    for move in line:
+        position = position.play(move)
+    while position.legal_steps():
+        moves.append(best_defence(position, None))
+        position = position.play(moves[-1])
+    return moves
+
+
+def _threat(position: Position, line: Sequence[str], moves_left: int) -> Threat | None:
+    after = position.play(line[0])
+    if len(line) < 2 or must_pass(after) or must_pass(again := with_turn_skipped(after)):
+        return None
+    solver, answered = Solver(position, position.turn, MOST_NODES), after.play(line[1])
+    for within in range(1, moves_left + 1):
+        found = [
+            move.text for move in islice(solver.winning_moves(again, within), MOST_THREATS + 1)
+        ]
+        if found:
+            legal = answered.legal_steps()
+            stopped = [
+                each
+                for each in found
+                if each not in legal or not solver.wins(answered, each, within)
+            ]
+            # Of too many to name, those that the reply leaves are the ones to keep.
+            named = sorted(found, key=stopped.__contains__)[:MOST_THREATS]
+            return Threat(sorted(named), within, [each for each in stopped if each in named])
+    return Threat([], moves_left, [])

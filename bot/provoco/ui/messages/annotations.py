@@ -1,0 +1,44 @@
+"""What the viewer says of an imported record's tags and comments."""
+
+from provoco.core.imports import Annotations
+from provoco.core.players import printable
+from provoco.ui.messages.markdown import lines, quotation, small
+from provoco_engine.record_reader import USUAL_TAGS, option_tags
+from provoco_engine.records import LeftOut
+from provoco_engine.text import Text
+from provoco_engine.words import all_of
+
+# Characters. Escapes can double them, and the panel may also have to hold the board in words.
+MOST_OF_TAGS, MOST_OF_A_COMMENT = 200, 700
+
+_LEFT_OUT = {
+    LeftOut.VARIATIONS: Text("variations"),
+    LeftOut.GLYPHS: Text("marks such as ! and $1"),
+    LeftOut.TITLE: Text("the text above the tags"),
+}
+
+
+def left_out(parts: frozenset[LeftOut]) -> Text | None:
+    names = [name for part, name in _LEFT_OUT.items() if part in parts]
+    return Text("**Left out:** {parts}.", parts=all_of(names)) if names else None
+
+
+def tags(annotations: Annotations) -> Text | None:
+    """Those that the viewer doesn't show in another way, unless they say only "unknown"."""
+    told = {*USUAL_TAGS, *option_tags(), "SetUp"} - {"Date"}
+    text = " · ".join(
+        f"{name}: {value}"
+        for name, value in annotations.tags.items()
+        if name not in told and value.strip("?.- ")
+    )
+    return small(_cut(text, MOST_OF_TAGS)) if text else None
+
+
+def comment(annotations: Annotations, number: int) -> Text | None:
+    text = annotations.comments.get(number, "")
+    rest = small(Text("/export has the rest of it.")) if len(text) > MOST_OF_A_COMMENT else None
+    return lines(quotation(_cut(text, MOST_OF_A_COMMENT)), rest) if text else None
+
+
+def _cut(text: str, most: int) -> str:
+    return printable(text[:most]) + ("…" if len(text) > most else "")
