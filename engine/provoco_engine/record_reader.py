@@ -27,7 +27,7 @@ USUAL_TAGS = ("Game", "Position", "White", "Black", "Date", "Result", "Terminati
 
 
 LONGEST_RESULT = 6  # tokens, as in "White wins on time"
-_POSITION = re.compile(r"(?:[.wb0-9]++/){4,}+[.wb0-9]++ (?:white|black)")
+_POSITION = re.compile(r"(?=.*[.wb])(?:[.wb0-9]++/){4,}+[.wb0-9]")
 
 
 def read_record(source: str | bytes) -> Record:
@@ -160,6 +160,9 @@ def _opening(tags: dict[str, Token]) -> Position:
     options: dict[str, int | str] = {}
     try:
         position = start(game)
+        takes_size = any(option.name == "size" for option in GAMES[position.variant.name].options)
+        if takes_size and "BoardSize" in tags:  # as other programs name it
+            tags.setdefault("Size", tags.pop("BoardSize"))
         for name in sorted(option_tags() & tags.keys()):
             tag = tags[name]
             value = unformatted(tag.value)
@@ -239,9 +242,11 @@ def _spelled(token: Token, waiting: deque[Token], position: Position) -> str:
 
 def _read_result(waiting: deque[Token], tag: Token | None, position: Position) -> str:
     allowed = [*RESULTS.values(), UNFINISHED]
-    claims = [(tag, result_spelled(tag.value))] if tag else []
+    claims = [(tag, result_spelled(tag.value))] if tag and tag.value.strip() != "?" else []
     if waiting:
         claims.append((waiting[0], waiting.popleft().text))
+    if waiting and all(token.kind is Kind.OTHER for token in waiting):
+        raise fault(waiting[0].line, Text("words follow the result. Put them in {{braces}}."))
     if waiting:
         raise fault(waiting[0].line, Text("more follows the result. Keep one game to a file."))
     result = RESULTS[position.outcome.winner] if position.outcome else UNFINISHED
@@ -250,7 +255,11 @@ def _read_result(waiting: deque[Token], tag: Token | None, position: Position) -
         if claim not in allowed:
             raise fault(
                 token.line,
-                Text("{text} isn't a result. Use {choices}.", text=quoted(claim), choices=choices),
+                Text(
+                    "{text} isn't a result. Use {choices}.",
+                    text=quoted(token.value),
+                    choices=choices,
+                ),
             )
         if result == UNFINISHED:
             result = claim

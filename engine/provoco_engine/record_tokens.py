@@ -40,16 +40,19 @@ class Scan:
     left_out: set[LeftOut] = field(default_factory=set)
 
 
-# A code fence, the mark of a quotation in a chat, and PGN's line for other programs.
-_WRAPPING = re.compile(rf"```(?!{WORD})[a-z]*[^\S\n]*$|^(?:>+ ?)+|^%.*", re.MULTILINE)
+# A code fence, and the mark of a quotation in a chat.
+_WRAPPING = re.compile(rf"```(?!{WORD})[a-z]*[^\S\n]*$|^(?:>+ ?)+", re.MULTILINE)
 # Tags keep their spelling, so they are taken out before the rest is made plain.
 _PIECE = re.compile(
     rf"\[[^\S\n]*(?P<name>{TAG_NAME})[^\S\n]*"
     # A value may quote something without escapes, as in "The "Winter" Cup".
     r'(?:"(?P<value>(?:[^"\\\n]|\\.|(?<=[ "])"[^"\s\[\]][^"\n\[\]]{0,999}+")*+)"'
+    # Or it has a stray mark, so long as that can't begin a second value.
+    r"""|(?P<mark>["'])(?P<loose>(?:(?! ["'])[^\n\[\]]){0,999})(?P=mark)"""
     r"""|[“”„](?P<curly>[^“”\n]{0,999})[“”])[^\S\n]*\]"""
     r"|(?P<comment>[{｛][^{}｛｝]*+[}｝])"
     r"|[;；](?P<remark>.*)"
+    r"|(?P<for_programs>(?m:^)%.*)"  # as in PGN
     r"|(?P<open>[(（])|(?P<close>[)）])"
     r"|.[^\[{｛;；()（）\n]*|\n"
 )
@@ -82,14 +85,15 @@ def scan(text: str) -> Scan:
         before = text[piece.start() - 1 : piece.start()]
         if piece["open"] and past_title:
             opened.append((line, piece.end()))
-            scanned.left_out.add(LeftOut.VARIATIONS)
         elif opened:
             if piece["close"]:
                 _, start = opened.pop()
-                if not opened and (aside := _lone_movement(text[start : piece.start()])):
-                    found[-1] = replace(found[-1], aside=aside)
+                if not opened:
+                    _add_aside(scanned, text[start : piece.start()])
         elif piece["name"]:
-            value = re.sub(r'\\(["\\])', r"\1", piece["value"] or piece["curly"] or "")
+            value = re.sub(
+                r'\\(["\\])', r"\1", piece["value"] or piece["loose"] or piece["curly"] or ""
+            )
             found.append(Token(Kind.TAG, piece["name"], line, value))
             past_title = True
         elif piece["remark"] is not None:
@@ -104,6 +108,8 @@ def scan(text: str) -> Scan:
             scanned.comments.append((len(found), piece["remark"]))
         elif piece["comment"]:
             scanned.comments.append((len(found), piece["comment"][1:-1]))
+        elif piece["for_programs"]:
+            pass
         elif not (piece["close"] and before.isdecimal()):  # as in `2)`
             found += _words(piece[0], line)
             if past_title and _GLYPH.search(unformatted(piece[0])):
@@ -126,11 +132,15 @@ def _words(text: str, line: int) -> Iterator[Token]:
             yield Token(Kind.OTHER, word[0], line)
 
 
-def _lone_movement(text: str) -> str:
-    match list(_words(text, 0)):
-        case [Token(Kind.STEP, step)] if "-" in step:
-            return step
-    return ""
+def _add_aside(scanned: Scan, text: str) -> None:
+    """What stands in parentheses is a variation, or a remark if it names no move."""
+    words = list(_words(text, 0))
+    if all(word.kind is not Kind.STEP for word in words):
+        scanned.comments.append((len(scanned.tokens), text))
+        return
+    scanned.left_out.add(LeftOut.VARIATIONS)
+    if len(words) == 1 and "-" in words[0].text:
+        scanned.tokens[-1] = replace(scanned.tokens[-1], aside=words[0].text)
 
 
 def _lists_moves(before: str, remark: str) -> bool:

@@ -184,6 +184,9 @@ def test_a_position_under_another_name_is_played_from(tags):
     [
         ('[SetUp "1"] a1', "none is given"),
         ('[FEN "8/8/8/8/8/8/8/8 w - - 0 1"] a1', "can't read that position"),
+        ('[Setup ".../..../..w../..../... b"] a1', "can't read that position"),
+        ("a1 1-0 Black resigned", "words follow the result"),
+        ('[Result "White wins"] a1', "White wins"),
         ('[White "ann" Black "bo"] a1', "can't read that tag"),
         *((f"1. a1 {result}", "1-0, 0-1 or 1/2-1/2") for result in ("draw", "2-0", "White wins")),
     ],
@@ -193,7 +196,18 @@ def test_what_cannot_be_kept_is_refused_by_name(text, cause):
         engine.read_record(f"{SMALL} {text}")
 
 
-@pytest.mark.parametrize("value", ['The "Winter" Cup', '"Winter" Cup', 'Cup "A" and "B"'])
+def test_other_programs_habits_lose_nothing():
+    record = engine.read_record(
+        """[Event 'Cup'] [Game "Unmergo"] [BoardSize "3"] [Result "?"]\n"""
+        "%for a program\n1. a1 (a good move) {50\n% sure}"
+    )
+    assert (record.tags["Event"], record.tags["Size"], record.tags["Result"]) == ("Cup", "3", "*")
+    assert record.comments == {1: "a good move 50 % sure"} and not record.left_out
+
+
+@pytest.mark.parametrize(
+    "value", ['The "Winter" Cup', '"Winter" Cup', 'Cup "A" and "B"', '第1回"冬"大会', '12" board']
+)
 def test_a_tag_may_quote_without_escapes_wherever_it_stands(value):
     for text in (f'[Event "{value}"] {SMALL}', f'{SMALL} [Event "{value}"] [Site "x"]'):
         assert engine.read_record(text).tags["Event"] == value

@@ -211,6 +211,9 @@ async def test_the_post_says_when_it_closes_for_as_long_as_that_is_true(club, di
     await turn_on(club, di, hour=9)
     await club.let_pass(seconds=11)
     assert closes() == 33
+    await club.let_pass(hours=34)
+    await club.let_pass(seconds=11)
+    assert ["Open until" in post for post in club.posts(club.lobby)] == [False, True]
     await club.say(di, "admin puzzles")
     await club.let_pass(seconds=11)
     assert closes() is None

@@ -83,6 +83,19 @@ async def test_later_lasts_for_the_round_and_its_end_says_so(club):
     assert "Your move in Differo #1" in await club.press(club.ann, end, "Next game (1 waiting)")
 
 
+async def test_games_that_were_all_put_off_make_a_whole_round_again(club):
+    await three_games(club)
+    for number in (1, 2, 3):
+        end = club.answer(await club.use_id(club.ann, f"next-game:{number}"))
+    panel = await club.press(club.ann, end, "Next game (3 waiting)")
+    assert "Your move in Differo #2" in await play(club, panel, "Confirm and next (2)")
+
+
+async def test_nobody_is_told_to_walk_away_from_a_live_game(club):
+    game = await club.start(clock="10m+5s")
+    assert "for now" not in await club.say(club.ann, "move", game.channel, move="c2-c3")
+
+
 async def test_a_game_that_was_put_off_is_back_in_the_next_round(club):
     first, *_ = await three_games(club)
     await club.press(club.ann, await club.press(club.ann, first.last, "Move"), "Later")
@@ -96,7 +109,7 @@ async def test_a_bare_move_with_nothing_waiting_says_so(club):
     finished, theirs = await club.beat(club.cy, club.bo), await club.start()
     for channel in (club.lobby, finished.channel, theirs.channel):
         answer = await club.say(club.cy, "move", channel)
-        assert "no game is waiting for you" in answer and "My games" in answer.buttons
+        assert "no game is waiting for your move" in answer and "My games" in answer.buttons
     await club.start(white=club.bo, black=club.cy)
     assert "Next game (1 waiting)" in (await club.say(club.bo, "move", theirs.channel)).buttons
 

@@ -11,6 +11,7 @@ from provoco.host.puzzle_ideas import idea_of
 from provoco.host.puzzle_judge import judge, winning_move
 from provoco.host.workers import Workers
 from provoco.store import puzzle_book
+from provoco.ui.messages.puzzle_ideas import why_it_fails, why_it_wins
 from provoco_engine.moves import whole_moves
 from provoco_engine.search.solver import winning_moves, with_turn_skipped
 from tests import puzzling
@@ -209,7 +210,10 @@ async def test_a_solution_gives_the_threat_the_defence_and_the_end(small_book, c
     await club.say(club.ann, "puzzle")
     for panel in (solved, club.answer(await club.use_id(club.ann, "puzzle-solution:2:1"))):
         assert "The key is **g3-i5**. It threatens to win at once with g7-g9 or i7-i9." in panel
-        assert "Black's h7-g6 stops g7-g9, but not i7-i9. g8-g9 wins as well." in panel
+        assert (
+            "Black's h7-g6 stops g7-g9 for now, but not i7-i9. The solution goes on with g8-g9."
+            in panel
+        )
         assert "The game ends after g8-g9: White reached the far row at g9." in panel
 
 
@@ -230,6 +234,30 @@ def test_every_threat_that_is_told_of_is_real_and_stops_a_wrong_try(game):
                 assert bool(still) == (each not in threat.stopped)
                 assert verdict.wins or each in threat.stopped
     assert told
+
+
+def explained(name, move=None):
+    puzzle = next(each for each in puzzle_book.of_game("differo").values() if each.id == name)
+    line = judge(Attempt(0, 0, puzzle), move).moves if move else puzzle.solution
+    idea = idea_of(puzzle.position, line, puzzle.win_in)
+    return (why_it_fails(idea, puzzle.win_in) if move else why_it_wins(idea)).say()
+
+
+def test_a_reply_that_wins_or_threatens_is_not_told_as_a_mere_defence():
+    assert "stops" not in explained("6239ef2a", "d6-g6")
+    assert "threatens to win at once with a2-a1" in explained("d9a6c43f", "e2-c2")
+
+
+def test_a_solution_whose_defence_ignores_the_threat_says_why_no_other_would_do():
+    parried = 0
+    for puzzle in islice(puzzle_book.of_game("differo").values(), 60):
+        idea = idea_of(puzzle.position, puzzle.solution, puzzle.win_in)
+        if idea.parry and puzzle.win_in == 2:
+            parried += 1
+            key, (parry, win) = puzzle.solution[0], idea.parry
+            assert puzzle.after([key, parry, win]).outcome.winner is puzzle.position.turn
+            assert f"{parry} would, but it loses to {win}." in why_it_wins(idea).say()
+    assert parried
 
 
 async def test_a_wrong_try_in_an_ending_is_played_out(club):

@@ -80,10 +80,10 @@ async def test_a_rematch_is_seen_and_accepted_in_the_finished_thread(club):
     await club.press(club.ann, old.last, "Rematch")
     card, notice = club.last(club.lobby), old.last
     assert "asks you for a rematch" in card and "A rematch of game #1" in card
-    assert "ann asks for a rematch" in notice and not notice.pinged
-    assert "Game on" in await club.press(club.bo, notice, "Accept")
+    assert "ann asked for a rematch" in notice and not notice.pinged
+    assert "Game on" in await club.press(club.bo, notice, "Rematch")
     assert club.game_on(card, club.lobby, club.bo, club.ann).last.pinged == {"bo"}
-    assert "already started" in await club.press(club.bo, notice, "Accept")
+    assert "already started" in await club.press(club.bo, notice, "Rematch")
 
 
 @pytest.mark.parametrize(("theirs", "mine"), [("bo", "ann"), (None, "ann"), ("bo", None)])
@@ -143,6 +143,16 @@ async def test_a_stale_draw_button_makes_no_offer(club, label):
     await game.play("b2-b5")
     assert "moved on" in await club.press(club.ann, stale, label)
     assert club.sql("SELECT status, offers FROM matches") == [("playing", "[]")]
+
+
+async def test_a_plain_draw_button_asks_before_it_accepts_a_later_offer(club):
+    game = await club.start()
+    await game.play(*OPENING)
+    stale = await club.press(club.ann, game.last, "More")
+    await club.say(club.bo, "draw", game.channel)
+    question = await club.press(club.ann, stale, "Draw")
+    assert club.sql("SELECT status FROM matches") == [("playing",)]
+    assert "both players agreed" in await club.press(club.ann, question, "Accept draw")
 
 
 async def test_line_counts_are_explained_and_told_to_a_screen_reader(club):

@@ -112,7 +112,7 @@ async def begin(edit: Edit, accepted: Change) -> Match:
 
 
 async def close_challenges_in_its_way(edit: Edit) -> None:
-    """A channel holds one game at a time, and a person one live game."""
+    """A channel holds one game, and nobody else may start a live one for someone who is in one."""
     db, match, place = edit.db, edit.match, place_of(edit.match)
     if place.channel_id == place.home_id:
         for each in await matches.challenges_in(db, place):

@@ -88,6 +88,8 @@ async def posted(
         wall = host.now().wall
         await outbox.remove(db, entry)
         await stored.mark_posted(db, post, channel_id, message_id, wall)
+        closed = await stored.numbered(db, post.guild_id, post.number - 1)
+        await _refresh(db, closed, host.now())  # It still says that it is open.
         if schedule := await stored.schedule(db, post.guild_id):
             due_at = due_after(wall, schedule.hour)
             await stored.save_schedule(db, replace(schedule, due_at=due_at, paused=False))

@@ -9,7 +9,7 @@ from provoco.core.times import Now
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
-from provoco.store import moves, players, reviews
+from provoco.store import matches, moves, players, reviews
 
 
 async def move(
@@ -68,6 +68,12 @@ async def _take_back(edit: Edit, offer: Offer) -> Match:
 async def put_off(host: Host, match_id: int, player: Player) -> None:
     async with editing(host, match_id) as edit:
         await edit.save(play.put_off(edit.match, player, edit.now))
+
+
+async def take_up_again(host: Host, player: Player) -> None:
+    """Begin a new round, with every game that was put off."""
+    async with host.transaction() as db:
+        await matches.clear_put_off(db, player)
 
 
 async def claim_draw(host: Host, match_id: int, player: Player, now: Now) -> Match:

@@ -1,11 +1,13 @@
 """Works out why a line in a puzzle wins, or doesn't. It runs in a worker process."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
 from provoco_engine import Position
-from provoco_engine.moves import must_pass
+from provoco_engine.moves import must_pass, whole_moves
+from provoco_engine.search import solver
 from provoco_engine.search.solver import OutOfNodes, Solver, best_defence, with_turn_skipped
 
 MOST_NODES = 20_000  # A threat that takes more to find is too deep to explain.
@@ -27,6 +29,10 @@ class Idea(NamedTuple):
     line: Sequence[str]
     """The move in question, the reply, and the way to any end that is in sight."""
     threat: Threat | None
+    parry: Sequence[str] = ()
+    """If the reply lets a threat stand: a move that would stop it, and what would win then."""
+    counter: str | None = None
+    """The move with which the reply threatens to win at once."""
 
 
 def idea_of(position: Position, line: Sequence[str], moves_left: int | None) -> Idea:
@@ -34,9 +40,14 @@ def idea_of(position: Position, line: Sequence[str], moves_left: int | None) -> 
     if moves_left is None:
         return Idea(position, _played_out(position, line), None)
     try:
-        return Idea(position, line, _threat(position, line, moves_left - 1))
+        threat = _threat(position, line, moves_left - 1)
+        ignored = threat and threat.moves and not threat.stopped
+        parry = _parry(position.play(line[0]), threat, moves_left - 1) if threat and ignored else ()
     except OutOfNodes:
-        return Idea(position, line, None)
+        threat, parry = None, ()
+    answered = reduce(Position.play, line[:2], position)
+    counter = solver.threat(answered) if len(line) == 2 and not answered.outcome else None
+    return Idea(position, line, threat, parry, counter)
 
 
 def _played_out(position: Position, line: Sequence[str]) -> list[str]:
@@ -53,19 +64,29 @@ def _threat(position: Position, line: Sequence[str], moves_left: int) -> Threat 
     after = position.play(line[0])
     if len(line) < 2 or must_pass(after) or must_pass(again := with_turn_skipped(after)):
         return None
-    solver, answered = Solver(position, position.turn, MOST_NODES), after.play(line[1])
+    prover, answered = Solver(position, position.turn, MOST_NODES), after.play(line[1])
     for within in range(1, moves_left + 1):
         found = [
-            move.text for move in islice(solver.winning_moves(again, within), MOST_THREATS + 1)
+            move.text for move in islice(prover.winning_moves(again, within), MOST_THREATS + 1)
         ]
         if found:
-            legal = answered.legal_steps()
-            stopped = [
-                each
-                for each in found
-                if each not in legal or not solver.wins(answered, each, within)
-            ]
+            stopped = [each for each in found if not _still_wins(prover, answered, each, within)]
             # Of too many to name, those that the reply leaves are the ones to keep.
             named = sorted(found, key=stopped.__contains__)[:MOST_THREATS]
             return Threat(sorted(named), within, [each for each in stopped if each in named])
     return Threat([], moves_left, [])
+
+
+def _parry(position: Position, threat: Threat, moves_left: int) -> Sequence[str]:
+    prover = Solver(position, position.turn.other, MOST_NODES)
+    for defence in whole_moves(position):
+        if not any(
+            _still_wins(prover, defence.after, each, threat.within) for each in threat.moves
+        ):
+            win = next(prover.winning_moves(defence.after, moves_left), None)
+            return (defence.text, win.text) if win else ()
+    return ()
+
+
+def _still_wins(prover: Solver, position: Position, move: str, within: int) -> bool:
+    return move in position.legal_steps() and prover.wins(position, move, within)

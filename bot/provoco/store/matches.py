@@ -170,6 +170,10 @@ async def left_in_round(db: Reader, player: Player, uptime: float) -> list[int]:
     return [row[0] for row in await db.few(f"{sql} {_BY_URGENCY}", player.id, uptime)]
 
 
+async def clear_put_off(db: Writer, player: Player) -> None:
+    await db.run(f"UPDATE matches SET put_off_until = 0 WHERE {_THEIR_MOVE}", player.id)
+
+
 async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
     """In how many games against people it is this player's move."""
     sql = f"SELECT count(*) FROM matches WHERE {_THEIR_MOVE} AND level IS NULL AND id != ?2"

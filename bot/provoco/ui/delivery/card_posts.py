@@ -60,7 +60,7 @@ class CardPosts:
             and not await history.is_repeated(self._host.db, match, wall)
         ):
             await self._api.require_open(was.channel_id)
-            await self._api.send(was, was.channel_id, notices.rematch(match), entry.nonce)
+            await self._api.send(was, was.channel_id, notices.rematch(match, old), entry.nonce)
 
     async def find_channel(self, match: Match, nonce: str) -> Match:
         """Open a thread on the card, or else settle for the card's own channel."""

@@ -50,7 +50,8 @@ async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) 
 
 @handles(controls.CHALLENGE_AGAINST)
 async def choose_opponent(request: Request, match_id: int, at: int, choices: str) -> None:
-    opponent = f"u{request.picked}" if request.picked else ANYONE
+    is_another = request.picked and request.picked != str(request.player.user_id)
+    opponent = f"u{request.picked}" if is_another else ANYONE
     await _show_setup(request, match_id, at, replace(Choices.read(choices), opponent=opponent))
 
 

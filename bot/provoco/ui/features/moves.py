@@ -100,6 +100,8 @@ async def next_game(request: Request, passed_over: int) -> None:
         await play.put_off(request.host, passed_over, request.player)
         following = next(iter(await daily_round.games_left(request)), None)
     else:
+        if not await daily_round.games_left(request):
+            await play.take_up_again(request.host, request.player)
         following = await daily_round.next_game(request)
     await (open_panel(request, following) if following else _show_end_of_round(request))
 

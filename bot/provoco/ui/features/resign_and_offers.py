@@ -29,7 +29,7 @@ async def resign_command(request: Request, number: options.GameNumber = None) ->
 
 @command("draw", Text("Offer, accept or claim a draw"))
 async def draw_command(request: Request, number: options.GameNumber = None) -> None:
-    await draw(request, (await access.find(request, number)).id)
+    await _draw(request, (await access.find(request, number)).id)
 
 
 @command("takeback", Text("Ask to take back your last move"))
@@ -104,7 +104,23 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
 
 
 @handles(controls.DRAW)
-async def draw(request: Request, match_id: int) -> None:
+async def offer_draw(request: Request, match_id: int) -> None:
+    """Since the button was shown, a draw may have become theirs for the taking."""
+    match = await access.find(request, match_id)
+    button = await _draw_button(request, match)
+    if (
+        match.result
+        or not match.side_of(request.player)
+        or button == controls.DRAW.button(match.id)
+    ):
+        await _draw(request, match_id)
+        return
+    question = Text("You can end {game} in a draw now. Do you want to?", game=wording.title(match))
+    play_on = controls.MOVE.labelled(Text("Keep playing")).button(match.id)
+    await request.show(Screen(question, rows=[[button, play_on]]))
+
+
+async def _draw(request: Request, match_id: int) -> None:
     with _telling_the_result():
         match = await play.draw(request.host, match_id, request.player, request.now)
     offered = Text(

@@ -1,8 +1,9 @@
 """What the viewer says of an imported record's tags and comments."""
 
 from provoco.core.imports import Annotations
+from provoco.core.match import Ending, Result
 from provoco.core.players import printable
-from provoco.ui.messages.markdown import lines, quotation, small
+from provoco.ui.messages.markdown import lines, quotation, sentences, small
 from provoco_engine.record_reader import USUAL_TAGS, option_tags
 from provoco_engine.records import LeftOut
 from provoco_engine.text import Text
@@ -11,6 +12,7 @@ from provoco_engine.words import all_of
 # Characters. Escapes can double them, and the panel may also have to hold the board in words.
 MOST_OF_TAGS, MOST_OF_A_COMMENT = 200, 700
 
+_THE_REST = Text("/export has the rest of it.")
 _LEFT_OUT = {
     LeftOut.VARIATIONS: Text("variations"),
     LeftOut.GLYPHS: Text("marks such as ! and $1"),
@@ -23,20 +25,23 @@ def left_out(parts: frozenset[LeftOut]) -> Text | None:
     return Text("**Left out:** {parts}.", parts=all_of(names)) if names else None
 
 
-def tags(annotations: Annotations) -> Text | None:
+def tags(annotations: Annotations, result: Result | None) -> Text | None:
     """Those that the viewer doesn't show in another way, unless they say only "unknown"."""
     told = {*USUAL_TAGS, *option_tags(), "SetUp"} - {"Date"}
+    if result and result.ending in (Ending.AS_RECORDED, Ending.UNFINISHED):
+        told.remove("Termination")
     text = " · ".join(
         f"{name}: {value}"
         for name, value in annotations.tags.items()
         if name not in told and value.strip("?.- ")
     )
-    return small(_cut(text, MOST_OF_TAGS)) if text else None
+    rest = _THE_REST if len(text) > MOST_OF_TAGS else None
+    return small(sentences(_cut(text, MOST_OF_TAGS), rest)) if text else None
 
 
 def comment(annotations: Annotations, number: int) -> Text | None:
     text = annotations.comments.get(number, "")
-    rest = small(Text("/export has the rest of it.")) if len(text) > MOST_OF_A_COMMENT else None
+    rest = small(_THE_REST) if len(text) > MOST_OF_A_COMMENT else None
     return lines(quotation(_cut(text, MOST_OF_A_COMMENT)), rest) if text else None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from provoco_engine.text import Joined, Pattern, Text, Words
+from provoco_engine.text import ENGLISH, Catalog, Escape, Joined, Pattern, Text, Words, say
 
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[#>-]")
 # An invite unfurls even with no scheme, from any of Discord's domains.
@@ -30,8 +30,17 @@ def lines(*parts: Words | None) -> Text:
     return Joined("\n", parts)
 
 
+class _Sentences(Joined):
+    __slots__ = ()
+
+    def say(self, catalog: Catalog = ENGLISH, escape: Escape = str) -> str:
+        said = filter(None, (say(part, catalog, escape) for part in self.parts))
+        # Japanese stops carry their own space.
+        return "".join(each if each[-1] in "。！？" else f"{each} " for each in said).rstrip(" ")
+
+
 def sentences(*parts: Words | None) -> Text:
-    return Joined(" ", parts)
+    return _Sentences(" ", parts)
 
 
 def heading(words: Words) -> Text:

@@ -126,13 +126,13 @@ def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
     )
 
 
-def rematch(challenge: Match) -> Screen:
-    """For the earlier game's thread. It pings nobody, since the card has."""
+def rematch(challenge: Match, old: Match) -> Screen:
+    """For the earlier game's thread. It is never edited, so it says only what will stay true."""
     return Screen(
-        Text("Its card: {game}", game=wording.link(challenge)),
-        rows=[[each.button(challenge.id) for each in (controls.ACCEPT, controls.DECLINE)]],
+        Text("Press Rematch to play, or see its card: {game}", game=wording.link(challenge)),
+        rows=[[controls.REMATCH.button(old.id)]],
         headline=Text(
-            "{player} asks for a rematch", player=challenge.name_of(challenge.challenger)
+            "{player} asked for a rematch", player=challenge.name_of(challenge.challenger)
         ),
     )
 

@@ -32,10 +32,7 @@ def why_it_fails(idea: Idea, moves_left: int | None) -> Text:
     points = [sentences(_deed(position, move, Text("You")), _point_of(idea))]
     if _without_closing_passes(rest):
         after = position.play(move)
-        stops = Text("That stops it.") if idea.threat and idea.threat.stopped else None
-        points.append(
-            sentences(_deed(after, rest[0], after.turn.noun), stops, effects(after, rest[0]))
-        )
+        points.append(sentences(_deed(after, rest[0], after.turn.noun), _point_of_reply(idea)))
     outcome, further = (
         reduce(Position.play, idea.line, position).outcome,
         _without_closing_passes(rest[1:]),
@@ -84,6 +81,15 @@ def _point_of(idea: Idea) -> Text | None:
     )
 
 
+def _point_of_reply(idea: Idea) -> Text:
+    after, reply = idea.position.play(idea.line[0]), idea.line[1]
+    stops = idea.threat and idea.threat.stopped and not after.play(reply).outcome
+    counter = idea.counter and Text(
+        "It threatens to win at once with {moves}.", moves=move_name(idea.counter)
+    )
+    return sentences(Text("That stops it.") if stops else None, counter, effects(after, reply))
+
+
 def _why_the_defence_fails(idea: Idea) -> Text:
     after, (_, reply, follow_up, *_) = idea.position.play(idea.line[0]), [*idea.line, PASS]
     side, threat = after.turn.noun, idea.threat
@@ -95,8 +101,18 @@ def _why_the_defence_fails(idea: Idea) -> Text:
     is_unannounced = len(threat.stopped) < len(threat.moves) and follow_up not in threat.moves
     return sentences(
         _against(threat, side, move_name(reply), bold(move_name(follow_up))),
-        Text("{move} wins as well.", move=move_name(follow_up)) if is_unannounced else None,
+        _other_defences(idea) if threat.moves and not threat.stopped else None,
+        Text("The solution goes on with {move}.", move=move_name(follow_up))
+        if is_unannounced
+        else None,
     )
+
+
+def _other_defences(idea: Idea) -> Text:
+    if not idea.parry:
+        return Text("No move can.")
+    parry, win = map(move_name, idea.parry)
+    return Text("{parry} would, but it loses to {move}.", parry=parry, move=win)
 
 
 def _against(threat: Threat, side: Words, reply: Words, follow_up: Words) -> Text:
@@ -117,14 +133,14 @@ def _against(threat: Threat, side: Words, reply: Words, follow_up: Words) -> Tex
         )
     if threat.stopped:
         return Text(
-            "{side}'s {reply} stops {stopped}, but not {left}.",
+            "{side}'s {reply} stops {stopped} for now, but not {left}.",
             side=side,
             reply=reply,
             stopped=all_of(map(move_name, threat.stopped)),
             left=_any_of(left),
         )
     return Text(
-        "{side}'s {reply} doesn't stop that, and nothing else saves the game.",
+        "{side}'s {reply} doesn't stop that.",
         side=side,
         reply=reply,
     )

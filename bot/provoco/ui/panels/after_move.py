@@ -24,14 +24,16 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
     own = [controls.MOVE.button(after.id)] if again else game_panel.waiting_buttons(request, after)
     next_game = await daily_round.next_game_button(request, besides=after.id)
     rows = [[*next_game, *own, *([END_VACATION] if away else [])]]
-    if next_game or (again and then_next):
+    if next_game or again:
         await request.go_below_posts(after, meanwhile=Screen(news, rows=rows))
     left = await daily_round.games_left(request)
     if left and then_next and not after.result:
         following = await matches.get(db, after.id if after.id in left else left[0])
         await game_panel.show_game(request, following, news)
     else:
-        ending = None if left else await daily_round.ending(request)
+        # Nobody should be told to walk away from a live game.
+        is_live = after.clock.control.is_live and not after.result
+        ending = None if left or is_live else await daily_round.ending(request)
         await request.show(Screen(lines(news, ending), rows=rows))
 
 

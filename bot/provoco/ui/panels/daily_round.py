@@ -35,4 +35,4 @@ async def ending(request: Request) -> Text:
             "✅ **Your round is over,** apart from {count} games that you left for later.",
             count=put_off,
         )
-    return Text("✅ **That's all for now:** no game is waiting for you.")
+    return Text("✅ **That's all for now:** no game is waiting for your move.")

@@ -86,7 +86,7 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
     text = lines(
         note,
         heading(Text("🔎 Looking at {game}", game=wording.full_title(match))),
-        annotations.tags(given) if given else None,
+        annotations.tags(given, match.result) if given else None,
         *(wording.seat_line(match, side, request.now) for side in Side),
         wording.move_line(match, at, played[-1].text) if at else Text("The opening position."),
         annotations.comment(given, at) if given else None,
@@ -165,7 +165,8 @@ def waiting_buttons(request: Request, match: Match) -> list[Control]:
 
 def _rematch_button(request: Request, match: Match) -> list[Control]:
     can_ask = match.status is Status.OVER and match.place and match.side_of(request.player)
-    return [controls.REMATCH.button(match.id)] if can_ask else []
+    both_are_here = all(seat and seat.user_id for seat in map(match.seat, Side))
+    return [controls.REMATCH.button(match.id)] if can_ask and both_are_here else []
 
 
 @asynccontextmanager
