@@ -102,7 +102,7 @@ class World:
         )
         place = {
             "guild_id": server,
-            "home_id": lobby,
+            "card_channel_id": lobby,
             "parent_id": lobby,
             "card_id": thread,
             "channel_id": thread,

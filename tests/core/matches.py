@@ -10,7 +10,7 @@ from provoco.core.players import Player
 from provoco.core.times import Now
 
 ANN, BO, CY = Player(1, 21, "ann"), Player(2, 22, "bo"), Player(3, 23, "cy")
-PLACE = Place(guild_id=1, home_id=10, parent_id=10, card_id=11, channel_id=11)
+PLACE = Place(guild_id=1, card_channel_id=10, parent_id=10, card_id=11, channel_id=11)
 OPENING = ["c2-c3", "f6-f5"]
 
 

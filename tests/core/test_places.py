@@ -26,7 +26,7 @@ from tests.core.matches import (
     told,
 )
 
-ELSEWHERE = Place(PLACE.guild_id, home_id=20, parent_id=20)
+ELSEWHERE = Place(PLACE.guild_id, card_channel_id=20, parent_id=20)
 BOTH_TOLD = [(Kind.HELD, None)]
 
 

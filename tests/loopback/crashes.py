@@ -52,7 +52,7 @@ async def keep_playing(bot, table, confirmed):
     """Two people who play one game after another in their own channel."""
     discord, channel, people = bot.discord, 100 + table, (2000 + table, 3000 + table)
     columns = "id, status, game, moves_played, card_id"
-    latest = f"SELECT {columns} FROM matches WHERE home_id = ? ORDER BY id DESC"
+    latest = f"SELECT {columns} FROM matches WHERE card_channel_id = ? ORDER BY id DESC"
     while True:
         number, status, game, played, card_id = [*bot.sql(latest, channel), (0, "over", "", 0, 0)][
             0

@@ -47,6 +47,8 @@ def migrated(tmp_path):
     before = tables(path)
     for row in before["matches"]:
         row["problem"] = row.pop("loss")  # as it is now called
+    for row in before["matches"] + before["tournaments"]:
+        row["card_channel_id"] = row.pop("home_id")
     schema.prepare(path)
     return before, tables(path)
 

@@ -94,7 +94,7 @@ async def test_nothing_comes_from_a_channel_thread_or_server_that_the_asker_cann
     for channel in (lobby, hidden, secret):
         await club.beat(ann, bo, channel=channel)
     await club.beat(ann, cy)
-    club.sql("UPDATE matches SET home_id = ?1, parent_id = ?1 WHERE id = 4", hidden.id)
+    club.sql("UPDATE matches SET card_channel_id = ?1, parent_id = ?1 WHERE id = 4", hidden.id)
     other = club.env.create_guild("other")
     there, far = (
         other.create_text_channel("games"),
@@ -142,7 +142,9 @@ async def test_an_old_panel_gives_nothing_that_has_since_been_hidden_or_erased(c
     assert "erased" in await club.press(club.cy, anns, "Download")
     records = await records_in(await club.press(club.cy, everyones, "Download"))
     assert records[1].tags["White"] == "Anonymous"
-    club.sql("UPDATE matches SET home_id = ?1, parent_id = ?1", hidden_from(club, club.cy).id)
+    club.sql(
+        "UPDATE matches SET card_channel_id = ?1, parent_id = ?1", hidden_from(club, club.cy).id
+    )
     await club.env.settle()
     assert "no finished games" in await club.press(club.cy, everyones, "Download")
     club.sql("DELETE FROM matches")
@@ -210,7 +212,7 @@ async def test_a_finished_tournament_is_found_again_with_its_games(club, visible
         await club.env.settle()
         assert list(await records_in(await club.press(di, table, "Download"))) == [2, 4]
     else:
-        club.sql("UPDATE tournaments SET home_id = ?", hidden_from(club, di).id)
+        club.sql("UPDATE tournaments SET card_channel_id = ?", hidden_from(club, di).id)
         await club.env.settle()
         assert "elsewhere" in await club.press(di, table, "Download")
         assert (await club.say(di, "tournament")).buttons == ["My games", "Help"]

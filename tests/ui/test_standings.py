@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 
 async def test_a_rated_game_changes_both_ratings_once_and_shows_it(club):
@@ -73,6 +74,28 @@ async def test_one_lucky_win_does_not_top_a_champion(club):
     first, second = (await club.say(club.cy, "leaderboard")).text.splitlines()[1:3]
     assert re.fullmatch(r"`1.` ann \*\*\d+\?\*\* · 5 games", first)
     assert re.fullmatch(r"`2.` bo \*\*\d+\?\*\* · 1 game", second)
+
+
+async def test_a_club_of_six_is_listed_by_its_results_however_long_it_is_idle(club):
+    async def listed():
+        board = await club.say(club.ann, "leaderboard")
+        return re.findall(r"` (\w+) \*\*(\d+)", board.text)
+
+    players = [club.ann, club.bo, club.cy, *map(club.member, ["di", "ed", "flo"])]
+    for stronger, weaker in [*combinations(players, 2)] * 2:
+        await club.beat(stronger, weaker)
+    at_first = await listed()
+    assert [name for name, _ in at_first] == [each.name for each in players]
+    assert sorted(at_first, key=lambda row: -int(row[1])) == at_first
+    await club.restart(down_for=400 * 86400)
+    assert await listed() == at_first
+
+
+async def test_whoever_has_only_won_is_never_below_whoever_has_only_lost(club):
+    for winner in (club.ann, club.ann, club.ann, club.cy):
+        await club.beat(winner, club.bo)
+    board = await club.say(club.ann, "leaderboard")
+    assert re.findall(r"` (\w+) ", board.text) == ["ann", "cy", "bo"]
 
 
 async def test_a_profile_plots_from_the_second_rated_game(club):

@@ -160,7 +160,12 @@ def is_twin(one: Match, other: Match) -> bool:
         # Two draws for colours may fall differently, and are the same offer all the same.
         first = match.challenger if match.colours_drawn else Side.WHITE
         seats = [seat and seat.id for seat in (match.seat(first), match.seat(first.other))]
-        return match.opening, match.clock.control, seats, match.place and match.place.home_id
+        return (
+            match.opening,
+            match.clock.control,
+            seats,
+            match.place and match.place.card_channel_id,
+        )
 
     return terms(one) == terms(other)
 
@@ -173,8 +178,8 @@ def is_rematch(challenge: Match, old: Match) -> bool:
     """Whether a challenge repeats an earlier game's terms and channel, with colours swapped."""
 
     def terms(match: Match) -> tuple[object, ...]:
-        home_id = match.place and match.place.home_id
-        return match.opening, match.clock.control, match.meant_to_be_rated, home_id
+        card_channel_id = match.place and match.place.card_channel_id
+        return match.opening, match.clock.control, match.meant_to_be_rated, card_channel_id
 
     swapped = all(challenge.side_of(old.player(side)) is side.other for side in Side)
     return swapped and terms(challenge) == terms(old)

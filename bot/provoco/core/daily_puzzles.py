@@ -48,7 +48,7 @@ class Streak:
 
 
 def place_in(guild_id: int, channel_id: int) -> Place:
-    return Place(guild_id, home_id=channel_id, parent_id=channel_id)
+    return Place(guild_id, card_channel_id=channel_id, parent_id=channel_id)
 
 
 def hour_of(wall: float) -> int:

@@ -109,15 +109,15 @@ class Place:
     """Where a match lives on Discord."""
 
     guild_id: int
-    home_id: int
-    """The channel with the card."""
+    card_channel_id: int
+    """The channel with its card, or with its competition's."""
     parent_id: int
-    """The channel whose permissions say who may watch: the home, or its parent if a thread."""
+    """The channel whose permissions say who may watch. The boards are in it, or in its thread."""
     private: bool = False
-    """The home is a private thread."""
+    """The card is in a private thread."""
     card_id: int | None = None
     channel_id: int | None = None
-    """The channel with the boards. None until a thread has been opened on the card."""
+    """The channel with the boards. None until its thread has been opened."""
     board_id: int | None = None
     board_moves: Excerpt = field(default_factory=Excerpt)
     """The moves that the newest board tells of."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from provoco.core.times import DAY
 
 START, MOST_DEVIATION, PROVISIONAL = 1500.0, 350.0, 160.0
-DEVIATIONS_OF_DOUBT = 3  # as on TrueSkill's leaderboards
+GAMES_TO_COUNT_IN_FULL = 3  # on the leaderboard
 TAU = 0.5
 SCALE = 173.7178
 TOLERANCE = 1e-6
@@ -25,12 +25,6 @@ class Rating:
     @property
     def provisional(self) -> bool:
         return self.deviation >= PROVISIONAL
-
-    @property
-    def rank(self) -> tuple[bool, float]:
-        """Sorts the best first. A provisional rating counts for only what it has surely shown."""
-        doubt = DEVIATIONS_OF_DOUBT * self.deviation if self.provisional else 0
-        return self.provisional, doubt - self.value
 
     def at(self, wall: float) -> "Rating":
         """As it stands at this time, grown less certain since its last game."""
@@ -56,6 +50,14 @@ class RatingChange:
         if current == self.after:
             return self.before
         return replace(current, value=current.value - self.gain)
+
+
+def merit(rating: Rating, games: int) -> float:
+    """What the leaderboard is in order of. Time has no part in it.
+
+    One lucky win can give the highest rating, so a newcomer's counts for only part of its gain.
+    """
+    return START + (rating.value - START) * min(games / GAMES_TO_COUNT_IN_FULL, 1)
 
 
 def after_games(rating: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:

@@ -114,7 +114,7 @@ async def begin(edit: Edit, accepted: Change) -> Match:
 async def close_challenges_in_its_way(edit: Edit) -> None:
     """A channel holds one game, and nobody else may start a live one for someone who is in one."""
     db, match, place = edit.db, edit.match, place_of(edit.match)
-    if place.channel_id == place.home_id:
+    if place.channel_id == place.card_channel_id:
         for each in await matches.challenges_in(db, place):
             await Edit(db, each, edit.now).save(challenges.close(each, Ending.CHANNEL_TAKEN))
     for player in map(match.player, Side) if match.clock.control.is_live else ():
@@ -141,12 +141,14 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
         raise Refusal(Text("Your opponent has left Provoco. Find another with /challenge."))
     threaded = (
         await servers.settings(host.db, was.guild_id)
-    ).threads and was.channel_id != was.home_id
-    channel_id = None if threaded else was.home_id
+    ).threads and was.channel_id != was.card_channel_id
+    channel_id = None if threaded else was.card_channel_id
     terms = Terms(
         old.opening, old.clock.control, side.other, rated=old.meant_to_be_rated, rematch_of=old.id
     )
-    place = Place(was.guild_id, was.home_id, was.parent_id, was.private, channel_id=channel_id)
+    place = Place(
+        was.guild_id, was.card_channel_id, was.parent_id, was.private, channel_id=channel_id
+    )
     async with host.transaction() as db:  # so that two presses at once make one challenge
         asked = await _rematch_of(db, old, player)
         if asked is None:

@@ -34,7 +34,7 @@ async def done_for(host: Host, entry: OutboxEntry, sent: Match, receipt: Receipt
         await outbox.remove(edit.db, entry)
         was, place = place_of(sent), place_of(edit.match)
         # The game may have lost its channel, or found another, while this was on its way.
-        if (place.home_id, place.problem) == (was.home_id, was.problem):
+        if (place.card_channel_id, place.problem) == (was.card_channel_id, was.problem):
             await edit.save(receipt(edit.match, edit.now))
 
 

@@ -12,7 +12,8 @@ from provoco_engine import Side, start
 # Each query that uses these takes an audience as ?1 to ?3.
 _ROOMS = "(SELECT value FROM json_each(?3))"
 _VISIBLE = f"""(
-    white_id = ?1 OR black_id = ?1 OR guild_id = ?2 AND iif(private, home_id, parent_id) IN {_ROOMS}
+    white_id = ?1 OR black_id = ?1
+    OR guild_id = ?2 AND iif(private, card_channel_id, parent_id) IN {_ROOMS}
 )"""
 
 
@@ -21,9 +22,9 @@ def _values(audience: Audience) -> tuple[object, ...]:
 
 
 async def rooms(db: Reader, guild_id: int) -> list[Place]:
-    """Those where a game has ended, each as the place whose home it is."""
+    """Those where a game has ended, each as a place with its card there."""
     sql = (
-        "SELECT DISTINCT iif(private, home_id, parent_id), parent_id FROM matches"
+        "SELECT DISTINCT iif(private, card_channel_id, parent_id), parent_id FROM matches"
         " INDEXED BY endings_of_server WHERE guild_id = ? AND status = 'over'"
     )
     return [
@@ -99,7 +100,7 @@ async def numbered_like(
     """
     rows = await db.all(
         "SELECT id, ?1 IN (white_id, black_id, importer_id),"
-        " guild_id, home_id, parent_id, private, channel_id FROM matches"
+        " guild_id, card_channel_id, parent_id, private, channel_id FROM matches"
         " WHERE (white_id = ?1 OR black_id = ?1 OR importer_id = ?1 OR guild_id = ?2)"
         " AND status IN ('playing', 'over') AND instr(id, ?3) = 1 ORDER BY +id",
         player_id,
@@ -107,6 +108,9 @@ async def numbered_like(
         digits,
     )
     return [
-        (number, None if own else Place(guild, home, parent, bool(private), channel_id=channel))
-        for number, own, guild, home, parent, private, channel in rows
+        (
+            number,
+            None if own else Place(guild, card_channel, parent, bool(private), channel_id=channel),
+        )
+        for number, own, guild, card_channel, parent, private, channel in rows
     ]

@@ -138,18 +138,20 @@ async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
 
 async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[int, Place]:
     """By match id, the most recently active first. Much cheaper than loading each match."""
-    columns = "id, home_id, parent_id, private, channel_id, problem"
+    columns = "id, card_channel_id, parent_id, private, channel_id, problem"
     sql = f"SELECT {columns} FROM matches WHERE guild_id = ? AND status = ? ORDER BY active_at DESC"
     return {
         match_id: Place(
             guild_id,
-            home,
+            card_channel,
             parent,
             bool(private),
             channel_id=channel,
             problem=problem and ChannelProblem(problem),
         )
-        for match_id, home, parent, private, channel, problem in await db.all(sql, guild_id, status)
+        for match_id, card_channel, parent, private, channel, problem in await db.all(
+            sql, guild_id, status
+        )
     }
 
 
@@ -182,8 +184,8 @@ async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
 
 async def challenges_in(db: Reader, place: Place) -> list[Match]:
     """Those whose cards are in the same channel."""
-    condition = "guild_id = ? AND status = 'challenge' AND home_id = ?"
-    return await where(db, condition, place.guild_id, place.home_id)
+    condition = "guild_id = ? AND status = 'challenge' AND card_channel_id = ?"
+    return await where(db, condition, place.guild_id, place.card_channel_id)
 
 
 async def next_due(db: Reader, leaving_out: Collection[int] = ()) -> tuple[int, float] | None:

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from typing import NamedTuple
 
 from provoco.core.players import Player
-from provoco.core.ratings import Rating, RatingChange
+from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL, Rating, RatingChange, merit
 from provoco.store.database import Reader, Row, Writer
 
 _COLUMNS = "value, deviation, volatility, rated_at"
@@ -36,9 +36,18 @@ async def remove(db: Writer, pool: Pool, player_id: int) -> None:
 
 
 async def of_pool(db: Reader, pool: Pool) -> list[tuple[Player, Rating]]:
-    sql = f"SELECT id, user_id, name, {_COLUMNS} FROM ratings JOIN players ON id = player_id"
-    rows = await db.all(f"{sql} WHERE guild_id = ? AND game = ?", *pool)
-    return [(Player(*row[:3]), Rating(*row[3:])) for row in rows]
+    """In the leaderboard's order."""
+    first_games = f"""
+        SELECT 1 FROM rating_changes CROSS JOIN matches ON matches.id = match_id
+        WHERE player_id = players.id AND guild_id = ?1 AND game = ?2 LIMIT {GAMES_TO_COUNT_IN_FULL}
+    """
+    rows = await db.all(
+        f"SELECT id, user_id, name, {_COLUMNS}, (SELECT count(*) FROM ({first_games}))"
+        " FROM ratings JOIN players ON id = player_id WHERE guild_id = ?1 AND game = ?2",
+        *pool,
+    )
+    rows.sort(key=lambda row: (-merit(Rating(*row[3:-1]), row[-1]), row["id"]))
+    return [(Player(*row[:3]), Rating(*row[3:-1])) for row in rows]
 
 
 async def games_played(db: Reader, pool: Pool, player_id: int) -> int:

@@ -35,7 +35,9 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
         tournament_id,
         row["name"],
         await players.get(db, row["organiser_id"]),
-        Place(row["guild_id"], row["home_id"], row["home_id"], card_id=row["card_id"]),
+        Place(
+            row["guild_id"], row["card_channel_id"], row["card_channel_id"], card_id=row["card_id"]
+        ),
         start(row["game"], **json.loads(row["options"])),
         TimeControl(**json.loads(row["control"])),
         bool(row["double"]),
@@ -56,7 +58,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
 async def add(db: Writer, new: Tournament) -> Tournament:
     row = {
         "guild_id": new.place.guild_id,
-        "home_id": new.place.home_id,
+        "card_channel_id": new.place.card_channel_id,
         "name": new.name,
         "organiser_id": new.organiser.id,
         "game": new.opening.variant.name,
@@ -122,7 +124,7 @@ async def unfinished_on_server(db: Reader, guild_id: int) -> list[int]:
 async def finished_on_server(db: Reader, guild_id: int) -> dict[int, Place]:
     """Those that have a crosstable, by id, the newest first."""
     sql = (
-        "SELECT id, home_id FROM tournaments WHERE guild_id = ?"
+        "SELECT id, card_channel_id FROM tournaments WHERE guild_id = ?"
         " AND stage IN ('over', 'cancelled') AND pairings != '[]' ORDER BY id DESC"
     )
     return {number: Place(guild_id, home, home) for number, home in await db.all(sql, guild_id)}

@@ -27,7 +27,9 @@ class CardPosts:
     async def show(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         place = place_of(match)
         if place.card_id:
-            await self._api.edit(place, place.home_id, place.card_id, await self._card_of(match))
+            await self._api.edit(
+                place, place.card_channel_id, place.card_id, await self._card_of(match)
+            )
         elif match.status is Status.CHALLENGE:
             await self._post(match, entry.nonce)
         if await self._has_people_to_ping(match):
@@ -45,7 +47,9 @@ class CardPosts:
         ]
         match = await matches.get(host.db, match.id)  # It may have been accepted meanwhile.
         if is_open_to_anyone(match) and (pinged := await opponents.claim_pings(host, match, able)):
-            await self._api.send(place, place.home_id, notices.wanted(match, pinged), entry.nonce)
+            await self._api.send(
+                place, place.card_channel_id, notices.wanted(match, pinged), entry.nonce
+            )
 
     async def tell_of_rematch(self, match: Match, entry: OutboxEntry) -> None:
         """Its players are in the earlier game's thread, while that is open, and not at the card."""
@@ -55,7 +59,7 @@ class CardPosts:
         if (
             match.status is Status.CHALLENGE
             and was.channel_id
-            and was.channel_id != place_of(match).home_id
+            and was.channel_id != place_of(match).card_channel_id
             and wall < old.active_at + ARCHIVE_AFTER
             and not await history.is_repeated(self._host.db, match, wall)
         ):
@@ -74,7 +78,7 @@ class CardPosts:
             if not is_final(error):
                 raise
             capped = problem_from(error) is ChannelProblem.THREAD_CAP
-            return await deliveries.channel_found(self._host, match, place.home_id, capped)
+            return await deliveries.channel_found(self._host, match, place.card_channel_id, capped)
         return await deliveries.channel_found(self._host, match, place.card_id)
 
     async def tournament_of(self, match: Match) -> Tournament | None:
@@ -99,5 +103,7 @@ class CardPosts:
         card = await self._card_of(match)
         if card.pings and await history.is_repeated(self._host.db, match, self._host.now().wall):
             card = cards.challenge(match, self._host.now(), ping=False)
-        card_id = await self._api.send(place_of(match), place_of(match).home_id, card, f"{nonce}c")
+        card_id = await self._api.send(
+            place_of(match), place_of(match).card_channel_id, card, f"{nonce}c"
+        )
         return await deliveries.card_posted(self._host, match, card_id)

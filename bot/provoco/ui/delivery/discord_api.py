@@ -142,7 +142,7 @@ class DiscordApi:
 
     async def open_thread(self, place: Place, message_id: int, name: Text) -> discord.Thread | None:
         """On a message in the place's home, whose id it gets. None if that has one already."""
-        home = self._client.get_partial_messageable(place.home_id, guild_id=place.guild_id)
+        home = self._client.get_partial_messageable(place.card_channel_id, guild_id=place.guild_id)
         if home.guild is None:
             raise NotYet
         try:

@@ -68,9 +68,11 @@ class NewsPosts:
 
     async def _post(self, place: Place, screen: Screen, nonce: str) -> bool:
         try:
-            if place.home_id != place.parent_id:  # With Manage Threads, we would get past a lock.
-                await self._api.require_open(place.home_id)
-            await self._api.send(place, place.home_id, screen, nonce)
+            if (
+                place.card_channel_id != place.parent_id
+            ):  # With Manage Threads, we would get past a lock.
+                await self._api.require_open(place.card_channel_id)
+            await self._api.send(place, place.card_channel_id, screen, nonce)
         except (discord.HTTPException, NoChannel) as error:
             if not is_final(error):
                 raise

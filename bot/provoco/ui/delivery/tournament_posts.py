@@ -35,7 +35,7 @@ class TournamentPosts:
 
     async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
         place, screen = tournament.place, tournament_cards.announcement(tournament)
-        message_id = await self._api.send(place, place.home_id, screen, entry.nonce)
+        message_id = await self._api.send(place, place.card_channel_id, screen, entry.nonce)
         await announced(self._host, tournament.id, message_id)
 
     async def _correct(self, tournament: Tournament, entry: OutboxEntry) -> None:
@@ -44,9 +44,9 @@ class TournamentPosts:
         if message_id := tournament.announcement_id:
             mended = tournament_cards.announcement(tournament)
             with contextlib.suppress(discord.NotFound):
-                await self._api.edit(place, place.home_id, message_id, mended)
+                await self._api.edit(place, place.card_channel_id, message_id, mended)
         screen = tournament_cards.correction(tournament, entry.event.match_id, told)
-        await self._api.send(place, place.home_id, screen, entry.nonce)
+        await self._api.send(place, place.card_channel_id, screen, entry.nonce)
 
     async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:
         told, news = _concerned(tournament, entry), partial(tournament_cards.called_off, tournament)
@@ -57,12 +57,12 @@ class TournamentPosts:
         place, card = tournament.place, tournament_cards.card(tournament)
         if place.card_id:
             try:
-                await self._api.edit(place, place.home_id, place.card_id, card)
+                await self._api.edit(place, place.card_channel_id, place.card_id, card)
                 return
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:
                     raise
-        card_id = await self._api.send(place, place.home_id, card, entry.nonce)
+        card_id = await self._api.send(place, place.card_channel_id, card, entry.nonce)
         await deliveries.tournament_card_posted(self._host, tournament.id, card_id)
 
 

@@ -78,7 +78,7 @@ async def _post_once(request: Request, opponent: Player | None, terms: Terms) ->
 async def accept(request: Request, match_id: int) -> None:
     home = await access.place_at_card(request, await access.find(request, match_id))
     pressed = request.interaction.message
-    is_card = pressed and not pressed.flags.ephemeral and pressed.channel.id == home.home_id
+    is_card = pressed and not pressed.flags.ephemeral and pressed.channel.id == home.card_channel_id
     card_id = pressed.id if pressed and is_card else None
     match = await challenges.accept(
         request.host, match_id, request.player, card_id, home.channel_id, request.now
@@ -90,7 +90,7 @@ async def accept(request: Request, match_id: int) -> None:
     elif not home.channel_id and (thread := place_of(match).card_id):
         where = Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
     else:
-        where = Text("Find {game} in <#{channel}>.", game=game, channel=home.home_id)
+        where = Text("Find {game} in <#{channel}>.", game=game, channel=home.card_channel_id)
     await _answer(
         request, match, sentences(Text("Game on! You play {side}.", side=side.noun), where)
     )

@@ -71,7 +71,7 @@ async def _show_setup(request: Request, match_id: int, at: int, chosen: Choices 
         _pass_note(position, opening) or Text("{side} moves first.", side=opening.turn.noun),
         Text(
             "The game is unrated, and **everyone in <#{channel}> will see this position**.",
-            channel=place.home_id,
+            channel=place.card_channel_id,
         ),
     )
     usual = await servers.usual_clock(request.host.db, place.guild_id)
@@ -90,7 +90,7 @@ async def post_challenge(request: Request, match_id: int, at: int, choices: str)
     opponent = await _invited(request, chosen)
     match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
     back = controls.VIEW.labelled(Text("Back")).button(source.id, at, "S")
-    where = Text("Its card is in <#{channel}>.", channel=place.home_id)
+    where = Text("Its card is in <#{channel}>.", channel=place.card_channel_id)
     text = lines(sentences(cards.is_out(match), where), await still_away(request))
     await request.show(Screen(text, rows=[[back]]))
 

@@ -67,7 +67,7 @@ async def continue_here(request: Request, match_id: int) -> None:
             Text("**{game}** has moved to another channel.", game=wording.link(moved))
         )
         with contextlib.suppress(*DISCORD_ERRORS):  # The old card may be out of reach too.
-            await request.services.api.edit(was, was.home_id, card_id, signpost)
+            await request.services.api.edit(was, was.card_channel_id, card_id, signpost)
 
 
 async def _list(request: Request, whose: Player, page: int) -> Screen:

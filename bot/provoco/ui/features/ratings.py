@@ -10,7 +10,7 @@ import discord
 
 from provoco.core.players import Player
 from provoco.core.puzzles import HARDEST
-from provoco.core.ratings import START, RatingChange
+from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL, START, RatingChange
 from provoco.host.daily_puzzles import running_streak
 from provoco.render.graph import Graph
 from provoco.store import history, matches, players, puzzles, ratings
@@ -49,7 +49,6 @@ async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
     db, pool = request.host.db, Pool(access.server_id(request), game)
     stored = await ratings.of_pool(db, pool)
     table = [(player, rating.at(request.now.wall)) for player, rating in stored]
-    table.sort(key=lambda row: row[1].rank)
     shown, buttons = page_of(
         list(enumerate(table, 1)),
         page,
@@ -83,9 +82,9 @@ async def turn_page(request: Request, game: str, page: int, _tag: str) -> None:
         *own or [Text("Finish a rated game to join the list. Start one with /challenge.")],
         small(
             Text(
-                "A ? marks a provisional rating. "
-                "Those come last, ranked by what they have proved so far, so more games count "
-                "for more."
+                "A ? marks a rating that is still unsure. "
+                "With under {games} games, you're placed nearer the middle.",
+                games=GAMES_TO_COUNT_IN_FULL,
             )
         ),
     )

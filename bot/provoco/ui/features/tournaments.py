@@ -123,12 +123,12 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
 
 @handles(controls.START)
 async def start_now(request: Request, tournament_id: int) -> None:
-    home_id = (await _find(request, tournament_id)).place.home_id
+    card_channel_id = (await _find(request, tournament_id)).place.card_channel_id
     await tournaments.start(
         request.host, tournament_id, request.player, access.manages_server(request)
     )
     await request.show(
-        Text("It has started. Each game gets a thread in <#{channel}>.", channel=home_id)
+        Text("It has started. Each game gets a thread in <#{channel}>.", channel=card_channel_id)
     )
 
 
@@ -218,7 +218,9 @@ def _may_see(request: Request, tournament: Tournament) -> bool:
     """A moderator must be able to call off one whose channel is gone."""
     place, guild = tournament.place, request.interaction.guild
     stranded = (
-        guild is not None and guild.id == place.guild_id and not guild.get_channel(place.home_id)
+        guild is not None
+        and guild.id == place.guild_id
+        and not guild.get_channel(place.card_channel_id)
     )
     return access.can_view(request, place) or (stranded and access.manages_server(request))
 

@@ -48,7 +48,7 @@ class ChannelMonitor:
         gone = [
             match_id
             for match_id, place in games.items()
-            if channel_id in (place.channel_id or place.home_id, place.parent_id)
+            if channel_id in (place.channel_id or place.card_channel_id, place.parent_id)
         ]
         await places.channels_seen(self._host, gone, ChannelProblem.DELETED)
 

@@ -35,7 +35,7 @@ def can_view(request: Request, place: Place) -> bool:
     interaction, member = request.interaction, request.interaction.user
     if interaction.guild_id != place.guild_id or not isinstance(member, discord.Member):
         return False
-    if interaction.channel_id in (place.home_id, place.channel_id):
+    if interaction.channel_id in (place.card_channel_id, place.channel_id):
         return True
     parent = member.guild.get_channel(place.parent_id)
     if parent is None:  # It was deleted.
@@ -59,7 +59,7 @@ async def audience(request: Request) -> Audience:
     """`may_watch`, for every finished game at once."""
     guild_id = request.interaction.guild_id
     rooms = await archive.rooms(request.host.db, guild_id) if guild_id else []
-    visible = tuple(room.home_id for room in rooms if can_view(request, room))
+    visible = tuple(room.card_channel_id for room in rooms if can_view(request, room))
     return Audience(request.player.id, guild_id, visible)
 
 
@@ -96,7 +96,7 @@ def require_able_to_share(request: Request, match: Match) -> None:
         rights.send_messages_in_threads if in_thread else rights.send_messages
     ):
         raise Refusal(Text("You can't post in this channel. Share it from one where you can."))
-    if place is None or interaction.channel_id in (place.home_id, place.channel_id):
+    if place is None or interaction.channel_id in (place.card_channel_id, place.channel_id):
         return
     parent = interaction.guild and interaction.guild.get_channel(place.parent_id)
     if (
@@ -169,7 +169,7 @@ async def place_here(request: Request) -> Place:
 async def place_outside_a_game(request: Request) -> Place:
     """As `place_here`, but from a game's own thread, in the channel that has that game's card."""
     game = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
-    has_own_thread = game and game.place and game.place.channel_id != game.place.home_id
+    has_own_thread = game and game.place and game.place.channel_id != game.place.card_channel_id
     outside = await _place_from_afar(request, place_of(game)) if game and has_own_thread else None
     return outside or await place_here(request)
 
@@ -177,7 +177,7 @@ async def place_outside_a_game(request: Request) -> Place:
 async def place_at_card(request: Request, challenge: Match) -> Place:
     """Where a challenge's game would live: at its card, wherever it is accepted from."""
     interaction, place = request.interaction, challenge.place
-    if place is None or interaction.channel_id == place.home_id:
+    if place is None or interaction.channel_id == place.card_channel_id:
         return await place_here(request)
     there = await _place_from_afar(request, place)
     if there is None:
@@ -186,7 +186,7 @@ async def place_at_card(request: Request, challenge: Match) -> Place:
                 "Game #{number} would be played in <#{channel}>, which you or I can't use for "
                 "games now. Ask a moderator, or make your own /challenge.",
                 number=challenge.id,
-                channel=place.home_id,
+                channel=place.card_channel_id,
             )
         )
     busy = there.channel_id and await matches.under_way_in(request.host.db, there.channel_id)
@@ -194,7 +194,7 @@ async def place_at_card(request: Request, challenge: Match) -> Place:
         raise Refusal(
             Text(
                 "Another game is under way in <#{channel}>. Accept once that is over.",
-                channel=place.home_id,
+                channel=place.card_channel_id,
             )
         )
     return there
@@ -206,12 +206,12 @@ async def _place_from_afar(request: Request, place: Place) -> Place | None:
     if guild := interaction.client.get_guild(place.guild_id):
         with contextlib.suppress(Refusal, discord.Forbidden, discord.NotFound):
             # An archived thread is not in the cache.
-            cached = guild.get_channel_or_thread(place.home_id)
-            home = cached or await guild.fetch_channel(place.home_id)
-            theirs = home.permissions_for(await guild.fetch_member(interaction.user.id))
+            cached = guild.get_channel_or_thread(place.card_channel_id)
+            channel = cached or await guild.fetch_channel(place.card_channel_id)
+            theirs = channel.permissions_for(await guild.fetch_member(interaction.user.id))
             if theirs.view_channel:
-                mine = home.permissions_for(guild.me)
-                return await _place_in(request, guild.id, home, mine, theirs)
+                mine = channel.permissions_for(guild.me)
+                return await _place_in(request, guild.id, channel, mine, theirs)
     return None
 
 
@@ -244,7 +244,7 @@ async def _place_in(
     )
     return Place(
         guild_id,
-        home_id=channel.id,
+        card_channel_id=channel.id,
         parent_id=thread.parent_id if thread else channel.id,
         private=thread is not None and thread.is_private(),
         channel_id=None if threaded else channel.id,

@@ -44,7 +44,7 @@ def card(
         )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
     text = lines(Text("**{game}** is under way.", game=link), *terms(match, tournament))
-    if match.place and match.place.channel_id != match.place.home_id:
+    if match.place and match.place.channel_id != match.place.card_channel_id:
         buttons.append(controls.FOLLOW.button(match.id))
         text = lines(text, small(Text("Follow adds you to its thread, which others can see.")))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)

@@ -82,7 +82,7 @@ def unposted(match: Match) -> Screen:
         Text(
             "I couldn't post your challenge, {game}, in {channel}, so I've closed it.",
             game=title(match),
-            channel=channels([place_of(match).home_id]),
+            channel=channels([place_of(match).card_channel_id]),
         ),
         Text("Try /challenge in another channel, or ask a moderator to let me post in that one."),
     )

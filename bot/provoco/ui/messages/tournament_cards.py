@@ -27,7 +27,9 @@ def link(tournament: Tournament) -> Text:
 
 def plain_link(tournament: Tournament) -> Text:
     place = tournament.place
-    return markdown.link(_plain_title(tournament), place.guild_id, place.home_id, place.card_id)
+    return markdown.link(
+        _plain_title(tournament), place.guild_id, place.card_channel_id, place.card_id
+    )
 
 
 def _plain_title(tournament: Tournament) -> Text:

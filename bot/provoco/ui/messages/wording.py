@@ -77,7 +77,7 @@ def link(match: Match) -> Words:
         return title(match)
     if place.channel_id and place.board_id:
         return markdown.link(title(match), place.guild_id, place.channel_id, place.board_id)
-    return markdown.link(title(match), place.guild_id, place.home_id, place.card_id)
+    return markdown.link(title(match), place.guild_id, place.card_channel_id, place.card_id)
 
 
 def deadline(match: Match, now: Now) -> float:

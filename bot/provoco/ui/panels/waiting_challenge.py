@@ -35,8 +35,8 @@ async def _find(request: Request, wish: Wish) -> Match | None:
         challenger = match.player(match.challenger)
         with contextlib.suppress(Refusal, *DISCORD_ERRORS):
             await challenges.require_room(request.host.db, request.player, challenger)
-            home = await access.place_at_card(request, match)
-            await challenges.require_free(request.host.db, home.channel_id)
+            place = await access.place_at_card(request, match)
+            await challenges.require_free(request.host.db, place.channel_id)
             if await can_see(guild and guild.get_channel(place_of(match).parent_id), challenger):
                 return match
     return None

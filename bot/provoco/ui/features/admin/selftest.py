@@ -68,7 +68,7 @@ class Selftest:
         self._request, self._api, self._settings = request, request.services.api, settings
         guild_id, channel_id = request.interaction.guild_id, request.interaction.channel_id
         assert guild_id and channel_id
-        self._here = Place(guild_id, home_id=channel_id, parent_id=channel_id)
+        self._here = Place(guild_id, card_channel_id=channel_id, parent_id=channel_id)
         self._findings: list[Text] = []
         self._posts: list[Sent] = []
         self._thread: discord.Thread | None = None
@@ -133,11 +133,13 @@ class Selftest:
 
     async def _post(self) -> None:
         here = self._here
-        self._posts.append(Sent(here.home_id, await self._api.send(here, here.home_id, _SAMPLE)))
+        self._posts.append(
+            Sent(here.card_channel_id, await self._api.send(here, here.card_channel_id, _SAMPLE))
+        )
 
     async def _share(self) -> None:
         shared = await self._request.replies.post(_SAMPLE, self._request.catalog)
-        self._posts.append(Sent(self._here.home_id, shared.id))
+        self._posts.append(Sent(self._here.card_channel_id, shared.id))
 
     async def _open_thread(self, thread_id: int) -> None:
         self._thread = await self._api.open_thread(self._here, thread_id, TITLE)

@@ -75,3 +75,7 @@ CREATE TABLE annotations (
     tags     TEXT NOT NULL,  -- JSON
     comments TEXT NOT NULL   -- JSON: by the number of the move that each follows
 ) STRICT;
+
+-- A server's home is now where its games open, which need not be where their cards are.
+ALTER TABLE matches RENAME COLUMN home_id TO card_channel_id;
+ALTER TABLE tournaments RENAME COLUMN home_id TO card_channel_id;
