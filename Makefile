@@ -55,10 +55,12 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.capacity
 	$(BIN)/python -m benchmarks.archive
 	$(BIN)/python -m benchmarks.daily
+	$(BIN)/python -m benchmarks.ladders
 
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft
 	$(BIN)/python -m benchmarks.crashes
+	$(BIN)/python -m benchmarks.ladder_months
 	$(BIN)/python -m benchmarks.matches uct
 	$(BIN)/python -m benchmarks.matches levels
 

@@ -223,6 +223,25 @@ def play_a_round(visitor):
     visitor.see("That's all for now")
 
 
+def climb_the_ladder(visitor):
+    visitor.press("Ladder")
+    visitor.press("Differo")
+    for name in ("ann", "bo", "cy"):
+        visitor.be(name)
+        visitor.press("Join")
+        visitor.see("You're on the ladder")
+    visitor.go("Differo #1")
+    for name, move in (("ann", "c2-c3"), ("bo", "f6-f5")):
+        visitor.be(name)
+        visitor.tap(move)
+    visitor.be("ann")
+    visitor.command("resign")
+    visitor.press("Resign")
+    visitor.back()
+    visitor.command("ladder")
+    visitor.see("You're 2 of 3")
+
+
 def type_a_command_in_one_go(visitor):
     box = visitor.page.get_by_role("textbox", name="Message")
     box.fill("/move b2-b5")
@@ -246,7 +265,9 @@ if __name__ == "__main__":
             open_a_puzzle(visitor, "Solve a puzzle", "Hint")
             play_a_round(visitor)
             type_a_command_in_one_go(visitor)
+        with demo(command, folder) as visitor:
+            climb_the_ladder(visitor)
         with demo([*command, "--language", "ja"], folder) as visitor:
             open_a_puzzle(visitor, "パズルを解く", "ヒント")
             visitor.command("challenge", game="Differo", colour="白")  # a translated choice
-    print("Played the computer, a game in a thread and a round, and opened puzzles, in Chromium.")
+    print("Played the computer, a game, a round and a ladder, and opened puzzles, in Chromium.")

@@ -12,7 +12,7 @@ import simcord
 
 from provoco.store.schema import MIGRATIONS
 from provoco.ui.interactions.flood_gate import FloodGate
-from tests import puzzling
+from tests import competing, puzzling
 from tests.club import Club
 from tests.games import DATA, moves_of, shortest_game
 
@@ -56,6 +56,11 @@ async def open_games(club):
         path = f"/channels/{game.channel.id}/messages"
         club.env.inject_error("POST", path, status=status, code=code, times=None)
         await game.play("c2-c3")
+
+
+async def remove_entrant(club, card, name):
+    entrants = await club.press(club.ann, card, "Remove a player")
+    await club.press(club.ann, await club.pick(club.ann, entrants, name), "Remove")
 
 
 async def every_notice(club):
@@ -106,6 +111,15 @@ async def every_notice(club):
     await club.say(club.ann, "tournament", game="differo", starts="1 hour")
     await club.let_pass(hours=1, seconds=1)
     await club.choose_setting(club.bo, "Turn pings: in the game's thread")
+
+    await remove_entrant(club, await competing.create(club, [club.bo]), "bo")
+
+
+async def a_ladders_month(club):
+    await competing.open_ladder(club, [club.ann, club.bo])
+    await competing.play_out(competing.games_of(club, [club.ann, club.bo])[-1], club.bo)
+    await club.press(club.ann, await club.say(club.ann, "ladder"), "Leave")
+    await club.let_pass(days=31)
 
 
 async def the_rest(club):
@@ -186,6 +200,7 @@ async def main():
         try:
             await club.open()
             await finished_games(club)
+            await a_ladders_month(club)
             await open_games(club)
             await company(club)
             await the_rest(club)

@@ -138,7 +138,8 @@ def test_a_game_moves_and_waits_for_its_new_board(problem, player, moderator, ot
     match = change.match
     assert (match.place, match.expires_at, match.serial) == (ELSEWHERE, None, before.serial + 1)
     assert (match.holds, match.clock.deadline) == ({Hold.BOARD}, None)
-    assert told(change) == [(Kind.BOARD, None), *((Kind.MOVED, side) for side in others)]
+    news = [(Kind.MOVED, side) for side in others]
+    assert told(change) == [(Kind.BOARD, None), *news, (Kind.CARD, None)]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_everyone_meets_everyone_with_balanced_colours_and_few_games_at_once(siz
 
     under_way = []
     for _ in games:
-        for index in ready(games, (), 4, dict.fromkeys(range(size), 50)):
+        for index in ready(games, {}, 4, dict.fromkeys(range(size), 50)):
             games[index] = replace(games[index], match_id=index + 1)
             under_way.append(index)
         seats = Counter(
@@ -31,8 +31,8 @@ def test_everyone_meets_everyone_with_balanced_colours_and_few_games_at_once(siz
         assert max(seats.values()) <= 4
         index = under_way.pop()
         games[index] = replace(games[index], result=Result(Ending.AGREEMENT))
-    assert {row.rank for row in standings(range(size), games, ())} == {1}
+    assert {row.rank for row in standings(range(size), games, {})} == {1}
 
 
 def test_a_player_with_no_room_waits():
-    assert len(ready(schedule([1, 2, 3], False), (), 4, {1: 0, 2: 50, 3: 50})) == 1
+    assert len(ready(schedule([1, 2, 3], False), {}, 4, {1: 0, 2: 50, 3: 50})) == 1

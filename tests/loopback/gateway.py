@@ -17,6 +17,7 @@ class Gateway:
         self.url = None
         self.permissions = payloads.EVERYTHING_BUT_ADMINISTRATOR
         self.channels = {}
+        self.threads_of = defaultdict(list)  # by server
         self.calls = Counter()  # by the name of the handler, or of the gateway's operation
         self.heartbeat_interval = 41250
         self.sockets = {}
@@ -29,6 +30,7 @@ class Gateway:
     def add_thread(self, parent_id, thread_id):
         guild_id = self.channels[parent_id]["guild_id"]
         self.channels[thread_id] = payloads.thread(guild_id, parent_id, thread_id)
+        self.threads_of[guild_id].append(self.channels[thread_id])
 
     async def gateway(self, request):
         if not self.accepts_sockets:

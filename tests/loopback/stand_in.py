@@ -90,6 +90,7 @@ class StandIn(Gateway):
             "PATCH webhooks/{app}/{token}/messages/@original": self.answer,
             "POST webhooks/{app}/{token}": self.answer,
             "GET guilds/{guild}/members/{user}": self.member,
+            "GET guilds/{guild}/threads/active": self.active_threads,
             "GET channels/{channel}": self.channel,
             "POST channels/{channel}/messages": self.post,
             "PATCH channels/{channel}/messages/{message}": self.edit,
@@ -246,6 +247,10 @@ class StandIn(Gateway):
 
     async def member(self, request):
         return reply(payloads.member(request.match_info["user"]))
+
+    async def active_threads(self, request):
+        threads = self.threads_of[request.match_info["guild"]]
+        return reply({"threads": threads, "members": []})
 
     async def channel(self, request):
         return reply(self.channels[int(request.match_info["channel"])])

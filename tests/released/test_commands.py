@@ -42,9 +42,12 @@ def breaches(released, current, path=""):
         if new is None:
             yield f"{where} is gone"
             continue
-        for key in (old.keys() | new.keys()) - {"choices", "options"}:
+        for key in (old.keys() | new.keys()) - {"choices", "options", "channel_types"}:
             if old.get(key) != new.get(key):
                 yield f"{where}: {key} was {old.get(key)}, and is {new.get(key)}"
+        kinds = old.get("channel_types", [])
+        if "channel_types" in new and not (kinds and set(kinds) <= set(new["channel_types"])):
+            yield f"{where} takes fewer kinds of channel"
         if "choices" in new and "choices" not in old:
             yield f"{where} took any value, and now has choices"
         if lost := [each for each in old.get("choices", []) if each not in new.get("choices", [])]:
@@ -89,5 +92,6 @@ def test_additions_pass_and_alterations_do_not():
         command(game, size | {"choices": [3]}),
         command(game, size | {"type": 3}),
         command(game, size | {"max_value": 5}),
+        command(game, size | {"channel_types": [0]}),
     ]:
         assert len(list(breaches(released, altered))) == 1, altered

@@ -123,7 +123,7 @@ async def test_a_game_cannot_be_carried_out_of_the_opponents_sight(club, game):
     await delete(club, game.channel)
     assert "ann can't see this channel" in await continue_here(club, club.bo, hidden)
     club.env.backend.remove_member(club.guild.id, club.ann.id)
-    assert "goes on here" in await continue_here(club, club.bo, hidden)
+    assert "on again" in await continue_here(club, club.bo, hidden)
 
 
 async def test_a_lock_holds_the_game_until_a_moderator_acts(club, game):
@@ -135,7 +135,7 @@ async def test_a_lock_holds_the_game_until_a_moderator_acts(club, game):
 
     await change_thread(club, game, locked=True)
     moderator = club.moderator(manage_threads=True)
-    assert "goes on here" in await continue_here(club, moderator, player=club.ann)
+    assert "on again" in await continue_here(club, moderator, player=club.ann)
 
 
 async def test_losing_a_permission_holds_the_game_until_it_is_back(club, game):

@@ -11,8 +11,8 @@ import pytest
 
 from provoco.ui.interactions import downloads
 from provoco_engine import read_record
+from tests.competing import create, under_way
 from tests.games import OPENINGS
-from tests.ui.test_tournaments import create, under_way
 
 
 def numbers(seen):
@@ -212,7 +212,9 @@ async def test_a_finished_tournament_is_found_again_with_its_games(club, visible
         await club.env.settle()
         assert list(await records_in(await club.press(di, table, "Download"))) == [2, 4]
     else:
-        club.sql("UPDATE tournaments SET card_channel_id = ?", hidden_from(club, di).id)
+        club.sql(
+            "UPDATE tournaments SET card_channel_id = ?1, parent_id = ?1", hidden_from(club, di).id
+        )
         await club.env.settle()
         assert "elsewhere" in await club.press(di, table, "Download")
         assert (await club.say(di, "tournament")).buttons == ["My games", "Help"]

@@ -169,9 +169,9 @@ async def test_a_moderator_annuls_an_unseen_game_only_if_it_is_on_the_leaderboar
 async def test_listing_a_forum_says_what_works_there(club):
     di, forum = club.moderator(), club.guild.create_forum_channel("forum")
     status = await club.say(di, "admin channels", channel=forum)
-    assert "use /challenge in it" in status and "/tournament needs a text channel" in status
+    assert "use /challenge in it" in status and "need a text channel, or /admin home" in status
     status = await club.say(di, "admin channels", channel=club.lobby)
-    assert "/tournament works only in the text channels" in status
+    assert "/ladder work only in the text channels" in status
     assert "/tournament" not in await club.say(di, "admin channels", channel=forum, allow=False)
     await club.say(di, "admin channels", channel=forum)
     club.env.backend.delete_channel(forum.id)

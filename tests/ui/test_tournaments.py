@@ -1,32 +1,8 @@
-from tests.club import Game
-
-
-async def create(club, players, **options):
-    await club.say(club.ann, "tournament", game="differo", **options)
-    card = club.last(club.lobby)
-    for player in players:
-        assert "You're in" in await club.press(player, card, "Join")
-    return card
+from tests.competing import OPENING, create, play_out, under_way
 
 
 def reread(club, card):
     return next(post for post in club.posts(club.lobby) if post.message.id == card.message.id)
-
-
-def under_way(club, players):
-    """By the initials of the two players, in alphabetical order."""
-    named = {player.name: player for player in players}
-    rows = club.sql(
-        "SELECT matches.id, channel_id, w.name, b.name FROM matches, players w, players b"
-        " WHERE w.id = white_id AND b.id = black_id AND status = 'playing'"
-    )
-    threads = {thread.id: thread for thread in club.lobby.threads}
-    return {
-        "".join(sorted(white[0] + black[0])): Game(
-            club, number, threads[thread], [named[white], named[black]]
-        )
-        for number, thread, white, black in rows
-    }
 
 
 async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(club):
@@ -83,7 +59,9 @@ async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(clu
     ]
     await club.restart()
     [news] = [post for post in club.posts(club.lobby) if "Cup\\* is over" in post]
-    assert news.pinged == {"bo"}
+    assert news.pinged == {"ann", "bo", "cy", "di"}
+    [start] = club.saying("has started")
+    assert start.pinged == {"ann", "bo", "cy", "di", "ed"}
 
 
 async def test_a_set_start_few_games_at_once_and_cancelled_games(club):
@@ -92,10 +70,9 @@ async def test_a_set_start_few_games_at_once_and_cancelled_games(club):
     await club.restart(down_for=3 * 86400)
     for _ in range(6):
         [game] = under_way(club, players).values()
-        assert "forfeits the point" in await game.resign(
-            min(game.players, key=lambda each: each.name)
-        )
-    assert "`A` **cy** 4 · SB 4\n`B` **bo** 2 · SB 0" in reread(club, card)
+        await game.play(OPENING[0])
+        assert "forfeits the point" in await game.resign(game.players[0])
+    assert "ann, bo and cy share first place" in reread(club, card)
     assert club.sql("SELECT * FROM ratings") == []
 
 
@@ -160,10 +137,6 @@ async def started(club, **options):
     return card, under_way(club, players)
 
 
-def saying(club, words):
-    return [post for post in club.posts(club.lobby) if words in post]
-
-
 async def test_a_second_press_says_that_it_is_already_done(club):
     await started(club)
     assert "already joined" in club.answer(await club.use_id(club.bo, "join:1"))
@@ -176,7 +149,7 @@ async def test_a_second_press_says_that_it_is_already_done(club):
     ]:
         for words in (first, second):
             assert words in club.answer(await club.use_id(who, custom_id))
-    assert len(saying(club, "is off.")) == 1
+    assert len(club.saying("is off.")) == 1
 
 
 async def test_an_annulment_after_the_end_is_announced_as_a_correction(club):
@@ -192,8 +165,8 @@ async def test_an_annulment_after_the_end_is_announced_as_a_correction(club):
     ]:
         number = games[pair].number
         await club.press(di, await club.say(di, "admin annul", number=number), "Annul game")
-        [announcement] = saying(club, "tournament is over")
-        [correction] = saying(club, f"a moderator annulled game #{number}")
+        [announcement] = club.saying("tournament is over")
+        [correction] = club.saying(f"a moderator annulled game #{number}")
         assert all(verdict in each for each in (reread(club, card), announcement, correction))
         assert correction.pinged == pinged
 
@@ -204,9 +177,9 @@ async def test_calling_off_keeps_the_crosstable_and_leaves_ordinary_games(club):
     table = reread(club, card).text.partition("`A`")[2]
     question = await club.press(club.ann, reread(club, card), "Call off")
     await club.press(club.ann, question, "Call off")
-    [news] = saying(club, "is off.")
+    [news] = club.saying("is off.")
     assert "by ann, its organiser" in news and news.pinged == {"bo", "cy"}
-    assert not saying(club, "tournament game")
+    assert not club.saying("tournament game")
 
     question = await club.say(club.cy, "resign", number=games["ac"].number)
     assert "Nobody will win or lose" in question
@@ -218,7 +191,7 @@ async def test_players_hear_why_it_was_called_off(club):
     await create(club, [club.bo, club.cy], starts="1 hour")
     await club.let_pass(hours=2)
     await club.restart()
-    [news] = saying(club, "is off.")
+    [news] = club.saying("is off.")
     assert "needed 3 players by its start, and had 2" in news
     assert news.pinged == {"ann", "bo", "cy"}
 
@@ -239,3 +212,92 @@ async def test_players_start_a_tournament_whose_organiser_was_erased(club):
     assert "Press Join first" in await club.press(ed, card, "Start")
     assert "only a moderator" in await club.press(di, card, "Call off")
     assert "It has started" in await club.press(di, card, "Start")
+
+
+async def test_its_card_leads_to_every_game(club):
+    card, games = await started(club)
+    await play_out(games["ab"], club.bo)
+    listing = await club.press(club.member("di"), reread(club, card), "Games")
+    assert len(listing.options) == 3 and "ann won" in listing
+    assert all(f"/{game.channel.id}" in listing for game in games.values())
+    [label] = [each for each in listing.options if f"#{games['ab'].number}" in each]
+    panel = await club.pick(club.cy, await club.press(club.cy, reread(club, card), "Games"), label)
+    assert "bo resigned" in panel
+
+
+async def test_two_absentees_are_withdrawn_and_rank_below_everyone_who_played(club):
+    players = [club.ann, club.bo, club.cy, club.member("di"), club.member("ed")]
+    card, present = await create(club, players, at_once=2, double=True), players[:3]
+    await club.press(club.ann, card, "Start")
+    while games := under_way(club, players):
+        for game in games.values():
+            if all(each in present for each in game.players):
+                await play_out(game, max(game.players, key=lambda each: each.name))
+            elif game.players[0] in present and "Move 1" not in game.last:
+                await game.play(OPENING[0])
+        await club.let_pass(days=4)
+    ranking = reread(club, card).text.splitlines()[4:9]
+    assert [line.split("**")[1] for line in ranking[:3]] == ["ann", "bo", "cy"]
+    assert all("withdrew" in line for line in ranking[3:])
+    [(given,)] = club.sql(
+        "SELECT count(*) FROM matches, players"
+        " WHERE players.id IN (white_id, black_id) AND name = 'ed'"
+    )
+    assert given <= 4  # of eight
+
+
+async def test_someone_who_has_left_the_server_is_withdrawn_and_loses_no_rating(club):
+    card, games = await started(club, clock="slow")
+    await games["ac"].play(*OPENING)
+    club.guild.remove_member(club.cy)
+    await club.let_pass(days=1, seconds=5)
+    assert set(under_way(club, [club.ann, club.bo])) == {"ab"}
+    assert "**cy** 0 · SB 0 · withdrew" in reread(club, card) and "**ann** 1" in reread(club, card)
+    assert club.sql("SELECT * FROM ratings") == []
+
+
+async def test_the_organiser_removes_a_player(club):
+    card, games = await started(club, at_once=1)
+    [game] = games.values()
+    [waiting] = [each for each in (club.ann, club.bo, club.cy) if each not in game.players]
+    assert waiting is club.ann
+    assert "Only ann or a moderator" in await club.press(
+        club.bo, reread(club, card), "Remove a player"
+    )
+    entrants = await club.press(club.ann, reread(club, card), "Remove a player")
+    question = await club.pick(club.ann, entrants, "cy")
+    assert "lose no rating" in question
+    assert "withdrew" in await club.press(club.ann, question, "Remove")
+    assert "cy" in game.last.pinged and "out of the tournament" in game.last
+    assert "already out of it" in club.answer(
+        await club.use_id(club.ann, question.controls[0]["custom_id"])
+    )
+
+
+async def test_someone_removed_before_the_start_is_told(club):
+    card = await create(club, [club.bo, club.cy])
+    entrants = await club.press(club.ann, card, "Remove a player")
+    await club.press(club.ann, await club.pick(club.ann, entrants, "cy"), "Remove")
+    [news] = club.saying("you were removed")
+    assert news.pinged == {"cy"} and "(1 of 16):** bo" in reread(club, card)
+
+
+async def test_records_and_history_name_the_tournament_and_show_a_forfeit(club):
+    _, games = await started(club, name='The "Winter" Cup')
+    await play_out(games["ab"], club.bo)
+    await games["ac"].resign(games["ac"].players[0])
+    played, forfeited = [
+        (
+            await (await club.say(club.cy, "export", number=games[pair].number)).files[0].read()
+        ).decode()
+        for pair in ("ab", "ac")
+    ]
+    assert '[Event "The \\"Winter\\" Cup"]' in played and "[Clock " in played
+    assert '[WhiteElo "1500"]' in played and "[BlackRatingDiff " in played
+    assert '[Result "0-1"]' in forfeited and '[Termination "forfeit"]' in forfeited
+    assert 'The "Winter" Cup' in await club.say(club.bo, "history")
+
+
+async def test_options_without_a_game_are_not_dropped(club):
+    answer = await club.say(club.ann, "tournament", name="Cup", starts="2 days")
+    assert "pick its game as well" in answer and not club.posts(club.lobby)

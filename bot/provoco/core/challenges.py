@@ -174,6 +174,18 @@ def is_open_to_anyone(match: Match) -> bool:
     return match.status is Status.CHALLENGE and match.seat(match.challenger.other) is None
 
 
+def require_able_to_rematch(old: Match, player: Player) -> Side:
+    """Gives the side that they had."""
+    side = old.side_of(player)
+    if side is None:
+        raise Refusal(
+            Text("Only its players can ask for a rematch. Start your own with /challenge.")
+        )
+    if old.player(side.other).user_id is None:
+        raise Refusal(Text("Your opponent has left Provoco. Find another with /challenge."))
+    return side
+
+
 def is_rematch(challenge: Match, old: Match) -> bool:
     """Whether a challenge repeats an earlier game's terms and channel, with colours swapped."""
 

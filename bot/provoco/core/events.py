@@ -11,6 +11,7 @@ from provoco_engine import Side
 class Topic(StrEnum):
     MATCH = "match"
     TOURNAMENT = "tournament"
+    LADDER = "ladder"
     DAILY_PUZZLE = "daily puzzle"
 
 
@@ -41,9 +42,13 @@ class Kind(StrEnum):
     AWAY = "away"  # A vacation has started by itself.
     BACK = "back"  # A vacation has ended.
     CHECK = "check"  # Ask Discord what has become of a channel.
+    ROLL_CALL = "roll call"  # Ask Discord who is still here, before a competition opens games.
+    STARTED = "started"  # Tell a tournament's players.
     WINNERS = "winners"  # A tournament is over.
     CORRECTED = "corrected"  # A game of a finished tournament has been annulled.
-    CALLED_OFF = "called off"  # Tell a tournament's players.
+    CALLED_OFF = "called off"  # Tell the players of a tournament or a ladder.
+    TAKEN_OUT = "taken out"  # of a competition. Tell `side`, or those in `player_ids`.
+    MONTH = "month"  # Sum up a ladder's month.
     REPLAY = "replay"  # Add the replay to the result.
     ARCHIVE = "archive"  # Close a finished game's thread.
     WANTED = "wanted"  # Ping those who asked to hear of open challenges.
@@ -60,6 +65,7 @@ class Kind(StrEnum):
             Kind.REFRESH,
             Kind.BACK,
             Kind.CHECK,
+            Kind.ROLL_CALL,
             Kind.HELD,
             Kind.MOVED,
             Kind.REPLAY,
@@ -101,7 +107,8 @@ class Event:
     match_id: int = 0
     """The game that a tournament's correction is about."""
     player_ids: Sequence[int] = ()
-    """Whom a tournament's news concerns."""
+    """Whom a competition's news concerns."""
+    month: int = 0
     quiet: bool = False
     """Another game's reminder has pinged the player for this one too."""
     delay: float = 0

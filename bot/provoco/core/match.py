@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from provoco.core.clocks import Clock
+from provoco.core.events import Subject, Topic
 from provoco.core.players import Player, look_alike
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
@@ -35,6 +36,7 @@ class Ending(StrEnum):
     BOT_REMOVED = "bot removed"
     MODERATOR = "moderator"
     ANNULLED = "annulled"
+    REMOVED = "removed"  # A player was taken out of its tournament.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -128,6 +130,20 @@ class Place:
     problem: ChannelProblem | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Competition:
+    """The tournament or ladder that arranged a match."""
+
+    topic: Topic
+    id: int
+    name: str = ""
+    """Empty if it has none, or if the match has moved away from those who may know it."""
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.topic, self.id)
+
+
 class OfferKind(StrEnum):
     DRAW = "draw"
     TAKEBACK = "takeback"
@@ -200,7 +216,7 @@ class Match:
     """It would be rated, had its players not started too many rated games that day."""
     old_silence_rule: bool = False
     """It began when silence closed every untimed game with no result, and keeps that rule."""
-    tournament_id: int | None = None
+    competition: Competition | None = None
     importer_id: int | None = None
     """The only player who may see it, if it came from a record."""
     away_until: Mapping[Side, float] = field(default_factory=dict, compare=False)
@@ -209,6 +225,16 @@ class Match:
     @property
     def meant_to_be_rated(self) -> bool:
         return self.rated or self.past_rated_limit
+
+    def id_of(self, topic: Topic) -> int | None:
+        """Its competition's, if that is of this kind."""
+        competition = self.competition
+        return competition.id if competition and competition.topic is topic else None
+
+    @property
+    def forfeited_by(self) -> Side | None:
+        """Whoever cancels a tournament game loses the point, or that would be a way to dodge it."""
+        return self.result.cancelled_by if self.result and self.id_of(Topic.TOURNAMENT) else None
 
     @property
     def silence_loses(self) -> bool:
@@ -249,6 +275,10 @@ class Match:
         player = self.seat(side)
         assert player is not None, "only an open challenge has an empty seat"
         return player
+
+    @property
+    def players(self) -> list[Player]:
+        return [each for each in (self.white, self.black) if each]
 
     def name_of(self, side: Side) -> Words:
         """A player's name in a sentence, with their role if the opponent goes by it too."""

@@ -56,7 +56,7 @@ def reached_the_leaderboard(match: Match) -> bool:
 
 
 def _gave_points(match: Match, result: Result) -> bool:
-    return result.counts or bool(match.tournament_id and result.cancelled_by)
+    return result.counts or match.forfeited_by is not None
 
 
 def _require_not_ruled(match: Match, result: Result) -> None:

@@ -165,10 +165,13 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
             board_is_first=was.board_is_first,
             moves_told=was.moves_told,
         )
+    if match.competition and place.parent_id != was.parent_id:
+        match = replace(match, competition=replace(match.competition, name=""))
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(player))
-    return new_board(match, now).and_tell(*(Event(Kind.MOVED, side=side) for side in others))
+    news = (Event(Kind.MOVED, side=side) for side in others)
+    return new_board(match, now).and_tell(*news, Event(Kind.CARD, chore=True))
 
 
 def outage(match: Match, unavailable: bool, now: Now) -> Change:

@@ -1,7 +1,8 @@
 """Who plays whom in a round robin, and how they stand. Players are named by their ids."""
 
+import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -11,6 +12,9 @@ from provoco_engine import Side
 _FORFEITS = {Side.WHITE: (0, 1), Side.BLACK: (1, 0), None: (0, 0)}
 """The points of a game that wasn't played out, by the side that is to blame."""
 
+Withdrawn = Mapping[int, int]
+"""When each player withdrew: 1 for the first to go, and so on. Those who went together tie."""
+
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
@@ -18,22 +22,36 @@ class Pairing:
     black: int
     match_id: int | None = None
     result: Result | None = None
+    moves_played: int = 0
 
-    def points(self, withdrawn: Collection[int]) -> tuple[float, float] | None:
+    def points(self, withdrawn: Withdrawn) -> tuple[float, float] | None:
         """White's and Black's, once that is settled."""
         if self.result and self.result.counts:
             return self.result.points(Side.WHITE), self.result.points(Side.BLACK)
         if self.result:
-            # Whoever cancels a game forfeits it, or else not moving would be a way to dodge it.
             return _FORFEITS[self.result.cancelled_by]
         if self.match_id is not None:
             return None
-        if self.white in withdrawn:
-            return _FORFEITS[None if self.black in withdrawn else Side.WHITE]
-        return _FORFEITS[Side.BLACK] if self.black in withdrawn else None
+        white, black = (withdrawn.get(each, math.inf) for each in (self.white, self.black))
+        if white == black:
+            return _FORFEITS[None] if self.white in withdrawn else None
+        # The first to go forfeits it, so that a later withdrawal takes no point back.
+        return _FORFEITS[Side.WHITE if white < black else Side.BLACK]
 
-    def is_settled(self, withdrawn: Collection[int]) -> bool:
+    def is_settled(self, withdrawn: Withdrawn) -> bool:
         return self.points(withdrawn) is not None
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """Those who have moved in it."""
+        return (self.white, self.black)[: self.moves_played]
+
+    @property
+    def no_show(self) -> int | None:
+        """Whoever forfeited it without moving."""
+        side = self.result and self.result.cancelled_by
+        player = self.white if side is Side.WHITE else self.black
+        return player if side and player not in self.movers else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +62,7 @@ class Standing:
     sonneborn_berger: float
     against: dict[int, float]
     """The points scored against each opponent, in the games that are settled."""
+    has_moved: bool
 
 
 def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
@@ -55,7 +74,7 @@ def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
 
 
 def ready(
-    pairings: Sequence[Pairing], withdrawn: Collection[int], at_once: int, room: dict[int, int]
+    pairings: Sequence[Pairing], withdrawn: Withdrawn, at_once: int, room: dict[int, int]
 ) -> list[int]:
     """The indexes of the games to open now. `room` is how many more of any kind each may play."""
     busy = Counter(
@@ -76,9 +95,10 @@ def ready(
 
 
 def standings(
-    players: Sequence[int], pairings: Sequence[Pairing], withdrawn: Collection[int]
+    players: Sequence[int], pairings: Sequence[Pairing], withdrawn: Withdrawn
 ) -> list[Standing]:
-    """By points, then Sonneborn-Berger. Those who withdrew come last."""
+    """By points, then Sonneborn-Berger. Those who withdrew follow, and then who never moved."""
+    movers = {player for game in pairings for player in game.movers}
     against: dict[int, dict[int, float]] = {player: {} for player in players}
     for game in pairings:
         if points := game.points(withdrawn):
@@ -87,6 +107,7 @@ def standings(
     total = {player: sum(against[player].values()) for player in players}
     merit = {
         player: (
+            player in movers,
             player not in withdrawn,
             total[player],
             sum(scored * total[opponent] for opponent, scored in against[player].items()),
@@ -97,8 +118,9 @@ def standings(
         Standing(
             1 + sum(other > merit[player] for other in merit.values()),
             player,
-            *merit[player][1:],
+            *merit[player][2:],
             against[player],
+            player in movers,
         )
         for player in sorted(players, key=merit.__getitem__, reverse=True)
     ]

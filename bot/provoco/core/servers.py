@@ -27,12 +27,14 @@ class ServerSettings:
     channels: Sequence[int] = ()
     """Those that may host games. With none listed, all may."""
     organisers: int | None = None
-    """The role that may create tournaments, besides moderators. With none, anyone may."""
+    """The role that may start competitions, besides moderators. With none, anyone may."""
     language: str = AUTO
     """Of public posts."""
+    home: int | None = None
+    """The forum or text channel in which games open. With none, they open beside their cards."""
 
     def require_hosts_games(self, channel_id: int) -> None:
-        if self.channels and channel_id not in self.channels:
+        if self.channels and channel_id not in (*self.channels, self.home):
             raise WrongChannel(self.channels)
 
     def allowing(self, channel_id: int, allowed: bool) -> "ServerSettings":

@@ -1,12 +1,15 @@
 """A round robin: who is in it, and when it starts and ends. See also `round_robin`."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from provoco.core.clocks import TimeControl
-from provoco.core.match import Place
+from provoco.core.events import Topic
+from provoco.core.match import Competition, Place
 from provoco.core.players import Player
-from provoco.core.round_robin import Pairing, Standing, schedule, standings
+from provoco.core.round_robin import Pairing, Standing, Withdrawn, schedule, standings
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -15,6 +18,7 @@ FEWEST, MOST = 3, 16
 USUAL_AT_ONCE = 4
 MOST_A_SERVER = 10
 MAX_NAME_LENGTH = 60
+NO_SHOWS_TO_WITHDRAW = 2
 
 
 class Stage(StrEnum):
@@ -45,13 +49,16 @@ class Tournament:
     starts_at: float | None = None
     stage: Stage = Stage.OPEN
     entrants: tuple[Player, ...] = ()
-    withdrawn: frozenset[int] = frozenset()
-    """Player ids, as in the pairings."""
+    withdrawn: Withdrawn = field(default_factory=dict)
     pairings: tuple[Pairing, ...] = ()
     called_off: CalledOff | None = None
     """Why. Format 1 didn't record that."""
     announcement_id: int | None = None
     """The post that names its winners."""
+
+    @property
+    def competition(self) -> Competition:
+        return Competition(Topic.TOURNAMENT, self.id, self.name)
 
     def entrant(self, player_id: int) -> Player | None:
         return next((each for each in self.entrants if each.id == player_id), None)
@@ -72,7 +79,7 @@ class Tournament:
     @property
     def winners(self) -> list[Player]:
         first = {row.player_id for row in self.standings if row.rank == 1 and row.points}
-        return [each for each in self.entrants if each.id in first - self.withdrawn]
+        return [each for each in self.entrants if each.id in first - self.withdrawn.keys()]
 
 
 def check(tournament: Tournament) -> None:
@@ -84,13 +91,6 @@ def check(tournament: Tournament) -> None:
         raise Refusal(
             Text("A name has at most {limit} characters. Try a shorter one.", limit=MAX_NAME_LENGTH)
         )
-    if tournament.place.channel_id is not None:
-        raise Refusal(
-            Text(
-                "A tournament needs threads, and I can't open them here. Try a text channel, "
-                "or ask a moderator to check /admin status."
-            )
-        )
 
 
 def join(tournament: Tournament, player: Player) -> Tournament:
@@ -98,7 +98,7 @@ def join(tournament: Tournament, player: Player) -> Tournament:
     if tournament.entrant(player.id) and player.id not in tournament.withdrawn:
         raise Refusal(Text("You've already joined. I'll ping you when it's your move."))
     if tournament.stage is Stage.RUNNING:
-        raise Refusal(Text("That tournament has started. Start another with /tournament."))
+        raise Refusal(Text("That tournament has started. You can join a /ladder at any time."))
     if len(tournament.entrants) >= MOST:
         raise Refusal(
             Text("It's full, at {limit} players. Start another with /tournament.", limit=MOST)
@@ -112,17 +112,51 @@ def leave(tournament: Tournament, player: Player) -> Tournament:
         raise Refusal(Text("You've already withdrawn. See /tournament for others."))
     if not tournament.entrant(player.id):
         raise Refusal(Text("You're not in this tournament, so there's nothing to do."))
+    return without(tournament, {player.id})
+
+
+def removable(tournament: Tournament, player: Player, manages_server: bool) -> list[Player]:
+    """Those whom this person may take out of it."""
+    _require_unfinished(tournament)
+    _require_in_charge(tournament, player, manages_server)
+    if not tournament.still_in:
+        raise Refusal(Text("Nobody has joined it yet, so there's nothing to do."))
+    return tournament.still_in
+
+
+def to_remove(
+    tournament: Tournament, entrant_id: int, player: Player, manages_server: bool
+) -> Player:
+    for entrant in removable(tournament, player, manages_server):
+        if entrant.id == entrant_id:
+            return entrant
+    raise Refusal(Text("That player is already out of it, so there's nothing to do."))
+
+
+def gone(tournament: Tournament, left_server: Collection[int]) -> set[int]:
+    """Those whom it is to go on without."""
+    missed = Counter(game.no_show for game in tournament.pairings)
+    playing = tournament.still_in if tournament.stage is Stage.RUNNING else []
+    return {
+        each.id
+        for each in playing
+        if each.id in left_server or missed[each.id] >= NO_SHOWS_TO_WITHDRAW
+    }
+
+
+def without(tournament: Tournament, player_ids: Collection[int]) -> Tournament:
     if tournament.stage is Stage.RUNNING:
-        return replace(tournament, withdrawn=tournament.withdrawn | {player.id})
-    return replace(
-        tournament, entrants=tuple(each for each in tournament.entrants if each.id != player.id)
-    )
+        turn = max(tournament.withdrawn.values(), default=0) + 1
+        withdrawn = {**tournament.withdrawn, **dict.fromkeys(player_ids, turn)}
+        return replace(tournament, withdrawn=withdrawn)
+    entrants = tuple(each for each in tournament.entrants if each.id not in player_ids)
+    return replace(tournament, entrants=entrants)
 
 
 def start(tournament: Tournament, player: Player, manages_server: bool) -> Tournament:
     _require_unfinished(tournament)
     if tournament.stage is Stage.RUNNING:
-        raise Refusal(Text("It has already started. Use /watch to follow it."))
+        raise Refusal(Text("It has already started. Press Games on its card to follow it."))
     if not tournament.players_may_start:
         _require_in_charge(tournament, player, manages_server)
     elif not (tournament.entrant(player.id) or manages_server):

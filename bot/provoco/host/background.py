@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
-from provoco.host import backups, daily_puzzles, servers, timer, tournaments
+from provoco.host import backups, daily_puzzles, ladders, servers, timer, tournaments
 from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
@@ -42,7 +42,7 @@ class Background:
             "calendar",
             partial(_keep_calendar, host),
             alarms[Queue.CALENDAR].event,
-            [Work.TOURNAMENT, Work.DAILY_PUZZLE],
+            [Work.TOURNAMENT, Work.LADDER, Work.DAILY_PUZZLE],
         )
         self.repeat("computer", self._computer.catch_up, self._computer.owed, [Work.PRACTICE])
         self.repeat("erasure", partial(servers.erase_what_is_due, host), retries=[Work.ERASURE])
@@ -98,8 +98,8 @@ async def cancel_all(tasks: list[asyncio.Task[Any]]) -> None:
 
 
 async def _keep_calendar(host: Host) -> float | None:
-    """All that falls due on a date, and not after so much uptime."""
-    return _soonest(await tournaments.run_due(host), await daily_puzzles.run_due(host))
+    """All that a server has scheduled. None of it is as urgent as a clock."""
+    return _soonest(*[await each.run_due(host) for each in (tournaments, ladders, daily_puzzles)])
 
 
 def _soonest(*waits: float | None) -> float | None:

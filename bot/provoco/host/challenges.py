@@ -6,7 +6,7 @@ from provoco.core import challenges
 from provoco.core.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
 from provoco.core.changes import Change
 from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, Place, Status
+from provoco.core.match import Competition, Ending, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.ratings import MOST_RATED_A_DAY
@@ -100,10 +100,24 @@ async def accept(
             raise Refusal(Text("That challenge isn't open to you. Make your own with /challenge."))
         await require_free(edit.db, channel_id)
         await require_room(edit.db, player, challenger)
-        return await begin(edit, change)
+        return await _begin(edit, change)
 
 
-async def begin(edit: Edit, accepted: Change) -> Match:
+async def arrange(
+    db: Writer,
+    competition: Competition,
+    pair: tuple[Player, Player],
+    terms: Terms,
+    place: Place,
+    now: Now,
+) -> Match:
+    """Start a competition's game. `place` is the competition's, and `terms` the first player's."""
+    match = challenges.propose(*pair, terms, replace(place, card_id=None), now)
+    match = await matches.add(db, replace(match, competition=competition))
+    return await _begin(Edit(db, match, now, urgent=False), challenges.accept(match, pair[1], now))
+
+
+async def _begin(edit: Edit, accepted: Change) -> Match:
     match = await _within_rated_limit(edit.db, accepted.match, edit.now)
     await edit.save(replace(accepted, match=match))
     await vacations.hold_new_game(edit)
@@ -130,24 +144,11 @@ async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
     return match
 
 
-async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
+async def rematch(host: Host, old: Match, player: Player, place: Place, now: Now) -> Match:
     """Challenge the same opponent with colours swapped, or accept if they have just done so."""
-    side, was = old.side_of(player), place_of(old)
-    if side is None:
-        raise Refusal(
-            Text("Only its players can ask for a rematch. Start your own with /challenge.")
-        )
-    if old.player(side.other).user_id is None:
-        raise Refusal(Text("Your opponent has left Provoco. Find another with /challenge."))
-    threaded = (
-        await servers.settings(host.db, was.guild_id)
-    ).threads and was.channel_id != was.card_channel_id
-    channel_id = None if threaded else was.card_channel_id
+    side = challenges.require_able_to_rematch(old, player)
     terms = Terms(
         old.opening, old.clock.control, side.other, rated=old.meant_to_be_rated, rematch_of=old.id
-    )
-    place = Place(
-        was.guild_id, was.card_channel_id, was.parent_id, was.private, channel_id=channel_id
     )
     async with host.transaction() as db:  # so that two presses at once make one challenge
         asked = await _rematch_of(db, old, player)
@@ -162,13 +163,13 @@ async def rematch(host: Host, old: Match, player: Player, now: Now) -> Match:
         )
     if asked.challenger is side.other:
         raise Refusal(Text("You've already asked for a rematch. Wait for the answer."))
-    return await accept(host, asked.id, player, None, channel_id, now)
+    return await accept(host, asked.id, player, None, place.channel_id, now)
 
 
 async def _rematch_of(db: Reader, old: Match, player: Player) -> Match | None:
     """One that is waiting for an answer, or under way."""
     playing = await matches.of_player(db, player, Status.PLAYING)
-    later = [each for each in playing if each.id > old.id and not each.tournament_id]
+    later = [each for each in playing if each.id > old.id and not each.competition]
     waiting = await matches.of_player(db, player, Status.CHALLENGE)
     return next((each for each in waiting + later if challenges.is_rematch(each, old)), None)
 

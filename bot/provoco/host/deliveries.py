@@ -11,7 +11,7 @@ from provoco.core.places import NoChannel, place_of
 from provoco.core.times import Now
 from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
-from provoco.store import matches, outbox, tournaments
+from provoco.store import matches, outbox
 from provoco.store.outbox import OutboxEntry
 
 Receipt = Callable[[Match, Now], Change]
@@ -91,17 +91,14 @@ async def card_posted(host: Host, match: Match, card_id: int) -> Match:
     return replace(match, place=place)
 
 
-async def channel_found(host: Host, match: Match, channel_id: int, capped: bool = False) -> Match:
+async def channel_found(
+    host: Host, match: Match, channel_id: int, parent_id: int, capped: bool = False
+) -> Match:
     """Gives the match as it was, but with its channel. `capped`: there was no room for a thread."""
     async with editing(host, match.id) as edit:
         if await matches.under_way_in(edit.db, channel_id):
             raise NoChannel(ChannelProblem.THREAD_CAP if capped else ChannelProblem.SHUT_OUT)
-        place = replace(place_of(edit.match), channel_id=channel_id)
+        place = replace(place_of(edit.match), channel_id=channel_id, parent_id=parent_id)
         events = (Event(Kind.NO_THREAD),) if capped else ()
         await edit.save(Change(replace(edit.match, place=place), events))
     return replace(match, place=place)
-
-
-async def tournament_card_posted(host: Host, tournament_id: int, card_id: int) -> None:
-    async with host.transaction() as db:
-        await tournaments.set_card(db, tournament_id, card_id)

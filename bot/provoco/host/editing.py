@@ -10,9 +10,9 @@ from provoco.core.changes import Change
 from provoco.core.events import Subject, Topic
 from provoco.core.match import Match, Status
 from provoco.core.times import Now
-from provoco.host import ratings
+from provoco.host import competitions, ratings
 from provoco.host.host import Host
-from provoco.store import guesses, matches, moves, outbox, tournaments
+from provoco.store import guesses, matches, moves, outbox
 from provoco.store.database import Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
@@ -47,8 +47,7 @@ class Edit:
         if match.status is Status.OVER and match.result != before.result:
             if match.rated:
                 await ratings.settle(self.db, match, self.now.wall)
-            if match.tournament_id:
-                await tournaments.changed(self.db, match.tournament_id)
+            await competitions.result_changed(self.db, before, match, self.now)
         if match.status is not before.status and not self.db.trial:
             log.info("Game #%s is %s", match.id, match.status)
         self.match = match

@@ -12,7 +12,8 @@ from provoco.core.tournaments import CalledOff, cancel
 from provoco.host.challenges import close_challenges_in_its_way, require_free
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
-from provoco.store import matches, servers, tournaments
+from provoco.host.ladders import disband
+from provoco.store import ladders, matches, servers, tournaments
 from provoco.store.database import Writer
 
 Decision = Callable[[Match, Now], Change]
@@ -71,6 +72,8 @@ async def bot_removed(host: Host, guild_id: int) -> None:
         for tournament_id in await tournaments.unfinished_on_server(db, guild_id):
             tournament = await tournaments.get(db, tournament_id)
             await tournaments.save(db, cancel(tournament, CalledOff.BOT_REMOVED))
+        for ladder in (await ladders.open_on_server(db, guild_id)).values():
+            await disband(db, ladder)
         for status in (Status.CHALLENGE, Status.PLAYING):
             await _decide(
                 db, await matches.places_on_server(db, guild_id, status), places.bot_removed, now

@@ -8,11 +8,12 @@ from provoco.core import challenges, play
 from provoco.core.match import Status
 from provoco.core.players import Player
 from provoco.core.times import DAY, Now
-from provoco.host import vacations
+from provoco.host import competitions, vacations
 from provoco.host.editing import Edit
 from provoco.host.host import Host
+from provoco.host.ladders import take_off
 from provoco.host.tournaments import withdraw
-from provoco.store import blocks, erasure, matches, players, tournaments
+from provoco.store import blocks, erasure, ladders, matches, players, tournaments
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -72,9 +73,12 @@ async def unblock_erased(host: Host, player: Player, fingerprint: bytes) -> None
 async def forget(host: Host, player: Player, now: Now) -> None:
     async with host.transaction() as db:
         for tournament_id in await tournaments.of_player(db, player):
-            await tournaments.changed(db, tournament_id)  # Its card shows their name.
+            tournament = await tournaments.get(db, tournament_id)
+            await competitions.changed(db, tournament.competition.subject, now)  # It names them.
             with contextlib.suppress(Refusal):  # It may be over, or they may have left it.
-                await withdraw(db, await tournaments.get(db, tournament_id), player, now)
+                await withdraw(db, tournament, player, now)
+        for ladder in await ladders.of_player(db, player):
+            await take_off(db, ladder, player, now)
         for match in await matches.of_player(db, player, Status.CHALLENGE):
             await Edit(db, match, now).save(challenges.decline(match, player))
         for match in await matches.of_player(db, player, Status.PLAYING):

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from provoco.core.changes import Change
+from provoco.core.events import Topic
 from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.core.servers import ERASED_AFTER, ServerSettings
@@ -29,7 +30,7 @@ async def configure(
 async def rule(host: Host, match_id: int, moderator: Player, ruling: Ruling) -> Match:
     async with editing(host, match_id) as edit:
         moderator = await players.enrol(edit.db, moderator)
-        tournament_id = edit.match.tournament_id
+        tournament_id = edit.match.id_of(Topic.TOURNAMENT)
         tournament = await tournaments.get(edit.db, tournament_id) if tournament_id else None
         await edit.save(ruling(edit.match, moderator, edit.now))
         if tournament:

@@ -25,6 +25,7 @@ class Work(StrEnum):
     PRACTICE = "The computer can't move in game #{}"
     VACATION = "Player {}'s vacation can't be ended"
     TOURNAMENT = "Tournament {} can't be advanced"
+    LADDER = "Ladder {} can't be paired"
     DAILY_PUZZLE = "Server {}'s daily puzzle can't be queued"
     ERASURE = "Server {} can't be erased"
     INSPECTION = "Server {}'s channels can't be checked"

@@ -2,26 +2,26 @@
 
 from dataclasses import replace
 
-from provoco.core import challenges, play, round_robin, tournaments
+from provoco.core import play, round_robin, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
-from provoco.core.changes import Change
+from provoco.core.changes import Change, finish
 from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.match import Status
+from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.players import Player
-from provoco.core.times import HOUR, Now
+from provoco.core.times import DAY, HOUR, Now
 from provoco.core.tournaments import MOST_A_SERVER, Stage, Tournament
-from provoco.host.challenges import begin
+from provoco.host import competitions
+from provoco.host.challenges import arrange
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
-from provoco.store import matches, outbox, players
+from provoco.store import matches, players
 from provoco.store import tournaments as stored
+from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
-
-LOOK_AGAIN = HOUR
 
 
 async def create(host: Host, tournament: Tournament) -> Tournament:
@@ -54,15 +54,28 @@ async def leave(host: Host, tournament_id: int, player: Player, now: Now) -> Non
 async def withdraw(db: Writer, tournament: Tournament, player: Player, now: Now) -> None:
     """Games under way are resigned, and those still to come are forfeited."""
     await stored.save(db, tournaments.leave(tournament, player))
-    for match in await matches.of_player(db, player, Status.PLAYING):
-        if match.tournament_id == tournament.id:
+    for match in await _under_way(db, tournament):
+        if match.side_of(player):
             await Edit(db, match, now).save(play.resign(match, player, now))
+
+
+async def remove(
+    host: Host, tournament_id: int, entrant_id: int, player: Player, manages_server: bool
+) -> None:
+    async with host.transaction() as db:
+        tournament = await stored.get(db, tournament_id)
+        entrant = tournaments.to_remove(tournament, entrant_id, player, manages_server)
+        has_game = any(each.side_of(entrant) for each in await _under_way(db, tournament))
+        await _take_out(db, tournament, {entrant.id}, host.now())
+        if not has_game and entrant.id != player.id:  # Or else its result tells them.
+            await _tell(db, tournament, Event(Kind.TAKEN_OUT, player_ids=[entrant.id]), host.now())
 
 
 async def start(host: Host, tournament_id: int, player: Player, manages_server: bool) -> None:
     async with host.transaction() as db:
-        tournament = await stored.get(db, tournament_id)
-        await stored.save(db, tournaments.start(tournament, player, manages_server))
+        tournament = tournaments.start(await stored.get(db, tournament_id), player, manages_server)
+        await stored.save(db, tournament)
+        await _tell(db, tournament, Event(Kind.STARTED), host.now())
 
 
 async def call_off(host: Host, tournament_id: int, player: Player, manages_server: bool) -> None:
@@ -70,9 +83,8 @@ async def call_off(host: Host, tournament_id: int, player: Player, manages_serve
     async with host.transaction() as db:
         tournament, now = await stored.get(db, tournament_id), host.now()
         await stored.save(db, tournaments.call_off(tournament, player, manages_server))
-        ids = [each.match_id for each in tournament.pairings if each.match_id and not each.result]
-        for match in await matches.with_ids(db, ids):
-            ordinary = Change(replace(match, tournament_id=None), (Event(Kind.CARD, chore=True),))
+        for match in await _under_way(db, tournament):
+            ordinary = Change(replace(match, competition=None), (Event(Kind.CARD, chore=True),))
             await Edit(db, match, now).save(ordinary)
         await _tell_of_calling_off(db, tournament, now, but=player.id)
 
@@ -93,32 +105,64 @@ async def announced(host: Host, tournament_id: int, message_id: int) -> None:
 
 async def run_due(host: Host) -> float | None:
     """Advance all that have changed or are due to start. Gives the seconds until the next is."""
-    for tournament_id in await stored.running_and_due_after(host.db, host.now().wall + LOOK_AGAIN):
+    for tournament_id in await stored.running_and_due_after(host.db, host.now().wall + DAY):
         async with host.transaction() as db:  # That was set while the system's date was fast.
-            await stored.changed(db, tournament_id)
+            await set_due(db, Subject(Topic.TOURNAMENT, tournament_id), 0)
     while due := await stored.next_due(host.db, host.setbacks.backing_off(Work.TOURNAMENT)):
         (tournament_id, due_at), wall = due, host.now().wall
         if due_at > wall:
             return due_at - wall + 0.001
         with host.setbacks.guard(Work.TOURNAMENT, tournament_id):
             async with host.transaction() as db:
-                await _advance(db, tournament_id, host.now())
+                await _advance(db, tournament_id, None, host.now())
     return None
 
 
-async def _advance(db: Writer, tournament_id: int, now: Now) -> None:
-    """Start it, open the games that can be opened, or finish it."""
+async def roll_called(host: Host, tournament_id: int, left: set[int]) -> None:
+    async with host.transaction() as db:
+        await _advance(db, tournament_id, left, host.now())
+
+
+async def _advance(db: Writer, tournament_id: int, left: set[int] | None, now: Now) -> None:
+    """Start it, open games, or finish it. `left` is who has left the server, if that is known."""
     before = await stored.get(db, tournament_id)
+    if gone := tournaments.gone(before, left or ()):
+        await _take_out(db, before, gone, now)
+        before = await stored.get(db, tournament_id)
     tournament = tournaments.advance(before, now.wall)
-    if tournament.stage is Stage.RUNNING:
+    subject = tournament.competition.subject
+    if tournament.stage is not before.stage:
+        await _tell_of_stage(db, tournament, now)
+    if tournament.stage is Stage.RUNNING and left is None:
+        await competitions.call_the_roll(db, subject, now)
+    elif tournament.stage is Stage.RUNNING:
         tournament = await _open_games(db, tournament, now)
     await stored.save(db, tournament)
-    await stored.set_due(db, tournament_id, _next_look(tournament, now))
-    await _tell(db, tournament, Event(Kind.REFRESH), now)
-    if tournament.stage is Stage.OVER and before.stage is not Stage.OVER:
-        await _tell(db, tournament, Event(Kind.WINNERS), now)
-    if tournament.stage is Stage.CANCELLED and before.stage is not Stage.CANCELLED:
+    await set_due(db, subject, _next_look(tournament, now))
+    if left is None or gone:
+        await _tell(db, tournament, Event(Kind.REFRESH), now)
+
+
+async def _take_out(db: Writer, tournament: Tournament, player_ids: set[int], now: Now) -> None:
+    """They didn't choose to go, so they forfeit their games under way, but lose no rating."""
+    await stored.save(db, tournaments.without(tournament, player_ids))
+    for match in await _under_way(db, tournament):
+        if sides := [side for side in Side if match.player(side).id in player_ids]:
+            result = Result(Ending.REMOVED, cancelled_by=None if sides[1:] else sides[0])
+            await Edit(db, match, now, urgent=False).save(finish(match, result, now))
+
+
+async def _under_way(db: Reader, tournament: Tournament) -> list[Match]:
+    ids = [each.match_id for each in tournament.pairings if each.match_id and not each.result]
+    return await matches.with_ids(db, ids)
+
+
+async def _tell_of_stage(db: Writer, tournament: Tournament, now: Now) -> None:
+    if tournament.stage is Stage.CANCELLED:
         await _tell_of_calling_off(db, tournament, now)
+    else:
+        kind = Kind.WINNERS if tournament.stage is Stage.OVER else Kind.STARTED
+        await _tell(db, tournament, Event(kind), now)
 
 
 async def _tell_of_calling_off(
@@ -131,19 +175,18 @@ async def _tell_of_calling_off(
 
 
 async def _tell(db: Writer, tournament: Tournament, event: Event, now: Now) -> None:
-    subject = Subject(Topic.TOURNAMENT, tournament.id)
-    await outbox.add(db, subject, event, now.uptime, urgent=event.kind is Kind.CARD)
+    await competitions.tell(db, tournament.competition.subject, event, now)
 
 
 def _next_look(tournament: Tournament, now: Now) -> float | None:
-    """When to look again, if no game ends first. Someone at their limit of games may get room."""
-    if tournament.stage is Stage.OPEN:
-        return tournament.starts_at
+    """If no game ends first. Someone may leave the server, or get room for a game that waits."""
+    if tournament.stage is not Stage.RUNNING:
+        return tournament.starts_at if tournament.stage is Stage.OPEN else None
     unlimited = {player.id: MAX_GAMES for player in tournament.entrants}
     held_up = round_robin.ready(
         tournament.pairings, tournament.withdrawn, tournament.at_once, unlimited
     )
-    return now.wall + LOOK_AGAIN if held_up and tournament.stage is Stage.RUNNING else None
+    return now.wall + (HOUR if held_up else DAY)
 
 
 async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournament:
@@ -152,14 +195,10 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
     terms = Terms(
         tournament.opening, tournament.control, Side.WHITE, rated=may_be_rated(tournament.opening)
     )
-    place, pairings = replace(tournament.place, card_id=None), list(tournament.pairings)
+    pairings = list(tournament.pairings)
     for index in round_robin.ready(pairings, tournament.withdrawn, tournament.at_once, room):
-        white, black = people[pairings[index].white], people[pairings[index].black]
-        match = replace(
-            challenges.propose(white, black, terms, place, now), tournament_id=tournament.id
-        )
-        match = await matches.add(db, match)
-        await begin(Edit(db, match, now, urgent=False), challenges.accept(match, black, now))
+        pair = people[pairings[index].white], people[pairings[index].black]
+        match = await arrange(db, tournament.competition, pair, terms, tournament.place, now)
         pairings[index] = replace(pairings[index], match_id=match.id)
     return replace(tournament, pairings=tuple(pairings))
 

@@ -1,5 +1,8 @@
 """The `blocks` table, and `erased_blocks` for those on people who were erased."""
 
+import json
+from collections.abc import Sequence
+
 from provoco.core.players import Player
 from provoco.store import fingerprints, players
 from provoco.store.database import Reader, Writer
@@ -13,10 +16,20 @@ async def exists(db: Reader, player: Player, blocked: Player) -> bool:
     return bool(await db.value(sql, player.id, blocked.id, await fingerprints.of(db, blocked)))
 
 
+async def among(db: Reader, people: Sequence[Player]) -> set[frozenset[int]]:
+    """Each pair of ids in which one of these people has blocked the other."""
+    ids = json.dumps([each.id for each in people])
+    theirs = "WHERE player_id IN (SELECT value FROM json_each(?))"
+    pairs = set(map(frozenset, await db.all(f"SELECT * FROM blocks {theirs}", ids)))
+    if erased := await db.all(f"SELECT fingerprint, player_id FROM erased_blocks {theirs}", ids):
+        back = {await fingerprints.of(db, each): each.id for each in people}
+        pairs |= {frozenset((back[mark], blocker)) for mark, blocker in erased if mark in back}
+    return pairs
+
+
 async def add(db: Writer, player: Player, blocked: Player) -> None:
-    await remove_erased(
-        db, player, await fingerprints.of(db, blocked)
-    )  # so that one lift is enough
+    # They may have been blocked before they were erased, and one lift must be enough.
+    await remove_erased(db, player, await fingerprints.of(db, blocked))
     await db.run("REPLACE INTO blocks VALUES (?, ?)", player.id, blocked.id)
 
 

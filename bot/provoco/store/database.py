@@ -29,7 +29,7 @@ class Queue(Enum):
 
     TIMER = auto()
     OUTBOX = auto()
-    CALENDAR = auto()  # tournaments and daily puzzles
+    CALENDAR = auto()  # competitions and daily puzzles
 
 
 class Reader:

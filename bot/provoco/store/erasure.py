@@ -77,6 +77,7 @@ async def erase_server(db: Writer, guild_id: int) -> None:
     for table in (
         "matches",
         "tournaments",
+        "ladders",
         "challenge_pings",
         "ratings",
         "daily_schedules",

@@ -7,8 +7,10 @@ from typing import Any
 
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.deadlines import due_at
+from provoco.core.events import Topic
 from provoco.core.match import (
     ChannelProblem,
+    Competition,
     Ending,
     Excerpt,
     Hold,
@@ -56,9 +58,9 @@ _PLAIN = (
     "put_off_until",
     "rematch_of",
     "level",
-    "tournament_id",
     "importer_id",
 )
+COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}
 _PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]
 
 
@@ -68,6 +70,8 @@ def to_row(match: Match) -> dict[str, object]:
     return {
         **{name: getattr(match, name) for name in _PLAIN},
         **{name: getattr(match.place, name, None) for name in _PLACE},
+        **{column: match.id_of(topic) for topic, column in COMPETITION_COLUMNS.items()},
+        "competition_name": match.competition.name if match.competition else "",
         "status": match.status,
         "game": variant.name,
         "options": json.dumps(variant.options),
@@ -125,6 +129,7 @@ def from_row(found: Row) -> Match:
         challenger=Side(row["challenger"]),
         colours_drawn=bool(row["colours_drawn"]),
         place=place_from(row),
+        competition=_competition(row),
         last_moves=tuple(row["last_moves"].split()),
         holds=frozenset(map(Hold, row["holds"].split())),
         offers=tuple(
@@ -171,6 +176,13 @@ def has_usual_opening() -> str:
     """The condition in SQL, so that no set position has to be read."""
     usual = ", ".join(f"'{each.variant.name}{each.text}'" for each in usual_openings())
     return f"game || opening IN ({usual})"
+
+
+def _competition(row: Columns) -> Competition | None:
+    for topic, column in COMPETITION_COLUMNS.items():
+        if row[column]:
+            return Competition(topic, row[column], row["competition_name"])
+    return None
 
 
 def _clock(row: Columns, turn: Side) -> Clock:

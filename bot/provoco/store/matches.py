@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from provoco.core.deadlines import due_at
+from provoco.core.events import Subject
 from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
 from provoco.core.players import Player
 from provoco.store.database import Queue, Reader, Row, Writer
-from provoco.store.match_rows import SELECT, from_row, to_row
+from provoco.store.match_rows import COMPETITION_COLUMNS, SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -137,21 +138,32 @@ async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
 
 
 async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[int, Place]:
-    """By match id, the most recently active first. Much cheaper than loading each match."""
-    columns = "id, card_channel_id, parent_id, private, channel_id, problem"
-    sql = f"SELECT {columns} FROM matches WHERE guild_id = ? AND status = ? ORDER BY active_at DESC"
+    """The most recently active first."""
+    return await _places(
+        db, "guild_id = ? AND status = ? ORDER BY active_at DESC", guild_id, status
+    )
+
+
+async def places_in_competition(db: Reader, competition: Subject) -> dict[int, Place]:
+    """Those under way first, and then the newest."""
+    column = COMPETITION_COLUMNS[competition.topic]
+    return await _places(db, f"{column} = ? ORDER BY status = 'over', id DESC", competition.id)
+
+
+async def _places(db: Reader, condition: str, *values: object) -> dict[int, Place]:
+    """By match id. Much cheaper than loading each match."""
+    columns = "id, private, channel_id, problem, guild_id, card_channel_id, parent_id"
+    rows = await db.all(f"SELECT {columns} FROM matches WHERE {condition}", *values)
     return {
         match_id: Place(
-            guild_id,
+            guild,
             card_channel,
             parent,
-            bool(private),
+            private=bool(private),
             channel_id=channel,
             problem=problem and ChannelProblem(problem),
         )
-        for match_id, card_channel, parent, private, channel, problem in await db.all(
-            sql, guild_id, status
-        )
+        for match_id, private, channel, problem, guild, card_channel, parent in rows
     }
 
 

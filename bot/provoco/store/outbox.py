@@ -65,9 +65,9 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
     if event.kind.collapses:
         await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *alike)
     details = {name: value for name in _DETAILS if (value := getattr(event, name))}
-    await db.run(
+    [[row_id]] = await db.few(
         "INSERT INTO outbox (topic, subject_id, kind, side, details, lane, due_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
         *subject,
         event.kind,
         event.side,
@@ -76,6 +76,8 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
         # Not `uptime` for what is due at once, because uptime can step back.
         due_at if due_at > uptime else 0,
     )
+    for player_id in event.player_ids:
+        await db.run("INSERT INTO addressees VALUES (?, ?)", row_id, player_id)
 
 
 async def next_due(

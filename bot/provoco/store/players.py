@@ -1,6 +1,7 @@
 """The `players` table."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -46,6 +47,12 @@ async def rename(db: Writer, player: Player) -> None:
 async def get(db: Reader, player_id: int) -> Player:
     [row] = await db.all(f"SELECT {COLUMNS} FROM players WHERE id = ?", player_id)
     return from_values(*row)
+
+
+async def people(db: Reader, player_ids: Sequence[int]) -> list[Player]:
+    listed = "id IN (SELECT value FROM json_each(?)) AND user_id IS NOT NULL"
+    rows = await db.all(f"SELECT {COLUMNS} FROM players WHERE {listed}", json.dumps(player_ids))
+    return [from_values(*row) for row in rows]
 
 
 async def get_person(db: Reader, player_id: int) -> Player:

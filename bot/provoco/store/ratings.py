@@ -1,6 +1,7 @@
 """The `ratings` and `rating_changes` tables."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import astuple
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL, Rating, RatingChange, m
 from provoco.store.database import Reader, Row, Writer
 
 _COLUMNS = "value, deviation, volatility, rated_at"
+CHANGES_IN = "SELECT * FROM rating_changes WHERE match_id = ?"
 _ONE = "guild_id = ? AND game = ? AND player_id = ?"
 
 
@@ -70,7 +72,10 @@ async def add_change(db: Writer, match_id: int, player_id: int, change: RatingCh
 
 async def changes_in(db: Reader, match_id: int) -> dict[int, RatingChange]:
     """By player id."""
-    rows = await db.few("SELECT * FROM rating_changes WHERE match_id = ?", match_id)
+    return by_player(await db.few(CHANGES_IN, match_id))
+
+
+def by_player(rows: Iterable[Row]) -> dict[int, RatingChange]:
     return {row["player_id"]: _change(row) for row in rows}
 
 

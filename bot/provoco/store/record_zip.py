@@ -11,8 +11,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from provoco.core.match import Match
 from provoco.core.records import record_of
+from provoco.store import ratings
 from provoco.store.match_rows import SELECT, from_row
-from provoco_engine import write_record
+from provoco_engine import Record, write_record
 
 # A zip names each file twice, beside 76 bytes of headers, and deflating can add a few more.
 _OVERHEAD = 200
@@ -28,20 +29,20 @@ def build(database: Path, match_ids: Sequence[int], most_bytes: int) -> RecordZi
     """A file for each game, in the order given, for as long as they fit."""
     buffer, size, games = io.BytesIO(), 0, 0
     with ZipFile(buffer, "w") as zipped:
-        for match, moves in _games(database, match_ids):
-            record = write_record(record_of(match, moves)).encode()
-            if size + len(record) + _OVERHEAD > most_bytes:
+        for match, record in _games(database, match_ids):
+            content = write_record(record).encode()
+            if size + len(content) + _OVERHEAD > most_bytes:
                 break
             name = f"{match.position.variant.name}-{match.id}.txt"
             entry = ZipInfo(name, time.gmtime(match.active_at)[:6])
             entry.external_attr = 0o644 << 16
-            zipped.writestr(entry, record, ZIP_DEFLATED)
+            zipped.writestr(entry, content, ZIP_DEFLATED)
             size += entry.compress_size + _OVERHEAD
             games += 1
     return RecordZip(buffer.getvalue(), games)
 
 
-def _games(database: Path, match_ids: Sequence[int]) -> Iterator[tuple[Match, list[str]]]:
+def _games(database: Path, match_ids: Sequence[int]) -> Iterator[tuple[Match, Record]]:
     """One at a time. A game that has been erased or can't be read spoils none of the others."""
     with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as db:
         db.row_factory = sqlite3.Row
@@ -53,4 +54,6 @@ def _games(database: Path, match_ids: Sequence[int]) -> Iterator[tuple[Match, li
             except (ValueError, TypeError, KeyError):
                 continue
             if match:
-                yield match, [text for (text,) in db.execute(_MOVES, (match_id,))]
+                moves = [text for (text,) in db.execute(_MOVES, (match_id,))]
+                changes = ratings.by_player(db.execute(ratings.CHANGES_IN, (match_id,)))
+                yield match, record_of(match, moves, changes)

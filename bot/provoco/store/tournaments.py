@@ -9,7 +9,7 @@ from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.round_robin import Pairing
 from provoco.core.tournaments import CalledOff, Stage, Tournament
-from provoco.store import players
+from provoco.store import competitions, players
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import result_from
 from provoco_engine import start
@@ -27,17 +27,16 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
         tournament_id,
     )
     games = await db.all(
-        "SELECT id, ending, winner, cancelled_by FROM matches WHERE tournament_id = ?",
+        "SELECT id, ending, winner, cancelled_by, moves_played"
+        " FROM matches WHERE tournament_id = ?",
         tournament_id,
     )
-    results = {game["id"]: result_from(game) for game in games}
+    so_far = {game["id"]: (result_from(game), game["moves_played"]) for game in games}
     return Tournament(
         tournament_id,
         row["name"],
         await players.get(db, row["organiser_id"]),
-        Place(
-            row["guild_id"], row["card_channel_id"], row["card_channel_id"], card_id=row["card_id"]
-        ),
+        competitions.place_from(row),
         start(row["game"], **json.loads(row["options"])),
         TimeControl(**json.loads(row["control"])),
         bool(row["double"]),
@@ -45,9 +44,9 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
         row["starts_at"],
         Stage(row["stage"]),
         tuple(players.from_values(*each[:-1]) for each in entrants),
-        frozenset(each["id"] for each in entrants if each["withdrawn"]),
+        {each["id"]: each["withdrawn"] for each in entrants if each["withdrawn"]},
         tuple(
-            Pairing(white, black, match_id, results.get(match_id))
+            Pairing(white, black, match_id, *so_far.get(match_id, (None, 0)))
             for white, black, match_id in json.loads(row["pairings"])
         ),
         row["called_off"] and CalledOff(row["called_off"]),
@@ -57,8 +56,7 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
 
 async def add(db: Writer, new: Tournament) -> Tournament:
     row = {
-        "guild_id": new.place.guild_id,
-        "card_channel_id": new.place.card_channel_id,
+        **competitions.place_columns(new.place),
         "name": new.name,
         "organiser_id": new.organiser.id,
         "game": new.opening.variant.name,
@@ -79,25 +77,11 @@ async def save(db: Writer, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
     sql = "UPDATE tournaments SET stage = ?, pairings = ?, called_off = ? WHERE id = ?"
     await db.run(sql, tournament.stage, pairings, tournament.called_off, tournament.id)
-    await changed(db, tournament.id)
+    await competitions.set_due(db, tournament.competition.subject, 0)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
-        values = tournament.id, seat, player.id, player.id in tournament.withdrawn
+        values = tournament.id, seat, player.id, tournament.withdrawn.get(player.id, 0)
         await db.run("INSERT INTO entrants VALUES (?, ?, ?, ?)", *values)
-
-
-async def changed(db: Writer, tournament_id: int) -> None:
-    """Have it advanced, and its card brought up to date."""
-    await set_due(db, tournament_id, 0)
-
-
-async def set_due(db: Writer, tournament_id: int, due_at: float | None) -> None:
-    db.schedule(Queue.CALENDAR, due_at)
-    await db.run("UPDATE tournaments SET due_at = ? WHERE id = ?", due_at, tournament_id)
-
-
-async def set_card(db: Writer, tournament_id: int, card_id: int) -> None:
-    await db.run("UPDATE tournaments SET card_id = ? WHERE id = ?", card_id, tournament_id)
 
 
 async def set_announcement(db: Writer, tournament_id: int, message_id: int) -> None:
@@ -124,10 +108,10 @@ async def unfinished_on_server(db: Reader, guild_id: int) -> list[int]:
 async def finished_on_server(db: Reader, guild_id: int) -> dict[int, Place]:
     """Those that have a crosstable, by id, the newest first."""
     sql = (
-        "SELECT id, card_channel_id FROM tournaments WHERE guild_id = ?"
+        "SELECT * FROM tournaments WHERE guild_id = ?"
         " AND stage IN ('over', 'cancelled') AND pairings != '[]' ORDER BY id DESC"
     )
-    return {number: Place(guild_id, home, home) for number, home in await db.all(sql, guild_id)}
+    return {row["id"]: competitions.place_from(row) for row in await db.all(sql, guild_id)}
 
 
 async def of_player(db: Reader, player: Player) -> list[int]:

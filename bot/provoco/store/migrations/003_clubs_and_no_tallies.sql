@@ -79,3 +79,50 @@ CREATE TABLE annotations (
 -- A server's home is now where its games open, which need not be where their cards are.
 ALTER TABLE matches RENAME COLUMN home_id TO card_channel_id;
 ALTER TABLE tournaments RENAME COLUMN home_id TO card_channel_id;
+ALTER TABLE tournaments ADD COLUMN parent_id INTEGER NOT NULL DEFAULT 0;
+UPDATE tournaments SET parent_id = card_channel_id;
+
+-- A game carries its tournament's name, unless it has moved to where other people can read it.
+ALTER TABLE matches ADD COLUMN competition_name TEXT NOT NULL DEFAULT '';
+UPDATE matches SET competition_name = tournaments.name FROM tournaments
+WHERE tournaments.id = tournament_id AND tournaments.parent_id = matches.parent_id;
+
+-- The columns follow provoco.core.ladders.
+CREATE TABLE ladders (
+    id              INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id        INTEGER NOT NULL,
+    game            TEXT NOT NULL,
+    card_channel_id INTEGER NOT NULL,
+    parent_id       INTEGER NOT NULL,
+    card_id         INTEGER,
+    control         TEXT NOT NULL,  -- JSON
+    month           INTEGER NOT NULL,
+    is_open         INTEGER NOT NULL,
+    due_at          REAL,           -- uptime: when it must next be looked at
+    UNIQUE (guild_id, game)
+) STRICT;
+CREATE INDEX ladders_due ON ladders (due_at) WHERE due_at IS NOT NULL;
+CREATE TRIGGER outbox_follows_ladders AFTER DELETE ON ladders BEGIN
+    DELETE FROM outbox WHERE topic = 'ladder' AND subject_id = old.id;
+END;
+CREATE TABLE ladder_members (
+    ladder_id INTEGER NOT NULL REFERENCES ladders ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    at_once   INTEGER NOT NULL,
+    free_at   REAL NOT NULL,  -- uptime
+    PRIMARY KEY (ladder_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ladders_of_player ON ladder_members (player_id);
+ALTER TABLE matches ADD COLUMN ladder_id INTEGER REFERENCES ladders;
+-- With all that pairing asks of a ladder's earlier games.
+CREATE INDEX matches_of_ladder
+ON matches (ladder_id, white_id, black_id, status, cancelled_by, active_at)
+WHERE ladder_id IS NOT NULL;
+
+-- Keeps those whom a waiting notice is for, even if nothing else about them is stored.
+CREATE TABLE addressees (
+    outbox_id INTEGER NOT NULL REFERENCES outbox ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    PRIMARY KEY (outbox_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX notices_for_player ON addressees (player_id);

@@ -18,6 +18,7 @@ from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, problem_from
+from provoco.ui.delivery.game_threads import GameThreads
 from provoco.ui.messages import boards
 from provoco.ui.messages.board_text import BoardContents, summary
 from provoco.ui.messages.scenes import replay_of, scene_of
@@ -39,6 +40,7 @@ class OldBoard(NamedTuple):
 class BoardPosts:
     def __init__(self, host: Host, api: DiscordApi, cards: CardPosts) -> None:
         self._host, self._api, self._cards = host, api, cards
+        self._threads = GameThreads(host, api)
         self.old: deque[OldBoard] = deque(maxlen=10_000)
         """Boards that should lose their buttons. This is best effort, so it isn't stored."""
 
@@ -46,7 +48,8 @@ class BoardPosts:
         if not places.awaits_board(match, entry.event.serial):
             return None
         if place_of(match).channel_id is None:
-            match = await self._cards.find_channel(match, entry.nonce)
+            match = await self._cards.with_card(match, entry.nonce)
+            match = await self._threads.find_channel(match, entry.nonce)
         if place_of(match).problem and not await self._may_try_lost_channel(place_of(match)):
             return None
         downtime = self._host.now().downtime
@@ -102,9 +105,9 @@ class BoardPosts:
             await self._api.edit(*where, Screen(summary(match, contents, names=False)))
 
     async def _contents(self, match: Match, told: Excerpt, is_first: bool) -> BoardContents:
-        tournament = await self._cards.tournament_of(match) if is_first else None
+        competition = await self._cards.competition_place(match) if is_first else None
         return BoardContents(
-            told, await guesses.by_move(self._host.db, match.id, told), is_first, tournament
+            told, await guesses.by_move(self._host.db, match.id, told), is_first, competition
         )
 
     async def _may_try_lost_channel(self, place: Place) -> bool:

@@ -1,20 +1,16 @@
-"""Posts a match's card, keeps it up to date, and opens the game's thread on it."""
-
-import discord
+"""Posts a match's card, and keeps it up to date."""
 
 from provoco.core.challenges import is_open_to_anyone
 from provoco.core.changes import Change
 from provoco.core.events import Event, Kind
-from provoco.core.match import ChannelProblem, Match, Status
+from provoco.core.match import Match, Place, Status
 from provoco.core.places import ARCHIVE_AFTER, place_of
-from provoco.core.tournaments import Tournament
 from provoco.host import deliveries, opponents
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import challenge_pings, history, matches, ratings, tournaments
+from provoco.store import challenge_pings, competitions, history, matches, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import is_final, problem_from
 from provoco.ui.delivery.members import can_see
 from provoco.ui.messages import cards, notices
 from provoco.ui.messages.screen import Screen
@@ -66,25 +62,18 @@ class CardPosts:
             await self._api.require_open(was.channel_id)
             await self._api.send(was, was.channel_id, notices.rematch(match, old), entry.nonce)
 
-    async def find_channel(self, match: Match, nonce: str) -> Match:
-        """Open a thread on the card, or else settle for the card's own channel."""
-        if place_of(match).card_id is None:
-            match = await self._post(match, nonce)
-        place = place_of(match)
-        assert place.card_id is not None
-        try:
-            await self._api.open_game_thread(match, place.card_id)
-        except discord.HTTPException as error:
-            if not is_final(error):
-                raise
-            capped = problem_from(error) is ChannelProblem.THREAD_CAP
-            return await deliveries.channel_found(self._host, match, place.card_channel_id, capped)
-        return await deliveries.channel_found(self._host, match, place.card_id)
+    async def with_card(self, match: Match, nonce: str) -> Match:
+        """A competition's game needs none, since the competition's card leads to it."""
+        return (
+            match
+            if match.competition or place_of(match).card_id
+            else await self._post(match, nonce)
+        )
 
-    async def tournament_of(self, match: Match) -> Tournament | None:
-        if match.tournament_id is None:
+    async def competition_place(self, match: Match) -> Place | None:
+        if match.competition is None:
             return None
-        return await tournaments.get(self._host.db, match.tournament_id)
+        return await competitions.place(self._host.db, match.competition.subject)
 
     async def _has_people_to_ping(self, match: Match) -> bool:
         place, host = place_of(match), self._host
@@ -97,7 +86,7 @@ class CardPosts:
 
     async def _card_of(self, match: Match) -> Screen:
         changes = await ratings.changes_in(self._host.db, match.id)
-        return cards.card(match, self._host.now(), changes, await self.tournament_of(match))
+        return cards.card(match, self._host.now(), changes, await self.competition_place(match))
 
     async def _post(self, match: Match, nonce: str) -> Match:
         card = await self._card_of(match)

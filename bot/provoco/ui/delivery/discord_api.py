@@ -11,25 +11,22 @@ from typing import Any, NamedTuple
 
 import discord
 
-from provoco.core.match import ChannelProblem, Match, Place
-from provoco.core.places import NoChannel, place_of
+from provoco.core.match import ChannelProblem, Place
+from provoco.core.places import NoChannel
 from provoco.core.players import AUTO, Player
 from provoco.core.rate_limits import Limit
 from provoco.host.host import Host
 from provoco.store import players, servers
 from provoco.ui.delivery.failures import (
-    ALREADY_HAS_THREAD,
     ARCHIVED,
-    DISCORD_ERRORS,
     UNKNOWN_MESSAGE,
     is_final,
 )
 from provoco.ui.delivery.pace import Pace, can_wait
-from provoco.ui.messages import layout, wording
+from provoco.ui.messages import layout
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Attachment, Screen
-from provoco_engine import Side
-from provoco_engine.text import Catalog, Text
+from provoco_engine.text import Catalog
 
 DMS_NOT_CHOSEN = Limit(at_once=10, then_every=2)  # Discord blocks a bot that opens many quickly.
 
@@ -96,6 +93,17 @@ class DiscordApi:
         body = layout.post(screen, await self.public_catalog(place.guild_id))
         await self._message(channel_id, message_id).edit(**body)
 
+    async def edit_even_if_archived(
+        self, place: Place, channel_id: int, message_id: int, screen: Screen
+    ) -> None:
+        try:
+            await self.edit(place, channel_id, message_id, screen)
+        except discord.HTTPException as error:
+            if error.code != ARCHIVED:
+                raise
+            await self.reopen(await self.require_open(channel_id))
+            await self.edit(place, channel_id, message_id, screen)
+
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         await self._message(channel_id, message_id).edit(view=None)
 
@@ -138,34 +146,19 @@ class DiscordApi:
         assert isinstance(thread, discord.Thread)
         if thread.archived:
             await self.reopen(thread)
-        await thread.add_user(discord.Object(user_id))
+        await self.add_to_open_thread(thread_id, user_id)
 
-    async def open_thread(self, place: Place, message_id: int, name: Text) -> discord.Thread | None:
-        """On a message in the place's home, whose id it gets. None if that has one already."""
-        home = self._client.get_partial_messageable(place.card_channel_id, guild_id=place.guild_id)
-        if home.guild is None:
+    async def add_to_open_thread(self, thread_id: int, user_id: int) -> None:
+        await self._client.http.add_user_to_thread(thread_id, user_id)
+
+    async def delete_thread(self, thread_id: int) -> None:
+        await self._client.http.delete_channel(thread_id)
+
+    def guild(self, guild_id: int) -> discord.Guild:
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
             raise NotYet
-        try:
-            return await home.get_partial_message(message_id).create_thread(
-                name=name.say(await self.public_catalog(place.guild_id))[:100],
-                auto_archive_duration=10080,  # a week, the longest
-            )
-        except discord.HTTPException as error:
-            if error.code == ALREADY_HAS_THREAD:
-                return None
-            raise
-
-    async def open_game_thread(self, match: Match, card_id: int) -> None:
-        """With its players in it."""
-        thread = await self.open_thread(place_of(match), card_id, wording.names(match))
-        if thread is None:
-            return
-        seated = [match.player(side) for side in Side]
-        # Being added is public, and pings.
-        willing = (player.user_id for player in seated if player.settings.pings != "off")
-        for user_id in filter(None, willing):
-            with contextlib.suppress(*DISCORD_ERRORS):  # Their first ping adds them anyway.
-                await thread.add_user(discord.Object(user_id))
+        return guild
 
     async def public_catalog(self, guild_id: int) -> Catalog:
         guild = self._client.get_guild(guild_id)

@@ -9,12 +9,13 @@ from provoco.core.places import NoChannel
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a request to Discord can raise. A timeout is an `OSError`."""
 
+UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 ARCHIVED = 50083
 ALREADY_HAS_THREAD = 160004
 
 _PROBLEMS = {
-    10003: ChannelProblem.DELETED,
+    UNKNOWN_CHANNEL: ChannelProblem.DELETED,
     10004: ChannelProblem.DELETED,
     160005: ChannelProblem.LOCKED,
     160006: ChannelProblem.THREAD_CAP,

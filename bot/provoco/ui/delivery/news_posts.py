@@ -38,7 +38,7 @@ class NewsPosts:
             await self.tell(people, place, partial(notices.moved, match), entry.nonce)
         elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.problem):
             word = notices.ended if kind is Kind.ENDED else notices.held
-            await self.tell(_willing(people), place, partial(word, match), entry.nonce)
+            await self.tell(willing(people), place, partial(word, match), entry.nonce)
 
     async def of_challenge(self, match: Match, entry: OutboxEntry) -> None:
         challenger, place = match.player(match.challenger), place_of(match)
@@ -48,10 +48,10 @@ class NewsPosts:
             screen = notices.unplayed(match)
             # A run of challenges to one person must not put a run of notices in their channel.
             if await history.is_repeated(self._host.db, match, match.created_at):
-                if _chose_dms(challenger) and _willing([challenger]):
+                if _chose_dms(challenger) and willing([challenger]):
                     await self._api.send_privately(challenger, place, screen, entry.nonce)
                 return
-        await self.tell(_willing([challenger]), place, lambda _: screen, entry.nonce)
+        await self.tell(willing([challenger]), place, lambda _: screen, entry.nonce)
 
     async def tell(self, people: Sequence[Player], place: Place, news: News, nonce: str) -> None:
         async def by_dm(player: Player) -> bool:
@@ -60,17 +60,17 @@ class NewsPosts:
             return bool(await self._api.send_privately(player, place, news([player]), own_nonce))
 
         untold = [each for each in people if not (_chose_dms(each) and await by_dm(each))]
-        if untold and await self._post(place, news(untold), nonce):
+        if untold and await self.post(place, news(untold), nonce):
             return
         for player in untold:
             if player.settings.news == "anywhere" and not _chose_dms(player):
                 await by_dm(player)
 
-    async def _post(self, place: Place, screen: Screen, nonce: str) -> bool:
+    async def post(self, place: Place, screen: Screen, nonce: str) -> bool:
+        """Beside the card. Says whether Discord took it."""
         try:
-            if (
-                place.card_channel_id != place.parent_id
-            ):  # With Manage Threads, we would get past a lock.
+            # With Manage Threads, we would get past a lock.
+            if place.card_channel_id != place.parent_id:
                 await self._api.require_open(place.card_channel_id)
             await self._api.send(place, place.card_channel_id, screen, nonce)
         except (discord.HTTPException, NoChannel) as error:
@@ -80,7 +80,7 @@ class NewsPosts:
         return True
 
 
-def _willing(people: Sequence[Player]) -> list[Player]:
+def willing(people: Sequence[Player]) -> list[Player]:
     return [each for each in people if each.user_id and each.settings.news != "off"]
 
 

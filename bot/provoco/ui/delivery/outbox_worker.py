@@ -21,6 +21,7 @@ from provoco.ui.delivery import pace
 from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_final, problem_from
+from provoco.ui.delivery.ladder_posts import LadderPosts
 from provoco.ui.delivery.match_posts import MatchPosts
 from provoco.ui.delivery.puzzle_posts import PuzzlePosts
 from provoco.ui.delivery.retry_clock import RetryClock
@@ -38,9 +39,10 @@ class OutboxWorker:
         self._host = host
         match_posts = MatchPosts(host, api)
         self._boards = match_posts.boards
-        self._posts: dict[Topic, MatchPosts | TournamentPosts | PuzzlePosts] = {
+        self._posts: dict[Topic, MatchPosts | TournamentPosts | LadderPosts | PuzzlePosts] = {
             Topic.MATCH: match_posts,
             Topic.TOURNAMENT: TournamentPosts(host, api),
+            Topic.LADDER: LadderPosts(host, api),
             Topic.DAILY_PUZZLE: PuzzlePosts(host, api),
         }
         self.woken = host.alarms[Queue.OUTBOX].event

@@ -3,10 +3,14 @@
 import discord
 
 from provoco_engine.text import Text
+from provoco_engine.words import all_of
 
 TO_POST = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
 TO_OPEN_THREADS = discord.Permissions(
     create_public_threads=True, send_messages_in_threads=True, read_message_history=True
+)
+TO_POST_IN_A_FORUM = TO_POST | discord.Permissions(
+    send_messages=True, send_messages_in_threads=True
 )
 WANTED = TO_POST | TO_OPEN_THREADS | discord.Permissions(send_messages=True)
 
@@ -47,3 +51,15 @@ def missing(rights: discord.Permissions, needed: discord.Permissions) -> list[Te
     if rights.administrator:
         return []
     return [_NAMES[name] for name, lacking in needed & ~rights if lacking]
+
+
+def lack_in(
+    channel_id: int, granted: discord.Permissions, needed: discord.Permissions
+) -> Text | None:
+    if not (lacking := missing(granted, needed)):
+        return None
+    return Text(
+        "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
+        channel=channel_id,
+        permissions=all_of(lacking),
+    )

@@ -14,6 +14,7 @@ from provoco.store import live_positions, puzzle_book
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import is_final
+from provoco.ui.delivery.threads import Threads
 from provoco.ui.messages import puzzle_cards
 from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Text
@@ -38,12 +39,21 @@ class PuzzlePosts:
     async def _send(self, entry: OutboxEntry, post: DailyPost, channel_id: int) -> None:
         place, screen = place_in(post.guild_id, channel_id), await self._screen(post)
         try:
-            message_id = await self._api.send(place, channel_id, screen, entry.nonce)
+            posted_in = await self._thread_if_forum(post.guild_id, channel_id)
+            message_id = await self._api.send(place, posted_in, screen, entry.nonce)
         except discord.HTTPException as error:
             if is_final(error):
                 await daily_puzzles.refused(self._host, post.guild_id, channel_id)
             raise
-        await daily_puzzles.posted(self._host, entry, post, channel_id, message_id)
+        await daily_puzzles.posted(self._host, entry, post, posted_in, message_id)
+
+    async def _thread_if_forum(self, guild_id: int, channel_id: int) -> int:
+        """One post holds every puzzle, or they would bury the games."""
+        forum = self._api.guild(guild_id).get_channel(channel_id)
+        if not isinstance(forum, discord.ForumChannel):
+            return channel_id
+        starter = Screen(headline=Text("A new puzzle comes here every day. The newest is last."))
+        return await Threads(self._api).open_in(forum, Text("Daily puzzle"), starter, "", None)
 
     async def _screen(self, post: DailyPost) -> Screen:
         puzzle = puzzle_book.get(post.game, post.puzzle_id)

@@ -1,4 +1,4 @@
-"""Delivers a tournament's events: its card, and the announcements of how it ended."""
+"""Delivers a tournament's events: its card, its roll calls and its announcements."""
 
 import contextlib
 from functools import partial
@@ -10,22 +10,28 @@ from provoco.core.players import Player
 from provoco.core.tournaments import Tournament
 from provoco.host import deliveries
 from provoco.host.host import Host
-from provoco.host.tournaments import announced
-from provoco.store import tournaments
+from provoco.host.tournaments import announced, roll_called
+from provoco.store import players, tournaments
 from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery.competition_cards import CompetitionCards
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.failures import UNKNOWN_MESSAGE
-from provoco.ui.delivery.news_posts import NewsPosts
+from provoco.ui.delivery.members import member_of
+from provoco.ui.delivery.news_posts import NewsPosts, willing
 from provoco.ui.messages import tournament_cards
+from provoco.ui.messages.screen import Screen
 
 
 class TournamentPosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api = host, api
+        self._cards, self._news = CompetitionCards(host, api), NewsPosts(host, api)
 
     async def deliver(self, entry: OutboxEntry) -> None:
         tournament = await tournaments.get(self._host.db, entry.subject.id)
         send = {
+            Kind.ROLL_CALL: self._call_the_roll,
+            Kind.STARTED: self._tell_of_start,
+            Kind.TAKEN_OUT: self._tell_of_removal,
             Kind.WINNERS: self._announce,
             Kind.CORRECTED: self._correct,
             Kind.CALLED_OFF: self._call_off,
@@ -33,8 +39,22 @@ class TournamentPosts:
         await send(tournament, entry)
         await deliveries.done(self._host, entry)
 
+    async def _call_the_roll(self, tournament: Tournament, _: OutboxEntry) -> None:
+        guild = self._api.guild(tournament.place.guild_id)
+        left = {each.id for each in tournament.still_in if not await member_of(guild, each)}
+        await roll_called(self._host, tournament.id, left)
+
+    async def _tell_of_start(self, tournament: Tournament, entry: OutboxEntry) -> None:
+        told, news = willing(tournament.still_in), partial(tournament_cards.started, tournament)
+        await self._news.tell(told, tournament.place, news, entry.nonce)
+
+    async def _tell_of_removal(self, tournament: Tournament, entry: OutboxEntry) -> None:
+        told = willing(await players.people(self._host.db, entry.event.player_ids))
+        news = partial(tournament_cards.removed, tournament)
+        await self._news.tell(told, tournament.place, news, entry.nonce)
+
     async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        place, screen = tournament.place, tournament_cards.announcement(tournament)
+        place, screen = tournament.place, _announcement(tournament)
         message_id = await self._api.send(place, place.card_channel_id, screen, entry.nonce)
         await announced(self._host, tournament.id, message_id)
 
@@ -42,7 +62,7 @@ class TournamentPosts:
         """An edit tells nobody, so there is a new post as well."""
         place, told = tournament.place, _concerned(tournament, entry)
         if message_id := tournament.announcement_id:
-            mended = tournament_cards.announcement(tournament)
+            mended = _announcement(tournament)
             with contextlib.suppress(discord.NotFound):
                 await self._api.edit(place, place.card_channel_id, message_id, mended)
         screen = tournament_cards.correction(tournament, entry.event.match_id, told)
@@ -50,20 +70,18 @@ class TournamentPosts:
 
     async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:
         told, news = _concerned(tournament, entry), partial(tournament_cards.called_off, tournament)
-        await NewsPosts(self._host, self._api).tell(told, tournament.place, news, entry.nonce)
+        await self._news.tell(told, tournament.place, news, entry.nonce)
 
     async def _show_card(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        """Edit the card, or post one if there is none yet or it has been deleted."""
-        place, card = tournament.place, tournament_cards.card(tournament)
-        if place.card_id:
-            try:
-                await self._api.edit(place, place.card_channel_id, place.card_id, card)
-                return
-            except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE:
-                    raise
-        card_id = await self._api.send(place, place.card_channel_id, card, entry.nonce)
-        await deliveries.tournament_card_posted(self._host, tournament.id, card_id)
+        card, name = tournament_cards.card(tournament), tournament_cards.post_name(tournament)
+        await self._cards.show(entry, tournament.place, card, name, tournament.opening.variant.name)
+
+
+def _announcement(tournament: Tournament) -> Screen:
+    told = [*tournament.winners, *willing(tournament.still_in)]
+    return tournament_cards.announcement(
+        tournament, list({each.id: each for each in told}.values())
+    )
 
 
 def _concerned(tournament: Tournament, entry: OutboxEntry) -> list[Player]:

@@ -4,14 +4,20 @@ from typing import Annotated
 
 import discord
 
-from provoco.core.challenges import Terms, Wish, is_open_to_anyone, may_be_rated
+from provoco.core.challenges import (
+    Terms,
+    Wish,
+    is_open_to_anyone,
+    may_be_rated,
+    require_able_to_rematch,
+)
 from provoco.core.clock_reader import read_control
 from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.host import challenges
 from provoco.store import challenge_pings, servers
-from provoco.ui.interactions import access, options
+from provoco.ui.interactions import access, options, placing
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -40,7 +46,7 @@ async def challenge(
         Option(Text("Whether it changes your ratings (yes, under the standard options)")),
     ] = None,
 ) -> None:
-    place = await access.place_here(request)
+    place = await placing.place_here(request)
     if opponent:
         access.require_able_to_play(request, opponent)
     side = None if colour == options.RANDOM else Side(colour)
@@ -69,31 +75,25 @@ async def challenge_anyway(
 
 
 async def _post_once(request: Request, opponent: Player | None, terms: Terms) -> None:
-    place = await access.place_here(request)
+    place = await placing.place_here(request)
     match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
     await _answer(request, match, cards.is_out(match))
 
 
 @handles(controls.ACCEPT)
 async def accept(request: Request, match_id: int) -> None:
-    home = await access.place_at_card(request, await access.find(request, match_id))
+    place = await placing.place_at_card(request, await access.find(request, match_id))
     pressed = request.interaction.message
-    is_card = pressed and not pressed.flags.ephemeral and pressed.channel.id == home.card_channel_id
+    is_card = (
+        pressed and not pressed.flags.ephemeral and pressed.channel.id == place.card_channel_id
+    )
     card_id = pressed.id if pressed and is_card else None
     match = await challenges.accept(
-        request.host, match_id, request.player, card_id, home.channel_id, request.now
+        request.host, match_id, request.player, card_id, place.channel_id, request.now
     )
     side = Side.WHITE if match.player(Side.WHITE).user_id == request.player.user_id else Side.BLACK
-    game = wording.title(match)
-    if home.channel_id == request.interaction.channel_id:
-        where = Text("Find {game} in this channel.", game=game)
-    elif not home.channel_id and (thread := place_of(match).card_id):
-        where = Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
-    else:
-        where = Text("Find {game} in <#{channel}>.", game=game, channel=home.card_channel_id)
-    await _answer(
-        request, match, sentences(Text("Game on! You play {side}.", side=side.noun), where)
-    )
+    news = Text("Game on! You play {side}.", side=side.noun)
+    await _answer(request, match, sentences(news, await placing.directions(request, match)))
 
 
 @handles(controls.DECLINE)
@@ -107,7 +107,7 @@ async def decline(request: Request, match_id: int) -> None:
 @handles(controls.OPEN_CHALLENGE)
 async def open_challenge(request: Request, game: str) -> None:
     """As /challenge with no options."""
-    place, wish = await access.place_here(request), Wish(start(game), None, None, None)
+    place, wish = await placing.place_here(request), Wish(start(game), None, None, None)
     terms = await _terms_for(request, wish, place)
     if not await waiting_challenge.offer_if_any(request, wish, terms):
         await _post_once(request, None, terms)
@@ -122,7 +122,9 @@ async def withdraw(request: Request, match_id: int) -> None:
 @handles(controls.REMATCH)
 async def rematch(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
-    match = await challenges.rematch(request.host, old, request.player, request.now)
+    require_able_to_rematch(old, request.player)
+    place = await placing.place_at_card(request, old)
+    match = await challenges.rematch(request.host, old, request.player, place, request.now)
     if match.status is Status.PLAYING:
         news = Text("You both want a rematch. Game on in {game}!", game=wording.link(match))
     else:

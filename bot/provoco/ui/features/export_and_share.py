@@ -8,7 +8,7 @@ from provoco.core.records import record_of
 from provoco.core.shares import Share
 from provoco.host.shares import sharing
 from provoco.render.scene import Scene
-from provoco.store import annotations, moves
+from provoco.store import annotations, moves, ratings
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
@@ -103,8 +103,9 @@ async def export_record(request: Request, match_id: int) -> None:
 
 
 async def _send_record(request: Request, match: Match) -> None:
-    record = record_of(match, await moves.texts(request.host.db, match))
-    if given := await annotations.find(request.host.db, match.id):
+    db = request.host.db
+    record = record_of(match, await moves.texts(db, match), await ratings.changes_in(db, match.id))
+    if given := await annotations.find(db, match.id):
         record = replace(record, tags=given.tags, comments=given.comments)
     name = f"{match.position.variant.name}-{match.id}.txt"
     await _send_file(request, match, Attachment(name, [write_record(record).encode]))

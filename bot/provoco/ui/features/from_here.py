@@ -10,7 +10,7 @@ from provoco.core.practice import DEFAULT_LEVEL
 from provoco.host import challenges
 from provoco.render.scene import Scene
 from provoco.store import moves, players, servers
-from provoco.ui.interactions import access
+from provoco.ui.interactions import access, placing
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.interactions.still_away import still_away
@@ -98,7 +98,7 @@ async def post_challenge(request: Request, match_id: int, at: int, choices: str)
 async def _place_for(request: Request, source: Match) -> Place:
     """The card shows the position, so it may go only where that could be shared."""
     access.require_able_to_share(request, source)
-    return await access.place_outside_a_game(request)
+    return await placing.place_outside_a_game(request)
 
 
 async def _invited(request: Request, chosen: Choices) -> Player | None:

@@ -22,7 +22,9 @@ HELP = lines(
     ),
     Text("1. **Learn** a game in a minute, with a button below or **/rules**."),
     Text("2. **Try** it alone, with **/puzzle** or **/practice**."),
-    Text("3. **Play** a friend, with **/challenge**. I'll ping you when it's your move."),
+    Text(
+        "3. **Play** a friend with **/challenge**, or join the **/ladder** to always have a game."
+    ),
     # A blank line ends the list, whose last item would take in the lines below.
     Pattern(
         "\n{line}",
@@ -45,4 +47,7 @@ async def show_help(request: Request) -> None:
         controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
         for game in GAMES
     ]
-    await request.show(Screen(HELP, rows=[*in_rows(buttons), [controls.PUZZLE.button("")]]))
+    ladder = [controls.LADDER.button("")] if request.interaction.guild_id else []
+    await request.show(
+        Screen(HELP, rows=[*in_rows(buttons), [controls.PUZZLE.button(""), *ladder]])
+    )

@@ -14,6 +14,7 @@ from provoco.core.archive import (
     balances,
     score,
 )
+from provoco.core.competitions import title_of
 from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.store import archive, matches, players
@@ -28,6 +29,8 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Joined, Plural, Text
+
+LONGEST_NAME = 24  # of a tournament, so that a page fits a message
 
 
 @command("history", Text("Look through finished games, or download them"))
@@ -173,11 +176,8 @@ def _figures(found: list[Balance], total: int) -> list[Text]:
 
 def _entry(match: Match) -> Text:
     """With no link, since ten of those and a line for every variant would not fit a message."""
-    assert match.result is not None
-    if match.result.winner:
-        result = Text("{player} won", player=match.name_of(match.result.winner))
-    else:
-        result = Text("drawn") if match.result.counts else Text("no result")
-    return Joined(
-        " · ", [wording.title(match), wording.pairing(match), result, markdown.ago(match.active_at)]
-    )
+    competition = title_of(match.competition, match.position.variant) if match.competition else None
+    if isinstance(competition, str) and len(competition) > LONGEST_NAME:
+        competition = f"{competition[: LONGEST_NAME - 1]}…"
+    parts = wording.title(match), wording.pairing(match), wording.short_result(match), competition
+    return Joined(" · ", [*parts, markdown.ago(match.active_at)])

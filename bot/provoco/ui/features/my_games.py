@@ -14,16 +14,16 @@ from provoco.core.times import Now
 from provoco.host import places
 from provoco.store import matches, players
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.interactions import access
+from provoco.ui.interactions import access, placing
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import bold, bullet, heading, lines
+from provoco.ui.messages.markdown import bold, bullet, heading, lines, sentences
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import daily_round
+from provoco.ui.panels import daily_round, ladder_panel
 from provoco_engine.text import Pattern, Text
 
 RECENT = 5
@@ -54,13 +54,14 @@ async def turn_page(request: Request, player_id: int, page: int) -> None:
 
 @handles(controls.CONTINUE)
 async def continue_here(request: Request, match_id: int) -> None:
-    match, here = await access.find(request, match_id), await access.place_here(request)
+    match = await access.find(request, match_id)
+    here = await placing.place_here(request, match.players)
     await access.require_players_can_see(request, match)
     moderator = access.moderates(request, place_of(match))
     moved = await places.relocate(
         request.host, match_id, request.player, moderator, here, request.now
     )
-    news = Text("{game} goes on here. Look out for its new board.", game=wording.title(match))
+    news = sentences(Text("It's on again."), await placing.directions(request, moved))
     await request.show(Screen(news, rows=[[controls.LOOK.button(match.id)]]))
     if card_id := (was := place_of(match)).card_id:
         signpost = Screen(
@@ -73,9 +74,12 @@ async def continue_here(request: Request, match_id: int) -> None:
 async def _list(request: Request, whose: Player, page: int) -> Screen:
     own, now = whose.user_id == request.player.user_id, request.now
     found = await _in_order(request, whose, own)
+    on_ladders = await ladder_panel.own_standings(request) if own else []
+    ladder = [controls.LADDER.button("")] if own and request.interaction.guild_id else []
     if not found:
         if own:
-            return Screen(Text("You have no games to show. Start one with /challenge."))
+            nothing = Text("You have no games to show. Start one with /challenge.")
+            return Screen(lines(nothing, *on_ladders), rows=[[*ladder, controls.HELP.button()]])
         return Screen(
             Text("{player} has no games to show. Start one with /challenge.", player=whose.label)
         )
@@ -87,10 +91,17 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
         if own
         else heading(Text("{player}'s games", player=whose.label))
     )
-    text = lines(title, *(bullet(_entry(match, whose, own, now)) for match in shown))
+    text = lines(title, *on_ladders, *(bullet(_entry(match, whose, own, now)) for match in shown))
     actions = [each for match in shown for each in _buttons(request, match, own)]
     next_game = await daily_round.next_game_button(request) if own else []
-    return Screen(text, rows=[[*next_game, *buttons], *in_rows(actions), game_picker(shown)])
+    return Screen(
+        text,
+        rows=[
+            [*next_game, *buttons, *(ladder if on_ladders else [])],
+            *in_rows(actions),
+            game_picker(shown),
+        ],
+    )
 
 
 async def _in_order(request: Request, whose: Player, own: bool) -> list[Match]:

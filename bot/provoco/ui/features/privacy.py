@@ -24,7 +24,7 @@ WHAT_STAYS = Text(
 )
 FORGETTING = lines(
     heading(Text("Erase your data?")),
-    bullet(Text("Your games under way are resigned, and you leave any tournaments.")),
+    bullet(Text("Your games under way are resigned, and you leave any tournaments and ladders.")),
     bullet(Text("Your settings, ratings, practice games, imports and own blocks are erased.")),
     bullet(Text("So are your notes, puzzle records, streaks and guesses.")),
     bullet(Text('Your opponents keep their games, with you as "Anonymous".')),
@@ -98,6 +98,8 @@ async def _show_blocked(request: Request, note: Text | None = None) -> None:
         else Plural("{count} person", "{count} people", count=len(choices))
     )
     blocked = Text(
-        "You've blocked {who}. They can't challenge you, or accept your open challenges.", who=who
+        "You've blocked {who}. They can't challenge you, accept your open challenges, "
+        "or meet you on a ladder.",
+        who=who,
     )
     await request.show(Screen(lines(note, blocked), rows=rows))

@@ -24,6 +24,7 @@ from provoco.ui.messages import controls, puzzle_cards, wording
 from provoco.ui.messages.markdown import bullet, heading, lines, small
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
+from provoco.ui.panels import ladder_panel
 from provoco_engine import Side
 from provoco_engine.games import GAMES
 from provoco_engine.text import Pattern, Plural, Text
@@ -113,10 +114,12 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
     finished = await history.finished_games(db, whose, guild_id)
     is_own = whose.id == request.player.id  # Practice and puzzles are private.
     private = [*await _practice_wins(request), *await _puzzles(request)] if is_own else []
+    on_ladders = await ladder_panel.places_of(request, whose)
     if not finished:
         await request.show(
             lines(
                 Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label),
+                *on_ladders,
                 *private,
             )
         )
@@ -144,7 +147,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         )
     if against_you := [each for each in finished if each.opponent_id == request.player.id]:
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
-    parts += private
+    parts += on_ladders + private
     recent = await matches.with_ids(db, [each.match_id for each in finished[:RECENT]])
     unseen = [match for match in recent if not access.may_watch(request, match)]
     recent = [match for match in recent if match not in unseen]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from provoco.core.events import Topic
 from provoco.core.match import GameOver, Match, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved, gift_size
@@ -15,7 +16,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import heading, lines
+from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import daily_round, game_panel, lesson_links
 from provoco_engine.errors import Refusal
@@ -75,13 +76,15 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
     if both_have_moved(match):
         question = Text("Resign {game}? {opponent} will win.", game=game, opponent=opponent)
         label = Text("Resign")
-    elif match.tournament_id:
+    elif match.id_of(Topic.TOURNAMENT):
         question = Text(
             "Cancel {game}? {opponent} will get the tournament point.", game=game, opponent=opponent
         )
         label = Text("Forfeit")
     else:
         question = Text("Cancel {game}? Nobody will win or lose.", game=game)
+        if match.id_of(Topic.LADDER):
+            question = sentences(question, Text("It takes you off the ladder, until you rejoin."))
         label = Text("Cancel game")
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),

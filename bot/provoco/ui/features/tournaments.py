@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-import discord
 from discord import app_commands
 
 import provoco_engine
@@ -13,18 +12,17 @@ from provoco.core.clock_reader import read_control
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
 from provoco.core.dates import read_start
 from provoco.core.players import as_name
-from provoco.core.servers import ServerSettings
 from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
 from provoco.host import tournaments
 from provoco.store import archive, servers
 from provoco.store import tournaments as stored
-from provoco.ui.interactions import access, downloads, options
+from provoco.ui.interactions import access, downloads, options, placing
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, tournament_cards
 from provoco.ui.messages.actions import Control, SelectOption
-from provoco.ui.messages.markdown import bullet, heading, lines
+from provoco.ui.messages.markdown import bullet, heading, lines, sentences
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
@@ -63,12 +61,14 @@ async def tournament_command(
     rules: GameOptions,
 ) -> None:
     if game is None:
+        if name or clock or double or starts or at_once != USUAL_AT_ONCE or rules:
+            raise Refusal(
+                Text("To create a tournament, pick its game as well. To list them, name nothing.")
+            )
         await _list(request)
         return
-    place = await access.place_here(request)
-    settings = await servers.settings(request.host.db, place.guild_id)
-    _require_organiser(request, settings)
-    control = read_control(clock or settings.clock)
+    place = await placing.place_for_competition(request)
+    control = read_control(clock or (await servers.settings(request.host.db, place.guild_id)).clock)
     read = partial(read_start, starts or "", request.now.wall)
     tournament = Tournament(
         0,
@@ -123,13 +123,49 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
 
 @handles(controls.START)
 async def start_now(request: Request, tournament_id: int) -> None:
-    card_channel_id = (await _find(request, tournament_id)).place.card_channel_id
+    subject = (await _find(request, tournament_id)).competition.subject
     await tournaments.start(
         request.host, tournament_id, request.player, access.manages_server(request)
     )
-    await request.show(
-        Text("It has started. Each game gets a thread in <#{channel}>.", channel=card_channel_id)
+    news = Text("It has started. Each game gets a thread, and Games leads to them all.")
+    await request.show(Screen(news, rows=[[controls.COMPETITION_GAMES.button(*subject, 0)]]))
+
+
+@handles(controls.ENTRANTS)
+async def list_entrants(request: Request, tournament_id: int) -> None:
+    tournament, manages = await _find(request, tournament_id), access.manages_server(request)
+    choices = [
+        SelectOption(label=each.label, value=str(each.id))
+        for each in decisions.removable(tournament, request.player, manages)
+    ]
+    rows = [
+        [controls.PICK_ENTRANT.select(choices, tournament_id)],
+        [controls.SHOW_TOURNAMENT.button(tournament_id)],
+    ]
+    await request.show(Screen(heading(tournament_cards.title(tournament)), rows=rows))
+
+
+@handles(controls.PICK_ENTRANT)
+async def ask_before_removing(request: Request, tournament_id: int) -> None:
+    tournament, manages = await _find(request, tournament_id), access.manages_server(request)
+    entrant = decisions.to_remove(tournament, int(request.picked), request.player, manages)
+    cost = Text("They forfeit their games under way and those still to come, but lose no rating.")
+    question = sentences(
+        Text("Remove {player}?", player=entrant.label),
+        cost if tournament.stage is Stage.RUNNING else None,
     )
+    remove = controls.REMOVE_ENTRANT.button(tournament_id, entrant.id)
+    await request.show(
+        Screen(question, rows=[[remove, controls.SHOW_TOURNAMENT.button(tournament_id)]])
+    )
+
+
+@handles(controls.REMOVE_ENTRANT)
+async def remove(request: Request, tournament_id: int, entrant_id: int) -> None:
+    await _find(request, tournament_id)
+    manages = access.manages_server(request)
+    await tournaments.remove(request.host, tournament_id, entrant_id, request.player, manages)
+    await show_card(request, tournament_id)
 
 
 @handles(controls.CALL_OFF)
@@ -218,15 +254,6 @@ def _may_see(request: Request, tournament: Tournament) -> bool:
     """A moderator must be able to call off one whose channel is gone."""
     place, guild = tournament.place, request.interaction.guild
     stranded = (
-        guild is not None
-        and guild.id == place.guild_id
-        and not guild.get_channel(place.card_channel_id)
+        guild is not None and guild.id == place.guild_id and not guild.get_channel(place.parent_id)
     )
     return access.can_view(request, place) or (stranded and access.manages_server(request))
-
-
-def _require_organiser(request: Request, settings: ServerSettings) -> None:
-    member, role_id = request.interaction.user, settings.organisers
-    assert isinstance(member, discord.Member)
-    if role_id and not (member.get_role(role_id) or access.manages_server(request)):
-        raise Refusal(Text("This server keeps tournaments to its organisers. Ask a moderator."))

@@ -1,8 +1,11 @@
-"""/watch, and following a game."""
+"""/watch, a competition's list of games, and following a game."""
 
+from itertools import islice
+
+from provoco.core.events import Subject, Topic
 from provoco.core.match import ChannelProblem, Match, Status
 from provoco.core.places import NoChannel, place_of
-from provoco.store import matches
+from provoco.store import competitions, ladders, matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS, problem_from
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
@@ -10,10 +13,10 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, bullet, heading, lines
-from provoco.ui.messages.paging import game_picker, page_of
+from provoco.ui.messages.paging import PAGE_SIZE, game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Text
+from provoco_engine.text import Pattern, Text
 
 
 @command("watch", Text("List the games under way on this server"), server_only=True)
@@ -39,6 +42,29 @@ async def turn_page(request: Request, page: int) -> None:
     shown = await matches.with_ids(db, ids)
     text = lines(heading(Text("Games on this server")), *(bullet(_entry(match)) for match in shown))
     await request.show(Screen(text, rows=[buttons, game_picker(shown)], tone=Tone.LOOK))
+
+
+@handles(controls.COMPETITION_GAMES)
+async def list_competition(request: Request, topic: Topic, competition_id: int, page: int) -> None:
+    db, subject = request.host.db, Subject(topic, competition_id)
+    place = await competitions.place(db, subject)
+    if not (place and access.can_view(request, place)):
+        raise Refusal(Text("I can't show those games here. Try /watch on their server."))
+    places = await matches.places_in_competition(db, subject)
+    visible = (number for number, each in places.items() if access.can_view(request, each))
+    ids, buttons = page_of(
+        list(islice(visible, (page + 1) * PAGE_SIZE + 1)),  # A ladder may have had thousands.
+        page,
+        lambda label, to: controls.COMPETITION_GAMES.labelled(label).button(*subject, to),
+    )
+    shown = await matches.with_ids(db, ids)
+    entries = [bullet(_entry(match)) for match in shown]
+    if topic is Topic.LADDER:
+        back = controls.LADDER.button((await ladders.get(db, competition_id)).game)
+    else:
+        back = controls.SHOW_TOURNAMENT.labelled(Text("Crosstable")).button(competition_id)
+    text = lines(heading(Text("Games")), *entries or [Text("None has started yet.")])
+    await request.show(Screen(text, rows=[[*buttons, back], game_picker(shown)], tone=Tone.LOOK))
 
 
 @handles(controls.FOLLOW)
@@ -80,6 +106,13 @@ def _entry(match: Match) -> Text:
             game=game,
             player=challenger.label,
             opponent=opponent,
+        )
+    if match.result:
+        return Pattern(
+            "{game}: {players} · {result}",
+            game=game,
+            players=wording.pairing(match),
+            result=wording.short_result(match),
         )
     return Text(
         "{game}: {players}, move {number}, active {when}",

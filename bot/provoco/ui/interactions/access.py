@@ -1,4 +1,4 @@
-"""Who may see a game, and where one may be played."""
+"""Who may see a game, and who may play one."""
 
 import contextlib
 from collections.abc import Sequence
@@ -9,19 +9,16 @@ import discord
 from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Place, Status
-from provoco.core.places import place_of
 from provoco.core.players import Player
+from provoco.core.servers import ServerSettings
 from provoco.core.times import DAY
 from provoco.host import fair_play
-from provoco.store import archive, matches, servers
+from provoco.store import archive, matches
 from provoco.store.matches import NoSuchGame
-from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
 from provoco.ui.interactions.request import Request, person
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
-from provoco_engine.words import all_of
 
 
 def may_watch(request: Request, match: Match) -> bool:
@@ -68,6 +65,22 @@ def manages_server(request: Request) -> bool:
     return request.interaction.guild_id is not None and (
         rights.manage_guild or rights.administrator
     )
+
+
+def may_organise(request: Request, settings: ServerSettings) -> bool:
+    member, role_id = request.interaction.user, settings.organisers
+    has_role = not role_id or (isinstance(member, discord.Member) and member.get_role(role_id))
+    return bool(has_role) or manages_server(request)
+
+
+def require_organiser(request: Request, settings: ServerSettings) -> None:
+    if not may_organise(request, settings):
+        raise Refusal(Text("This server leaves starting that to its organisers. Ask a moderator."))
+
+
+def require_manager(request: Request) -> None:
+    if not manages_server(request):
+        raise Refusal(Text("That needs the Manage Server permission. Ask a moderator."))
 
 
 def moderates(request: Request, place: Place) -> bool:
@@ -156,111 +169,6 @@ def server_id(request: Request) -> int:
     if request.interaction.guild_id is None:
         raise Refusal(Text("That only works in a server. Try it in one of your server's channels."))
     return request.interaction.guild_id
-
-
-async def place_here(request: Request) -> Place:
-    """Where a game begun in this channel would live, if one could be played here."""
-    interaction, guild_id = request.interaction, server_id(request)
-    assert interaction.channel is not None
-    rights = interaction.app_permissions, interaction.permissions
-    return await _place_in(request, guild_id, interaction.channel, *rights)
-
-
-async def place_outside_a_game(request: Request) -> Place:
-    """As `place_here`, but from a game's own thread, in the channel that has that game's card."""
-    game = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
-    has_own_thread = game and game.place and game.place.channel_id != game.place.card_channel_id
-    outside = await _place_from_afar(request, place_of(game)) if game and has_own_thread else None
-    return outside or await place_here(request)
-
-
-async def place_at_card(request: Request, challenge: Match) -> Place:
-    """Where a challenge's game would live: at its card, wherever it is accepted from."""
-    interaction, place = request.interaction, challenge.place
-    if place is None or interaction.channel_id == place.card_channel_id:
-        return await place_here(request)
-    there = await _place_from_afar(request, place)
-    if there is None:
-        raise Refusal(
-            Text(
-                "Game #{number} would be played in <#{channel}>, which you or I can't use for "
-                "games now. Ask a moderator, or make your own /challenge.",
-                number=challenge.id,
-                channel=place.card_channel_id,
-            )
-        )
-    busy = there.channel_id and await matches.under_way_in(request.host.db, there.channel_id)
-    if busy and challenge.status is Status.CHALLENGE:
-        raise Refusal(
-            Text(
-                "Another game is under way in <#{channel}>. Accept once that is over.",
-                channel=place.card_channel_id,
-            )
-        )
-    return there
-
-
-async def _place_from_afar(request: Request, place: Place) -> Place | None:
-    """Discord tells an interaction of its own channel only, so these rights are worked out."""
-    interaction = request.interaction
-    if guild := interaction.client.get_guild(place.guild_id):
-        with contextlib.suppress(Refusal, discord.Forbidden, discord.NotFound):
-            # An archived thread is not in the cache.
-            cached = guild.get_channel_or_thread(place.card_channel_id)
-            channel = cached or await guild.fetch_channel(place.card_channel_id)
-            theirs = channel.permissions_for(await guild.fetch_member(interaction.user.id))
-            if theirs.view_channel:
-                mine = channel.permissions_for(guild.me)
-                return await _place_in(request, guild.id, channel, mine, theirs)
-    return None
-
-
-async def _place_in(
-    request: Request,
-    guild_id: int,
-    channel: discord.abc.Snowflake,
-    rights: discord.Permissions,
-    players_rights: discord.Permissions,
-) -> Place:
-    thread = channel if isinstance(channel, discord.Thread) else None
-    if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
-        raise Refusal(
-            Text(
-                "I need {permissions} in this channel. Ask a moderator, or try another.",
-                permissions=all_of(lacking),
-            )
-        )
-    if thread and thread.locked:
-        raise Refusal(Text("This thread is locked. Try another channel."))
-    if thread and thread.is_private():
-        await _require_bot_in(request, thread)
-    settings = await servers.settings(request.host.db, guild_id)
-    settings.require_hosts_games(thread.parent_id if thread else channel.id)
-    threaded = (
-        settings.threads
-        and isinstance(channel, discord.TextChannel)
-        and not missing(rights, TO_OPEN_THREADS)
-        and players_rights.send_messages_in_threads
-    )
-    return Place(
-        guild_id,
-        card_channel_id=channel.id,
-        parent_id=thread.parent_id if thread else channel.id,
-        private=thread is not None and thread.is_private(),
-        channel_id=None if threaded else channel.id,
-    )
-
-
-async def _require_bot_in(request: Request, thread: discord.Thread) -> None:
-    """Commands arrive even from a private thread that the bot can't see, so it has to ask."""
-    try:
-        await request.interaction.client.fetch_channel(thread.id)
-    except (discord.Forbidden, discord.NotFound):
-        raise Refusal(
-            Text("I'm not in this private thread. Mention me here to add me, then try again.")
-        ) from None
-    except DISCORD_ERRORS:
-        pass  # That says nothing of the thread. Posting there will find out.
 
 
 async def member_here(request: Request, user_id: int | None) -> Player:

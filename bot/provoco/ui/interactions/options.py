@@ -8,6 +8,7 @@ from typing import Annotated
 import discord
 from discord.app_commands import Choice
 
+from provoco.core import ladders
 from provoco.core.clock_reader import read_control, write_control
 from provoco.core.clocks import PRESETS, TimeControl
 from provoco.core.match import Match
@@ -39,6 +40,10 @@ async def complete_clock(interaction: discord.Interaction, typed: str) -> list[C
 async def complete_long_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     """Only those that a tournament takes."""
     return await _clock_choices(interaction, typed, lambda control: control.by_correspondence)
+
+
+async def complete_ladder_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    return await _clock_choices(interaction, typed, ladders.suits)
 
 
 async def _clock_choices(

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from provoco.core.guesses import Score
-from provoco.core.match import Excerpt, Match
-from provoco.core.tournaments import Tournament
+from provoco.core.match import Excerpt, Match, Place
 from provoco.ui.messages import cards, guesses, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco_engine.moves import move_name
@@ -22,7 +21,7 @@ class BoardContents(NamedTuple):
     guessed: Mapping[int, Score]
     """How onlookers did at each of them, by its number."""
     is_first: bool
-    tournament: Tournament | None = None
+    competition_place: Place | None = None
     """Needed only by the first."""
 
 
@@ -30,7 +29,10 @@ def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
     """Without `names` it holds nothing that a user wrote, for AutoMod to object to."""
     opening = []
     if contents.is_first:
-        opening = [wording.pairing(match, names), *cards.terms(match, contents.tournament, names)]
+        opening = [
+            wording.pairing(match, names),
+            *cards.terms(match, contents.competition_place, names),
+        ]
     return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, contents))
 
 

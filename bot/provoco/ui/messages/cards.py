@@ -1,17 +1,20 @@
 """The card: a challenge, then a signpost to its game, and at last the result."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.competitions import plain_title
+from provoco.core.events import Topic
+from provoco.core.match import Ending, Match, Place, Result, Status
+from provoco.core.places import place_of
 from provoco.core.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.core.times import Now
-from provoco.core.tournaments import Tournament
 from provoco.render.scene import Scene
-from provoco.ui.messages import controls, tournament_cards, wording
-from provoco.ui.messages.markdown import ago, bold, lines, sentences, small
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.markdown import ago, bold, channels, lines, sentences, small
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Joined, Pattern, Text, Words
 from provoco_engine.words import series
 
 _CLOSED = {
@@ -26,7 +29,7 @@ _CLOSED = {
 
 
 def card(
-    match: Match, now: Now, changes: Mapping[int, RatingChange], tournament: Tournament | None
+    match: Match, now: Now, changes: Mapping[int, RatingChange], competition_place: Place | None
 ) -> Screen:
     if match.status is Status.CHALLENGE:
         return challenge(match, now)
@@ -40,14 +43,25 @@ def card(
     if match.status is Status.OVER:
         over = Text("**{game}** is over.", game=link)
         text = lines(
-            over, wording.verdict(match), rating_line(match, changes), *_part_of(match, tournament)
+            over,
+            wording.verdict(match),
+            rating_line(match, changes),
+            *_part_of(match, competition_place),
         )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
-    text = lines(Text("**{game}** is under way.", game=link), *terms(match, tournament))
+    text = lines(Text("**{game}** is under way.", game=link), *terms(match, competition_place))
     if match.place and match.place.channel_id != match.place.card_channel_id:
         buttons.append(controls.FOLLOW.button(match.id))
         text = lines(text, small(Text("Follow adds you to its thread, which others can see.")))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
+
+
+def signpost(match: Match) -> Screen:
+    """What a thread hangs on, away from any card. It is never edited, so it names nobody."""
+    origin: Words = channels([place_of(match).card_channel_id])
+    if match.competition:
+        origin = plain_title(match.competition.topic, match.position.variant)
+    return Screen(headline=Joined(" · ", [wording.title(match), origin]))
 
 
 def is_out(match: Match) -> Text:
@@ -61,8 +75,8 @@ def why_closed(result: Result) -> Text:
     return _CLOSED[result.ending]
 
 
-def terms(match: Match, tournament: Tournament | None = None, names: bool = True) -> list[Text]:
-    if match.tournament_id:
+def terms(match: Match, competition_place: Place | None = None, names: bool = True) -> list[Text]:
+    if match.id_of(Topic.TOURNAMENT):
         kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
     else:
         kind = Text("Rated game.") if match.rated else Text("Unrated game.")
@@ -74,7 +88,7 @@ def terms(match: Match, tournament: Tournament | None = None, names: bool = True
         Text("Clock: {clock}.", clock=match.clock.control.words),
         *_silence_rule(match),
         sentences(kind, why_unrated(match)),
-        *_part_of(match, tournament, names),
+        *_part_of(match, competition_place, names),
     ]
 
 
@@ -101,13 +115,12 @@ def _silence_rule(match: Match) -> list[Text]:
     return [Text("After 90 days without a move, the game closes with no result.")]
 
 
-def _part_of(match: Match, tournament: Tournament | None, names: bool = True) -> list[Text]:
-    if tournament is None:
+def _part_of(match: Match, competition_place: Place | None, names: bool = True) -> list[Text]:
+    if not (match.competition and competition_place):
         return []
-    # A game that was continued elsewhere may have readers who can't see the tournament.
-    beside_it = match.place is not None and match.place.parent_id == tournament.place.parent_id
-    link = tournament_cards.link if names and beside_it else tournament_cards.plain_link
-    return [Pattern("🏆 {tournament}", tournament=link(tournament))]
+    competition = match.competition if names else replace(match.competition, name="")
+    link = wording.competition_link(competition, match.position.variant, competition_place)
+    return [Pattern("{emblem} {link}", emblem=wording.EMBLEM[competition.topic], link=link)]
 
 
 def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | None:

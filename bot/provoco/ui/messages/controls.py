@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from provoco.core.events import Topic
 from provoco.ui.messages.actions import Action
 from provoco_engine.text import Text, Words
 
@@ -28,6 +29,10 @@ def _of_panel(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action
 
 def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
     return _plain(name, label, style).taking("tournament", int)
+
+
+def _of_ladder(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
+    return _plain(name, label, style).taking("ladder", int)
 
 
 def _of_attempt(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
@@ -139,6 +144,24 @@ CALL_OFF = _of_tournament("call-off", Text("Call off")).taking("1 once confirmed
 DOWNLOAD_TOURNAMENT = _of_tournament("download-tournament", Text("Download"))
 SHOW_TOURNAMENT = _of_tournament("show-tournament", Text("Back"))
 PAST_TOURNAMENTS = _plain("past-tournaments", Text("Finished tournaments")).taking("page", int)
+ENTRANTS = _of_tournament("entrants", Text("Remove a player"))
+PICK_ENTRANT = _of_tournament("pick-entrant", Text("Whom to remove"))  # The value is a player's id.
+REMOVE_ENTRANT = _of_tournament("remove-entrant", Text("Remove"), RED).taking("player", int)
+
+LADDER = _plain("ladder", Text("Ladder")).taking("game, or empty for any", str)
+START_LADDER = _plain("start-ladder", style=GREEN).taking("game", str)
+JOIN_LADDER = _of_ladder("join-ladder", Text("Join"), GREEN)
+LEAVE_LADDER = _of_ladder("leave-ladder", Text("Leave"))
+END_REST = _of_ladder("end-rest", Text("I'm ready now"), GREEN)
+GAMES_AT_ONCE = _of_ladder("games-at-once", Text("Games at once"))
+REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member"))  # The value is a user id.
+CLOSE_LADDER = _of_ladder("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
+COMPETITION_GAMES = (
+    _plain("competition-games", Text("Games"))
+    .taking("tournament or ladder", Topic)
+    .taking("its id", int)
+    .taking("page", int)
+)
 
 HISTORY = _of_search("history").taking("page", int)
 DOWNLOAD = _of_search("download", Text("Download"))

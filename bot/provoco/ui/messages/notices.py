@@ -19,7 +19,7 @@ from provoco_engine.text import Text, Words
 
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
     # Without word of a takeback, the moves on the result would not follow from those above it.
-    wanted = match.status is Status.PLAYING or event.kind is Kind.TAKEN_BACK
+    wanted = match.status is Status.PLAYING or event.kind in (Kind.TAKEN_BACK, Kind.TAKEN_OUT)
     return _NOTICES[event.kind](match, event, now) if wanted else None
 
 
@@ -233,6 +233,18 @@ def _back(match: Match, event: Event, now: Now) -> Screen | None:
     return replace(call_mover(match, call, now), pings=pings)
 
 
+def _off_ladder(match: Match, event: Event, _: Now) -> Screen:
+    assert event.side and match.competition
+    you, pings = _address(match.player(event.side))
+    headline = Text(
+        "{you}, since {game} wasn't played out, I've taken you off the ladder. Come back any time.",
+        you=you,
+        game=title(match),
+    )
+    again = controls.JOIN_LADDER.labelled(Text("Join again")).button(match.competition.id)
+    return Screen(rows=[[again]], headline=headline, pings=pings)
+
+
 _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
     Kind.PING: _ping,
     Kind.OFFER: _offer,
@@ -242,6 +254,7 @@ _NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
     Kind.AWAY: _away,
     Kind.BACK: _back,
     Kind.NO_THREAD: _no_thread,
+    Kind.TAKEN_OUT: _off_ladder,
 }
 
 

@@ -1,11 +1,12 @@
-"""A tournament's one card, with its crosstable, and the announcements of how it ended."""
+"""A tournament's one card, with its crosstable, and its announcements."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
 from provoco.core.challenges import may_be_rated
-from provoco.core.players import Player, as_name
+from provoco.core.competitions import title_of
+from provoco.core.players import Player
 from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, CalledOff, Stage, Tournament
 from provoco.ui.messages import controls, markdown, wording
@@ -17,23 +18,17 @@ from provoco_engine.words import all_of, series
 
 
 def title(tournament: Tournament) -> Words:
-    return as_name(tournament.name) or _plain_title(tournament)
+    return title_of(tournament.competition, tournament.opening.variant)
 
 
 def link(tournament: Tournament) -> Text:
-    """Its name, if it has one, beside a link to its card."""
-    return Joined(" · ", [as_name(tournament.name), plain_link(tournament)])
+    variant = tournament.opening.variant
+    return wording.competition_link(tournament.competition, variant, tournament.place)
 
 
-def plain_link(tournament: Tournament) -> Text:
-    place = tournament.place
-    return markdown.link(
-        _plain_title(tournament), place.guild_id, place.card_channel_id, place.card_id
-    )
-
-
-def _plain_title(tournament: Tournament) -> Text:
-    return Text("{game} tournament", game=tournament.opening.variant.title)
+def post_name(tournament: Tournament) -> Text:
+    """With its number, since two tournaments may have one title."""
+    return Pattern("🏆 {title} ({number})", title=title(tournament), number=tournament.id)
 
 
 def summary(tournament: Tournament) -> Text:
@@ -65,6 +60,8 @@ def card(tournament: Tournament) -> Screen:
         player=tournament.organiser.label,
     )
     leave, cancel = controls.LEAVE.button(number, 0), controls.CALL_OFF.button(number, 0)
+    games = controls.COMPETITION_GAMES.button(*tournament.competition.subject, 0)
+    remove = controls.ENTRANTS.button(number)
     if tournament.stage is Stage.OPEN:
         names = [each.label for each in tournament.entrants]
         text = lines(
@@ -84,7 +81,7 @@ def card(tournament: Tournament) -> Screen:
         )
         rows: list[list[Control]] = [
             [controls.JOIN.button(number), leave, controls.RULES.button(variant.name, 0)],
-            [controls.START.button(number), cancel],
+            [controls.START.button(number), remove, cancel],
         ]
         return Screen(text, rows=rows, tone=Tone.PLAY, headline=headline)
     download = controls.DOWNLOAD_TOURNAMENT.button(number)
@@ -93,14 +90,14 @@ def card(tournament: Tournament) -> Screen:
         advice = Text("Start another with /tournament.")
         text = lines(markdown.sentences(_why_called_off(tournament), advice), *table)
         played = any(each.result for each in tournament.pairings)
-        return Screen(text, rows=[[download]] if played else [], headline=headline)
+        return Screen(text, rows=[[games, download]] if played else [], headline=headline)
     settled = sum(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     over = tournament.stage is Stage.OVER
     status = (
         bold(_verdict(tournament))
         if over
         else Text(
-            "{settled} of {total} games are settled. Use /watch to follow it.",
+            "{settled} of {total} games are settled.",
             settled=settled,
             total=len(tournament.pairings),
         )
@@ -108,17 +105,37 @@ def card(tournament: Tournament) -> Screen:
     text = lines(*terms, status, *_crosstable(tournament))
     return Screen(
         text,
-        rows=[[download] if over else [leave, cancel]],
+        rows=[[games, download]] if over else [[games, leave], [remove, cancel]],
         tone=Tone.DONE if over else Tone.PLAY,
         headline=headline,
     )
 
 
-def announcement(tournament: Tournament) -> Screen:
+def started(tournament: Tournament, told: Sequence[Player]) -> Screen:
+    news = Text("🏆 {tournament} has started.", tournament=title(tournament))
+    return Screen(
+        lines(Text("I'll ping you when it's your move."), link(tournament)),
+        rows=[[controls.COMPETITION_GAMES.button(*tournament.competition.subject, 0)]],
+        tone=Tone.PLAY,
+        headline=markdown.sentences(news, wording.mentions(told)),
+        pings=told,
+    )
+
+
+def removed(tournament: Tournament, told: Sequence[Player]) -> Screen:
+    headline = Text(
+        "{you}, you were removed from {tournament}.",
+        you=wording.mentions(told),
+        tournament=title(tournament),
+    )
+    return Screen(link(tournament), headline=headline, pings=told)
+
+
+def announcement(tournament: Tournament, told: Sequence[Player]) -> Screen:
     over = Text("🏆 {tournament} is over.", tournament=title(tournament))
-    headline = markdown.sentences(over, _verdict(tournament), wording.mentions(tournament.winners))
+    headline = markdown.sentences(over, _verdict(tournament), wording.mentions(told))
     text = lines(*_ranking(tournament)[:3], Text("The crosstable: {link}", link=link(tournament)))
-    return Screen(text, tone=Tone.DONE, headline=headline, pings=tournament.winners)
+    return Screen(text, tone=Tone.DONE, headline=headline, pings=told)
 
 
 def correction(tournament: Tournament, match_id: int, told: Sequence[Player]) -> Screen:
@@ -128,7 +145,7 @@ def correction(tournament: Tournament, match_id: int, told: Sequence[Player]) ->
         number=match_id,
     )
     headline = markdown.sentences(news, _verdict(tournament), wording.mentions(told))
-    return replace(announcement(tournament), headline=headline, pings=told)
+    return replace(announcement(tournament, told), headline=headline)
 
 
 def called_off(tournament: Tournament, told: Sequence[Player]) -> Screen:
@@ -199,6 +216,7 @@ def _ranking(tournament: Tournament) -> list[Text]:
                 ),
                 Text("SB {score:g}", score=row.sonneborn_berger),
                 Text("withdrew") if row.player_id in tournament.withdrawn else None,
+                Text("no moves") if row.points and not row.has_moved else None,
             ],
         )
         for letter, row in zip(ascii_uppercase, tournament.standings, strict=False)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from provoco.core.match import Ending, Excerpt, Hold, Match, Result, Status
-from provoco.core.players import COMPUTER, Player
+from provoco.core.competitions import plain_title
+from provoco.core.events import Topic
+from provoco.core.match import Competition, Ending, Excerpt, Hold, Match, Place, Result, Status
+from provoco.core.players import COMPUTER, Player, as_name
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import markdown
@@ -12,6 +14,7 @@ from provoco_engine.game import Variant
 from provoco_engine.text import Joined, Pattern, Text, Words
 from provoco_engine.words import series
 
+EMBLEM = {Topic.TOURNAMENT: "🏆", Topic.LADDER: "🪜"}
 DISC = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 
 _REASONS = {
@@ -80,6 +83,13 @@ def link(match: Match) -> Words:
     return markdown.link(title(match), place.guild_id, place.card_channel_id, place.card_id)
 
 
+def competition_link(competition: Competition, variant: Variant, place: Place) -> Text:
+    """Its name, if it has one, beside a link to its card."""
+    ids = place.guild_id, place.card_channel_id, place.card_id
+    to_card = markdown.link(plain_title(competition.topic, variant), *ids)
+    return Joined(" · ", [as_name(competition.name), to_card])
+
+
 def deadline(match: Match, now: Now) -> float:
     """When the mover's time will run out, if the clock runs from now on."""
     return now.wall + match.clock.left(match.position.turn, now.uptime)
@@ -127,12 +137,21 @@ def verdict(match: Match) -> Text:
     result = match.result
     assert result is not None
     why = _reason(match, result)
-    if match.tournament_id and result.cancelled_by:
-        loser = match.name_of(result.cancelled_by)
+    if match.forfeited_by:
+        loser = match.name_of(match.forfeited_by)
         return Text("{player} forfeits the point: {why}.", player=loser, why=why)
     if result.winner:
         return Text("{player} wins: {why}.", player=match.name_of(result.winner), why=why)
     return Text("Draw: {why}.", why=why) if result.counts else Text("No result: {why}.", why=why)
+
+
+def short_result(match: Match) -> Text:
+    assert match.result is not None
+    if match.forfeited_by:
+        return Text("{player} forfeited", player=match.name_of(match.forfeited_by))
+    if match.result.winner:
+        return Text("{player} won", player=match.name_of(match.result.winner))
+    return Text("drawn") if match.result.counts else Text("no result")
 
 
 def _reason(match: Match, result: Result) -> Words:
@@ -150,6 +169,9 @@ def _reason(match: Match, result: Result) -> Words:
     if result.ending is Ending.NO_FIRST_MOVE:
         late = match.name_of(match.position.turn)
         return Text("cancelled, as {player} ran out of time for their first move", player=late)
+    if result.ending is Ending.REMOVED:
+        both = Text("both players are out of the tournament")
+        return Text("they are out of the tournament") if result.cancelled_by else both
     if result.moderator:
         if result.ending is Ending.ANNULLED:
             return Text("annulled by {player}, a moderator", player=result.moderator.label)

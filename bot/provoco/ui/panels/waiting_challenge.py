@@ -9,7 +9,7 @@ from provoco.core.places import place_of
 from provoco.host import challenges, opponents
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.members import can_see
-from provoco.ui.interactions import access, options
+from provoco.ui.interactions import access, options, placing
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import cards, controls, wording
 from provoco.ui.messages.markdown import heading, lines
@@ -35,7 +35,7 @@ async def _find(request: Request, wish: Wish) -> Match | None:
         challenger = match.player(match.challenger)
         with contextlib.suppress(Refusal, *DISCORD_ERRORS):
             await challenges.require_room(request.host.db, request.player, challenger)
-            place = await access.place_at_card(request, match)
+            place = await placing.place_at_card(request, match)
             await challenges.require_free(request.host.db, place.channel_id)
             if await can_see(guild and guild.get_channel(place_of(match).parent_id), challenger):
                 return match

@@ -15,7 +15,7 @@ from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
 from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
-from provoco.ui.delivery import permissions
+from provoco.ui.delivery import permissions, venues
 from provoco.ui.features.admin import selftest, status
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command, translatable
@@ -78,6 +78,20 @@ async def threads(
     await _change(request, lambda settings: replace(settings, threads=on))
 
 
+@command("home", Text("Choose the forum or channel in which games open"), admin)
+async def home(
+    request: Request,
+    channel: Annotated[
+        discord.TextChannel | discord.ForumChannel | None,
+        Option(Text("Leave this out to have games open where they were challenged")),
+    ] = None,
+) -> None:
+    _managed_server(request)
+    if channel and (fault := venues.fault_in(channel)):
+        raise Refusal(fault)
+    await _change(request, lambda settings: replace(settings, home=channel.id if channel else None))
+
+
 @command("channels", Text("Choose which channels may host games"), admin)
 async def channels(
     request: Request,
@@ -112,7 +126,7 @@ async def public_language(
     await _change(request, lambda settings: replace(settings, language=language))
 
 
-@command("tournaments", Text("Choose who may create tournaments"), admin)
+@command("tournaments", Text("Choose who may start tournaments and ladders"), admin)
 async def organisers(
     request: Request,
     role: Annotated[
@@ -128,7 +142,8 @@ async def organisers(
 async def puzzles(
     request: Request,
     channel: Annotated[
-        discord.TextChannel | None, Option(Text("Where to post it. Leave this out to turn it off"))
+        discord.TextChannel | discord.ForumChannel | None,
+        Option(Text("Where to post it. Leave this out to turn it off")),
     ] = None,
     game: Annotated[
         str | None, Option(Text("Which game. Leave it out for each in turn"), options.GAME_CHOICES)
@@ -144,8 +159,13 @@ async def puzzles(
     guild_id = _managed_server(request)
     if channel:
         needed = permissions.needed_to_post(in_thread=False)
-        if lack := status.lack_in(channel.id, permissions.granted_in(channel), needed):
-            raise Refusal(lack)
+        fault = permissions.lack_in(channel.id, permissions.granted_in(channel), needed)
+        if (
+            fault := venues.fault_in(channel)
+            if isinstance(channel, discord.ForumChannel)
+            else fault
+        ):
+            raise Refusal(fault)
         await daily_puzzles.turn_on(request.host, guild_id, channel.id, game, hour)
     elif game or hour is not None:
         raise Refusal(Text("Name the channel as well. To turn the daily puzzle off, name nothing."))
@@ -182,8 +202,7 @@ async def _ask(request: Request, number: int | None, name: str) -> None:
 
 
 def _managed_server(request: Request) -> int:
-    if not access.manages_server(request):
-        raise Refusal(Text("That needs the Manage Server permission. Ask a moderator."))
+    access.require_manager(request)
     return access.server_id(request)
 
 

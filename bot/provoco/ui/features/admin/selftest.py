@@ -1,6 +1,7 @@
 """/admin selftest: makes each kind of request by the way that games do, and says what to mend."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -11,9 +12,10 @@ from provoco.core.places import NoChannel
 from provoco.core.servers import ServerSettings
 from provoco.render.replay import gif_parts
 from provoco.render.scene import Scene
-from provoco.ui.delivery import permissions
+from provoco.ui.delivery import permissions, venues
 from provoco.ui.delivery.discord_api import NotYet, Sent
 from provoco.ui.delivery.failures import DISCORD_ERRORS
+from provoco.ui.delivery.threads import Threads
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -71,12 +73,13 @@ class Selftest:
         self._here = Place(guild_id, card_channel_id=channel_id, parent_id=channel_id)
         self._findings: list[Text] = []
         self._posts: list[Sent] = []
-        self._thread: discord.Thread | None = None
+        self._thread_ids: list[int] = []
 
     async def findings(self) -> list[Text]:
         try:
             await self._try_panel()
             await self._try_channel()
+            await self._try_home()
             no_dms = Text("Allow DMs in your privacy settings for this server. Games work without.")
             await self._try(Text("A DM"), self._send_dm, no_dms, mark=DOES_NOT_MATTER)
         finally:
@@ -107,11 +110,11 @@ class Selftest:
         elif not isinstance(channel, discord.TextChannel):
             self._skip(Text("To try a thread and archiving, run this in a text channel."))
         else:
-            await self._try_thread(post.message_id, permissions.needed_in(channel, True))
+            await self._try_thread(channel, post.message_id)
 
-    async def _try_thread(self, thread_id: int, needed: discord.Permissions) -> None:
+    async def _try_thread(self, channel: discord.TextChannel, thread_id: int) -> None:
         api, user_id = self._api, self._request.interaction.user.id
-        opening = partial(self._open_thread, thread_id)
+        opening, needed = partial(self._open_thread, channel, thread_id), permissions.WANTED
         if not await self._try(Text("A thread"), opening, _CHECK_CHANNEL, needed):
             self._skip(Text("Adding you to a thread and archiving need a thread first."))
             return
@@ -123,6 +126,18 @@ class Selftest:
             Text("Give me Manage Threads, or finished games' threads will stay open longer."),
             mark=DOES_NOT_MATTER,
         )
+
+    async def _try_home(self) -> None:
+        guild, name = self._request.interaction.guild, Text("A game's thread in the home")
+        if not (guild and self._settings.home):
+            return
+        home = guild.get_channel(self._settings.home)
+        if not isinstance(home, venues.Venue):
+            self._note(name, Text("The home is gone. Set another with /admin home."))
+        elif fault := venues.fault_in(home):
+            self._note(name, fault)
+        else:
+            await self._try(name, partial(self._open_in_home, home), _CHECK_CHANNEL)
 
     async def _show_panel(self, scene: Scene) -> None:
         replies = self._request.replies
@@ -141,8 +156,21 @@ class Selftest:
         shared = await self._request.replies.post(_SAMPLE, self._request.catalog)
         self._posts.append(Sent(self._here.card_channel_id, shared.id))
 
-    async def _open_thread(self, thread_id: int) -> None:
-        self._thread = await self._api.open_thread(self._here, thread_id, TITLE)
+    async def _open_thread(self, channel: discord.TextChannel, thread_id: int) -> None:
+        await Threads(self._api).open_on(channel, thread_id, TITLE)
+        await self._post_in(thread_id)
+
+    async def _open_in_home(self, home: venues.Venue) -> None:
+        api, name = self._api, Text("Provoco self-test of the home")
+        thread_id = await Threads(api).open_in(home, name, Screen(headline=TITLE), _GAME, None)
+        await self._post_in(thread_id)
+        with suppress(*DISCORD_ERRORS):  # This is only tidying.
+            if isinstance(home, discord.TextChannel):
+                await api.delete(home.id, thread_id)
+            await api.archive(thread_id)
+
+    async def _post_in(self, thread_id: int) -> None:
+        self._thread_ids.append(thread_id)
         # Now, since nothing can be deleted from a thread once it is archived.
         await self._api.delete(thread_id, await self._api.send(self._here, thread_id, _SAMPLE))
 
@@ -161,13 +189,13 @@ class Selftest:
     async def _clean_up(self) -> None:
         name, advice = Text("Deleting my test messages"), Text("Delete them by hand.")
         await self._try(name, self._delete_posts, advice, mark=DOES_NOT_MATTER)
-        if thread := self._thread:
+        for thread_id in self._thread_ids:
             try:
-                await thread.delete()
+                await self._api.delete_thread(thread_id)
             except DISCORD_ERRORS:  # That takes Manage Threads, which the invite doesn't ask for.
                 self._skip(
                     Text(
-                        "I couldn't delete my test thread, <#{thread}>. You can.", thread=thread.id
+                        "I couldn't delete my test thread, <#{thread}>. You can.", thread=thread_id
                     )
                 )
 
@@ -190,12 +218,15 @@ class Selftest:
                 await call()
             except (*DISCORD_ERRORS, DeadToken, NoChannel, NotYet) as error:
                 problem = _explain(error, advice)
+        self._note(name, problem, mark)
+        return problem is None
+
+    def _note(self, name: Text, problem: Text | None, mark: str = FAILED) -> None:
         self._findings.append(
             Pattern("{mark} {name}: {problem}", mark=mark, name=name, problem=problem)
             if problem
             else Pattern("✅ {name}", name=name)
         )
-        return problem is None
 
     def _skip(self, why: Text) -> None:
         self._findings.append(Pattern("{mark} {why}", mark=DOES_NOT_MATTER, why=why))

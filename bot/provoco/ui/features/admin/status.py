@@ -6,15 +6,15 @@ from provoco.core.clock_reader import read_control
 from provoco.core.players import AUTO
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.store import daily_puzzles as stored_daily
-from provoco.store import servers
-from provoco.ui.delivery import permissions
+from provoco.store import ladders, servers
+from provoco.ui.delivery import permissions, venues
 from provoco.ui.interactions import options
 from provoco.ui.interactions.request import Request
-from provoco.ui.messages import markdown
+from provoco.ui.messages import ladder_cards, markdown
 from provoco.ui.messages.languages import LANGUAGES
 from provoco.ui.messages.markdown import heading, lines, small
-from provoco_engine.text import Text, Words
-from provoco_engine.words import all_of
+from provoco.ui.panels import ladder_panel
+from provoco_engine.text import Pattern, Text, Words
 
 LANGUAGE_CHOICES: dict[str, Words] = {AUTO: Text("The server's own"), **LANGUAGES}
 
@@ -31,6 +31,7 @@ async def show(request: Request, guild_id: int) -> None:
     await request.show(
         lines(
             heading(Text("Provoco on this server")),
+            _home(guild, settings),
             Text("Threads: on") if settings.threads else Text("Threads: off"),
             Text("Channels for games: {channels}", channels=markdown.channels(settings.channels))
             if settings.channels
@@ -40,13 +41,39 @@ async def show(request: Request, guild_id: int) -> None:
                 "Language of public posts: {language}",
                 language=LANGUAGE_CHOICES.get(settings.language, settings.language),
             ),
-            Text("Tournaments may be created by: {organisers}", organisers=organisers),
+            Text("Tournaments and ladders may be started by: {organisers}", organisers=organisers),
             await _daily_puzzle(request, guild),
+            *await _stranded_ladders(request, guild),
             *_limits_of_channels(guild, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
             small(Text("AutoMod or Discord's limits may still stop a post. Try /admin selftest.")),
         )
     )
+
+
+def _home(guild: discord.Guild, settings: ServerSettings) -> Text:
+    if settings.home is None:
+        return Text("Home: none, so games open where they're challenged. Set one with /admin home.")
+    home = guild.get_channel(settings.home)
+    if not isinstance(home, venues.Venue):
+        return Text(
+            "⚠️ Home: gone, so games open where they're challenged. Set another with /admin home."
+        )
+    if venues.fault_in(home):
+        return Text("⚠️ Home: <#{channel}>, but I can't open games there.", channel=home.id)
+    return Text(
+        "Home: <#{channel}>, for games from channels that everyone can see.", channel=home.id
+    )
+
+
+async def _stranded_ladders(request: Request, guild: discord.Guild) -> list[Text]:
+    return [
+        Pattern(
+            "⚠️ {ladder}: {problem}", ladder=ladder_cards.title(each), problem=ladder_panel.STRANDED
+        )
+        for each in (await ladders.open_on_server(request.host.db, guild.id)).values()
+        if not await ladder_panel.venue_of(request, each)
+    ]
 
 
 async def _daily_puzzle(request: Request, guild: discord.Guild) -> Text:
@@ -81,44 +108,36 @@ def _limits_of_channels(guild: discord.Guild, settings: ServerSettings) -> list[
         limits.append(
             Text("⚠️ A listed channel is gone. Use /admin channels alone to clear the list.")
         )
+    if venues.is_usable(guild.get_channel(settings.home or 0)):
+        return limits
     if discord.ForumChannel in kinds:
         limits.append(
             Text(
-                "In a forum I open no posts. Open one yourself and use /challenge in it. "
-                "Each post holds one game at a time."
+                "I open posts in a forum only if it is the /admin home. In any other, open one "
+                "yourself and use /challenge in it. Each holds one game at a time."
             )
         )
     if discord.VoiceChannel in kinds:
         limits.append(Text("A voice channel has no threads, so it holds one game at a time."))
     if kinds and discord.TextChannel not in kinds:
-        limits.append(Text("⚠️ /tournament needs a text channel. Add one with /admin channels."))
+        limits.append(Text("⚠️ /tournament and /ladder need a text channel, or /admin home."))
     elif not settings.threads:
-        limits.append(Text("/tournament needs threads. Turn them on with /admin threads."))
+        limits.append(Text("/tournament and /ladder need /admin threads on, or /admin home."))
     elif kinds - {discord.TextChannel}:
-        limits.append(Text("/tournament works only in the text channels."))
+        limits.append(Text("/tournament and /ladder work only in the text channels."))
     return limits
 
 
 def _lacking(request: Request, settings: ServerSettings) -> list[Text]:
-    """In this channel, and in those listed for games."""
+    """In the home, in this channel, and in those listed for games."""
     guild, here = request.interaction.guild, request.interaction.channel
     assert guild is not None and here is not None
     others = filter(None, map(guild.get_channel, settings.channels))
     rights = [(each, permissions.granted_in(each)) for each in others if each.id != here.id]
     lacks = (
-        lack_in(channel.id, granted, permissions.needed_in(channel, settings.threads))
+        permissions.lack_in(channel.id, granted, permissions.needed_in(channel, settings.threads))
         for channel, granted in [(here, request.interaction.app_permissions), *rights]
     )
-    return list(filter(None, lacks))
-
-
-def lack_in(
-    channel_id: int, granted: discord.Permissions, needed: discord.Permissions
-) -> Text | None:
-    if not (lacking := permissions.missing(granted, needed)):
-        return None
-    return Text(
-        "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
-        channel=channel_id,
-        permissions=all_of(lacking),
-    )
+    home = guild.get_channel(settings.home or 0)
+    in_home = venues.fault_in(home) if isinstance(home, venues.Venue) else None
+    return list({str(each): each for each in (in_home, *lacks) if each}.values())

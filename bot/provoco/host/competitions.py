@@ -1,0 +1,57 @@
+"""The seam between a match and the tournament or ladder that it belongs to."""
+
+from provoco.core import ladders
+from provoco.core.events import Event, Kind, Subject, Topic
+from provoco.core.match import Match, Status
+from provoco.core.places import place_of
+from provoco.core.times import Now
+from provoco.host.host import Host
+from provoco.store import competitions, outbox
+from provoco.store import ladders as stored_ladders
+from provoco.store.database import Writer
+from provoco_engine import Side
+
+
+async def result_changed(db: Writer, before: Match, match: Match, now: Now) -> None:
+    """A game has ended, or has been annulled."""
+    concerned = {match.competition.subject} if match.competition else set()
+    if (ladder_id := match.id_of(Topic.LADDER)) and before.status is Status.PLAYING:
+        await _rest_or_drop(db, ladder_id, match, now)
+    if match.rated:  # A ladder is in order of rating, whichever game changed that.
+        on_server = await stored_ladders.open_on_server(db, place_of(match).guild_id)
+        if ladder := on_server.get(match.position.variant.name):
+            concerned.add(ladder.competition.subject)
+    for competition in concerned:
+        await changed(db, competition, now)
+
+
+async def changed(db: Writer, competition: Subject, now: Now) -> None:
+    """Have it advanced, and its card brought up to date."""
+    await competitions.set_due(db, competition, 0)
+    if competition.topic is not Topic.TOURNAMENT:  # Advancing one does that anyway.
+        await tell(db, competition, Event(Kind.REFRESH, chore=True), now)
+
+
+async def tell(db: Writer, competition: Subject, event: Event, now: Now) -> None:
+    await outbox.add(db, competition, event, now.uptime, urgent=event.kind is Kind.CARD)
+
+
+async def call_the_roll(db: Writer, competition: Subject, now: Now) -> None:
+    """Its new games open once this is done. As a chore, it waits while boards are queuing."""
+    await tell(db, competition, Event(Kind.ROLL_CALL, chore=True), now)
+
+
+async def card_posted(host: Host, competition: Subject, channel_id: int, card_id: int) -> None:
+    async with host.transaction() as db:
+        await competitions.set_card(db, competition, channel_id, card_id)
+
+
+async def _rest_or_drop(db: Writer, ladder_id: int, match: Match, now: Now) -> None:
+    assert match.result is not None
+    for side in Side:
+        player = match.player(side)
+        if side is not ladders.dropped_by(match.result):
+            await stored_ladders.set_free_at(db, ladder_id, player, now.uptime + ladders.REST)
+        elif await stored_ladders.remove_member(db, ladder_id, player):
+            notice = Event(Kind.TAKEN_OUT, side)
+            await outbox.add(db, Subject(Topic.MATCH, match.id), notice, now.uptime, urgent=False)

@@ -1,0 +1,186 @@
+"""Running a ladder."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from provoco.core import ladder_pairing
+from provoco.core.challenges import Terms
+from provoco.core.clocks import TimeControl
+from provoco.core.competitions import Presence
+from provoco.core.events import Event, Kind
+from provoco.core.ladders import MOST_AT_ONCE, Ladder, month_of, suits
+from provoco.core.match import Place
+from provoco.core.players import Player
+from provoco.core.times import HOUR, Now
+from provoco.host import competitions
+from provoco.host.challenges import arrange
+from provoco.host.host import Host
+from provoco.host.setbacks import Work
+from provoco.store import blocks, players
+from provoco.store import ladders as stored
+from provoco.store.competitions import set_due
+from provoco.store.database import Reader, Writer
+from provoco_engine import Position, Side
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
+
+LOOK_AGAIN = 6 * HOUR  # Nothing tells a ladder that a vacation has ended or a block is lifted.
+MOST_IN_A_BATCH = 50  # games, so that no move waits long for the database
+
+Pair = tuple[Player, Player]
+
+
+async def start(
+    host: Host, place: Place, opening: Position, control: TimeControl, stranded: Ladder | None
+) -> Ladder:
+    """Or give the one that is open already. One that is `stranded` moves here, with its members."""
+    if not suits(control):
+        raise Refusal(Text("A ladder needs a clock that starts at 24 hours or more. Try daily."))
+    async with host.transaction() as db:
+        now, on_server = host.now(), await stored.open_on_server(db, place.guild_id)
+        existing = on_server.get(opening.variant.name)
+        if existing and existing != stranded:
+            return existing
+        ladder = await stored.save(db, Ladder(0, place, opening, control, month_of(now.wall)))
+        await competitions.tell(db, ladder.competition.subject, Event(Kind.CARD), now)
+        await set_due(db, ladder.competition.subject, 0)
+        return ladder
+
+
+async def join(host: Host, ladder_id: int, player: Player) -> bool:
+    """Says whether they are new."""
+    async with host.transaction() as db:
+        ladder, now = await stored.get(db, ladder_id), host.now()
+        ladder.require_open()
+        player = await players.enrol(db, player)
+        if is_new := await stored.add_member(db, ladder_id, player, now.uptime):
+            await competitions.changed(db, ladder.competition.subject, now)
+        return is_new
+
+
+async def end_rest(host: Host, ladder: Ladder, player: Player) -> None:
+    async with host.transaction() as db:
+        await stored.set_free_at(db, ladder.id, player, host.now().uptime)
+        await set_due(db, ladder.competition.subject, 0)
+
+
+async def set_at_once(host: Host, ladder: Ladder, player: Player, at_once: int) -> None:
+    async with host.transaction() as db:
+        await stored.set_at_once(db, ladder.id, player, min(max(at_once, 1), MOST_AT_ONCE))
+        await set_due(db, ladder.competition.subject, 0)
+
+
+async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
+    async with host.transaction() as db:
+        return await take_off(db, ladder, player, host.now())
+
+
+async def remove(host: Host, ladder: Ladder, user_id: int) -> Player:
+    async with host.transaction() as db:
+        members = {each.player.user_id: each.player for each in await stored.members(db, ladder)}
+        if not (player := members.get(user_id)):
+            raise Refusal(Text("They aren't on this ladder. Pick one of its members."))
+        await take_off(db, ladder, player, host.now())
+        notice = Event(Kind.TAKEN_OUT, player_ids=[player.id])
+        await competitions.tell(db, ladder.competition.subject, notice, host.now())
+        return player
+
+
+async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool:
+    """Their games go on. Says whether they were a member."""
+    if was_member := await stored.remove_member(db, ladder.id, player):
+        await competitions.changed(db, ladder.competition.subject, now)
+    return was_member
+
+
+async def close(host: Host, ladder_id: int) -> None:
+    async with host.transaction() as db:
+        ladder, now = await stored.get(db, ladder_id), host.now()
+        ladder.require_open()
+        notice = Event(Kind.CALLED_OFF, player_ids=await disband(db, ladder))
+        await competitions.tell(db, ladder.competition.subject, notice, now)
+        await competitions.changed(db, ladder.competition.subject, now)
+
+
+async def disband(db: Writer, ladder: Ladder) -> list[int]:
+    """Close it without a word, and give the ids of those who were its members."""
+    await stored.save(db, replace(ladder, is_open=False))
+    people = [each.player for each in await stored.members(db, ladder)]
+    for player in people:
+        await stored.remove_member(db, ladder.id, player)
+    return [each.id for each in people]
+
+
+async def run_due(host: Host) -> float | None:
+    """Look at one that is due, and give the seconds until the next is."""
+    due = await stored.next_due(host.db, host.setbacks.backing_off(Work.LADDER))
+    if not (due and host.uptime.running):
+        return None
+    ladder_id, due_at = due
+    if due_at > host.now().uptime:
+        return host.seconds_until(due_at)
+    with host.setbacks.guard(Work.LADDER, ladder_id):
+        async with host.transaction() as db:
+            await _look_at(db, await stored.get(db, ladder_id), host.now())
+    return 0
+
+
+async def about_to_play(host: Host, ladder: Ladder) -> list[Player]:
+    pairs, _ = await _next_pairs(host.db, ladder, host.now())
+    return [player for pair in pairs for player in pair]
+
+
+async def roll_called(
+    host: Host, ladder_id: int, answers: Sequence[tuple[Player, Presence]]
+) -> None:
+    """Pair those who are here. Things may have changed since they were chosen."""
+    async with host.transaction() as db:
+        ladder, now = await stored.get(db, ladder_id), host.now()
+        here = {player.id for player, presence in answers if presence is Presence.HERE}
+        terms = Terms(ladder.opening, ladder.control, Side.WHITE, rated=True)
+        pairs, _ = await _next_pairs(db, ladder, now)
+        pairs = [pair for pair in pairs if all(each.id in here for each in pair)]
+        for pair in pairs:
+            await arrange(db, ladder.competition, pair, terms, ladder.place, now)
+            for player in pair:  # For another game, they go to the back of the queue.
+                await stored.set_free_at(db, ladder_id, player, now.uptime)
+        for player, presence in answers:
+            if presence is Presence.LEFT:
+                await take_off(db, ladder, player, now)
+            elif presence is Presence.SHUT_OUT:
+                await stored.set_free_at(db, ladder_id, player, now.uptime + LOOK_AGAIN)
+        if pairs:
+            await competitions.changed(db, ladder.competition.subject, now)
+        await set_due(db, ladder.competition.subject, 0)
+
+
+async def _look_at(db: Writer, ladder: Ladder, now: Now) -> None:
+    subject = ladder.competition.subject
+    if not ladder.is_open:
+        await set_due(db, subject, None)
+        return
+    if (month := month_of(now.wall)) != ladder.month:
+        await stored.save(db, replace(ladder, month=month))
+        await competitions.tell(db, subject, Event(Kind.MONTH, month=ladder.month), now)
+    pairs, seconds = await _next_pairs(db, ladder, now)
+    if pairs:
+        await competitions.call_the_roll(db, subject, now)
+    await set_due(db, subject, now.uptime + seconds)
+
+
+async def _next_pairs(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Pair], float]:
+    """With the seconds until there may be others."""
+    members = await stored.members(db, ladder)
+    waiting = [each for each in members if each.wants_a_game(now.uptime)]
+    waits = [
+        LOOK_AGAIN,
+        *(each.free_at - now.uptime for each in members if each.free_at > now.uptime),
+    ]
+    if len(waiting) < 2:
+        return [], min(waits)
+    history = await stored.history(db, ladder.id, now.wall)
+    blocked = await blocks.among(db, [each.player for each in waiting])
+    pairs = ladder_pairing.pairs(waiting, history, blocked, has_others=len(members) > 2)
+    batch = [(white.player, black.player) for white, black in islice(pairs, MOST_IN_A_BATCH)]
+    return batch, min([*waits, *ladder_pairing.seconds_until_a_repeat(history)])

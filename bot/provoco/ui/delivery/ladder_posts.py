@@ -1,0 +1,70 @@
+"""Delivers a ladder's events: its card, its roll calls and its announcements."""
+
+from functools import partial
+
+from provoco.core.competitions import Presence
+from provoco.core.events import Kind
+from provoco.core.ladders import Ladder
+from provoco.host import deliveries, ladders
+from provoco.host.host import Host
+from provoco.store import ladders as stored
+from provoco.store import matches, players, servers
+from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery import venues
+from provoco.ui.delivery.competition_cards import CompetitionCards
+from provoco.ui.delivery.discord_api import DiscordApi
+from provoco.ui.delivery.news_posts import NewsPosts, willing
+from provoco.ui.messages import ladder_cards
+
+MOST_PINGED = 50  # to fit in a message
+
+
+class LadderPosts:
+    def __init__(self, host: Host, api: DiscordApi) -> None:
+        self._host, self._api = host, api
+        self._cards, self._news = CompetitionCards(host, api), NewsPosts(host, api)
+
+    async def deliver(self, entry: OutboxEntry) -> None:
+        ladder = await stored.get(self._host.db, entry.subject.id)
+        send = {
+            Kind.ROLL_CALL: self._call_the_roll,
+            Kind.MONTH: self._sum_up_month,
+            Kind.TAKEN_OUT: self._tell_members,
+            Kind.CALLED_OFF: self._tell_members,
+        }.get(entry.event.kind, self._show_card)
+        await send(ladder, entry)
+        await deliveries.done(self._host, entry)
+
+    async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
+        host, guild = self._host, self._api.guild(ladder.place.guild_id)
+        settings = await servers.settings(host.db, guild.id)
+        venue = venues.of_competition(guild, settings, ladder.place)
+        answers = [
+            (player, await venues.presence(venue, player) if venue else Presence.SHUT_OUT)
+            for player in await ladders.about_to_play(host, ladder)
+        ]
+        await ladders.roll_called(host, ladder.id, answers)
+
+    async def _sum_up_month(self, ladder: Ladder, entry: OutboxEntry) -> None:
+        db, place, month = self._host.db, ladder.place, entry.event.month
+        gains, rungs = (
+            await stored.gains_in(db, ladder.id, month),
+            await stored.standings(db, ladder),
+        )
+        if gains and rungs:
+            screen = ladder_cards.month(ladder, month, rungs, gains)
+            await self._news.post(place, screen, entry.nonce)
+
+    async def _tell_members(self, ladder: Ladder, entry: OutboxEntry) -> None:
+        told = willing(await players.people(self._host.db, entry.event.player_ids))[:MOST_PINGED]
+        is_closed = entry.event.kind is Kind.CALLED_OFF
+        news = partial(ladder_cards.closed if is_closed else ladder_cards.removed, ladder)
+        await self._news.tell(told, ladder.place, news, entry.nonce)
+
+    async def _show_card(self, ladder: Ladder, entry: OutboxEntry) -> None:
+        db = self._host.db
+        playing = await stored.under_way(db, ladder.id)
+        shown = await matches.with_ids(db, playing[: ladder_cards.MOST_GAMES])
+        rungs, wall = await stored.standings(db, ladder), self._host.now().wall
+        card = ladder_cards.card(ladder, rungs, shown, len(playing), wall)
+        await self._cards.show(entry, ladder.place, card, ladder_cards.title(ladder), ladder.game)

@@ -1,0 +1,84 @@
+"""The forums and text channels in which a game can get a thread, and when the home is the one."""
+
+from collections.abc import Iterable
+from typing import TypeGuard
+
+import discord
+
+from provoco.core.competitions import Presence
+from provoco.core.match import Place
+from provoco.core.players import Player
+from provoco.core.servers import ServerSettings
+from provoco.ui.delivery import permissions
+from provoco.ui.delivery.members import member_of
+from provoco_engine.text import Text
+
+Venue = discord.TextChannel | discord.ForumChannel
+
+
+def fault_in(venue: Venue) -> Text | None:
+    """Why the bot can't open threads there, in words for a moderator."""
+    is_forum = isinstance(venue, discord.ForumChannel)
+    needed = permissions.TO_POST_IN_A_FORUM if is_forum else permissions.WANTED
+    if lack := permissions.lack_in(venue.id, permissions.granted_in(venue), needed):
+        return lack
+    if isinstance(venue, discord.ForumChannel) and venue.flags.require_tag and not tags_in(venue):
+        return Text(
+            "⚠️ <#{channel}> requires a tag, and has none that I may use. Add one that isn't "
+            "only for moderators.",
+            channel=venue.id,
+        )
+    return None
+
+
+def is_usable(channel: object) -> TypeGuard[Venue]:
+    return isinstance(channel, Venue) and fault_in(channel) is None
+
+
+def tags_in(forum: discord.ForumChannel, game: str = "") -> list[discord.ForumTag]:
+    """The one named after the game, or else the first, if a post must have one."""
+    free = [tag for tag in forum.available_tags if not tag.moderated]
+    named = [tag for tag in free if tag.name.casefold() == game]
+    return (named or (free if forum.flags.require_tag else []))[:1]
+
+
+def home_for(guild: discord.Guild, settings: ServerSettings, place: Place) -> Venue | None:
+    """The home, if what began in this place may move there. Nothing gets a wider audience."""
+    home, origin = guild.get_channel(settings.home or 0), guild.get_channel(place.parent_id)
+    if origin is None or place.private or not is_usable(home):
+        return None
+    rules = _viewing_rules(origin)
+    is_public = origin.permissions_for(guild.default_role).view_channel and all(rules.values())
+    return home if is_public or rules == _viewing_rules(home) else None
+
+
+async def home_for_game(
+    guild: discord.Guild, settings: ServerSettings, place: Place, players: Iterable[Player]
+) -> Venue | None:
+    if home := home_for(guild, settings, place):
+        for player in players:
+            if await presence(home, player) is Presence.SHUT_OUT:
+                return None
+    return home
+
+
+def of_competition(guild: discord.Guild, settings: ServerSettings, place: Place) -> Venue | None:
+    own = guild.get_channel(place.parent_id)
+    return home_for(guild, settings, place) or (own if is_usable(own) else None)
+
+
+async def presence(venue: Venue, player: Player) -> Presence:
+    member = await member_of(venue.guild, player)
+    if member is None:
+        return Presence.LEFT
+    # A timeout passes, and must not decide where a game of weeks is played.
+    member.timed_out_until = None
+    rights = venue.permissions_for(member)
+    able = rights.view_channel and rights.send_messages_in_threads
+    return Presence.HERE if able else Presence.SHUT_OUT
+
+
+def _viewing_rules(channel: discord.abc.GuildChannel) -> dict[int, bool]:
+    """Each role or member that the channel lets in or keeps out."""
+    rules = {target.id: each.view_channel for target, each in channel.overwrites.items()}
+    return {target: allowed for target, allowed in rules.items() if allowed is not None}

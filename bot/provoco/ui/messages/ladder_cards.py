@@ -1,0 +1,107 @@
+"""A ladder's one card, with its order and its games, and its announcements."""
+
+from collections.abc import Mapping, Sequence
+
+from provoco.core.competitions import plain_title
+from provoco.core.events import Topic
+from provoco.core.ladders import Ladder, Rung, start_of
+from provoco.core.match import Match
+from provoco.core.players import Player
+from provoco.ui.messages import controls, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import bold, lines, sentences, small
+from provoco.ui.messages.screen import Screen, Tone
+from provoco_engine.text import Pattern, Text
+
+MOST_RUNGS, MOST_GAMES = 15, 10
+
+
+def title(ladder: Ladder) -> Text:
+    return plain_title(Topic.LADDER, ladder.opening.variant)
+
+
+def link(ladder: Ladder) -> Text:
+    return wording.competition_link(ladder.competition, ladder.opening.variant, ladder.place)
+
+
+def games_button(ladder: Ladder) -> Control:
+    return controls.COMPETITION_GAMES.button(*ladder.competition.subject, 0)
+
+
+def terms(ladder: Ladder) -> Text:
+    return lines(
+        Text("Join once, and I'll keep you in rated games against those near you. Leave any time."),
+        Text("Clock: {clock}.", clock=ladder.control.words),
+    )
+
+
+def order(rungs: Sequence[Rung], wall: float) -> Text:
+    entries: list[Text] = [
+        Pattern(
+            "`{place}.` **{player}** {rating}",
+            place=place,
+            player=member.player.label,
+            rating=str(rating.at(wall)) if rating else Text("new"),
+        )
+        for place, (member, rating) in enumerate(rungs[:MOST_RUNGS], 1)
+    ]
+    return lines(
+        *entries or [Text("Nobody is on it yet. Be the first!")], _more(len(rungs) - len(entries))
+    )
+
+
+def card(
+    ladder: Ladder, rungs: Sequence[Rung], games: Sequence[Match], playing: int, wall: float
+) -> Screen:
+    """`games` are the newest of the `playing` that are under way."""
+    headline = Pattern("🪜 {title}", title=title(ladder))
+    if not ladder.is_open:
+        text = Text("A moderator closed it. Start it again with /ladder.")
+        return Screen(text, rows=[[games_button(ladder)]], headline=headline)
+    under_way = [bold(Text("Under way")), *map(wording.names, games)] if games else []
+    buttons = [
+        controls.JOIN_LADDER.button(ladder.id),
+        controls.LEAVE_LADDER.button(ladder.id),
+        games_button(ladder),
+        controls.RULES.button(ladder.game, 0),
+    ]
+    text = lines(terms(ladder), order(rungs, wall), *under_way, _more(playing - len(games)))
+    return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
+
+
+def month(ladder: Ladder, number: int, rungs: Sequence[Rung], gains: Mapping[int, float]) -> Screen:
+    """`gains` are what that month's games did to each rating, by player id."""
+    people = [each.member.player for each in rungs]
+    climber = max(people, key=lambda each: gains.get(each.id, 0))
+    gain = round(gains.get(climber.id, 0))
+    best = Text("Best climber: **{player}**, with {gain:+}.", player=climber.label, gain=gain)
+    leader = Text("**{player}** leads.", player=people[0].label) if rungs[0].rating else None
+    return Screen(
+        lines(leader, best if gain > 0 else None, link(ladder)),
+        rows=[[controls.JOIN_LADDER.button(ladder.id), games_button(ladder)]],
+        tone=Tone.DONE,
+        headline=Text(
+            "🪜 {ladder}: the month of {month}",
+            ladder=title(ladder),
+            month=f"{start_of(number):%Y-%m}",
+        ),
+    )
+
+
+def removed(ladder: Ladder, told: Sequence[Player]) -> Screen:
+    news = Text(
+        "{you}, a moderator took you off the {ladder}.",
+        you=wording.mentions(told),
+        ladder=title(ladder),
+    )
+    return Screen(headline=sentences(news, Text("Any games under way go on.")), pings=told)
+
+
+def closed(ladder: Ladder, told: Sequence[Player]) -> Screen:
+    news = Text("🪜 A moderator closed the {ladder}.", ladder=title(ladder))
+    headline = sentences(news, Text("Any games under way go on."), wording.mentions(told))
+    return Screen(headline=headline, pings=told)
+
+
+def _more(count: int) -> Text | None:
+    return small(Text("and {count:,} more", count=count)) if count > 0 else None

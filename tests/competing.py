@@ -1,0 +1,62 @@
+"""Setting up tournaments and ladders, and finding their games."""
+
+from simcord.builders import ChannelHandle
+
+from tests.club import Game
+
+OPENING = ["c2-c3", "f6-f5"]
+
+
+async def create(club, players, channel=None, **options):
+    """A tournament that they have joined. Gives its card."""
+    await club.say(club.ann, "tournament", channel, game="differo", **options)
+    card = card_of(club, "tournaments")
+    for player in players:
+        assert "You're in" in await club.press(player, card, "Join")
+    return card
+
+
+async def open_ladder(club, players, channel=None, **options):
+    """One that they have joined. Gives its card."""
+    assert "It's open" in await club.say(club.ann, "ladder", channel, game="differo", **options)
+    card = card_of(club, "ladders")
+    for player in players:
+        assert "You're on the ladder" in await club.press(player, card, "Join")
+    return card
+
+
+def card_of(club, table):
+    """The newest one's, as it is now."""
+    [(channel, card)] = club.sql(f"SELECT card_channel_id, card_id FROM {table} ORDER BY id")[-1:]
+    return next(post for post in club.posts(handle(club, channel)) if post.message.id == card)
+
+
+def handle(club, channel_id):
+    return ChannelHandle(club.env, club.guild, club.env.backend.get_channel(channel_id))
+
+
+def games_of(club, players):
+    """Those under way among them, the oldest first."""
+    named = {player.name: player for player in players}
+    rows = club.sql(
+        "SELECT matches.id, channel_id, w.name, b.name FROM matches, players w, players b"
+        " WHERE w.id = white_id AND b.id = black_id AND status = 'playing' ORDER BY 1"
+    )
+    return [
+        Game(club, number, handle(club, thread), [named[white], named[black]])
+        for number, thread, white, black in rows
+        if white in named and black in named
+    ]
+
+
+def under_way(club, players):
+    """By the initials of the two players, in alphabetical order."""
+    return {
+        "".join(sorted(each.name[0] for each in game.players)): game
+        for game in games_of(club, players)
+    }
+
+
+async def play_out(game, loser):
+    await game.play(*OPENING)
+    await game.resign(loser)

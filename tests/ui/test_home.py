@@ -1,0 +1,234 @@
+"""/admin home: the forum or text channel in which a server's games open."""
+
+import discord
+import pytest
+from simcord.backend import serializers
+from simcord.backend.models import Overwrite
+
+from provoco.host import deliveries
+from tests import puzzling
+from tests.competing import OPENING, card_of, create, handle, open_ladder, play_out, under_way
+
+FORUM = discord.ChannelType.forum.value
+HIDDEN = discord.PermissionOverwrite(view_channel=False)
+
+
+@pytest.fixture(autouse=True)
+def posts_share_their_starters_id(club):
+    """As on Discord. simcord gives a forum post's first message an id of its own."""
+    backend, commit = club.env.backend, club.env.backend.commit_message
+
+    def commit_message(message, **options):
+        thread = backend.get_channel(message.channel_id)
+        in_forum = thread.is_thread and backend.get_channel(thread.parent_id).type == FORUM
+        if in_forum and not thread.last_message_id:
+            message.id = thread.id
+        return commit(message, **options)
+
+    backend.commit_message = commit_message
+
+
+@pytest.fixture
+def di(club):
+    return club.moderator()
+
+
+@pytest.fixture
+async def forum(club, di):
+    return await set_home(club, di, club.guild.create_forum_channel("boards"))
+
+
+@pytest.fixture(params=["forum", "text"])
+async def home(request, club, di):
+    create_channel = getattr(club.guild, f"create_{request.param}_channel")
+    return await set_home(club, di, create_channel("boards"))
+
+
+async def set_home(club, di, channel):
+    await club.env.settle()
+    assert f"Home: <#{channel.id}>, for games" in await club.say(di, "admin home", channel=channel)
+    return channel
+
+
+async def start(club, channel=None):
+    await club.start(channel=channel)
+    return under_way(club, [club.ann, club.bo])["ab"]
+
+
+def parent(club, game):
+    return club.env.backend.get_channel(game.channel.id).parent_id
+
+
+async def deny(club, channel, target_id, is_member=False, **rights):
+    denied = discord.Permissions(**rights).value
+    club.env.backend.set_overwrite(channel.id, Overwrite(target_id, int(is_member), 0, denied))
+    await club.env.settle()
+
+
+async def require_a_tag(club, forum, monkeypatch, *tags):
+    """simcord has no channel flags."""
+    payload = serializers.channel_payload
+    monkeypatch.setattr(
+        serializers, "channel_payload", lambda *each: payload(*each) | {"flags": 16}
+    )
+    available = [
+        {"id": str(number), "name": name, "moderated": name == "Staff", "emoji_name": None}
+        for number, name in enumerate(tags, 1)
+    ]
+    club.env.backend.edit_channel(forum.id, {"available_tags": available})
+    await club.env.settle()
+
+
+async def test_the_card_stays_and_links_to_a_game_in_the_home(club, home):
+    card = await club.challenge()
+    answer = await club.press(club.bo, card, "Accept")
+    [thread], [card] = home.threads, club.posts(club.lobby)
+    assert f"<#{thread.id}>" in answer and f"/{thread.id}" in card and not club.lobby.threads
+    game = under_way(club, [club.ann, club.bo])["ab"]
+    assert thread.name == "Differo #1: ann vs bo" and game.last.pinged == {"ann"}
+    await play_out(game, club.bo)
+    assert "is over" in club.last(club.lobby)
+
+    await club.press(club.bo, game.saying("resigned")[0], "Rematch")
+    await club.press(club.ann, club.last(club.lobby), "Accept")
+    assert len(home.threads) == 2
+
+
+async def test_with_the_home_unset_games_open_at_their_cards_again(club, di, home):
+    assert "Home: none" in await club.say(di, "admin home")
+    assert parent(club, await start(club)) == club.lobby.id
+
+
+async def test_nothing_moves_to_a_wider_audience(club, home):
+    private = club.guild.create_text_channel("staff", overwrites={club.cy: HIDDEN})
+    await club.env.settle()
+    game = await start(club, private)
+    await game.resign(club.ann)
+    await open_ladder(club, [club.ann, club.bo], private)
+    assert len(private.threads) == 2 and not home.threads and not club.posts(home)
+
+
+async def test_a_game_stays_if_a_player_cannot_write_in_the_home(club, home):
+    await deny(club, home, club.bo.id, is_member=True, send_messages_in_threads=True)
+    assert parent(club, await start(club)) == club.lobby.id
+
+
+async def test_a_home_that_is_closed_to_the_bot_is_reported_and_passed_over(club, di, home):
+    await deny(club, home, club.guild.me.id, is_member=True, send_messages=True)
+    assert "I can't open games there" in await club.say(di, "admin status")
+    assert "❌ A game's thread in the home" in await club.say(di, "admin selftest")
+    assert "I lack" in await club.say(di, "admin home", channel=home)
+    assert parent(club, await start(club)) == club.lobby.id
+
+
+async def test_a_deleted_home_holds_its_games_until_they_are_continued(club, di, home):
+    game = await start(club)
+    await game.play(*OPENING)
+    club.env.backend.delete_channel(home.id)
+    await club.env.settle()
+    assert "Home: gone" in await club.say(di, "admin status")
+    assert "The home is gone" in await club.say(di, "admin selftest")
+    [notice] = club.saying("is on hold")
+    assert notice.pinged == {"ann", "bo"}
+    await club.let_pass(days=20)
+    await club.press(club.bo, await club.say(club.bo, "games"), "Continue #1 here")
+    assert "f6 to f5" in under_way(club, [club.ann, club.bo])["ab"].last
+
+
+async def test_the_selftest_opens_a_thread_in_the_home(club, di, home):
+    assert "✅ A game's thread in the home" in await club.say(di, "admin selftest")
+
+
+async def test_a_forum_that_requires_a_tag_gets_the_games_own_or_the_first(
+    club, di, forum, monkeypatch
+):
+    await require_a_tag(club, forum, monkeypatch, "Staff")
+    assert "requires a tag" in await club.say(di, "admin status")
+    await require_a_tag(club, forum, monkeypatch, "Staff", "Games", "Impedio")
+    for game in ("differo", "impedio"):
+        await club.start(game)
+    tags = [club.env.backend.get_channel(each.id).applied_tags for each in forum.threads]
+    assert tags == [[2], [3]]
+
+
+async def test_at_the_cap_on_threads_a_game_is_played_beside_its_card(club, forum):
+    club.env.inject_error("POST", f"/channels/{forum.id}/threads", status=400, code=160006)
+    game = await start(club)
+    assert game.channel.id == club.lobby.id and club.saying("Move 1") == []
+    await game.play(*OPENING)
+    assert "Move 2" in game.last
+
+
+async def test_at_the_cap_a_ladders_second_game_waits_with_its_clock_stopped(club, forum):
+    players = [club.ann, club.bo, club.cy, club.member("ed")]
+    card = await open_ladder(club, players[:1], clock="1 day")
+    club.env.inject_error("POST", f"/channels/{forum.id}/threads", status=400, code=160006, times=5)
+    for player in players[1:]:
+        await club.press(player, card, "Join")
+    assert not forum.threads and club.saying("Differo #1 is played here")
+    await club.let_pass(days=1, hours=12)
+    [thread] = forum.threads
+    assert club.posts(thread)[1].pinged == {"cy"} and "ran out" not in club.last(thread)
+
+
+async def test_a_crash_between_making_a_post_and_recording_it_makes_no_second(
+    club, home, monkeypatch, caplog
+):
+    async def crash(*_):
+        raise RuntimeError
+
+    card = await club.challenge()
+    with monkeypatch.context() as patch:
+        patch.setattr(deliveries, "channel_found", crash)
+        await club.bo.click(card.message, label="Accept")
+        assert len(home.threads) == 1
+        await club.stop()
+    caplog.clear()
+    await club.restart(down_for=3600)
+    await club.let_pass(hours=1)
+    [thread] = home.threads
+    assert [post.pinged for post in club.posts(thread) if post.files] == [{"ann"}]
+
+
+async def test_twelve_players_put_three_posts_in_the_lobby(club, home):
+    players = [club.member(name * 2) for name in "abcdefghijkl"]
+    card = await create(club, players)
+    await club.press(club.ann, card, "Start")
+    assert len(home.threads) == 24
+    await play_out(under_way(club, players)["ab"], players[1])
+    for player in players[1:]:
+        await club.use_id(player, "leave:1:1")
+    assert "aa wins" in club.last(club.lobby)
+    assert len(club.posts(club.lobby)) == 3 and not club.lobby.threads
+
+
+async def test_without_a_home_each_game_has_a_one_line_signpost(club):
+    await open_ladder(club, [club.ann, club.bo])
+    _, signpost = club.posts(club.lobby)
+    assert signpost.text == "Differo #1 · Differo ladder" and not signpost.pinged
+
+
+async def test_a_server_with_only_a_forum_can_use_everything(club, di, forum, monkeypatch):
+    puzzling.use_small_book(monkeypatch)
+    chat = await club.env.bot.get_channel(forum.id).create_thread(name="Chat", content="Hello")
+    club.env.backend.delete_channel(club.lobby.id)
+    club.lobby = handle(club, chat.thread.id)
+    await club.env.settle()
+    three = [club.ann, club.bo, club.cy]
+
+    await play_out(await start(club), club.bo)
+    await club.say(di, "admin puzzles", channel=forum, game="differo")
+    await club.let_pass(days=1, seconds=5)
+    [puzzles] = [each for each in forum.threads if each.name == "Daily puzzle"]
+    assert len(club.saying("Daily puzzle", puzzles)) == 2
+    await puzzling.solve(club, club.cy, await club.press(club.cy, club.last(puzzles), "Solve it"))
+
+    await club.press(club.ann, await create(club, three, name="Cup"), "Start")
+    for game in under_way(club, three).values():
+        await play_out(game, max(game.players, key=lambda each: each.name))
+    assert "ann wins" in card_of(club, "tournaments")
+    await open_ladder(club, three)
+    await play_out(under_way(club, three)["ab"], club.ann)
+    assert card_of(club, "ladders").message.channel.name == "Differo ladder"
+    assert "⚠️" not in await club.say(di, "admin status")
+    assert len(club.posts(club.lobby)) == 2  # its greeting, and the challenge's card
