@@ -227,9 +227,10 @@ def climb_the_ladder(visitor):
     visitor.press("Ladder")
     visitor.press("Differo")
     for name in ("ann", "bo", "cy"):
+        visitor.go("#games")  # The demo follows each new game into its thread.
         visitor.be(name)
         visitor.press("Join")
-        visitor.see("You're on the ladder")
+    visitor.see("You're on the ladder")
     visitor.go("Differo #1")
     for name, move in (("ann", "c2-c3"), ("bo", "f6-f5")):
         visitor.be(name)
