@@ -1,11 +1,17 @@
-FROM python:3.12-slim
+# This image has a compiler, for the computer's search.
+FROM python:3.12 AS build
 
 WORKDIR /app
 COPY pyproject.toml constraints.txt README.md ./
 COPY assets assets
 COPY engine engine
 COPY bot bot
-RUN pip install --no-cache-dir -c constraints.txt . \
+RUN pip wheel --no-cache-dir -c constraints.txt --wheel-dir /wheels .
+
+FROM python:3.12-slim
+
+COPY --from=build /wheels /wheels
+RUN pip install --no-cache-dir --no-index /wheels/*.whl \
     && useradd --system --uid 10001 provoco \
     && install -d -o provoco /data
 

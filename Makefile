@@ -3,7 +3,11 @@ BIN := .venv/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c $(CURDIR)/constraints.txt
 INSTALL := $(BIN)/python $(PIP)
 
-.PHONY: demo run quick test lint check messages puzzles test-wheel bench bench-long
+# Installing compiles the core, so a change to its source installs again.
+CORE := $(wildcard engine/native/*.*pp)
+INSTALLED_FROM := pyproject.toml constraints.txt engine/native/hatch_build.py $(CORE)
+
+.PHONY: demo run quick test lint check check-core messages puzzles test-wheel bench bench-long
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -31,6 +35,17 @@ lint: .venv/has-dev
 
 check: test lint
 
+# Needs GCC, clang-format and clang-tidy. Python itself leaks, so leaks aren't looked for.
+check-core: .venv/has-dev
+	$(BIN)/python -c "from provoco_engine.search.core import library; assert library()"
+	clang-format --dry-run --Werror $(CORE)
+	clang-tidy --quiet engine/native/core.cpp -- -std=c++17
+	g++ -std=c++17 -O1 -g -shared -fPIC -Wall -Wextra -Werror -fsanitize=address,undefined \
+		-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS engine/native/core.cpp -o .venv/sanitized.so
+	SANITIZED_CORE=.venv/sanitized.so ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$(g++ -print-file-name=libasan.so) $$(g++ -print-file-name=libstdc++.so)" \
+		$(BIN)/pytest -q --capture=sys tests/engine/test_core.py
+
 messages: .venv/has-dev
 	$(BIN)/python -m tools.messages
 
@@ -44,12 +59,14 @@ test-wheel: .venv/has-browser
 	$(BIN)/hatchling build --target wheel --directory "$$clean"; \
 	$(PYTHON) -m venv "$$clean/venv"; \
 	"$$clean/venv/bin/python" $(PIP) "$$(ls "$$clean"/*.whl)[demo]"; \
+	"$$clean/venv/bin/python" -c "from provoco_engine.search.core import library; assert library()"; \
 	(cd "$$clean" && venv/bin/provoco show "$(CURDIR)/docs/example.txt" --out game.gif); \
 	$(BIN)/python -m tests.browser "$$clean/venv/bin/provoco"
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.steps
+	$(BIN)/python -m benchmarks.nodes
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.processor
 	$(BIN)/python -m benchmarks.capacity
@@ -61,17 +78,21 @@ bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft
 	$(BIN)/python -m benchmarks.crashes
 	$(BIN)/python -m benchmarks.ladder_months
+	$(BIN)/python -m benchmarks.reviews
+	$(BIN)/python -m benchmarks.first_move
+	$(BIN)/python -m benchmarks.matches weights
+	$(BIN)/python -m benchmarks.matches release
 	$(BIN)/python -m benchmarks.matches uct
 	$(BIN)/python -m benchmarks.matches levels
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/has-bot: pyproject.toml constraints.txt | $(BIN)/python
+.venv/has-bot: $(INSTALLED_FROM) | $(BIN)/python
 	$(INSTALL) -e .
 	@touch $@
 
 # has-demo, has-dev and has-browser each install that extra.
-.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/has-%: $(INSTALLED_FROM) | $(BIN)/python
 	$(INSTALL) -e ".[$*]"
 	@touch $@

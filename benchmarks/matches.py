@@ -1,4 +1,4 @@
-"""Matches between players: `python -m benchmarks.matches uct`, or `levels`.
+"""Matches between players: `python -m benchmarks.matches KIND`.
 
 Each opening is two random moves, played twice with the colours swapped. The interval is Wilson's.
 """
@@ -7,44 +7,57 @@ import argparse
 import math
 import random
 import statistics
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from tqdm import tqdm
 
 import provoco_engine as engine
+from benchmarks.release import RELEASE, ReleasedComputer, check_out
 from benchmarks.uct import uct_step
-from provoco_engine.games import GAMES
+from provoco_engine.games import GAMES, usual_openings
 from provoco_engine.search.player import LEVELS, Strength, think
 from tests.games import random_game
 
 LONGEST_GAME = 400  # then a draw
 STRENGTHS = {
     "one second": Strength(seconds=1),
+    "3,000 nodes": Strength(nodes=3000),
     **{f"level {n}": each for n, each in LEVELS.items()},
 }
+RELEASED = {f"{RELEASE} at 3 s": {"seconds": 3}, f"{RELEASE} at 3,000 nodes": {"nodes": 3000}}
 MATCHES = {
+    "release": ([("one second", f"{RELEASE} at 3 s")], 40),
+    "weights": ([("3,000 nodes", f"{RELEASE} at 3,000 nodes")], 100),
     "uct": ([("one second", "uct")], 40),
-    "levels": ([("level 1", "random"), *((f"level {n + 1}", f"level {n}") for n in (1, 2, 3))], 20),
+    "levels": (
+        [("level 1", "random"), *((f"level {n + 1}", f"level {n}") for n in (1, 2, 3, 4))],
+        20,
+    ),
 }
 
 
-def play(game, players, scale, number):
+released_computer = cache(ReleasedComputer)
+
+
+def play(opening, players, scale, release, number):
     """The first player's points, and the depth and seconds of each of its unforced moves."""
     rng, own = random.Random(number), list(engine.Side)[number % 2]
-    seen, thoughts = [random_game(engine.start(game), number // 2, limit=2)[-1][1]], []
+    seen, thoughts = [random_game(opening, number // 2, limit=2)[-1][1]], []
     while not (position := seen[-1]).outcome and len(seen) < LONGEST_GAME:
         player = players[position.turn is not own]
         if player in STRENGTHS:
             began = time.perf_counter()
-            full = STRENGTHS[player]
-            strength = replace(full, seconds=full.seconds * scale, nodes=full.nodes * scale)
+            strength = STRENGTHS[player].times(scale)
             thought = think(position, strength, rng.getrandbits(32), set(seen))
             if position.turn is own and len(position.legal_steps()) > 1:
                 thoughts.append((thought.depth, time.perf_counter() - began))
             move = thought.move
+        elif player in RELEASED:
+            budget = {unit: amount * scale for unit, amount in RELEASED[player].items()}
+            move = released_computer(release).move(seen, budget, rng.getrandbits(32))
         else:
             move = (
                 uct_step(position, rng) if player == "uct" else rng.choice(position.legal_steps())
@@ -60,11 +73,10 @@ def interval(share, count, z=1.96):
     return [(centre + sign * spread) / (1 + z * z / count) for sign in (-1, 1)]
 
 
-def report(pool, game, players, count, scale):
-    title = f"{game}, {' against '.join(players)}"
-    results = list(
-        tqdm(pool.map(partial(play, game, players, scale), range(count)), title, count, False)
-    )
+def report(pool, opening, players, count, scale, release):
+    title = f"{opening.variant.label}, {' against '.join(players)}"
+    games = pool.map(partial(play, opening, players, scale, release), range(count))
+    results = list(tqdm(games, title, count, leave=False, disable=None))
     share = sum(points for points, _ in results) / count
     depths, seconds = zip(*(each for _, thoughts in results for each in thoughts), strict=True)
     low, high = interval(share, count)
@@ -80,10 +92,19 @@ if __name__ == "__main__":
     parser.add_argument("kind", choices=MATCHES)
     parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--jobs", type=int, help="games at a time (default: one a core)")
-    parser.add_argument("--scale", type=float, default=1, help="of our time and node budgets")
+    parser.add_argument("--scale", type=float, default=1, help="of the time and node budgets")
+    parser.add_argument("--count", type=int, help="games in each match")
+    parser.add_argument("--options", action="store_true", help="play all but the usual options")
     arguments = parser.parse_args()
     pairs, count = MATCHES[arguments.kind]
-    with ProcessPoolExecutor(arguments.jobs) as pool:
+    openings = [
+        each
+        for each in usual_openings()
+        if arguments.game in (None, each.variant.name)
+        and bool(each.variant.unusual_options) == arguments.options
+    ]
+    with tempfile.TemporaryDirectory() as release, ProcessPoolExecutor(arguments.jobs) as pool:
+        check_out(RELEASE, release)
         for players in pairs:
-            for game in [arguments.game] if arguments.game else GAMES:
-                report(pool, game, players, count, arguments.scale)
+            for opening in openings:
+                report(pool, opening, players, arguments.count or count, arguments.scale, release)

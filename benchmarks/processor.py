@@ -13,6 +13,7 @@ import psutil
 import uvloop
 
 from benchmarks.capacity import Bench
+from benchmarks.release import RELEASE, check_out
 from benchmarks.world import World
 from tests.loopback.process import ROOT, BotProcess
 from tests.loopback.stand_in import StandIn, until
@@ -27,9 +28,7 @@ World(Path("provoco.db"), StandIn(), {SERVERS})
 """
 
 
-def check_out(commit, folder):
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True)
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+def write_database(folder):
     paths = "bot:engine:assets"
     subprocess.run(
         [sys.executable, "-c", WRITE_DATABASE], cwd=folder, env={"PYTHONPATH": paths}, check=True
@@ -58,6 +57,7 @@ async def main(commit):
     async with AsyncExitStack() as stack:
         release = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         check_out(commit, release)
+        write_database(release)
         database = release / "provoco.db"
         benches = [await running(stack, checkout, database) for checkout in (release, ROOT)]
         before = [processor_seconds(each) for each in benches]
@@ -77,5 +77,5 @@ async def main(commit):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit", nargs="?", default="1702a6e")
+    parser.add_argument("commit", nargs="?", default=RELEASE)
     uvloop.run(main(parser.parse_args().commit))

@@ -3,7 +3,7 @@
 import random
 
 from provoco_engine import Position
-from provoco_engine.game import DECIDED
+from provoco_engine.evaluation import DECIDED
 from provoco_engine.values import Step
 
 LONGEST_GAME = 250  # moves
@@ -15,7 +15,7 @@ def play_out(position: Position, rng: random.Random, keep_close: bool) -> list[P
 
     With `keep_close`, whoever is ahead takes less care, so that the ending decides the game.
     """
-    evaluate, care = position.variant.evaluate, rng.randint(6, 14)
+    evaluate, care = position.variant.evaluation.score, rng.randint(6, 14)
     positions: list[Position] = []
     while position.legal_steps() and len(positions) < LONGEST_GAME:
         if not position.mid_move:
@@ -34,7 +34,7 @@ def _best_of_a_few(position: Position, rng: random.Random, choices: int) -> Step
     scores: dict[Step, float] = {}
     for step in rng.sample(steps, len(steps)):
         after = rules.apply(position.state, step)
-        score = position.variant.evaluate(after) * (1 if rules.mid_move(after) else -1)
+        score = position.variant.evaluation.score(after) * (1 if rules.mid_move(after) else -1)
         scores[step] = score + rng.gauss(0, MISJUDGEMENT)
         if score > -DECIDED:
             choices -= 1

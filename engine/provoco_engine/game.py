@@ -9,14 +9,12 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
+from provoco_engine.evaluation import Evaluation
 from provoco_engine.text import Text, Words
 from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
 
 State = TypeVar("State", bound=Hashable)
 Options = Mapping[str, int | str]
-
-ODDS = 200
-DECIDED = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,14 +149,11 @@ class Game:
     goal: ClassVar[Text]
     """One sentence."""
     options: ClassVar[tuple[Option, ...]] = ()
+    favours: ClassVar[Side | None] = None
+    """The side that scores far more between equals, if `benchmarks.first_move` finds one."""
     rules: ClassVar[Callable[..., Rules[Any]]]
     wording: ClassVar[type[Wording[Any]]]
-    evaluate: ClassVar[Callable[[Any, Any], int]] = lambda rules, state: 0
-    """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
-
-    A state that is plainly won or lost scores `DECIDED` or its negative. Without this, the
-    computer plays by looking ahead for the end of the game.
-    """
+    evaluation: ClassVar[type[Evaluation[Any]]] = Evaluation
 
 
 class Variant:
@@ -170,7 +165,9 @@ class Variant:
         self.rules: Rules[Hashable] = game.rules(**options)
         self.board = self.rules.board
         self.wording: Wording[Hashable] = game.wording(self.rules)
-        self.evaluate: Callable[[Hashable], int] = partial(game.evaluate, self.rules)
+        self.label = " ".join([game.name, *map(str, options.values())])
+        weights = game.evaluation.fitted().get(self.label, [0] * game.evaluation.size)
+        self.evaluation: Evaluation[Hashable] = game.evaluation(self.board, weights)
 
     @property
     def unusual_options(self) -> Options:

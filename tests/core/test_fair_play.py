@@ -18,7 +18,7 @@ def standing_at(opening, position, moves_played):
 
 @cache
 def a_copy_that_plays_alike(position):
-    evaluate = position.variant.evaluate
+    evaluate = position.variant.evaluation.score
     every = map(position.with_text, sorted(copies(position) - {position.text}))
     alike = (each for each in every if len(each.legal_steps()) == len(position.legal_steps()))
     return next(

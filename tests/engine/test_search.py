@@ -6,15 +6,16 @@ from functools import cache
 import pytest
 
 import provoco_engine as engine
-from provoco_engine.game import Game
+from provoco_engine.evaluation import DECIDED, Evaluation
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
-from provoco_engine.search.alphabeta import PROVEN
+from provoco_engine.search.alphabeta import PROVEN, WIN
 from provoco_engine.search.player import LEVELS, Strength, is_proven, think
-from provoco_engine.search.solver import threat, win_in_one
+from provoco_engine.search.solver import Solver, threat, win_in_one
+from provoco_engine.symmetry import copies
 from tests.games import OPENINGS, label, random_game
 
-NODES = 4000  # a small part of what the top level gets in its three seconds
+NODES = 4000  # a small part of what level 4 gets
 SMALL = [engine.start("differo"), engine.start("impedio"), engine.start("unmergo", size=3)]
 
 
@@ -84,9 +85,9 @@ def test_small_endings_agree_with_exhaustive_search(relocation):
                 1 if position.turn == "white" else -1,
             )
             assert value(position.play(thought.move)) == value(position)
-            assert is_proven(thought.confirmed_score()) * (
-                1 if thought.confirmed_score() > 0 else -1
-            ) == sign * value(position)
+            assert is_proven(thought.score) * (1 if thought.score > 0 else -1) == sign * value(
+                position
+            )
 
 
 def forces_a_win(position, side, moves):
@@ -107,7 +108,7 @@ def test_wins_in_two_are_found_and_proved(name):
     assert wins
     for position in wins:
         thought = think(position, Strength(nodes=60_000), seed=1)
-        assert is_proven(thought.confirmed_score()) and forces_a_win(
+        assert is_proven(thought.score) and forces_a_win(
             position.play(thought.move), position.turn, 2
         )
 
@@ -143,7 +144,8 @@ def test_the_lowest_level_varies_and_finishes_its_games(name):
 
 
 def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):
-    monkeypatch.setattr(GAMES["differo"], "evaluate", Game.evaluate)
+    variant = engine.start("differo").variant
+    monkeypatch.setattr(variant, "evaluation", Evaluation(variant.board, []))
     wins = 0
     for seed in range(8):
         rng, position = random.Random(seed), engine.start("differo")
@@ -173,7 +175,46 @@ def test_a_search_that_is_cut_short_claims_no_loss_that_can_be_avoided():
     for position in late_positions(engine.start("differo"), 12, 6):
         if not forces_a_win(position, position.turn.other, 2):
             for nodes in range(20, 200, 10):
-                assert (
-                    think(position, Strength(nodes=nodes, moves_ahead=3), 1).confirmed_score()
-                    > -PROVEN
-                )
+                assert think(position, Strength(nodes=nodes, moves_ahead=3), 1).score > -PROVEN
+
+
+@pytest.mark.parametrize("opening", SMALL, ids=label)
+def test_the_solver_confirms_each_forced_win_or_loss_that_the_search_claims(opening):
+    claims = 0
+    for position in late_positions(opening, 12, 8):
+        thought = think(position, Strength(nodes=20_000), seed=0)
+        steps = WIN - abs(thought.score)
+        if is_proven(thought.score) and (steps <= 5 or opening.variant.name == "unmergo"):
+            claims += 1
+            winner = position.turn if thought.score > 0 else position.turn.other
+            solver, within = Solver(position, winner), (steps + 1) // 2
+            assert solver.is_won(position, within), position
+            assert thought.score < 0 or solver.wins(position, thought.move, within), position
+    assert claims >= 10
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_opens_in_many_ways(name):
+    opening = engine.start(name)
+    moves = [engine.best_move(opening, nodes=1000, seed=seed) for seed in range(35)]
+    assert len({min(copies(opening.play(move))) for move in moves}) >= 3
+
+
+@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+def test_a_score_is_the_sum_of_its_features_under_weights_of_its_own(opening):
+    evaluation = opening.variant.evaluation
+    assert evaluation.weights == evaluation.fitted()[opening.variant.label]
+    for _, position in random_game(opening, seed=1, limit=40):
+        if abs(score := evaluation.score(position.state)) < DECIDED:
+            features = list(evaluation.features(position.state))
+            total = sum(evaluation.weights[index] * times for index, times in features)
+            # Unmergo rounds each weight that it reads off between two.
+            is_blended = opening.variant.name == "unmergo"
+            assert abs(score - total) <= is_blended * sum(abs(times) for _, times in features) / 2
+
+
+def test_without_the_core_it_plays_the_same_moves(monkeypatch):
+    positions = [random_game(opening, seed=1)[5][1] for opening in SMALL]
+    with_it = [engine.best_move(each, nodes=1500, seed=1) for each in positions]
+    monkeypatch.setattr("provoco_engine.search.player.core_for", lambda *_: None)
+    assert [engine.best_move(each, nodes=1500, seed=1) for each in positions] == with_it

@@ -1,5 +1,4 @@
 import pickle
-from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
@@ -8,7 +7,6 @@ from hypothesis import strategies as st
 import provoco_engine as engine
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
-from provoco_engine.search.player import Strength, is_proven, think
 from provoco_engine.search.solver import OutOfNodes, Solver, best_defence, winning_moves, wins
 from tests.exhaustive import forces_a_win
 from tests.games import arranged, random_game
@@ -86,7 +84,7 @@ def test_a_game_leaves_out_no_step_that_wins_at_once(name, seed):
 def test_an_evaluation_that_lies_changes_no_verdict(monkeypatch):
     position = arranged("differo", "e7 e3 h7 c2", "e8 b5 c6")
     honest = winning_moves(position, 3)
-    monkeypatch.setattr(position.variant, "evaluate", lambda state: 10**6)
+    monkeypatch.setattr(position.variant.evaluation, "score", lambda state: 10**6)
     assert honest and winning_moves(position, 3) == honest
 
 
@@ -108,10 +106,3 @@ def test_a_budget_stops_the_search_and_spoils_nothing():
 def test_a_job_can_be_sent_to_another_process():
     job, position = pickle.loads(pickle.dumps((best_defence, DOUBLE_THREAT)))
     assert job(position, 1) == best_defence(DOUBLE_THREAT, 1)
-
-
-def test_the_computer_calls_a_win_forced_only_if_the_solver_agrees():
-    thought = think(DOUBLE_THREAT, Strength(nodes=5000), seed=0)
-    assert is_proven(thought.confirmed_score()) and thought.confirmed_score() < 0
-    mistaken = replace(thought, position=engine.start("differo"))
-    assert not is_proven(mistaken.confirmed_score())

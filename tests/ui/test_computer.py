@@ -110,7 +110,7 @@ async def test_a_review_finds_a_missed_win_and_is_kept(club, monkeypatch):
     lost = min(
         position.legal_steps(),
         key=lambda step: (
-            -computer.think(position.play(step), Strength(nodes=1500), 1).confirmed_score()
+            -computer.think(position.play(step), Strength(nodes=1500), 1).score
             if position.play(step).legal_steps()
             else 10**7
         ),

@@ -1,6 +1,7 @@
 """The daily puzzle. Simulated time begins at midnight, UTC."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -100,7 +101,8 @@ async def test_a_month_of_restarts_and_outages_gives_one_post_a_day_and_true_str
     assert days_posted(club) == [*range(1, 11), *range(14, 32)]
     assert streaks == {"ann": 28, 9: 1, 10: 2, 14: 3, 15: 4, 17: 1}
     ids = [each for (each,) in club.sql("SELECT puzzle_id FROM daily_posts ORDER BY number")]
-    assert len(set(ids[:6])) == 6
+    for grade in "123":  # The small book has two of each, which take turns.
+        assert all(a != b for a, b in pairwise(each for each in ids if each[0] == grade))
 
 
 async def test_an_answer_is_left_out_while_people_are_playing_its_position(club, di):
@@ -217,3 +219,13 @@ async def test_the_post_says_when_it_closes_for_as_long_as_that_is_true(club, di
     await club.say(di, "admin puzzles")
     await club.let_pass(seconds=11)
     assert closes() is None
+
+
+async def test_the_week_runs_from_easy_to_hard(club):
+    await turn_on(club, club.moderator(), game="differo")
+    await club.let_pass(days=6, hours=1)
+    grades = {
+        post.message.created_at.weekday(): int(re.search(r"Grade (\d)", post.text)[1])
+        for post in club.posts(club.lobby)
+    }
+    assert [grades[day] for day in range(7)] == [1, 2, 2, 3, 3, 4, 5]

@@ -94,7 +94,7 @@ async def test_a_blunder_is_explained_and_played_out(club):
         (each, step)
         for each in late_positions(engine.start("differo"), 200, 4)
         if threat(each) and not win_in_one(each)
-        if think(each, Strength(nodes=3000), 0).confirmed_score() > 0
+        if think(each, Strength(nodes=3000), 0).score > 0
         for step in each.legal_steps()
         if win_in_one(each.play(step))
     )
@@ -113,7 +113,8 @@ async def test_importing_a_running_game_gets_no_help(club):
     panel = await club.press(club.cy, viewer, "Try a move")
     assert NO_HELP in await club.press(club.cy, panel, "Ask the computer")
     overview = await club.press(club.cy, await imported(club, after(WON[:-3]), WON[-3:]), "Review")
-    assert NO_HELP in overview and not overview.files and "forced win" not in overview
+    assert NO_HELP in overview and not overview.files
+    assert not {"Move 2", "Move 3"} & set(overview.buttons)
 
 
 async def test_the_computer_advises_on_a_line_once_the_game_is_over(club):

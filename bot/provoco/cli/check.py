@@ -8,11 +8,12 @@ import discord
 
 from provoco.cli import config
 from provoco.cli.failure import Failure
-from provoco.cli.run import in_plain_words
+from provoco.cli.run import WITHOUT_CORE, in_plain_words
 from provoco.core.players import printable
 from provoco.store import files, schema
 from provoco.store.errors import BadDatabase
 from provoco.ui.delivery import permissions
+from provoco_engine.search import core
 from provoco_engine.words import all_of, counted
 
 Finding = tuple[bool, str]
@@ -22,7 +23,7 @@ SERVERS_A_PAGE = 200
 
 
 async def check() -> None:
-    findings = [_database(config.database())]
+    findings = [_database(config.database()), _search()]
     try:
         with in_plain_words():
             findings += [finding async for finding in _discord(config.token())]
@@ -32,6 +33,11 @@ async def check() -> None:
         print("ok  " if fine else "MEND", text)
     if problems := sum(not fine for fine, _ in findings):
         raise Failure(f"{counted(problems, 'thing')} to mend.")
+
+
+def _search() -> Finding:
+    """Games work either way, so it is nothing to mend."""
+    return True, "The computer has its compiled search." if core.library() else WITHOUT_CORE
 
 
 def _database(path: Path) -> Finding:

@@ -19,10 +19,15 @@ from provoco.host.uptime import PULSE_EVERY, Uptime
 from provoco.host.watchdog import Watchdog
 from provoco.ui.client import Bot
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
+from provoco_engine.search import core
 
 log = logging.getLogger(__name__)
 
 REFUSED = "Discord refused the token. Reset it in the developer portal, then set DISCORD_TOKEN."
+WITHOUT_CORE = (
+    "The computer searches in Python, so level 5, hints and reviews are weaker. "
+    "For its compiled search, install a C++ compiler, and then Provoco again."
+)
 AUTHENTICATION_FAILED = 4004
 
 
@@ -37,6 +42,8 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 async def run(token: str, database: Path) -> None:
     async with provoco.create_bot(database) as bot:
         await bot.host.open()
+        if not core.library():
+            log.warning(WITHOUT_CORE)
         running = asyncio.create_task(_serve(bot, token, database))
         for number in (signal.SIGINT, signal.SIGTERM):
             with contextlib.suppress(NotImplementedError):  # Windows

@@ -1,12 +1,14 @@
 """A server's daily puzzle: when it is posted, and its players' streaks."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from provoco.core.match import Place
 from provoco.core.times import DAY, HOUR
 
 SHORTEST_GAP = 12 * HOUR  # so that a late post can still be solved before the next
 FURTHEST_DUE = DAY + SHORTEST_GAP
+WEEKS_GRADES = (1, 2, 2, 3, 3, 4, 5)  # from Monday, in UTC
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,10 @@ class Streak:
 
 def place_in(guild_id: int, channel_id: int) -> Place:
     return Place(guild_id, card_channel_id=channel_id, parent_id=channel_id)
+
+
+def grade_on(wall: float) -> int:
+    return WEEKS_GRADES[datetime.fromtimestamp(wall, UTC).weekday()]
 
 
 def hour_of(wall: float) -> int:

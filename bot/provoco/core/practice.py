@@ -11,7 +11,13 @@ from provoco.core.times import Now
 from provoco_engine import Position, Side
 from provoco_engine.text import Text
 
-LEVEL_NAMES = {1: Text("beginner"), 2: Text("casual"), 3: Text("strong"), 4: Text("master")}
+LEVEL_NAMES = {
+    1: Text("beginner"),
+    2: Text("casual"),
+    3: Text("strong"),
+    4: Text("master"),
+    5: Text("full strength"),
+}
 DEFAULT_LEVEL = 2
 LEVELS_THAT_WARN = (1, 2)
 

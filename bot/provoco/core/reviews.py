@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from provoco_engine import Side
-from provoco_engine.game import ODDS
+from provoco_engine.evaluation import ODDS
 from provoco_engine.search.player import is_proven
 
 MOST_POSITIONS = 200  # Of a longer game, only the end is reviewed.
 MOST_TURNING_POINTS = 3  # for each side
 BIG_SWING = 0.15
-LEAST_SWING = 0.04  # for a side that made no big mistake
+LEAST_SWING = 0.08  # A smaller slip may be only the search's own error.
 
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """On the position after move `number`. Stored as a list, so new fields go last."""
+    """On the position after move `number`. Stored as a list."""
 
     number: int
     score: int
@@ -26,19 +26,20 @@ class Opinion:
     """The computer's move from here, if the game wasn't over."""
     sequel: str = ""
     """The moves that it expects after `best`, separated by spaces. Only near a turning point."""
-    score_after_best: int | None = None
-    """For White, from a second search. It is there once `sequel` has been worked out."""
 
     @property
     def line(self) -> list[str]:
         return f"{self.best} {self.sequel}".split()
 
     def chances(self, side: Side) -> float:
-        return _chances(self.score, side)
+        return (1 + math.tanh(self.score_for(side) / ODDS / 2)) / 2
+
+    def score_for(self, side: Side) -> int:
+        return self.score if side is Side.WHITE else -self.score
 
     def is_forced_win(self, side: Side) -> bool:
         """Every claim of a forced win rests on this."""
-        return is_proven(self.score) and (self.score > 0) == (side is Side.WHITE)
+        return is_proven(self.score) and self.score_for(side) > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,20 +55,15 @@ class TurningPoint:
         return self.after.number
 
     @property
-    def chances_missed(self) -> float:
-        """Those after the better move. One search may miss a danger that the next one sees."""
-        hoped, checked = self.before.chances(self.side), self.before.score_after_best
-        if checked is None or self.before.is_forced_win(self.side):
-            return hoped
-        return min(hoped, _chances(checked, self.side))
-
-    @property
     def swing(self) -> float:
-        return self.chances_missed - self.after.chances(self.side)
+        return self.before.chances(self.side) - self.after.chances(self.side)
 
     @property
     def is_big(self) -> bool:
-        return self.swing >= BIG_SWING
+        gave_away_a_win = self.before.is_forced_win(self.side)
+        return (
+            self.swing >= BIG_SWING or gave_away_a_win or self.after.is_forced_win(self.side.other)
+        )
 
     @property
     def played_line(self) -> list[str]:
@@ -93,19 +89,3 @@ def turning_points(
         own = [point for point in every if point.side is side]
         points += ([point for point in own if point.is_big] or own)[:MOST_TURNING_POINTS]
     return sorted(points, key=lambda point: point.number)
-
-
-def next_to_follow_up(
-    opinions: Sequence[Opinion], moves: Sequence[str], first: Side
-) -> Opinion | None:
-    """An opinion at a turning point whose sequel has yet to be worked out."""
-    points = sorted(turning_points(opinions, moves, first), key=lambda point: -point.swing)
-    around = (opinion for point in points for opinion in (point.before, point.after))
-    return next(
-        (opinion for opinion in around if opinion.best and opinion.score_after_best is None), None
-    )
-
-
-def _chances(score: int, side: Side) -> float:
-    white = (1 + math.tanh(score / ODDS / 2)) / 2
-    return white if side is Side.WHITE else 1 - white

@@ -13,9 +13,9 @@ from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Status
 from provoco.core.play import MovedOn, require_turn
 from provoco.core.players import COMPUTER, Player
-from provoco.core.reviews import MOST_POSITIONS, Opinion, next_to_follow_up
+from provoco.core.reviews import MOST_POSITIONS, Opinion
 from provoco.core.times import MINUTE
-from provoco.host import analysis, fair_play, play
+from provoco.host import analysis, fair_play, play, reviewing
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
@@ -27,9 +27,8 @@ from provoco_engine.errors import Refusal
 from provoco_engine.search.player import LEVELS, Strength, think
 from provoco_engine.text import Text
 
-HINT = Strength(seconds=1.5)
-REVIEW = Strength(seconds=0.5)
-MOST_FOLLOW_UPS = 20
+HINT = Strength(effort=1, varies=False)
+REVIEW = Strength(effort=0.06, varies=False)  # for each position
 POSITIONS_REMEMBERED = 100
 
 
@@ -39,7 +38,7 @@ class Computer:
         self.owed = asyncio.Event()
         """Set when a turn has been left untaken."""
         self.tasks: dict[Hashable, asyncio.Task[None]] = {}
-        self._jobs_done: Counter[int] = Counter()
+        self._jobs_begun: Counter[int] = Counter()
         """By the match that is being reviewed."""
 
     async def begin(self, player: Player, opening: Position, colour: Side, level: int) -> Match:
@@ -113,8 +112,8 @@ class Computer:
         require_turn(match, player)
         return (await self._workers.run(player, partial(think, match.position, HINT))).move
 
-    async def judge(self, position: Position, player: Player) -> Opinion:
-        return await self._workers.run(player, partial(analysis.opinion, 0, position, HINT))
+    async def advise(self, position: Position, player: Player) -> list[Opinion]:
+        return await self._workers.run(player, partial(analysis.advice, position, HINT))
 
     def review(self, match: Match, player: Player) -> asyncio.Task[None]:
         """The task that reviews a game and stores the result."""
@@ -125,8 +124,8 @@ class Computer:
         return self._once(match.id, partial(self._review, match, player))
 
     def progress(self, match: Match) -> float:
-        jobs = min(match.moves_played + 1, MOST_POSITIONS) + MOST_FOLLOW_UPS
-        return self._jobs_done[match.id] / jobs
+        jobs = min(match.moves_played + 1, MOST_POSITIONS) + reviewing.MOST_SEQUELS
+        return self._jobs_begun[match.id] / jobs
 
     def _once(
         self, key: Hashable, work: Callable[[], Coroutine[Any, Any, None]]
@@ -157,23 +156,17 @@ class Computer:
             each.number: match.position.with_text(each.position)
             for each in await moves.between(db, match.id, last - MOST_POSITIONS + 1, last)
         }
-        opinions: list[Opinion] = []
+
+        async def run(job: Callable[[], Opinion]) -> Opinion:
+            self._jobs_begun[match.id] += 1
+            return await self._workers.run(player, job)
+
         try:
-            for number, position in positions.items():
-                job = partial(analysis.opinion, number, position, REVIEW)
-                opinions.append(await self._workers.run(player, job))
-                self._jobs_done[match.id] += 1
-            for _ in range(MOST_FOLLOW_UPS):
-                opinion = next_to_follow_up(opinions, played, match.opening.turn)
-                if opinion is None:
-                    break
-                job = partial(analysis.follow_up, opinion, positions[opinion.number], REVIEW)
-                opinions[opinions.index(opinion)] = await self._workers.run(player, job)
-                self._jobs_done[match.id] += 1
+            opinions = await reviewing.opinions_of(positions, played, REVIEW, run)
             async with self._host.transaction() as writer:
                 current = await matches.get(writer, match.id)  # It may have been erased meanwhile.
                 if current.is_practice and current.serial != match.serial:
                     raise MovedOn(current)  # A takeback has reopened it.
                 await reviews.save(writer, match.id, opinions)
         finally:
-            del self._jobs_done[match.id]
+            del self._jobs_begun[match.id]

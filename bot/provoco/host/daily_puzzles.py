@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from provoco.core.daily_puzzles import (
     FURTHEST_DUE,
+    WEEKS_GRADES,
     DailyPost,
     Schedule,
     due_after,
     first_due,
+    grade_on,
     hour_of,
 )
 from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.players import Player
-from provoco.core.puzzles import Puzzle
+from provoco.core.puzzles import Level, Puzzle, nearest_to
 from provoco.core.times import Now
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
@@ -151,17 +153,21 @@ async def _queue(db: Writer, schedule: Schedule, now: Now) -> None:
     unposted = await stored.numbered(db, schedule.guild_id, number)
     if unposted and await outbox.has_any(db, Subject(Topic.DAILY_PUZZLE, unposted.id)):
         return  # It is still being tried, and serves for today as well.
-    puzzle = await _choose(db, schedule, number)
+    puzzle = await _choose(db, schedule, number, now.wall)
     subject = Subject(
         Topic.DAILY_PUZZLE, await stored.add_post(db, schedule.guild_id, number, puzzle)
     )
     await outbox.add(db, subject, Event(Kind.CARD), now.uptime, urgent=False)
 
 
-async def _choose(db: Reader, schedule: Schedule, number: int) -> Puzzle:
-    """One that the server has not had, or else the one that it had longest ago."""
+async def _choose(db: Reader, schedule: Schedule, number: int, wall: float) -> Puzzle:
+    """Of that day's grade, one that the server has not had, or else the one it had longest ago."""
     games = puzzle_book.games()
     game = schedule.game if schedule.game in games else games[(number - 1) % len(games)]
-    book = puzzle_book.of_game(game)
-    used = await stored.latest_puzzle_ids(db, schedule.guild_id, game, len(book) - 1)
-    return random.choice([each for each in book.values() if each.id not in used])
+    book = nearest_to(Level(grade_on(wall)), list(puzzle_book.of_game(game).values()))
+    unused = {each.id: each for each in book}
+    a_whole_round = len(WEEKS_GRADES) * len(book)
+    for used in await stored.latest_puzzle_ids(db, schedule.guild_id, game, a_whole_round):
+        if len(unused) > 1:
+            unused.pop(used, None)
+    return random.choice(list(unused.values()))

@@ -39,3 +39,16 @@ def draw_scores(canvas: Canvas, scores: Sequence[Mark], layout: Layout) -> None:
             at = x if side is Side.WHITE else layout.size[0] - x, size * 7 // 2
             canvas.token(side, at, size * 6 // 5)
             canvas.stamp(stencils.text(str(mark.number), size * 6 // 5, True), at, side.other, side)
+
+
+def draw_verdict(canvas: Canvas, is_better: bool, layout: Layout) -> None:
+    """A tick or a cross, in a bottom corner."""
+    size = layout.type_size
+    x, y = size * 17 // 10, layout.size[1] - size * 17 // 10
+    canvas.stamp(stencils.tag(size * 6 // 5, size * 6 // 5, size // 3), (x, y), "board", "paper")
+    arm = size * 2 // 3
+    tick = [((-arm, 0), (-arm // 3, arm)), ((-arm // 3, arm), (arm, -arm))]
+    cross = [((-arm, -arm), (arm, arm)), ((-arm, arm), (arm, -arm))]
+    for ends in tick if is_better else cross:
+        start, end = ((x + across, y + down) for across, down in ends)
+        canvas.stroke(start, end, size // 3, "option" if is_better else "refused")

@@ -9,7 +9,7 @@ from PIL import Image
 from provoco.render import stencils
 from provoco.render.canvas import Canvas
 from provoco.render.ground import FEATURES, OUTSIDE, ground, tints
-from provoco.render.header import draw_header, draw_scores
+from provoco.render.header import draw_header, draw_scores, draw_verdict
 from provoco.render.layout import DISC, PITCH, bearing, layout_of, midpoint, towards
 from provoco.render.scene import Scene
 from provoco_engine.values import Mark, Shape
@@ -48,6 +48,8 @@ class _Painter:
         """From the bottom layer up."""
         draw_header(self.canvas, self.scene, self.layout)
         draw_scores(self.canvas, self.marks[Shape.SCORE], self.layout)
+        if self.scene.is_better is not None:
+            draw_verdict(self.canvas, self.scene.is_better, self.layout)
         for mark in self.marks[Shape.REACHED]:
             self.reached_side(mark.points)
         for mark in self.marks[Shape.GROUP]:

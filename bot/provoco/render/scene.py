@@ -24,6 +24,8 @@ class Scene:
     """Its notation, or `f8-?` while it is being chosen."""
     stopped: bool = False
     """Whether something other than the rules decided the game. `caption_side` won it."""
+    is_better: bool | None = None
+    """In a pair of pictures that compare two moves, whether this is the better one."""
 
     @staticmethod
     def in_replay(position: Position, number: int, move: str) -> "Scene":

@@ -57,10 +57,11 @@ async def last_posted(db: Reader, guild_id: int) -> DailyPost | None:
     return DailyPost(*row) if row else None
 
 
-async def latest_puzzle_ids(db: Reader, guild_id: int, game: str, limit: int) -> set[str]:
+async def latest_puzzle_ids(db: Reader, guild_id: int, game: str, limit: int) -> list[str]:
+    """The newest first."""
     sql = """SELECT puzzle_id FROM daily_posts WHERE guild_id = ? AND game = ?
         ORDER BY number DESC LIMIT ?"""
-    return {row[0] for row in await db.few(sql, guild_id, game, limit)}
+    return [row[0] for row in await db.few(sql, guild_id, game, limit)]
 
 
 async def add_post(db: Writer, guild_id: int, number: int, puzzle: Puzzle) -> int:

@@ -1,18 +1,19 @@
-"""Iterative-deepening alpha-beta over single steps, with a table.
+"""Alpha-beta over single steps, with a table. engine/native/search.hpp follows it step for step.
 
 Scores are for the side to move, which may take several steps in a row. Unpromising steps are
-searched less deeply but never left out, so a score of `PROVEN` or more really is a proof.
+searched less deeply, and a line that leads by far is taken on trust. Either way such a line gets
+an evaluation's score, so a score of `PROVEN` or more, which only the rules give, is a proof.
 """
 
-import contextlib
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from typing import Protocol
 
-from provoco_engine.game import DECIDED, Rules
+from provoco_engine.evaluation import DECIDED
+from provoco_engine.game import Rules
 from provoco_engine.values import Side, Step
 
 WIN = 1_000_000
@@ -20,6 +21,7 @@ WIN = 1_000_000
 MAX_PLY = 200
 PROVEN = WIN - 2 * MAX_PLY
 EXACT, AT_LEAST, AT_MOST = range(3)
+KNOWN = 255  # deeper than any search goes
 
 # Tuned by matches.
 SAFE_LEAD = 100  # With this much in hand for each step left to search, a line is taken as good.
@@ -29,59 +31,46 @@ UNREDUCED_STEPS = 3
 REDUCTION = 0.5
 
 
-class _OutOfBudget(Exception):
+class OutOfBudget(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
-    step: Step
-    score: int
-    depth: int
-    """Of the last whole pass, in steps."""
+class Tree(Protocol):
+    """A search, which remembers what it finds from one question to the next."""
+
+    @property
+    def nodes(self) -> int: ...
+
+    def know(self, state: Hashable, score: int) -> None:
+        """Take this state's score as settled."""
+
+    def begin(self, state: Hashable, last_node: float, seconds: float) -> None:
+        """Stand at this state, with a new budget."""
+
+    def score(self, step: Step, depth: int, alpha: int, beta: int) -> int:
+        """For whoever takes this step. At depth 0 it only evaluates, and is never `OutOfBudget`."""
 
 
-class Search:
+class PythonTree:
     def __init__(self, rules: Rules[Hashable], evaluate: Callable[[Hashable], int]) -> None:
         self._rules, self._evaluate = rules, evaluate
-        self._table: dict[Hashable, tuple[int, int, int, Step]] = {}
+        self._table: dict[Hashable, tuple[int, int, int, Step | None]] = {}
         # Steps that have refuted others: in all, and the latest at each distance from the root.
         self._merit: dict[Side, dict[Step, int]] = {side: defaultdict(int) for side in Side}
         self._killers: dict[int, Step] = {}
         self._last_node = self._deadline = math.inf
         self.nodes = 0
 
-    def run(
-        self,
-        state: Hashable,
-        bonuses: Mapping[Step, int],
-        last_node: float,
-        deadline: float,
-        deepest: int | None = None,
-    ) -> Found:
-        """The best of the steps in `bonuses`, each of which adds its bonus to an unproven score."""
-        side, steps = self._rules.turn(state), list(bonuses)
-        found = Found(steps[0], 0, 0)
-        self._last_node, self._deadline = last_node, deadline
-        whole_pass = found
-        with contextlib.suppress(_OutOfBudget):  # The first pass only evaluates, so it always ends.
-            for depth in range(1, (deepest or MAX_PLY // 2) + 1):
-                best = -WIN
-                for tried, step in enumerate(tuple(steps)):
-                    child = self._rules.apply(state, step)
-                    bar = best if abs(best) >= PROVEN else best - bonuses[step]
-                    reduced = depth - 1 - (0 if bar >= PROVEN else _reduction(depth, tried))
-                    if tried and self._after(side, child, reduced, bar, bar + 1, 1) <= bar:
-                        continue
-                    if (score := self._after(side, child, depth - 1, bar, WIN, 1)) > bar:
-                        best = score if abs(score) >= PROVEN else score + bonuses[step]
-                        found = replace(found, step=step, score=score)
-                        _put_first(steps, step)
-                found = whole_pass = replace(found, depth=depth)
-                if WIN - abs(best) <= depth:
-                    break
-        # A loss is proven only when every step has been tried.
-        return replace(found, score=whole_pass.score) if found.score <= -PROVEN else found
+    def know(self, state: Hashable, score: int) -> None:
+        self._table[state] = KNOWN, score, EXACT, None
+
+    def begin(self, state: Hashable, last_node: float, seconds: float) -> None:
+        self._root, self._last_node = state, last_node
+        self._deadline = time.perf_counter() + seconds
+
+    def score(self, step: Step, depth: int, alpha: int, beta: int) -> int:
+        side, child = self._rules.turn(self._root), self._rules.apply(self._root, step)
+        return self._after(side, child, depth, alpha, beta, 1)
 
     def _after(
         self, side: Side, child: Hashable, depth: int, alpha: int, beta: int, ply: int
@@ -97,11 +86,11 @@ class Search:
 
     def _search(self, state: Hashable, depth: int, alpha: int, beta: int, ply: int) -> int:
         if self.nodes >= self._last_node or time.perf_counter() >= self._deadline:
-            raise _OutOfBudget
+            raise OutOfBudget
         favourite = None
         if entry := self._table.get(state):
             searched, score, bound, favourite = entry
-            score = _sooner(score, -ply)
+            score = sooner(score, -ply)
             usable = bound == EXACT or (score >= beta if bound == AT_LEAST else score <= alpha)
             if searched >= depth and usable:
                 return score
@@ -119,14 +108,14 @@ class Search:
             return self._after(side, rules.apply(state, steps[0]), depth, alpha, beta, ply + 1)
 
         ordered = self._ordered(state, steps, depth)
-        _put_first(ordered, self._killers.get(ply))
-        _put_first(ordered, favourite)
+        put_first(ordered, self._killers.get(ply))
+        put_first(ordered, favourite)
         score, step = self._best_of(state, ordered, depth, alpha, beta, ply)
         if score >= beta:
             self._merit[side][step] += depth * depth
             self._killers[ply] = step
         bound = AT_LEAST if score >= beta else EXACT if score > alpha else AT_MOST
-        self._table[state] = depth, _sooner(score, ply), bound, step
+        self._table[state] = depth, sooner(score, ply), bound, step
         return score
 
     def _ordered(self, state: Hashable, steps: Sequence[Step], depth: int) -> list[Step]:
@@ -147,7 +136,7 @@ class Search:
                 score = after(side, child, depth - 1, alpha, beta, ply + 1)
             else:
                 # Once there is a win, a quicker one must not be missed for want of depth.
-                cut = 0 if alpha >= PROVEN else _reduction(depth, tried)
+                cut = 0 if alpha >= PROVEN else reduction(depth, tried)
                 score = after(side, child, depth - 1 - cut, alpha, alpha + 1, ply + 1)
                 if score > alpha and (cut or score < beta):
                     score = after(side, child, depth - 1, alpha, beta, ply + 1)
@@ -160,19 +149,19 @@ class Search:
 
 
 @cache
-def _reduction(depth: int, tried: int) -> int:
+def reduction(depth: int, tried: int) -> int:
     """The later a step comes in the order, the less deeply it is searched at first."""
     return round(math.log(depth) * math.log(tried) * REDUCTION) if tried >= UNREDUCED_STEPS else 0
 
 
-def _sooner(score: int, steps: int) -> int:
+def sooner(score: int, steps: int) -> int:
     """The table counts a proven win or loss from its own position, not from the root."""
     if abs(score) < PROVEN:
         return score
     return score + steps if score > 0 else score - steps
 
 
-def _put_first(steps: list[Step], step: Step | None) -> None:
+def put_first(steps: list[Step], step: Step | None) -> None:
     if step in steps:
         assert step is not None
         steps.insert(0, steps.pop(steps.index(step)))

@@ -3,66 +3,59 @@
 import math
 import random
 import time
-from collections.abc import Collection, Hashable
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import DECIDED
+from provoco_engine.evaluation import DECIDED, Evaluation
 from provoco_engine.position import Position
-from provoco_engine.search.alphabeta import PROVEN, WIN, Found, Search
-from provoco_engine.search.solver import OutOfNodes, Solver
+from provoco_engine.search.alphabeta import PROVEN, PythonTree, Tree
+from provoco_engine.search.core import CoreTree, core_for
+from provoco_engine.search.deepening import Found, best_step
 from provoco_engine.text import Text
 
 VARIETY = 8  # Moves that score within this of each other are a matter of taste.
+OPENING_VARIETY = 160  # for each side's first move, or every game would begin alike
 REPETITION = 150  # what it costs to return to a position that the game has been in
+SLOWER_BY = 40  # Python, against the core
 FIRST_STEP_SHARE = 0.8  # of the budget that is left, when another step may follow
-NODES_TO_CONFIRM = 50_000
 
 
 @dataclass(frozen=True, slots=True)
 class Strength:
     seconds: float = math.inf
     nodes: float = math.inf
+    effort: float = math.inf
+    """The nodes of about so many seconds. Unlike time, they are the same on a busy machine."""
     moves_ahead: int | None = None
     misjudgement: int = 0
     """The spread of an error in judging each position, so that mistakes look like a person's."""
     overlooks_threats: bool = False
     """It ignores the win in one that some games' evaluations would show it."""
+    varies: bool = True
+    """It chooses by lot among moves that are nearly as good as the best."""
+
+    def times(self, factor: float) -> "Strength":
+        seconds, nodes, effort = (factor * each for each in (self.seconds, self.nodes, self.effort))
+        return replace(self, seconds=seconds, nodes=nodes, effort=effort)
 
 
 LEVELS = {
     1: Strength(moves_ahead=1, misjudgement=600, overlooks_threats=True),
     2: Strength(nodes=600, moves_ahead=2, misjudgement=120),
     3: Strength(nodes=3000, misjudgement=40),
-    4: Strength(seconds=3),
+    4: Strength(nodes=120_000),
+    5: Strength(seconds=3),
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Thought:
-    position: Position
+class Thought(NamedTuple):
     move: str
-    claim: int
-    """The search's own score."""
+    score: int
+    """For the side to move."""
     depth: int
-
-    def confirmed_score(self) -> int:
-        """For the side to move. A claim of a forced win stands only once the solver proves it."""
-        if not is_proven(self.claim) or self._is_confirmed():
-            return self.claim
-        return DECIDED if self.claim > 0 else -DECIDED
-
-    def _is_confirmed(self) -> bool:
-        position, steps_to_go = self.position, WIN - abs(self.claim)
-        within = steps_to_go // 2 + 1 if position.mid_move else (steps_to_go + 1) // 2
-        winner = position.turn if self.claim > 0 else position.turn.other
-        solver = Solver(position, winner, NODES_TO_CONFIRM)
-        try:
-            if winner is position.turn:
-                return solver.wins(position, self.move, within)
-            return solver.is_won(position, within)
-        except OutOfNodes:
-            return False
+    nodes: int
 
 
 def is_proven(score: int) -> bool:
@@ -85,57 +78,73 @@ def best_move(
 
 
 def think(
-    position: Position, strength: Strength, seed: int | None = None, seen: Collection[Position] = ()
+    position: Position,
+    strength: Strength,
+    seed: int | None = None,
+    seen: Collection[Position] = (),
+    *,
+    known: Mapping[Position, int] | None = None,
+    but: Collection[str] = (),
+    evaluation: Evaluation[Hashable] | None = None,
 ) -> Thought:
-    """`seen` are the game's earlier positions, which the computer would rather not return to."""
+    """`seen` are the game's earlier positions, which the computer would rather not return to.
+
+    `known` are scores to take as settled, and `but` first steps to leave out, though not all.
+    """
     if not position.legal_steps():
         raise IllegalMove(Text("This game is over, so there is nothing left to play."))
-    rules, evaluate, rng = position.variant.rules, position.variant.evaluate, random.Random(seed)
-    deadline = time.perf_counter() + strength.seconds
+    rng, deadline = random.Random(seed), time.perf_counter() + strength.seconds
+    evaluation = evaluation or position.variant.evaluation
+    # The levels that misjudge look at too little to need the core.
+    core = None if strength.misjudgement else core_for(position.variant, evaluation)
+    nodes = min(strength.nodes, strength.effort * evaluation.pace / (1 if core else SLOWER_BY))
+    tree = CoreTree(core, nodes) if core else _python_tree(position, strength, evaluation, rng)
+    for each, score in (known or {}).items():
+        tree.know(each.state, score)
+    variety = _variety(position, seen) if strength.varies else 0
+    two_steps = position.mid_move or position.play(position.legal_steps()[0]).mid_move
+    found: list[Found] = []
+    while not found or position.mid_move:
+        steps = [step for step in position.legal_steps() if found or step not in but]
+        rng.shuffle(steps)
+        bonuses = {step: rng.randint(0, variety) for step in steps}
+        for step in steps if seen else ():
+            bonuses[step] -= REPETITION if position.play(step) in seen else 0
+        share = FIRST_STEP_SHARE if two_steps and not position.mid_move else 1
+        last_node = tree.nodes + (nodes - tree.nodes) * share
+        tree.begin(position.state, last_node, (deadline - time.perf_counter()) * share)
+        found.append(best_step(tree, bonuses, _steps_ahead(position, strength, two_steps)))
+        position = position.play(found[-1].step)
+    return Thought(
+        ",".join(each.step for each in found), found[0].score, found[0].depth, tree.nodes
+    )
 
+
+def _python_tree(
+    position: Position, strength: Strength, evaluation: Evaluation[Hashable], rng: random.Random
+) -> Tree:
+    rules, evaluate = position.variant.rules, evaluation.score
+    if not strength.misjudgement:
+        return PythonTree(rules, evaluate)
     opponent, as_it_stands = position.turn.other, evaluate(position.state)
 
     def misjudge(state: Hashable) -> int:
         score = evaluate(state)
         if strength.overlooks_threats and score >= DECIDED and rules.turn(state) is opponent:
             score = 0 if abs(as_it_stands) >= DECIDED else -as_it_stands  # as if nothing changed
-        return (
-            score if abs(score) >= DECIDED else score + round(rng.gauss(0, strength.misjudgement))
-        )
+        error = round(rng.gauss(0, strength.misjudgement))
+        return score if abs(score) >= DECIDED else score + error
 
-    search = Search(rules, misjudge if strength.misjudgement else evaluate)
-    two_steps = position.mid_move or position.play(position.legal_steps()[0]).mid_move
-    steps_a_move = 2 if two_steps else 1
-    found: list[Found] = []
-    before = position
-    while not found or position.mid_move:
-        steps = rng.sample(position.legal_steps(), len(position.legal_steps()))
-        after = {step: position.play(step) for step in steps}
-        bonuses = {
-            step: rng.randint(0, VARIETY) - (REPETITION if after[step] in seen else 0)
-            for step in steps
-        }
-        share = (
-            FIRST_STEP_SHARE
-            if any(each.mid_move and len(each.legal_steps()) > 1 for each in after.values())
-            else 1
-        )
-        now = time.perf_counter()
-        found.append(
-            search.run(
-                position.state,
-                bonuses,
-                last_node=search.nodes + (strength.nodes - search.nodes) * share,
-                deadline=now + (deadline - now) * share,
-                deepest=_steps_ahead(position, strength, steps_a_move),
-            )
-        )
-        position = after[found[-1].step]
-    return Thought(before, ",".join(each.step for each in found), found[0].score, found[0].depth)
+    return PythonTree(rules, misjudge)
 
 
-def _steps_ahead(position: Position, strength: Strength, steps_a_move: int) -> int | None:
+def _variety(position: Position, seen: Collection[Position]) -> int:
+    is_first_move = len(seen) <= 2 and position.usual_opening in (position, *seen)
+    return OPENING_VARIETY if is_first_move else VARIETY
+
+
+def _steps_ahead(position: Position, strength: Strength, two_steps: bool) -> int | None:
     if strength.moves_ahead is None:
         return None
     steps_made = 1 if position.mid_move else 0
-    return strength.moves_ahead * steps_a_move - steps_made
+    return strength.moves_ahead * (2 if two_steps else 1) - steps_made

@@ -61,7 +61,7 @@ def best_defence(position: Position, within: int | None) -> str:
 
 def by_promise(position: Position) -> list[Move]:
     """Every whole move, with those that look best at a glance first."""
-    evaluate = position.variant.evaluate
+    evaluate = position.variant.evaluation.score
     return sorted(whole_moves(position), key=lambda move: evaluate(move.after.state))
 
 
@@ -69,7 +69,7 @@ class Solver:
     """Proves wins for `attacker` in the variant of `position`, and remembers what it proved."""
 
     def __init__(self, position: Position, attacker: Side, most_nodes: float = math.inf) -> None:
-        self._rules, self._evaluate = position.variant.rules, position.variant.evaluate
+        self._rules, self._evaluate = position.variant.rules, position.variant.evaluation.score
         self._attacker = attacker
         self.nodes, self.most_nodes = 0, most_nodes
         self._known: dict[tuple[Hashable, float], bool] = {}

@@ -22,10 +22,11 @@ async def advice(request: Request, saved: str) -> None:
             raise Refusal(Text("The computer can't advise here. Open /board for the game."))
         line = state.line
         await access.require_help_allowed(request, line.position)
-        opinion = await request.services.computer.judge(line.position, request.player)
+        opinion, *others = await request.services.computer.advise(line.position, request.player)
         said = sentences(
             Text("💡 I'd play **{move}**, as shown.", move=move_name(opinion.best)),
             findings.standing(opinion),
+            findings.alternatives(others, line.position.turn),
         )
         longer = Line(line.base, (*line.steps, *opinion.best.split(","))).with_forced_steps()
         await game_panel.show_state(request, state.with_line(longer), said)

@@ -10,6 +10,7 @@ from provoco.ui.messages.markdown import sentences
 from provoco_engine import Position, Side
 from provoco_engine.moves import move_name
 from provoco_engine.text import Plural, Text
+from provoco_engine.words import all_of, series
 
 FEWEST_MOVES_JUDGED = 8
 SUDDEN = 4  # A fall within this many moves is no slow slide.
@@ -28,6 +29,35 @@ def standing(opinion: Opinion) -> Text:
         "{side} stands better, with chances of about {chances:.0%}.",
         side=leader.noun,
         chances=_guess(opinion.chances(leader)),
+    )
+
+
+def alternatives(opinions: Sequence[Opinion], side: Side) -> Text | None:
+    """The moves that are next best for this side."""
+
+    def worth(opinion: Opinion) -> Text:
+        if opinion.is_forced_win(side):
+            return Text("also wins")
+        if opinion.is_forced_win(side.other):
+            return Text("loses")
+        return Text(
+            "{chances:.0%} for {side}", chances=_guess(opinion.chances(side)), side=side.noun
+        )
+
+    moves = [
+        Text("**{move}** ({worth})", move=move_name(each.best), worth=worth(each))
+        for each in opinions
+    ]
+    return Text("Next best: {moves}.", moves=series(moves)) if moves else None
+
+
+def other_swings(points: Sequence[TurningPoint]) -> Text:
+    """Big mistakes that there is no room to explain."""
+    return Plural(
+        "Move {numbers} was costly too.",
+        "Moves {numbers} were costly too.",
+        count=len(points),
+        numbers=all_of([str(number) for number in sorted(each.number for each in points)]),
     )
 
 
@@ -81,7 +111,8 @@ def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningP
         after=_guess(end.chances(loser)),
         last=end.number,
     )
-    since = (point for point in points if point.side is loser and point.number > level.number)
+    span = range(level.number + 1, end.number + 1)
+    since = (point for point in points if point.side is loser and point.number in span)
     worst, is_sudden = next(since, None), end.number - level.number <= SUDDEN
     half = (level.chances(loser) - end.chances(loser)) / 2
     if worst and worst.is_big and (is_sudden or worst.swing >= half):
@@ -130,13 +161,13 @@ def _cost(point: TurningPoint) -> Text:
         number=number,
         side=side.noun,
         move=move,
-        before=_guess(point.chances_missed),
+        before=_guess(point.before.chances(side)),
         after=_guess(point.after.chances(side)),
         better=better,
     )
 
 
-def _why(point: TurningPoint, position: Position) -> Text | None:
+def _why(point: TurningPoint, position: Position) -> Text:
     side = point.side
     played, better = along(position, point.played_line), along(position, point.before.line)
     if point.before.is_forced_win(side) and (won := better[-1].outcome) and won.winner is side:
@@ -162,7 +193,24 @@ def _why(point: TurningPoint, position: Position) -> Text | None:
         if fault := position.variant.wording.drawback(side, worse.state, good.state):
             line = wording.sequence(point.played_line[:moves])
             return Text("After {line}, {fault}.", line=line, fault=fault)
-    return None
+    return _punishment(point, played[-1])
+
+
+def _punishment(point: TurningPoint, end: Position) -> Text:
+    """With no one fact to blame, the line that follows the move, and where that ends."""
+    line, opponent = wording.sequence(point.played_line), point.side.other
+    if end.outcome:
+        return Text("After {line}, the game ends: {why}.", line=line, why=end.outcome.why)
+    if point.before.is_forced_win(point.side):
+        return Text("The win begins {line}.", line=wording.sequence(point.before.line))
+    if point.after.is_forced_win(opponent):
+        return Text("The win begins {line}.", line=wording.sequence(point.after.line))
+    return Text(
+        "I'd expect {line}, which leaves {opponent} with chances of about {chances:.0%}.",
+        line=line,
+        opponent=opponent.noun,
+        chances=_guess(point.after.chances(opponent)),
+    )
 
 
 def _guess(chances: float) -> float:

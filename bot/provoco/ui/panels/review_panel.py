@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.players import Player
-from provoco.core.reviews import Opinion, TurningPoint, turning_points
+from provoco.core.reviews import Opinion, TurningPoint, mistakes, turning_points
 from provoco.render.graph import Graph
 from provoco.render.scene import Scene
 from provoco.store import moves
@@ -87,7 +87,7 @@ def turning_point(review: Review, point: TurningPoint) -> Screen:
     text = lines(
         _title(match),
         findings.finding(point, position),
-        small(Text("The first board shows the better move, and the second the one played.")),
+        small(Text("The board with a tick shows the better move, and the other the one played.")),
     )
     follow = [
         controls.REVIEW_LINE.labelled(label).button(match.id, point.number, which, 1)
@@ -101,6 +101,7 @@ def turning_point(review: Review, point: TurningPoint) -> Screen:
 
     def with_board(move: str, caption: Text) -> Screen:
         scene = Scene(position.play(move), marks_of(move), caption, point.side)
+        scene = replace(scene, is_better=move == better)
         screen = Screen(text, rows=rows, tone=Tone.LOOK)
         return game_panel.private(
             review.player, screen, titled(scene, match, point.number, move), match
@@ -153,13 +154,18 @@ def _positions_shown(point: TurningPoint, start: Position) -> list[Position]:
 def _sections(review: Review) -> list[Text]:
     own = review.match.side_of(review.player)
     sides = dict.fromkeys([*([own] if own else []), *(point.side for point in review.points)])
+    every = mistakes(review.opinions, review.played, review.match.opening.turn)
+    is_whole = not review.is_partial
+    unexplained = [each for each in every if is_whole and each.is_big and each not in review.points]
     said = []
     for side in sides:
         points = [point for point in review.points if point.side is side]
         if points:
             said.append(bold(_section_title(side, side is own, points[0].is_big)))
             said += [bullet(findings.finding(each, review.points[each])) for each in points]
-        elif not review.is_partial and len(review.played) >= findings.FEWEST_MOVES_JUDGED:
+            if others := [each for each in unexplained if each.side is side]:
+                said.append(bullet(findings.other_swings(others)))
+        elif is_whole and len(review.played) >= findings.FEWEST_MOVES_JUDGED:
             said.append(Text("I found no move of yours that I could clearly improve on."))
     return said
 

@@ -1,15 +1,17 @@
 """Differo. Begin with `rules`."""
 
 from provoco_engine.game import Game
-from provoco_engine.games.differo import evaluation
+from provoco_engine.games.differo.evaluation import DifferoEvaluation
 from provoco_engine.games.differo.rules import DifferoRules
 from provoco_engine.games.differo.words import DifferoWording
 from provoco_engine.text import Text
+from provoco_engine.values import Side
 
 
 class Differo(Game):
     name = "differo"
     goal = Text("Be the first to get a piece to the far row.")
+    favours = Side.WHITE
     rules = DifferoRules
     wording = DifferoWording
-    evaluate = evaluation.evaluate
+    evaluation = DifferoEvaluation

@@ -1,7 +1,7 @@
 """Impedio. Begin with `rules`."""
 
 from provoco_engine.game import Game
-from provoco_engine.games.impedio import evaluation
+from provoco_engine.games.impedio.evaluation import ImpedioEvaluation
 from provoco_engine.games.impedio.rules import ImpedioRules
 from provoco_engine.games.impedio.words import ImpedioWording
 from provoco_engine.text import Text
@@ -12,4 +12,4 @@ class Impedio(Game):
     goal = Text("Join two opposite sides, or three sides that don't meet, with one group.")
     rules = ImpedioRules
     wording = ImpedioWording
-    evaluate = evaluation.evaluate
+    evaluation = ImpedioEvaluation

@@ -1,10 +1,11 @@
-"""How the computer judges a position of Impedio."""
+"""How the computer judges a position of Impedio: above all, by what it costs to cross the board."""
 
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from operator import mul
-from typing import NamedTuple
+from operator import getitem, mul
 
-from provoco_engine.game import DECIDED
+from provoco_engine.board import Board
+from provoco_engine.evaluation import DECIDED, Evaluation, Features
 from provoco_engine.games.impedio.rules import (
     BOARD,
     CONNECTED,
@@ -14,51 +15,20 @@ from provoco_engine.games.impedio.rules import (
     REACH,
     SE,
     SW,
-    ImpedioRules,
     N,
     S,
     State,
 )
 
 FAR = 14  # A connection that costs this much is as good as impossible.
+DEAREST = 10  # The computer tells no dearer ones apart.
+# The side to move has a table of weights, and so has the other: one for each cost of each way
+# across, and then one for each of `_counts`.
+WAYS, COUNTS = 6, 13
+TABLE = WAYS * (DEAREST + 1) + COUNTS
+COSTS_AT = [table + way * (DEAREST + 1) for table in (0, TABLE) for way in range(WAYS)]
+COUNTS_AT = [end - COUNTS + count for end in (TABLE, 2 * TABLE) for count in range(COUNTS)]
 
-
-class Weights(NamedTuple):
-    """What things are worth to the computer. Fitted to self-play."""
-
-    cheapest: tuple[int, ...]  # the cheapest of the three ways across, by its cost from 1
-    # Each unit of cost: of the other two ways, then of the best two using uncontested points.
-    other_ways: tuple[int, ...]
-    rings: tuple[int, ...]  # a point held, from the centre outward
-    piles: int
-    links: int
-    triangles: int
-    empty_beside: int
-    theirs_beside: int
-
-
-TO_MOVE = Weights(
-    cheapest=(0, 544, 201, -13, -157, -224, -224),
-    other_ways=(-60, 3, -58, -17),
-    rings=(138, 100, 74, 64, 35),
-    piles=-22,
-    links=-72,
-    triangles=65,
-    empty_beside=-16,
-    theirs_beside=-37,
-)
-WAITING = Weights(
-    cheapest=(716, 230, -16, -168, -279, -333, -333),
-    other_ways=(-34, 2, -69, -16),
-    rings=(180, 138, 108, 97, 53),
-    piles=-17,
-    links=-77,
-    triangles=60,
-    empty_beside=-25,
-    theirs_beside=-56,
-)
-TEMPO = 129
-THEIR_REACH = 4  # a point that the opponent can land on, and as much again if I can't
 CENTRE = BOARD.index["e5"]
 DISCS = list(accumulate(range(4), lambda disc, _: BOARD.grow(disc), initial=1 << CENTRE))
 RINGS = [outer ^ inner for inner, outer in pairwise([0, *DISCS])]
@@ -72,15 +42,72 @@ ENDS = [side << LANE * lane for lane, side in enumerate([S, SW, NW] * 4)]
 ALL_ENDS = sum(ENDS)
 
 
+class ImpedioEvaluation(Evaluation[State]):
+    pace = 700_000
+    size = 2 * TABLE
+
+    def __init__(self, board: Board, weights: Sequence[int]) -> None:
+        super().__init__(board, weights)
+        self._for_costs = [weights[index : index + DEAREST + 1] for index in COSTS_AT]
+        self._for_counts = [weights[index] for index in COUNTS_AT]
+
+    def score(self, state: State) -> int:
+        if (stage := state[-1]) != OPEN:
+            return -DECIDED - 1 if stage == CONNECTED else 0
+        costs, counts = _costs_and_counts(state)
+        if costs[0] <= 1:
+            return DECIDED
+        return sum(map(getitem, self._for_costs, costs)) + sum(map(mul, self._for_counts, counts))
+
+    def features(self, state: State) -> Features:
+        costs, counts = _costs_and_counts(state)
+        yield from ((index + cost, 1) for index, cost in zip(COSTS_AT, costs, strict=True))
+        yield from zip(COUNTS_AT, counts, strict=True)
+
+
+def _costs_and_counts(state: State) -> tuple[list[int], list[int]]:
+    """The mover's come first. Each three ways across are in order of cost."""
+    _, mine, theirs, piles, heights, _ = state
+    empty = BOARD.all ^ mine ^ theirs
+    my_reach = landing_points(mine & piles, heights) & empty
+    their_reach = landing_points(theirs & piles, heights) & empty
+    only_mine, only_theirs = my_reach & ~their_reach, their_reach & ~my_reach
+    costs = crossing_costs(
+        in_lanes(mine, mine, theirs, theirs),
+        in_lanes(my_reach, only_mine, their_reach, only_theirs),
+        in_lanes(empty, empty, empty, empty),
+        DEAREST,
+    )
+    in_order = [*sorted(costs[:3]), *sorted(costs[3:6]), *sorted(costs[6:9]), *sorted(costs[9:])]
+    return in_order, [
+        *_counts(mine, theirs, piles, my_reach, only_mine),
+        *_counts(theirs, mine, piles, their_reach, only_theirs),
+    ]
+
+
+def _counts(held: int, others: int, piles: int, reach: int, sole_reach: int) -> list[int]:
+    beside = BOARD.grow(held) ^ held
+    return [
+        *[(held & ring).bit_count() for ring in RINGS],
+        (held & piles).bit_count(),
+        *BOARD.links_and_triangles(held),
+        (beside & ~others).bit_count(),
+        (beside & others).bit_count(),
+        reach.bit_count(),
+        sole_reach.bit_count(),
+        (reach & beside).bit_count(),
+    ]
+
+
 def in_lanes(first: int, second: int, third: int, fourth: int) -> int:
     return (first | second << 3 * LANE | third << 6 * LANE | fourth << 9 * LANE) * THREE_LANES
 
 
-def crossing_costs(held: int, near: int, far: int) -> list[int]:
+def crossing_costs(held: int, near: int, far: int, most: int = FAR) -> list[int]:
     """The cost of crossing each lane: nothing for a point held, 1 for a near one, 2 for a far."""
-    costs, ends, diagonal = [FAR] * len(ENDS), ALL_ENDS, BOARD.width + 1
+    costs, ends, diagonal = [most] * len(ENDS), ALL_ENDS, BOARD.width + 1
     reached, edge, last_edge = 0, STARTS, 0
-    for cost in range(FAR):
+    for cost in range(most):
         while True:
             grown = reached | reached << 1 | reached << diagonal
             edge |= grown | grown >> 1 | grown >> diagonal
@@ -105,37 +132,3 @@ def landing_points(piles: int, heights: bytes) -> int:
         piles ^= 1 << point
         points |= REACH[point][heights[point]]
     return points
-
-
-def judge(weights: Weights, costs: list[int], mine: int, theirs: int, piles: int) -> int:
-    cheapest, *others = sorted(costs[:3])
-    (links, triangles), beside = BOARD.links_and_triangles(mine), BOARD.grow(mine) ^ mine
-    return (
-        weights.cheapest[min(cheapest, len(weights.cheapest)) - 1]
-        + sum(map(mul, weights.other_ways, others + sorted(costs[3:])))
-        + sum(map(mul, weights.rings, [(mine & ring).bit_count() for ring in RINGS]))
-        + weights.piles * (mine & piles).bit_count()
-        + weights.links * links
-        + weights.triangles * triangles
-        + weights.empty_beside * (beside & ~theirs).bit_count()
-        + weights.theirs_beside * (beside & theirs).bit_count()
-    )
-
-
-def evaluate(rules: ImpedioRules, state: State) -> int:
-    _, mine, theirs, piles, heights, stage = state
-    if stage != OPEN:
-        return -DECIDED - 1 if stage == CONNECTED else 0
-    empty = BOARD.all ^ mine ^ theirs
-    my_reach = landing_points(mine & piles, heights) & empty
-    their_reach = landing_points(theirs & piles, heights) & empty
-    costs = crossing_costs(
-        in_lanes(mine, mine, theirs, theirs),
-        in_lanes(my_reach, my_reach & ~their_reach, their_reach, their_reach & ~my_reach),
-        in_lanes(empty, empty, empty, empty),
-    )
-    if min(costs[:3]) <= 1:
-        return DECIDED
-    own = judge(TO_MOVE, costs[:6], mine, theirs, piles)
-    threats = their_reach.bit_count() + (their_reach & ~my_reach).bit_count()
-    return TEMPO + own - judge(WAITING, costs[6:], theirs, mine, piles) - THEIR_REACH * threats

@@ -1,7 +1,7 @@
 """Unmergo. Begin with `rules`."""
 
 from provoco_engine.game import Game, Option
-from provoco_engine.games.unmergo import evaluation
+from provoco_engine.games.unmergo.evaluation import UnmergoEvaluation
 from provoco_engine.games.unmergo.rules import UnmergoRules
 from provoco_engine.games.unmergo.words import UnmergoWording
 from provoco_engine.text import Text
@@ -30,4 +30,4 @@ class Unmergo(Game):
     )
     rules = UnmergoRules
     wording = UnmergoWording
-    evaluate = evaluation.evaluate
+    evaluation = UnmergoEvaluation

@@ -1,0 +1,222 @@
+// Impedio.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+#include <utility>
+
+#include "board.hpp"
+#include "game.hpp"
+
+class Impedio {
+    using Hexagon = Board<5>;
+    using Set = Hexagon::Set;
+    enum Stage : uint8_t { OPEN, PASSED, BOTH_PASSED, CONNECTED };
+    static constexpr int DEAREST = 10, WAYS = 6, COUNTS = 13, TABLE = WAYS * (DEAREST + 1) + COUNTS;
+
+  public:
+    static constexpr int WEIGHTS = 2 * TABLE;
+
+    struct State {
+        Set mine, theirs, piles;
+        uint64_t hash_of_heights = 0;
+        std::array<uint8_t, Hexagon::BITS> heights{};
+        Side turn = WHITE;
+        uint8_t stage = OPEN;
+    };
+
+    explicit Impedio(Weights weights) : weights(std::move(weights)) {
+        for (Set points = Hexagon::ALL; points;) {
+            const int point = points.take_lowest();
+            for (int axis : Hexagon::AXES) {
+                add_ray(point, axis);
+                add_ray(point, -axis);
+            }
+        }
+        Set disc;
+        for (Set& ring : rings) {
+            ring = disc ? Hexagon::grow(disc) ^ disc : Set::only(Hexagon::BITS / 2);
+            disc |= ring;
+        }
+    }
+
+    static State pack(const Setup& setup) {
+        State state;
+        state.turn = setup.turn;
+        state.mine = setup.points<Hexagon>(setup.turn);
+        state.theirs = setup.points<Hexagon>(other(setup.turn));
+        for (Set held = state.mine | state.theirs; held;) {
+            const int point = held.take_lowest();
+            set_height(state, point, std::abs(setup.heights[point]));
+        }
+        state.stage = static_cast<uint8_t>(setup.passes);
+        for (Set left = state.theirs; left;) {
+            if (connects(Hexagon::take_group(left))) {
+                state.stage = CONNECTED;
+            }
+        }
+        return state;
+    }
+
+    void steps(const State& state, Steps& found) const {
+        if (state.stage >= BOTH_PASSED) {
+            return;
+        }
+        for (Set piles = state.mine & state.piles; piles;) {
+            const int point = piles.take_highest();
+            found.add_each(point, reach_of(state, point) & ~state.theirs);
+        }
+        if (!found.count) {
+            found.add({});
+        }
+    }
+
+    State apply(State state, Step step) const {
+        if (step.end == Step::NOWHERE) {
+            const bool they_can_move{reach_of(state, state.theirs) & ~state.mine};
+            state.stage = static_cast<uint8_t>(they_can_move ? OPEN : state.stage + 1);
+        } else {
+            const int left_behind = distance[step.start][step.end];
+            const int was = state.heights[step.end];
+            set_height(state, step.end, was + state.heights[step.start] - left_behind);
+            set_height(state, step.start, left_behind);
+            state.mine |= Set::only(step.end);
+            if (!was && connects(state.mine) &&
+                connects(Hexagon::spread(Set::only(step.end), state.mine))) {
+                state.stage = CONNECTED;
+            }
+        }
+        std::swap(state.mine, state.theirs);
+        state.turn = other(state.turn);
+        return state;
+    }
+
+    static Side winner(const State& state) {
+        return state.stage == CONNECTED ? other(state.turn) : NOBODY;
+    }
+
+    int evaluate(const State& state) const {
+        if (state.stage != OPEN) {
+            return state.stage == CONNECTED ? -DECIDED - 1 : 0;
+        }
+        const Set empty = Hexagon::ALL ^ state.mine ^ state.theirs;
+        const Set my_reach = reach_of(state, state.mine) & empty;
+        const Set their_reach = reach_of(state, state.theirs) & empty;
+        const Army mine{state.mine, my_reach, my_reach & ~their_reach};
+        const Army theirs{state.theirs, their_reach, their_reach & ~my_reach};
+        const Costs my_costs = crossing_costs(mine, empty);
+        if (my_costs[0] <= 1) {
+            return DECIDED;
+        }
+        return judge(mine, my_costs, state.theirs, state.piles, weights.data()) +
+               judge(theirs, crossing_costs(theirs, empty), state.mine, state.piles,
+                     &weights[TABLE]);
+    }
+
+    static uint64_t hash(const State& state) {
+        return hash_with(state.hash_of_heights + 2 * state.stage + state.turn, state.mine);
+    }
+
+  private:
+    struct Army {
+        Set held, reach, sole_reach;
+    };
+
+    using Costs = std::array<int, WAYS>;
+
+    Weights weights;
+    std::array<Set, 5> rings;
+    std::array<std::array<Set, Hexagon::SPAN + 1>, Hexagon::BITS> reach; // by point and height
+    std::array<std::array<uint8_t, Hexagon::BITS>, Hexagon::BITS> distance{};
+
+    void add_ray(int point, int direction) {
+        for (uint8_t away = 1; Hexagon::has(point + away * direction); ++away) {
+            distance[point][point + away * direction] = away;
+            for (int height = away + 1; height <= Hexagon::SPAN; ++height) {
+                reach[point][height] |= Set::only(point + away * direction);
+            }
+        }
+    }
+
+    Set reach_of(const State& state, int point) const {
+        return reach[point][std::min<int>(state.heights[point], Hexagon::SPAN)];
+    }
+
+    Set reach_of(const State& state, const Set& held) const {
+        Set found;
+        for (Set piles = held & state.piles; piles;) {
+            found |= reach_of(state, piles.take_lowest());
+        }
+        return found;
+    }
+
+    static void set_height(State& state, int point, int height) {
+        auto hash_of = [&](int each) { return each ? scrambled(point << 8 | each) : 0; };
+        state.hash_of_heights ^= hash_of(state.heights[point]) ^ hash_of(height);
+        state.heights[point] = static_cast<uint8_t>(height);
+        state.piles = height > 1 ? state.piles | Set::only(point) : state.piles & ~Set::only(point);
+    }
+
+    static bool connects(const Set& points) {
+        auto on = [&](const Set& side) { return bool{points & side}; };
+        return (on(Hexagon::N) && (on(Hexagon::S) || (on(Hexagon::SE) && on(Hexagon::SW)))) ||
+               (on(Hexagon::NE) && (on(Hexagon::SW) || (on(Hexagon::S) && on(Hexagon::NW)))) ||
+               (on(Hexagon::SE) && on(Hexagon::NW));
+    }
+
+    static int crossing_cost(const Set& from, const Set& to, const Set& held, const Set& near,
+                             const Set& far) {
+        Set reached, edge = from, last_edge;
+        for (int cost = 0; cost < DEAREST; ++cost) {
+            while (const Set joined = (edge |= Hexagon::grow(reached)) & held & ~reached) {
+                reached |= joined;
+            }
+            if (reached & to) {
+                return cost;
+            }
+            reached |= (edge & near) | (last_edge & far);
+            last_edge = edge;
+        }
+        return DEAREST;
+    }
+
+    static Costs crossing_costs(const Army& army, const Set& empty) {
+        Costs costs{};
+        int* next = costs.data();
+        for (const Set& near : {army.reach, army.sole_reach}) {
+            *next++ = crossing_cost(Hexagon::N, Hexagon::S, army.held, near, empty);
+            *next++ = crossing_cost(Hexagon::NE, Hexagon::SW, army.held, near, empty);
+            *next++ = crossing_cost(Hexagon::SE, Hexagon::NW, army.held, near, empty);
+            std::sort(next - 3, next);
+        }
+        return costs;
+    }
+
+    int judge(const Army& army, const Costs& costs, const Set& theirs, const Set& piles,
+              const int* table) const {
+        const Set& held = army.held;
+        const Set beside = Hexagon::grow(held) ^ held;
+        const auto [links, triangles] = Hexagon::links_and_triangles(held);
+        const std::array<int, COUNTS> counts{
+            (held & rings[0]).count(),
+            (held & rings[1]).count(),
+            (held & rings[2]).count(),
+            (held & rings[3]).count(),
+            (held & rings[4]).count(),
+            (held & piles).count(),
+            links,
+            triangles,
+            (beside & ~theirs).count(),
+            (beside & theirs).count(),
+            army.reach.count(),
+            army.sole_reach.count(),
+            (army.reach & beside).count(),
+        };
+        int total = std::inner_product(counts.begin(), counts.end(), &table[TABLE - COUNTS], 0);
+        for (int way = 0; way < WAYS; ++way) {
+            total += table[way * (DEAREST + 1) + costs[way]];
+        }
+        return total;
+    }
+};
