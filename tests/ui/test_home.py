@@ -232,3 +232,17 @@ async def test_a_server_with_only_a_forum_can_use_everything(club, di, forum, mo
     assert card_of(club, "ladders").message.channel.name == "Differo ladder"
     assert "⚠️" not in await club.say(di, "admin status")
     assert len(club.posts(club.lobby)) == 2  # its greeting, and the challenge's card
+
+
+async def test_a_ladders_member_who_is_shut_out_plays_beside_its_card_or_is_told(club, home):
+    await deny(club, home, club.bo.id, is_member=True, view_channel=True)
+    await open_ladder(club, [club.ann, club.bo])
+    assert parent(club, under_way(club, [club.ann, club.bo])["ab"]) == club.lobby.id
+    await deny(club, club.lobby, club.bo.id, is_member=True, send_messages_in_threads=True)
+    assert "where you can't write" in await club.say(club.bo, "ladder")
+
+
+async def test_the_status_says_when_this_channels_games_will_stay_here(club, di, forum):
+    assert "stay here" not in await club.say(di, "admin status")
+    await deny(club, club.lobby, club.cy.id, is_member=True, view_channel=True)
+    assert "stay here" in await club.say(di, "admin status")

@@ -20,7 +20,7 @@ async def test_three_people_join_play_and_see_the_order_change(club, three):
     [game] = under_way(club, three).values()
     assert game.players == [club.ann, club.bo] and game.last.pinged == {"ann"}
     assert "ann vs bo" in card_of(club, "ladders")
-    assert "as soon as an opponent is free" in await club.say(club.cy, "ladder")
+    assert "looking for an opponent" in await club.say(club.cy, "ladder")
 
     await play_out(game, club.ann)
     assert order(club) == ["bo", "ann", "cy"] and not under_way(club, three)
@@ -57,7 +57,6 @@ async def test_a_block_or_a_vacation_keeps_people_apart_until_it_ends(club, thre
     await open_ladder(club, three)
     assert not under_way(club, three) and "on vacation" in await club.say(club.cy, "ladder")
     await club.press(club.cy, await club.say(club.cy, "vacation"), "End vacation")
-    await club.let_pass(hours=6, seconds=5)
     [game] = under_way(club, three).values()
     assert club.cy in game.players
 
@@ -148,7 +147,7 @@ async def test_other_commands_know_of_it(club, three):
     offer = await club.press(club.ann, await club.say(club.ann, "help"), "Ladder")
     panel = await club.press(club.ann, offer, "Differo")
     await club.press(club.ann, panel, "Join")
-    assert "as soon as an opponent is free" in await club.say(club.ann, "games")
+    assert "looking for an opponent" in await club.say(club.ann, "games")
     await club.press(club.bo, card_of(club, "ladders"), "Join")
     await play_out(under_way(club, three)["ab"], club.ann)
     assert "**2** of 2" in await club.say(club.cy, "profile", player=club.ann)
@@ -199,3 +198,21 @@ async def test_a_deleted_card_comes_back_and_a_crowded_one_fits(club):
     await club.press(club.ann, await club.say(club.ann, "ladder"), "Join")
     await club.let_pass(seconds=60)
     assert "and 10 more" in card_of(club, "ladders") and "and 2 more" in card_of(club, "ladders")
+
+
+async def test_only_a_moderator_moves_one_that_the_settings_have_stranded(club, three):
+    card, di = await open_ladder(club, [club.ann]), club.moderator()
+    other = club.guild.create_text_channel("other")
+    await club.say(di, "admin channels", channel=other)
+    assert "It's paused" in await club.press(club.bo, card, "Join")
+    assert "It's paused" in await club.say(club.bo, "ladder", other, game="differo")
+    assert "moved here" in await club.say(di, "ladder", other, game="differo")
+    assert not club.posts(club.lobby) and order(club) == ["ann"]
+
+
+async def test_two_meet_again_at_once_while_the_third_is_on_vacation(club, three):
+    await open_ladder(club, three)
+    await play_out(under_way(club, three)["ab"], club.bo)
+    await club.press(club.cy, await club.say(club.cy, "vacation"), "Start vacation")
+    await club.let_pass(days=1, seconds=5)
+    assert set(under_way(club, three)) == {"ab"}

@@ -45,7 +45,7 @@ async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(clu
         "`B` **ann** 2½ · SB 5",
         "`C` **di** 2 · SB 3",
         "`D` **cy** 1½ · SB 3.5",
-        "`E` **ed** 1 · SB 1.5 · withdrew",
+        "`E` **ed** 1 · SB 1.5 · withdrawn",
         "```",
         "  A B C D E",
         "A × 0 1 1 1",
@@ -238,7 +238,7 @@ async def test_two_absentees_are_withdrawn_and_rank_below_everyone_who_played(cl
         await club.let_pass(days=4)
     ranking = reread(club, card).text.splitlines()[4:9]
     assert [line.split("**")[1] for line in ranking[:3]] == ["ann", "bo", "cy"]
-    assert all("withdrew" in line for line in ranking[3:])
+    assert all("withdrawn" in line for line in ranking[3:])
     [(given,)] = club.sql(
         "SELECT count(*) FROM matches, players"
         " WHERE players.id IN (white_id, black_id) AND name = 'ed'"
@@ -252,7 +252,7 @@ async def test_someone_who_has_left_the_server_is_withdrawn_and_loses_no_rating(
     club.guild.remove_member(club.cy)
     await club.let_pass(days=1, seconds=5)
     assert set(under_way(club, [club.ann, club.bo])) == {"ab"}
-    assert "**cy** 0 · SB 0 · withdrew" in reread(club, card) and "**ann** 1" in reread(club, card)
+    assert "**cy** 0 · SB 0 · withdrawn" in reread(club, card) and "**ann** 1" in reread(club, card)
     assert club.sql("SELECT * FROM ratings") == []
 
 
@@ -267,7 +267,8 @@ async def test_the_organiser_removes_a_player(club):
     entrants = await club.press(club.ann, reread(club, card), "Remove a player")
     question = await club.pick(club.ann, entrants, "cy")
     assert "lose no rating" in question
-    assert "withdrew" in await club.press(club.ann, question, "Remove")
+    assert "cy is out" in await club.press(club.ann, question, "Remove")
+    assert [post.pinged for post in club.saying("you were removed")] == [{"cy"}]
     assert "cy" in game.last.pinged and "out of the tournament" in game.last
     assert "already out of it" in club.answer(
         await club.use_id(club.ann, question.controls[0]["custom_id"])
@@ -301,3 +302,45 @@ async def test_records_and_history_name_the_tournament_and_show_a_forfeit(club):
 async def test_options_without_a_game_are_not_dropped(club):
     answer = await club.say(club.ann, "tournament", name="Cup", starts="2 days")
     assert "pick its game as well" in answer and not club.posts(club.lobby)
+
+
+async def test_someone_who_chose_dms_hears_there_and_finds_their_games(club):
+    await club.choose_setting(club.cy, "Turn pings: by DM")
+    _, games = await started(club)
+    [start] = [each for each in club.dms(club.cy) if "has started" in each]
+    assert len((await club.press(club.cy.user, start, "Games")).options) == 2
+    for pair, loser in [("ab", club.bo), ("ac", club.cy), ("bc", club.cy)]:
+        await play_out(games[pair], loser)
+    assert club.saying("tournament is over")[0].pinged == {"ann", "bo"}
+    assert len([each for each in club.dms(club.cy) if "tournament is over" in each]) == 1
+
+
+async def test_its_players_still_find_it_and_hear_who_won_once_its_channel_is_gone(club):
+    await started(club)
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    club.env.backend.delete_channel(club.lobby.id)
+    await club.env.settle()
+    club.lobby = elsewhere
+    assert "running" in await club.say(club.bo, "tournament")
+    assert "None is on" in await club.say(club.member("di"), "tournament")
+    for player in (club.bo, club.cy):
+        await club.use_id(player, "leave:1:1")
+    await club.let_pass(seconds=60)
+    assert any("ann wins" in each for each in club.dms(club.ann))
+    assert "Finished tournaments" in (await club.say(club.bo, "tournament")).buttons
+
+
+async def test_where_the_first_move_counts_it_suggests_playing_everyone_twice(club):
+    made = await club.say(club.ann, "tournament", game="differo")
+    assert "Differo favours White" in made
+    await club.press(club.ann, made, "Play everyone twice")
+    card = club.last(club.lobby)
+    for player in (club.ann, club.bo, club.cy):
+        await club.press(player, card, "Join")
+    await club.press(club.ann, card, "Start")
+    assert "0 of 6 games" in reread(club, card)
+
+    made = await club.say(club.ann, "tournament", game="differo")
+    await club.press(club.bo, club.last(club.lobby), "Join")
+    assert "Others have joined" in await club.press(club.ann, made, "Play everyone twice")
+    assert "favours" not in await club.say(club.ann, "tournament", game="differo", double=True)

@@ -36,7 +36,7 @@ def pairs(
     blocked: Collection[frozenset[int]],
     has_others: bool,
 ) -> Iterator[tuple[Member, Member]]:
-    """White and Black, with nobody twice. `has_others`: the ladder has more than two members."""
+    """White and Black, with nobody twice. `has_others`: more than two members are around."""
     queue = sorted(waiting, key=lambda member: (member.free_at, member.player.id))
     spare_whites: Counter[int] = Counter()
     for (white, black), meetings in history.items():

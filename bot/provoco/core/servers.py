@@ -33,8 +33,11 @@ class ServerSettings:
     home: int | None = None
     """The forum or text channel in which games open. With none, they open beside their cards."""
 
+    def hosts_games(self, channel_id: int) -> bool:
+        return not self.channels or channel_id in (*self.channels, self.home)
+
     def require_hosts_games(self, channel_id: int) -> None:
-        if self.channels and channel_id not in (*self.channels, self.home):
+        if not self.hosts_games(channel_id):
             raise WrongChannel(self.channels)
 
     def allowing(self, channel_id: int, allowed: bool) -> "ServerSettings":

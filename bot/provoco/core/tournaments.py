@@ -106,10 +106,20 @@ def join(tournament: Tournament, player: Player) -> Tournament:
     return replace(tournament, entrants=(*tournament.entrants, player))
 
 
+def doubled(tournament: Tournament, player: Player) -> Tournament:
+    _require_unfinished(tournament)
+    _require_in_charge(tournament, player, manages_server=False)
+    if not tournament.double and any(each.id != player.id for each in tournament.entrants):
+        raise Refusal(
+            Text("Others have joined for one game each. Use `double` in your next /tournament.")
+        )
+    return replace(tournament, double=True)
+
+
 def leave(tournament: Tournament, player: Player) -> Tournament:
     _require_unfinished(tournament)
     if player.id in tournament.withdrawn:
-        raise Refusal(Text("You've already withdrawn. See /tournament for others."))
+        raise Refusal(Text("You're already withdrawn. See /tournament for others."))
     if not tournament.entrant(player.id):
         raise Refusal(Text("You're not in this tournament, so there's nothing to do."))
     return without(tournament, {player.id})

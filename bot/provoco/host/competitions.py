@@ -4,6 +4,7 @@ from provoco.core import ladders
 from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.match import Match, Status
 from provoco.core.places import place_of
+from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host.host import Host
 from provoco.store import competitions, outbox
@@ -30,6 +31,12 @@ async def changed(db: Writer, competition: Subject, now: Now) -> None:
     await competitions.set_due(db, competition, 0)
     if competition.topic is not Topic.TOURNAMENT:  # Advancing one does that anyway.
         await tell(db, competition, Event(Kind.REFRESH, chore=True), now)
+
+
+async def availability_changed(db: Writer, player: Player) -> None:
+    """They, or those who were waiting for them, may now be paired."""
+    for ladder in await stored_ladders.of_player(db, player):
+        await competitions.set_due(db, ladder.competition.subject, 0)
 
 
 async def tell(db: Writer, competition: Subject, event: Event, now: Now) -> None:

@@ -25,7 +25,7 @@ from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
-LOOK_AGAIN = 6 * HOUR  # Nothing tells a ladder that a vacation has ended or a block is lifted.
+LOOK_AGAIN = 6 * HOUR  # Nothing tells a ladder that someone has room, or may write again.
 MOST_IN_A_BATCH = 50  # games, so that no move waits long for the database
 
 Pair = tuple[Player, Player]
@@ -181,6 +181,7 @@ async def _next_pairs(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Pair],
         return [], min(waits)
     history = await stored.history(db, ladder.id, now.wall)
     blocked = await blocks.among(db, [each.player for each in waiting])
-    pairs = ladder_pairing.pairs(waiting, history, blocked, has_others=len(members) > 2)
+    present = sum(not each.on_vacation for each in members)
+    pairs = ladder_pairing.pairs(waiting, history, blocked, has_others=present > 2)
     batch = [(white.player, black.player) for white, black in islice(pairs, MOST_IN_A_BATCH)]
     return batch, min([*waits, *ladder_pairing.seconds_until_a_repeat(history)])

@@ -63,6 +63,7 @@ async def block(host: Host, player: Player, other: Player) -> None:
 async def unblock(host: Host, player: Player, other_id: int) -> None:
     async with host.transaction() as db:
         await blocks.remove(db, player, other_id)
+        await competitions.availability_changed(db, player)
 
 
 async def unblock_erased(host: Host, player: Player, fingerprint: bytes) -> None:

@@ -46,6 +46,11 @@ async def join(host: Host, tournament_id: int, player: Player) -> None:
         await stored.save(db, tournaments.join(await stored.get(db, tournament_id), player))
 
 
+async def make_double(host: Host, tournament_id: int, player: Player) -> None:
+    async with host.transaction() as db:
+        await stored.save(db, tournaments.doubled(await stored.get(db, tournament_id), player))
+
+
 async def leave(host: Host, tournament_id: int, player: Player, now: Now) -> None:
     async with host.transaction() as db:
         await withdraw(db, await stored.get(db, tournament_id), player, now)
@@ -65,9 +70,8 @@ async def remove(
     async with host.transaction() as db:
         tournament = await stored.get(db, tournament_id)
         entrant = tournaments.to_remove(tournament, entrant_id, player, manages_server)
-        has_game = any(each.side_of(entrant) for each in await _under_way(db, tournament))
         await _take_out(db, tournament, {entrant.id}, host.now())
-        if not has_game and entrant.id != player.id:  # Or else its result tells them.
+        if entrant.id != player.id:
             await _tell(db, tournament, Event(Kind.TAKEN_OUT, player_ids=[entrant.id]), host.now())
 
 

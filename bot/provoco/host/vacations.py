@@ -8,6 +8,7 @@ from provoco.core.match import Hold, Status
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.core.vacations import Vacation
+from provoco.host import competitions
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.store import matches, players
@@ -26,6 +27,7 @@ async def end(db: Writer, player: Player, now: Now) -> Vacation:
     vacation = await stored.get(db, player)
     if vacation.away:
         await stored.save(db, player, vacation := vacation.ended(now))
+        await competitions.availability_changed(db, player)
         for match in await matches.of_player(db, player, Status.PLAYING):
             side = match.acting_side(player)
             if Hold.away(side) in match.holds:
@@ -65,6 +67,7 @@ async def _start(db: Writer, player: Player, now: Now) -> Vacation:
     if vacation.away:
         return vacation
     await stored.save(db, player, vacation := vacation.started(now))
+    await competitions.availability_changed(db, player)
     for match in filter(vacations.covers, await matches.of_player(db, player, Status.PLAYING)):
         change = vacations.leave(match, match.acting_side(player), now)
         await Edit(db, match, now, urgent=False).save(change)

@@ -144,10 +144,15 @@ async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[in
     )
 
 
-async def places_in_competition(db: Reader, competition: Subject) -> dict[int, Place]:
+async def places_in_competition(
+    db: Reader, competition: Subject, only_of: Player | None
+) -> dict[int, Place]:
     """Those under way first, and then the newest."""
-    column = COMPETITION_COLUMNS[competition.topic]
-    return await _places(db, f"{column} = ? ORDER BY status = 'over', id DESC", competition.id)
+    chosen = (
+        f"{COMPETITION_COLUMNS[competition.topic]} = ?1 AND coalesce(?2 IN (white_id, black_id), 1)"
+    )
+    order = "ORDER BY status = 'over', id DESC"
+    return await _places(db, f"{chosen} {order}", competition.id, only_of and only_of.id)
 
 
 async def _places(db: Reader, condition: str, *values: object) -> dict[int, Place]:

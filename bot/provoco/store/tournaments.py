@@ -75,8 +75,9 @@ async def add(db: Writer, new: Tournament) -> Tournament:
 
 async def save(db: Writer, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
-    sql = "UPDATE tournaments SET stage = ?, pairings = ?, called_off = ? WHERE id = ?"
-    await db.run(sql, tournament.stage, pairings, tournament.called_off, tournament.id)
+    sql = "UPDATE tournaments SET stage = ?, pairings = ?, called_off = ?, double = ? WHERE id = ?"
+    state = tournament.stage, pairings, tournament.called_off, tournament.double
+    await db.run(sql, *state, tournament.id)
     await competitions.set_due(db, tournament.competition.subject, 0)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):

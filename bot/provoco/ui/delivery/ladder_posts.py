@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from provoco.core.competitions import Presence
 from provoco.core.events import Kind
 from provoco.core.ladders import Ladder
 from provoco.host import deliveries, ladders
@@ -38,9 +37,9 @@ class LadderPosts:
     async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
         host, guild = self._host, self._api.guild(ladder.place.guild_id)
         settings = await servers.settings(host.db, guild.id)
-        venue = venues.of_competition(guild, settings, ladder.place)
+        choices = venues.of_competition(guild, settings, ladder.place)
         answers = [
-            (player, await venues.presence(venue, player) if venue else Presence.SHUT_OUT)
+            (player, await venues.presence_in_any(choices, player))
             for player in await ladders.about_to_play(host, ladder)
         ]
         await ladders.roll_called(host, ladder.id, answers)

@@ -53,31 +53,35 @@ class NewsPosts:
                 return
         await self.tell(willing([challenger]), place, lambda _: screen, entry.nonce)
 
-    async def tell(self, people: Sequence[Player], place: Place, news: News, nonce: str) -> None:
+    async def tell(
+        self, people: Sequence[Player], place: Place, news: News, nonce: str, public: bool = False
+    ) -> int | None:
+        """Gives the id of any post. What is `public` is posted even if they all get it by DM."""
+
         async def by_dm(player: Player) -> bool:
             # Discord drops a repeated nonce, so each message needs its own.
             own_nonce = f"{player.id}-{nonce}"[: len(nonce)]
             return bool(await self._api.send_privately(player, place, news([player]), own_nonce))
 
         untold = [each for each in people if not (_chose_dms(each) and await by_dm(each))]
-        if untold and await self.post(place, news(untold), nonce):
-            return
+        if (untold or public) and (posted := await self.post(place, news(untold), nonce)):
+            return posted
         for player in untold:
             if player.settings.news == "anywhere" and not _chose_dms(player):
                 await by_dm(player)
+        return None
 
-    async def post(self, place: Place, screen: Screen, nonce: str) -> bool:
-        """Beside the card. Says whether Discord took it."""
+    async def post(self, place: Place, screen: Screen, nonce: str) -> int | None:
+        """Beside the card. Gives its id, unless Discord refused it."""
         try:
             # With Manage Threads, we would get past a lock.
             if place.card_channel_id != place.parent_id:
                 await self._api.require_open(place.card_channel_id)
-            await self._api.send(place, place.card_channel_id, screen, nonce)
+            return await self._api.send(place, place.card_channel_id, screen, nonce)
         except (discord.HTTPException, NoChannel) as error:
             if not is_final(error):
                 raise
-            return False
-        return True
+            return None
 
 
 def willing(people: Sequence[Player]) -> list[Player]:

@@ -18,7 +18,6 @@ from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.members import member_of
 from provoco.ui.delivery.news_posts import NewsPosts, willing
 from provoco.ui.messages import tournament_cards
-from provoco.ui.messages.screen import Screen
 
 
 class TournamentPosts:
@@ -54,15 +53,15 @@ class TournamentPosts:
         await self._news.tell(told, tournament.place, news, entry.nonce)
 
     async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        place, screen = tournament.place, _announcement(tournament)
-        message_id = await self._api.send(place, place.card_channel_id, screen, entry.nonce)
-        await announced(self._host, tournament.id, message_id)
+        told, news = _told_of_end(tournament), partial(tournament_cards.announcement, tournament)
+        if posted := await self._news.tell(told, tournament.place, news, entry.nonce, public=True):
+            await announced(self._host, tournament.id, posted)
 
     async def _correct(self, tournament: Tournament, entry: OutboxEntry) -> None:
         """An edit tells nobody, so there is a new post as well."""
         place, told = tournament.place, _concerned(tournament, entry)
         if message_id := tournament.announcement_id:
-            mended = _announcement(tournament)
+            mended = tournament_cards.announcement(tournament, _told_of_end(tournament))
             with contextlib.suppress(discord.NotFound):
                 await self._api.edit(place, place.card_channel_id, message_id, mended)
         screen = tournament_cards.correction(tournament, entry.event.match_id, told)
@@ -77,11 +76,9 @@ class TournamentPosts:
         await self._cards.show(entry, tournament.place, card, name, tournament.opening.variant.name)
 
 
-def _announcement(tournament: Tournament) -> Screen:
+def _told_of_end(tournament: Tournament) -> list[Player]:
     told = [*tournament.winners, *willing(tournament.still_in)]
-    return tournament_cards.announcement(
-        tournament, list({each.id: each for each in told}.values())
-    )
+    return list({each.id: each for each in told if each.user_id}.values())
 
 
 def _concerned(tournament: Tournament, entry: OutboxEntry) -> list[Player]:

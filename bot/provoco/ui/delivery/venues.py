@@ -62,9 +62,18 @@ async def home_for_game(
     return home
 
 
-def of_competition(guild: discord.Guild, settings: ServerSettings, place: Place) -> Venue | None:
-    own = guild.get_channel(place.parent_id)
-    return home_for(guild, settings, place) or (own if is_usable(own) else None)
+def of_competition(guild: discord.Guild, settings: ServerSettings, place: Place) -> list[Venue]:
+    """Where its games may open, the best first."""
+    home, own = home_for(guild, settings, place), guild.get_channel(place.parent_id)
+    allowed = settings.threads and settings.hosts_games(place.parent_id)
+    return [*([home] if home else []), *([own] if allowed and is_usable(own) else [])]
+
+
+async def presence_in_any(choices: Iterable[Venue], player: Player) -> Presence:
+    for venue in choices:
+        if (found := await presence(venue, player)) is not Presence.SHUT_OUT:
+            return found
+    return Presence.SHUT_OUT
 
 
 async def presence(venue: Venue, player: Player) -> Presence:

@@ -1,16 +1,16 @@
 """/ladder, and the buttons on its card and its panel."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import provoco_engine
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
-from provoco.core.competitions import Presence
 from provoco.core.ladders import Ladder, suits
 from provoco.host import ladders
 from provoco.store import ladders as stored
 from provoco.store import servers
-from provoco.ui.delivery import venues
+from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access, options, placing
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
@@ -78,8 +78,8 @@ async def start(request: Request, game: str) -> None:
 async def _open_or_start(request: Request, game: str, clock: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
     existing = (await stored.open_on_server(db, guild_id)).get(game)
-    may_start = access.may_organise(request, await servers.settings(db, guild_id))
-    if existing and (not may_start or await ladder_panel.venue_of(request, existing)):
+    may_move = access.manages_server(request)  # Its members would be seen by a new audience.
+    if existing and (not may_move or await ladder_panel.venues_of(request, existing)):
         differs = clock and read_control(clock) != existing.control
         note = Text("It's already running, and keeps its clock.") if differs else None
         await ladder_panel.show(request, await _find(request, existing.id), note)
@@ -90,6 +90,11 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
     control, opening = read_control(clock) if clock else usual, provoco_engine.start(game)
     ladder = await ladders.start(request.host, place, opening, control, stranded=existing)
     await request.services.outbox.caught_up(ladder.competition.subject)  # to come below its card
+    if existing and existing.place.card_id:
+        with suppress(*DISCORD_ERRORS):  # That card would only go out of date.
+            await request.services.api.delete(
+                existing.place.card_channel_id, existing.place.card_id
+            )
     note = Text("It has moved here.") if existing else Text("It's open! Press Join to play on it.")
     await ladder_panel.show(request, await _find(request, ladder.id), note)
 
@@ -99,7 +104,8 @@ async def join(request: Request, ladder_id: int) -> None:
     ladder = await stored.get(request.host.db, ladder_id)
     ladder.require_open()
     # Not `_find`, since this button also comes by DM and in a game's thread.
-    await _require_able_to_play(request, ladder)
+    if obstacle := await ladder_panel.obstacle(request, ladder):
+        raise Refusal(obstacle)
     is_new = await ladders.join(request.host, ladder_id, request.player)
     note = Text("You're on the ladder.") if is_new else Text("You're already on the ladder.")
     await ladder_panel.show(request, ladder, note)
@@ -168,16 +174,3 @@ async def _find(request: Request, ladder_id: int) -> Ladder:
 async def _managed(request: Request, ladder_id: int) -> Ladder:
     access.require_manager(request)
     return await _find(request, ladder_id)
-
-
-async def _require_able_to_play(request: Request, ladder: Ladder) -> None:
-    venue = await ladder_panel.venue_of(request, ladder)
-    if venue is None:
-        raise Refusal(ladder_panel.STRANDED)
-    if await venues.presence(venue, request.player) is not Presence.HERE:
-        raise Refusal(
-            Text(
-                "Its games are in threads of <#{channel}>, where you can't write. Ask a moderator.",
-                channel=venue.id,
-            )
-        )

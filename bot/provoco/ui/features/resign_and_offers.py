@@ -84,7 +84,7 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
     else:
         question = Text("Cancel {game}? Nobody will win or lose.", game=game)
         if match.id_of(Topic.LADDER):
-            question = sentences(question, Text("It takes you off the ladder, until you rejoin."))
+            question = sentences(question, Text("If you're on the ladder, it takes you off."))
         label = Text("Cancel game")
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),

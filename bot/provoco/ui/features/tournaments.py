@@ -11,6 +11,7 @@ from provoco.core import tournaments as decisions
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
 from provoco.core.dates import read_start
+from provoco.core.match import Place
 from provoco.core.players import as_name
 from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
 from provoco.host import tournaments
@@ -83,7 +84,23 @@ async def tournament_command(
     )
     tournament = await tournaments.create(request.host, tournament)
     news = Text("Your tournament's card is on its way. Press Join to play in it too.")
-    await request.show(Screen(news, rows=[[controls.JOIN.button(tournament.id)]]))
+    buttons, variant = [controls.JOIN.button(tournament.id)], tournament.opening.variant
+    if variant.game.favours and not double:
+        advice = Text(
+            "{game} favours {side}, so it's fairer to play everyone twice, once with each colour.",
+            game=variant.title,
+            side=variant.game.favours.noun,
+        )
+        news, buttons = lines(news, advice), [*buttons, controls.DOUBLE.button(tournament.id)]
+    await request.show(Screen(news, rows=[buttons]))
+
+
+@handles(controls.DOUBLE)
+async def make_double(request: Request, tournament_id: int) -> None:
+    await tournaments.make_double(
+        request.host, (await _find(request, tournament_id)).id, request.player
+    )
+    await show_card(request, tournament_id)
 
 
 @handles(controls.TOURNAMENT)
@@ -162,10 +179,12 @@ async def ask_before_removing(request: Request, tournament_id: int) -> None:
 
 @handles(controls.REMOVE_ENTRANT)
 async def remove(request: Request, tournament_id: int, entrant_id: int) -> None:
-    await _find(request, tournament_id)
+    entrant = (await _find(request, tournament_id)).entrant(entrant_id)
     manages = access.manages_server(request)
     await tournaments.remove(request.host, tournament_id, entrant_id, request.player, manages)
-    await show_card(request, tournament_id)
+    assert entrant is not None
+    news = Text("{player} is out of the tournament.", player=entrant.label)
+    await request.show(Screen(news, rows=[[controls.SHOW_TOURNAMENT.button(tournament_id)]]))
 
 
 @handles(controls.CALL_OFF)
@@ -208,7 +227,8 @@ async def download(request: Request, tournament_id: int) -> None:
 
 async def _find(request: Request, tournament_id: int) -> Tournament:
     tournament = await stored.get(request.host.db, tournament_id)
-    if not _may_see(request, tournament):
+    own = await stored.of_player(request.host.db, request.player)
+    if not _may_see(request, tournament.place, tournament.id in own):
         raise Refusal(Text("That tournament is elsewhere. Use /tournament to see this server's."))
     return tournament
 
@@ -219,7 +239,8 @@ async def _list(request: Request) -> None:
         await stored.get(db, each)
         for each in await stored.unfinished_on_server(db, access.server_id(request))
     ]
-    found = [each for each in found if _may_see(request, each)]
+    own = await stored.of_player(db, request.player)
+    found = [each for each in found if _may_see(request, each.place, each.id in own)]
     entries = [bullet(_entry(each)) for each in found]
     advice = Text("To create one, use /tournament and pick a game.")
     text = lines(heading(Text("Tournaments")), *entries or [Text("None is on now.")], advice)
@@ -229,7 +250,8 @@ async def _list(request: Request) -> None:
 
 async def _finished(request: Request) -> list[int]:
     places = await stored.finished_on_server(request.host.db, access.server_id(request))
-    return [number for number, place in places.items() if access.can_view(request, place)]
+    own = await stored.of_player(request.host.db, request.player)
+    return [number for number, place in places.items() if _may_see(request, place, number in own)]
 
 
 def _picker(found: list[Tournament]) -> list[Control]:
@@ -250,10 +272,12 @@ def _entry(tournament: Tournament) -> Text:
     )
 
 
-def _may_see(request: Request, tournament: Tournament) -> bool:
-    """A moderator must be able to call off one whose channel is gone."""
-    place, guild = tournament.place, request.interaction.guild
-    stranded = (
-        guild is not None and guild.id == place.guild_id and not guild.get_channel(place.parent_id)
+def _may_see(request: Request, place: Place, is_own: bool) -> bool:
+    """If its channel is gone, its players still can, and so can a moderator, to call it off."""
+    guild = request.interaction.guild
+    if guild is None:
+        return is_own
+    stranded = guild.id == place.guild_id and not guild.get_channel(place.parent_id)
+    return access.can_view(request, place) or (
+        stranded and (is_own or access.manages_server(request))
     )
-    return access.can_view(request, place) or (stranded and access.manages_server(request))

@@ -48,10 +48,13 @@ async def turn_page(request: Request, page: int) -> None:
 async def list_competition(request: Request, topic: Topic, competition_id: int, page: int) -> None:
     db, subject = request.host.db, Subject(topic, competition_id)
     place = await competitions.place(db, subject)
-    if not (place and access.can_view(request, place)):
+    if place and access.can_view(request, place):
+        places = await matches.places_in_competition(db, subject, None)
+        visible = (number for number, each in places.items() if access.can_view(request, each))
+    elif own := await matches.places_in_competition(db, subject, request.player):
+        visible = (number for number in own)  # In a DM, or once its channel is gone.
+    else:
         raise Refusal(Text("I can't show those games here. Try /watch on their server."))
-    places = await matches.places_in_competition(db, subject)
-    visible = (number for number, each in places.items() if access.can_view(request, each))
     ids, buttons = page_of(
         list(islice(visible, (page + 1) * PAGE_SIZE + 1)),  # A ladder may have had thousands.
         page,
@@ -59,7 +62,9 @@ async def list_competition(request: Request, topic: Topic, competition_id: int, 
     )
     shown = await matches.with_ids(db, ids)
     entries = [bullet(_entry(match)) for match in shown]
-    if topic is Topic.LADDER:
+    if request.interaction.guild_id is None and topic is Topic.LADDER:
+        back = controls.HELP.button()
+    elif topic is Topic.LADDER:
         back = controls.LADDER.button((await ladders.get(db, competition_id)).game)
     else:
         back = controls.SHOW_TOURNAMENT.labelled(Text("Crosstable")).button(competition_id)

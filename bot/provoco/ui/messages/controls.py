@@ -138,6 +138,7 @@ PUZZLE_HINT = _of_panel("puzzle-hint", Text("Hint"))
 PUZZLE_SOLUTION = _of_attempt("puzzle-solution", Text("Solution")).taking("moves shown", int)
 
 JOIN = _of_tournament("join", Text("Join"), GREEN)
+DOUBLE = _of_tournament("double", Text("Play everyone twice"), BLUE)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)
 START = _of_tournament("start", Text("Start"), BLUE)
 CALL_OFF = _of_tournament("call-off", Text("Call off")).taking("1 once confirmed", int)

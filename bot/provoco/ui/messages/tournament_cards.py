@@ -215,7 +215,7 @@ def _ranking(tournament: Tournament) -> list[Text]:
                     points=_halves(row.points),
                 ),
                 Text("SB {score:g}", score=row.sonneborn_berger),
-                Text("withdrew") if row.player_id in tournament.withdrawn else None,
+                Text("withdrawn") if row.player_id in tournament.withdrawn else None,
                 Text("no moves") if row.points and not row.has_moved else None,
             ],
         )

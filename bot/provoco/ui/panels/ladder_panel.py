@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from provoco.core.challenges import MAX_GAMES
+from provoco.core.competitions import Presence
 from provoco.core.ladders import MOST_AT_ONCE, Ladder, Member, Rung
 from provoco.core.players import Player
 from provoco.store import ladders, servers
@@ -17,16 +18,28 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.text import Plural, Text
 
 STRANDED = Text(
-    "It's paused, as I can't open its games. An organiser can move it, with /ladder and its game "
+    "It's paused, as I can't open its games. A moderator can move it, with /ladder and its game "
     "in another channel."
 )
 
 
-async def venue_of(request: Request, ladder: Ladder) -> Venue | None:
+async def venues_of(request: Request, ladder: Ladder) -> list[Venue]:
     """Where its games open. With none, it is stranded."""
     guild = request.interaction.client.get_guild(ladder.place.guild_id)
     settings = await servers.settings(request.host.db, ladder.place.guild_id)
-    return venues.of_competition(guild, settings, ladder.place) if guild else None
+    return venues.of_competition(guild, settings, ladder.place) if guild else []
+
+
+async def obstacle(request: Request, ladder: Ladder) -> Text | None:
+    """Why this person can't be given games on it."""
+    if not (choices := await venues_of(request, ladder)):
+        return STRANDED
+    if await venues.presence_in_any(choices, request.player) is Presence.HERE:
+        return None
+    return Text(
+        "Its games are in threads of <#{channel}>, where you can't write. Ask a moderator.",
+        channel=choices[0].id,
+    )
 
 
 async def visible(request: Request) -> list[Ladder]:
@@ -48,7 +61,7 @@ async def show(request: Request, ladder: Ladder, note: Text | None = None) -> No
     if own:
         about = await _standing(request, ladder, rungs)
     else:
-        about = None if await venue_of(request, ladder) else STRANDED
+        about = None if await venues_of(request, ladder) else STRANDED
     text = lines(
         heading(ladder_cards.title(ladder)),
         sentences(note, about),
@@ -114,13 +127,11 @@ def _place_of(player: Player, rungs: Sequence[Rung]) -> int | None:
 async def _standing(request: Request, ladder: Ladder, rungs: Sequence[Rung]) -> Text:
     if not (place := _place_of(request.player, rungs)):
         return Text("You're not on the ladder.")
-    doing = (
-        _doing(request, rungs[place - 1].member) if await venue_of(request, ladder) else STRANDED
-    )
+    doing = await obstacle(request, ladder) or _doing(request, rungs[place - 1].member, len(rungs))
     return sentences(Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing)
 
 
-def _doing(request: Request, member: Member) -> Text:
+def _doing(request: Request, member: Member, members: int) -> Text:
     now = request.host.now()
     if member.playing >= member.at_once:
         return Plural(
@@ -135,7 +146,10 @@ def _doing(request: Request, member: Member) -> Text:
     if member.free_at > now.uptime:
         when = markdown.ago(now.wall + member.free_at - now.uptime)
         return Text("I'll look for your next opponent {when}.", when=when)
-    return Text("You get a game as soon as an opponent is free. I'll ping you when it's your move.")
+    return sentences(
+        Text("I'm looking for an opponent for you, and will ping you when it's your move."),
+        Text("The same pair waits two days to meet again.") if members > 2 else None,
+    )
 
 
 def _members_rows(

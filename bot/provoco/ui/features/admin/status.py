@@ -3,6 +3,7 @@
 import discord
 
 from provoco.core.clock_reader import read_control
+from provoco.core.match import Place
 from provoco.core.players import AUTO
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.store import daily_puzzles as stored_daily
@@ -32,6 +33,7 @@ async def show(request: Request, guild_id: int) -> None:
         lines(
             heading(Text("Provoco on this server")),
             _home(guild, settings),
+            _passing_the_home_by(request, guild, settings),
             Text("Threads: on") if settings.threads else Text("Threads: off"),
             Text("Channels for games: {channels}", channels=markdown.channels(settings.channels))
             if settings.channels
@@ -66,13 +68,26 @@ def _home(guild: discord.Guild, settings: ServerSettings) -> Text:
     )
 
 
+def _passing_the_home_by(
+    request: Request, guild: discord.Guild, settings: ServerSettings
+) -> Text | None:
+    channel = request.interaction.channel
+    here = (
+        channel.parent_id if isinstance(channel, discord.Thread) else request.interaction.channel_id
+    )
+    has_home = venues.is_usable(guild.get_channel(settings.home or 0))
+    if has_home and here and not venues.home_for(guild, settings, Place(guild.id, here, here)):
+        return Text("Games from this channel stay here, since it is hidden from some.")
+    return None
+
+
 async def _stranded_ladders(request: Request, guild: discord.Guild) -> list[Text]:
     return [
         Pattern(
             "⚠️ {ladder}: {problem}", ladder=ladder_cards.title(each), problem=ladder_panel.STRANDED
         )
         for each in (await ladders.open_on_server(request.host.db, guild.id)).values()
-        if not await ladder_panel.venue_of(request, each)
+        if not await ladder_panel.venues_of(request, each)
     ]
 
 
