@@ -73,6 +73,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.archive
 	$(BIN)/python -m benchmarks.daily
 	$(BIN)/python -m benchmarks.ladders
+	$(BIN)/python -m benchmarks.crowd
 
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft

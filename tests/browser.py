@@ -51,6 +51,9 @@ class Demo:
     def back(self):
         self._click(self.page.get_by_role("button", name="Back to #games"))
 
+    def skip_a_day(self):
+        self._click(self.page.get_by_role("button", name="Skip a day"))
+
     def press(self, label):
         self._click(self.chat.get_by_role("button", name=label, exact=True).last)
 
@@ -243,6 +246,24 @@ def climb_the_ladder(visitor):
     visitor.see("You're 2 of 3")
 
 
+def vote_a_move_through(visitor):
+    visitor.press("Crowd's game")
+    visitor.press("Differo")
+    for name, move in (("ann", "b2-b5"), ("bo", "c2-c3")):
+        visitor.be(name)
+        visitor.press("Vote")
+        if name != "ann":
+            visitor.press("Propose a move")
+        for point in move.split("-"):
+            visitor.pick(point)
+    visitor.be("cy")
+    visitor.press("B: c2-c3")
+    visitor.see("Your vote is for")
+    visitor.skip_a_day()
+    visitor.see("It had 2 of 3 votes")
+    visitor.see("Move 2: Black")
+
+
 def type_a_command_in_one_go(visitor):
     box = visitor.page.get_by_role("textbox", name="Message")
     box.fill("/move b2-b5")
@@ -268,7 +289,9 @@ if __name__ == "__main__":
             type_a_command_in_one_go(visitor)
         with demo(command, folder) as visitor:
             climb_the_ladder(visitor)
+        with demo(command, folder) as visitor:
+            vote_a_move_through(visitor)
         with demo([*command, "--language", "ja"], folder) as visitor:
             open_a_puzzle(visitor, "パズルを解く", "ヒント")
             visitor.command("challenge", game="Differo", colour="白")  # a translated choice
-    print("Played the computer, a game, a round and a ladder, and opened puzzles, in Chromium.")
+    print("Played the computer, a game, a round, a ladder and a vote, in Chromium.")

@@ -122,6 +122,30 @@ async def a_ladders_month(club):
     await club.let_pass(days=31)
 
 
+async def the_crowds_games(club):
+    """One that was closed, and one with a vote and a follower."""
+    for is_closed in (True, False):
+        begun = await club.say(club.ann, "crowd", game="differo")
+        panel = await club.press(club.ann, begun, "Vote")
+        while "Follow" not in panel.buttons:
+            panel = await club.pick(club.ann, panel, panel.points[0])
+        panel = await club.press(club.ann, panel, "Follow")
+        if is_closed:
+            await club.let_pass(days=1, hours=1)
+            panel = await club.press(club.ann, panel, "Close the game")
+            await club.press(club.ann, panel, "Close the game")
+
+
+async def newer_endings(club):
+    for who in (club.bo, club.cy):
+        card = await club.challenge(black=who, clock="live")
+    await club.press(club.cy, card, "Accept")
+    post = club.guild.create_voice_channel("voice")
+    for who in (club.bo, club.cy):
+        card = await club.challenge(black=who, channel=post)
+    await club.press(club.cy, card, "Accept")
+
+
 async def the_rest(club):
     """Something in every table, and the holds and endings that are left."""
     di = club.moderator()
@@ -134,7 +158,7 @@ async def the_rest(club):
     await club.press(club.cy, await club.say(club.cy, "board", number=1), "Review")
     await club.say(club.cy, "practice", game="impedio", colour="black", level=1)
     for result in ("*", "1-0"):
-        await club.say(club.cy, "import", text=f'[Game "Differo"] c2-c3 f6-f5 {result}')
+        await club.say(club.cy, "import", text=f'[Game "Differo"] c2-c3 {{!}} f6-f5 {result}')
     await club.say(club.cy, "block", player=club.ann)
     await club.choose_setting(club.cy, "Theme: dark")
 
@@ -143,6 +167,7 @@ async def the_rest(club):
     await game.play(*OPENING, "b2-b5")
     panel = await club.press(club.ann, await game.look(), "Plan replies")
     await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")
+    await club.write(club.ann, await club.press(club.ann, game.last, "More"), "Notes", "e5")
     await club.say(club.ann, "takeback", game.channel)
     panel = await club.press(
         club.cy, await club.say(club.cy, "board", number=game.number, at=0), "Try a move"
@@ -156,6 +181,11 @@ async def the_rest(club):
             await club.press(player, card, "Join")
         if starts_now:
             await club.press(club.ann, card, "Start")
+    path = f"/channels/{club.lobby.id}/messages"  # so that the notice stays in the outbox
+    [(running,)] = club.sql("SELECT max(id) FROM tournaments WHERE stage = 'running'")
+    club.env.inject_error("POST", path, status=503, code=0, times=5)
+    [(bo,)] = club.sql("SELECT id FROM players WHERE name = 'bo'")
+    await club.use_id(club.ann, f"remove-entrant:{running}:{bo}")
     await club.press(di, await club.say(di, "forget-me"), "Erase my data")
     for player in (club.bo, club.cy):
         await club.press(player, await club.say(player, "vacation"), "Start vacation")
@@ -200,6 +230,8 @@ async def main():
         try:
             await club.open()
             await finished_games(club)
+            await the_crowds_games(club)
+            await newer_endings(club)
             await a_ladders_month(club)
             await open_games(club)
             await company(club)

@@ -21,7 +21,7 @@ def test_every_link_leads_somewhere():
             assert (page.parent / target).exists(), (page, target)
             if anchor:
                 text = (page.parent / target).read_text("utf-8").lower()
-                assert f"# {anchor.replace('-', ' ')}\n" in text, (page, anchor)
+                assert f"# {anchor.replace('-', ' ')}\n" in text.replace("'", ""), (page, anchor)
 
 
 def test_every_slash_command_is_in_the_manual():

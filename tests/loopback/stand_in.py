@@ -63,6 +63,7 @@ class StandIn(Gateway):
         self.lag = 0  # seconds for which Discord itself holds each interaction
         self.messages = defaultdict(list)  # as first posted, by channel, each with its time
         self.edits = {}  # the latest of each message, by its id
+        self.times_edited = Counter()
         self.posted_in = defaultdict(asyncio.Event)
         self.commands = []
         self.exchanges = {}  # by token
@@ -278,6 +279,7 @@ class StandIn(Gateway):
         ids = request.match_info
         message = payloads.message(ids["channel"], await body_of(request), ids["message"])
         self.edits[int(ids["message"])] = message
+        self.times_edited[int(ids["message"])] += 1
         return reply(message)
 
     async def open_thread(self, request):

@@ -58,7 +58,8 @@ async def test_the_database_of_every_format_opens_whole(path, version):
     # The move limit would take 2,500 moves.
     endings = {match.result.ending for match in games if match.result}
     later = {Ending.NO_FIRST_MOVE, Ending.UNFINISHED, Ending.AS_RECORDED} if version == 1 else set()
-    later |= {Ending.CHANNEL_TAKEN, Ending.PLAYING_LIVE, Ending.REMOVED} if version < 3 else set()
+    if version < 3:
+        later |= {Ending.CHANNEL_TAKEN, Ending.PLAYING_LIVE, Ending.REMOVED, Ending.CLOSED}
     assert endings == set(Ending) - {Ending.MOVE_LIMIT} - later
     assert [event.stage for event in events] == ["running", "open"] and events[0].withdrawn
     assert len(review) == games[0].moves_played + 1 and len(rated) == 2 and away.away

@@ -17,7 +17,7 @@ def due_at(match: Match) -> float | None:
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
-    warnings = (match.clock.remind_at, match.clock.last_call_at)
+    warnings = () if match.is_crowds else (match.clock.remind_at, match.clock.last_call_at)
     return deadline - max((left for left in warnings if left is not None), default=-GRACE)
 
 
@@ -53,6 +53,8 @@ def advance(match: Match, now: Now) -> Change:
     due = due_at(match)
     if due is None or now.uptime < due:
         return Change(match)
+    if match.is_crowds:  # It has nobody to remind.
+        return expire(match, now)
     if is_last_call(match, now):
         return Change(replace(match, clock=replace(match.clock, last_call_at=None)))
     if match.clock.remind_at is not None and match.clock.deadline is not None:

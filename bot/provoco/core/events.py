@@ -29,6 +29,7 @@ class Kind(StrEnum):
     CARD = "card"  # Post the card, or bring it up to date.
     BOARD = "board"  # Post the board, or the result.
     REFRESH = "refresh"  # Bring the newest board's text, a crosstable or a count up to date.
+    VOTES = "votes"  # Redraw the crowd's board.
     REMINDER = "reminder"
     OFFER = "offer"
     OFFER_CLOSED = "offer closed"  # Take the buttons off an offer's notice.
@@ -63,6 +64,7 @@ class Kind(StrEnum):
         return self in (
             Kind.BOARD,
             Kind.REFRESH,
+            Kind.VOTES,
             Kind.BACK,
             Kind.CHECK,
             Kind.ROLL_CALL,

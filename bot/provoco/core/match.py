@@ -37,6 +37,7 @@ class Ending(StrEnum):
     MODERATOR = "moderator"
     ANNULLED = "annulled"
     REMOVED = "removed"  # A player was taken out of its tournament.
+    CLOSED = "closed"  # An organiser closed the crowd's game.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -210,7 +211,9 @@ class Match:
     rematch_of: int | None = None
     result: Result | None = None
     level: int | None = None
-    """The computer's, in a practice game."""
+    """The computer's, in a practice game or the crowd's."""
+    voting_hours: int | None = None
+    """How long each vote stays open, in the crowd's game."""
     rated: bool = False
     past_rated_limit: bool = False
     """It would be rated, had its players not started too many rated games that day."""
@@ -242,7 +245,11 @@ class Match:
 
     @property
     def is_practice(self) -> bool:
-        return self.level is not None
+        return self.level is not None and not self.is_crowds
+
+    @property
+    def is_crowds(self) -> bool:
+        return self.voting_hours is not None
 
     @property
     def is_imported(self) -> bool:
@@ -300,6 +307,8 @@ class Match:
     def acting_side(self, player: Player) -> Side:
         """The side of someone who wants to act in this game, if they can."""
         side, number = self.side_of(player), self.id
+        if side is None and self.is_crowds:
+            raise Refusal(Text("Game #{number} is played by votes. Use /crowd.", number=number))
         if side is None:
             raise Refusal(
                 Text(

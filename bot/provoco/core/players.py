@@ -54,10 +54,13 @@ class Player:
             return name
         if self.id == COMPUTER.id:
             return Text("Computer")
+        if self.id == CROWD.id:
+            return Text("The crowd")
         return Text("Anonymous") if self.user_id is None else Text("Player")
 
 
 COMPUTER = Player(0, None, "")
+CROWD = Player(-4, None, "")  # `archive.ANYONE` has -3.
 
 
 def guest(user_id: int, name: str) -> Player:

@@ -18,6 +18,7 @@ class Limit(NamedTuple):
 
 NOTICE_LIMITS = {
     Kind.REFRESH: Limit(at_once=20, then_every=30),  # enough for a tournament to fill up
+    Kind.VOTES: Limit(at_once=3, then_every=30),
     Kind.GIFT: Limit(at_once=1, then_every=10 * MINUTE),
     Kind.BACK: Limit(at_once=1, then_every=HOUR),
     Kind.HELD: Limit(at_once=3, then_every=HOUR),

@@ -22,6 +22,7 @@ from provoco.host.host import Host
 from provoco.host.setbacks import Work
 from provoco.host.workers import Busy
 from provoco.store import matches, moves, players, reviews
+from provoco.store.database import Queue
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.search.player import LEVELS, Strength, think
@@ -35,7 +36,7 @@ POSITIONS_REMEMBERED = 100
 class Computer:
     def __init__(self, host: Host) -> None:
         self._host, self._workers = host, host.workers
-        self.owed = asyncio.Event()
+        self.owed = host.alarms[Queue.COMPUTER].event
         """Set when a turn has been left untaken."""
         self.tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._jobs_begun: Counter[int] = Counter()
@@ -75,7 +76,7 @@ class Computer:
         return match
 
     async def catch_up(self) -> float | None:
-        """Take the turns that a restart or a full queue has left."""
+        """Answer the crowds, and take the turns that a restart or a full queue has left."""
         host = self._host
         backing_off = host.setbacks.backing_off(Work.PRACTICE)
         for match_id in await matches.waiting_for(host.db, COMPUTER, practice=True):
@@ -90,7 +91,7 @@ class Computer:
         """Says whether the queue had room."""
 
         async def require_allowed(position: Position) -> None:
-            if await fair_play.is_closed_anywhere(
+            if match.is_practice and await fair_play.is_closed_anywhere(
                 self._host, match.player(match.challenger), position
             ):
                 raise NoHelp

@@ -9,11 +9,12 @@ from provoco.core import deadlines
 from provoco.core.changes import Change
 from provoco.core.events import Subject, Topic
 from provoco.core.match import Match, Status
+from provoco.core.players import COMPUTER
 from provoco.core.times import Now
 from provoco.host import competitions, ratings
 from provoco.host.host import Host
 from provoco.store import guesses, matches, moves, outbox
-from provoco.store.database import Writer
+from provoco.store.database import Queue, Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -48,6 +49,8 @@ class Edit:
             if match.rated:
                 await ratings.settle(self.db, match, self.now.wall)
             await competitions.result_changed(self.db, before, match, self.now)
+        if match.is_crowds and match.waits_for(COMPUTER):  # Nobody's click will ask for its move.
+            self.db.schedule(Queue.COMPUTER, 0)
         if match.status is not before.status and not self.db.trial:
             log.info("Game #%s is %s", match.id, match.status)
         self.match = match
@@ -82,6 +85,8 @@ async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
         raise
     if edit.match.status is Status.CHALLENGE:
         raise Refusal(Text("That challenge has lapsed. Make a new one with /challenge."))
+    if edit.match.is_crowds:
+        raise Refusal(Text("That came after voting closed. The next board is on its way."))
     # Only the timer ends the game, since a move that was sent in time may still be on its way.
     raise Refusal(
         Text(

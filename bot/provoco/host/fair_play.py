@@ -6,6 +6,7 @@ from functools import partial
 from provoco.core.fair_play import could_soon_arise, telling_texts
 from provoco.core.match import Match, Status
 from provoco.core.players import Player
+from provoco.host import crowd
 from provoco.host.host import Host
 from provoco.store import live_positions, matches
 from provoco_engine import Position
@@ -25,7 +26,9 @@ async def closed_to(
     found = await live_positions.near(host.db, positions[0].variant.name, texts, player, guild_id)
     standing = {match.position.text for match in found if may_watch(match)}
     seen = {position for position in positions if telling[position] & standing}
-    return seen | await _ahead_in_own_games(host, player, positions)
+    crowds = await crowd.under_way(host.db, guild_id) if guild_id else None
+    here = [crowds] if crowds and may_watch(crowds) else []
+    return seen | await _ahead_in_own_games(host, player, positions, here)
 
 
 async def is_closed_anywhere(host: Host, player: Player, position: Position) -> bool:
@@ -37,11 +40,13 @@ async def is_closed_anywhere(host: Host, player: Player, position: Position) -> 
 
 
 async def _ahead_in_own_games(
-    host: Host, player: Player, positions: Sequence[Position]
+    host: Host, player: Player, positions: Sequence[Position], others: Sequence[Match] = ()
 ) -> set[Position]:
+    """A crowd's game is its voters' own, wherever they ask."""
+    own = await matches.of_player(host.db, player, Status.PLAYING)
     games = [
         match
-        for match in await matches.of_player(host.db, player, Status.PLAYING)
+        for match in (*own, *await matches.voted_in(host.db, player), *others)
         if not match.is_practice and match.position.variant.name == positions[0].variant.name
     ]
     jobs = [partial(could_soon_arise, positions, match) for match in games]

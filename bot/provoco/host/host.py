@@ -99,8 +99,9 @@ class Host:
             self.evidence.wanted.set()
 
     def wake(self) -> None:
-        for alarm in self.alarms.values():
-            alarm.event.set()
+        for queue, alarm in self.alarms.items():
+            if queue is not Queue.COMPUTER:  # Its turns wait for no time.
+                alarm.event.set()
 
     @contextlib.asynccontextmanager
     async def transaction(self, trial: bool = False) -> AsyncIterator[Writer]:

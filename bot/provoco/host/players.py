@@ -8,7 +8,7 @@ from provoco.core import challenges, play
 from provoco.core.match import Status
 from provoco.core.players import Player
 from provoco.core.times import DAY, Now
-from provoco.host import competitions, vacations
+from provoco.host import competitions, crowd, vacations
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.ladders import take_off
@@ -84,4 +84,6 @@ async def forget(host: Host, player: Player, now: Now) -> None:
             await Edit(db, match, now).save(challenges.decline(match, player))
         for match in await matches.of_player(db, player, Status.PLAYING):
             await Edit(db, match, now).save(play.resign(match, player, now))
+        for match in await matches.voted_in(db, player):
+            await crowd.before_erasing(Edit(db, match, now), player)
         await erasure.forget_player(db, player, pings_since=now.wall - DAY)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from provoco.core import deadlines
 from provoco.core.match import Hold, Match
-from provoco.host import rehearsals, vacations
+from provoco.host import crowd, rehearsals, vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
@@ -77,7 +77,9 @@ async def _do_what_is_due(host: Host, judged: Match) -> None:
     async with editing(host, judged.id, urgent=False) as edit:
         if edit.match.clock != judged.clock:
             return  # It has changed since it was judged, and has a new due time.
-        last_call = deadlines.is_last_call(edit.match, edit.now)
+        if await crowd.close_vote_if_due(edit):
+            return
+        last_call = deadlines.is_last_call(edit.match, edit.now) and not edit.match.is_crowds
         await edit.save(deadlines.advance(edit.match, edit.now))
         if last_call:
             await vacations.start_by_itself(edit)

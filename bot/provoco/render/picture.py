@@ -12,6 +12,7 @@ from provoco.render.ground import FEATURES, OUTSIDE, ground, tints
 from provoco.render.header import draw_header, draw_scores, draw_verdict
 from provoco.render.layout import DISC, PITCH, bearing, layout_of, midpoint, towards
 from provoco.render.scene import Scene
+from provoco_engine.moves import marks_of
 from provoco_engine.values import Mark, Shape
 
 HALO = DISC + 6  # the outer radius of a mark around a piece
@@ -60,6 +61,8 @@ class _Painter:
         for mark in self.marks[Shape.STEP]:
             self.trail(mark.points[0], mark.points[-1], "move")
         self.options()
+        for _, points in self.proposed():
+            self.trail(points[0], points[-1], "option")
         for point, piece in self.pieces.items():
             self.canvas.piece(piece.side, self.at[point], DISC, self.surface[point])
             self.surface[point] = piece.side
@@ -68,7 +71,10 @@ class _Painter:
         for mark in self.marks[Shape.STEP]:
             self.step(mark.points[0], mark.points[-1])
         self.chosen_and_refused()
+        for _, points in self.proposed():
+            self.step(points[0], points[-1], "option")
         self.names()
+        self.letters()
         for mark in self.marks[Shape.COUNT]:
             self.count(mark)
         return self.canvas
@@ -125,17 +131,17 @@ class _Painter:
         outer, inner = stencils.disc(HALO), stencils.disc(DISC - 1)
         self.canvas.outlined(outer, inner, self.at[point], colour, self.surface[point], "board")
 
-    def step(self, source: str, target: str) -> None:
+    def step(self, source: str, target: str, colour: str = "move") -> None:
         """A ring where a piece arrived, and if it moved, an arrow from a broken ring."""
         start, end = self.at[source], self.at[target]
-        self.encircle(target, "move")
+        self.encircle(target, colour)
         if source != target:
             radius = HALO - 1 if source in self.pieces else CLEARING + 2
-            self.canvas.stamp(stencils.ring(radius, 5, 10), start, "move")
+            self.canvas.stamp(stencils.ring(radius, 5, 10), start, colour)
             heading = bearing(start, end)
             outer, inner = (stencils.figure(stencils.ARROWHEAD, size, heading) for size in (20, 16))
             tip = towards(end, start, HALO + 1)
-            self.canvas.outlined(outer, inner, tip, "board", "move", "lattice")
+            self.canvas.outlined(outer, inner, tip, "board", colour, "lattice")
 
     def chosen_and_refused(self) -> None:
         for point in self.points(Shape.CHOSEN):
@@ -163,6 +169,25 @@ class _Painter:
                 self.canvas.stamp(number, (x, y - 10), piece.side.other, on)
                 size, y = 23 - 4 * (len(point) - 2), y + 14
             self.canvas.stamp(stencils.text(point, size, point in loud), (x, y), colour, on)
+
+    def proposed(self) -> list[tuple[str, tuple[str, ...]]]:
+        """The points of each step of each proposal, with its letter."""
+        proposals = self.scene.proposals
+        return [(letter, mark.points) for letter, move in proposals for mark in marks_of(move)]
+
+    def letters(self) -> None:
+        """At both ends of each step. Those that share a point stand side by side above it."""
+        at_point: dict[str, dict[str, None]] = defaultdict(dict)
+        for letter, points in self.proposed():
+            for point in points:
+                at_point[point][letter] = None
+        outer, inner = stencils.tag(16, 16, 7), stencils.tag(14, 14, 5)
+        for point, letters in at_point.items():
+            x, y = self.at[point]
+            for place, letter in enumerate(letters):
+                at = x + 15 * (2 * place + 1 - len(letters)), y - DISC + 2
+                self.canvas.outlined(outer, inner, at, "on_option", "option", "board")
+                self.canvas.stamp(stencils.text(letter, 27, True), at, "on_option", "option")
 
     def count(self, mark: Mark) -> None:
         """A tag that points along its line from just past the end, loud if the line can be used."""

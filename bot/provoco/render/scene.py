@@ -26,6 +26,8 @@ class Scene:
     """Whether something other than the rules decided the game. `caption_side` won it."""
     is_better: bool | None = None
     """In a pair of pictures that compare two moves, whether this is the better one."""
+    proposals: tuple[tuple[str, str], ...] = ()
+    """Moves that might be played, each after the letter that tells it apart."""
 
     @staticmethod
     def in_replay(position: Position, number: int, move: str) -> "Scene":

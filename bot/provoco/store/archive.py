@@ -43,7 +43,7 @@ async def find(
 
 async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]:
     """Of exactly the games that `find` gives."""
-    is_ordinary = f"guild_id IS NOT NULL AND {has_usual_opening()}"
+    is_ordinary = f"guild_id IS NOT NULL AND level IS NULL AND {has_usual_opening()}"
     side = "iif(level, NULL, CASE ?4 WHEN white_id THEN 'white' WHEN black_id THEN 'black' END)"
     columns = (
         f"game, options, ending, winner, {is_ordinary} AS ordinary, {side} AS side, moves_played"

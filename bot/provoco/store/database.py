@@ -30,6 +30,7 @@ class Queue(Enum):
     TIMER = auto()
     OUTBOX = auto()
     CALENDAR = auto()  # competitions and daily puzzles
+    COMPUTER = auto()  # its turns that nobody is waiting on
 
 
 class Reader:

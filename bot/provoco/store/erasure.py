@@ -32,6 +32,7 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         "DELETE FROM matches WHERE importer_id = ?",
         "DELETE FROM notes WHERE player_id = ?",
         "DELETE FROM guesses WHERE player_id = ?",
+        "DELETE FROM followers WHERE player_id = ?",
         "DELETE FROM challenge_pings WHERE player_id = ?",
         "DELETE FROM blocks WHERE ?1 IN (player_id, blocked_id)",
         "DELETE FROM erased_blocks WHERE player_id = ?",

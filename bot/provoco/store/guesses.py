@@ -1,5 +1,9 @@
-"""The `guesses` table. Nothing is scored when a move is made: a guess is compared when read."""
+"""The `guesses` table, which holds the crowd's votes too.
 
+Nothing is scored when a move is made: a guess is compared when read.
+"""
+
+from provoco.core.crowd import Proposal
 from provoco.core.guesses import Score
 from provoco.core.match import Excerpt, Match
 from provoco.core.players import Player
@@ -10,7 +14,11 @@ _ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?
 
 async def put(db: Writer, match: Match, player: Player, move: str) -> None:
     """At the next move, in place of any earlier guess of theirs."""
-    sql = "REPLACE INTO guesses (match_id, number, player_id, move) VALUES (?, ?, ?, ?)"
+    sql = """
+        REPLACE INTO guesses (match_id, number, player_id, move, proposal)
+        SELECT ?1, ?2, ?3, ?4, coalesce(max(iif(move = ?4, proposal, NULL)), max(proposal) + 1, 0)
+        FROM guesses WHERE match_id = ?1 AND number = ?2
+    """
     await db.run(sql, match.id, match.moves_played + 1, player.id, move)
 
 
@@ -19,6 +27,25 @@ async def standing(db: Reader, match: Match, player: Player) -> str | None:
     sql = "SELECT move FROM guesses WHERE match_id = ? AND number = ? AND player_id = ?"
     move: str | None = await db.value(sql, match.id, match.moves_played + 1, player.id)
     return move
+
+
+async def proposals(db: Reader, match: Match) -> list[Proposal]:
+    """For the next move, the earliest first."""
+    rows = await db.all(
+        "SELECT move, count(*) FROM guesses WHERE match_id = ? AND number = ?"
+        " GROUP BY move ORDER BY min(proposal)",
+        match.id,
+        match.moves_played + 1,
+    )
+    return [Proposal(*row) for row in rows]
+
+
+async def still_to_vote(db: Reader, match: Match) -> list[int]:
+    """The ids of those who voted last time, and haven't yet on the next move."""
+    last_time = "SELECT max(number) FROM guesses WHERE match_id = ?1 AND number < ?2"
+    voters = "SELECT player_id FROM guesses WHERE match_id = ?1 AND number ="
+    sql = f"{voters} ({last_time}) EXCEPT {voters} ?2"
+    return await db.column(sql, match.id, match.moves_played + 1)
 
 
 async def remove_after(db: Writer, match_id: int, number: int) -> None:

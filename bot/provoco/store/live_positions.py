@@ -1,4 +1,4 @@
-"""Finds games under way between people by the position on their boards."""
+"""Finds games under way, practice aside, by the position on their boards."""
 
 import json
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from provoco.store.database import Reader
 
 _STANDING = """
     SELECT id FROM matches INDEXED BY matches_by_position
-    WHERE status = 'playing' AND level IS NULL
+    WHERE status = 'playing' AND guild_id IS NOT NULL
     AND position IN (SELECT value FROM json_each(?2)) AND game = ?1
 """
 

@@ -58,6 +58,7 @@ _PLAIN = (
     "put_off_until",
     "rematch_of",
     "level",
+    "voting_hours",
     "importer_id",
 )
 COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}

@@ -131,6 +131,17 @@ async def latest_practice(db: Reader, player: Player, ended_since: float) -> Mat
     return next(iter(await where(db, condition, player.id, ended_since)), None)
 
 
+async def latest_of_crowd(db: Reader, guild_id: int) -> Match | None:
+    condition = "guild_id = ? AND voting_hours IS NOT NULL ORDER BY matches.id DESC LIMIT 1"
+    return await _first(db, condition, guild_id)
+
+
+async def voted_in(db: Reader, player: Player) -> list[Match]:
+    """The crowds' games under way in which this person has ever voted."""
+    theirs = "matches.id IN (SELECT match_id FROM guesses WHERE player_id = ?)"
+    return await where(db, f"{theirs} AND status = 'playing' AND voting_hours", player.id)
+
+
 async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
     """In the order given."""
     found = await where(db, f"matches.id IN ({', '.join('?' * len(ids))})", *ids)

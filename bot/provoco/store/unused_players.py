@@ -23,7 +23,7 @@ class UnusedPlayers:
             f"SELECT 1 FROM {table} WHERE {column} = ?1" for table, column in references
         )
         self._drop = (
-            "DELETE FROM players WHERE id = ?1 AND id != 0 AND settings = '{}'"
+            "DELETE FROM players WHERE id = ?1 AND id > 0 AND settings = '{}'"
             f" AND NOT EXISTS ({uses})"
         )
         connection.create_function("doubt", 1, self._in_doubt.add)

@@ -12,6 +12,10 @@ channelControl.append("", channelMenu);
 ui.viewer.parentElement.after(channelControl);
 ui.channelHash.before(backButton);
 
+const skipButton = Object.assign(document.createElement("button"), { id: "skip" });
+skipButton.addEventListener("click", () => dispatch("refresh", { skip_a_day: true }));
+channelControl.after(skipButton);
+
 const goTo = (channelId) => dispatch("refresh", { go_to: channelId });
 channelMenu.addEventListener("change", () => goTo(channelMenu.value));
 backButton.addEventListener("click", () => goTo(channelMenu.options[0].value));
@@ -44,6 +48,7 @@ function showChannels({ channelId, demo: { channels, words } }) {
   channelMenu.value = channelId;
   channelMenu.ariaLabel = channelControl.firstChild.textContent = words.channel;
   ui.viewer.ariaLabel = ui.viewer.parentElement.firstChild.textContent = words.viewer;
+  skipButton.textContent = words.skip;
   backButton.textContent = words.back;
   backButton.hidden = channelId === channels[0].id;
 }

@@ -13,7 +13,10 @@ import simcord
 from simcord.preview._pages import _Page as Tab
 from simcord.preview._server import PreviewServer
 
+from provoco.core.times import DAY, GRACE
 from provoco_engine.text import Catalog, Text
+
+A_DAY_AND_A_LITTLE = DAY + 2 * GRACE  # so that a deadline of a day has been acted on
 
 
 class Server(PreviewServer):
@@ -67,6 +70,8 @@ class Page(simcord.Preview):
                 self._go(tab, self._lobby)
             if wanted := self._channels(tab).get(str(body.get("go_to"))):
                 self._go(tab, wanted)
+            if body.get("skip_a_day"):
+                await self.env.advance_time(A_DAY_AND_A_LITTLE)
             # simcord acts in the preview's channel, but each tab has its own.
             self.channel = self._channels(tab)[str(tab.channel_id)]
             self._advance_presentation_time()
@@ -94,6 +99,7 @@ class Page(simcord.Preview):
         ]
         words = {
             "viewer": Text("Viewing as"),
+            "skip": Text("Skip a day"),
             "channel": Text("Channel"),
             "command": Text(
                 "That would be chat. Type the command's name alone, then pick it from the list."

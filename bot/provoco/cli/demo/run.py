@@ -17,6 +17,7 @@ from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
 from provoco.cli.failure import Failure
 from provoco.core.servers import ServerSettings
+from provoco.core.times import HOUR
 from provoco.host.host import wait_plainly
 from provoco.host.servers import configure
 from provoco.ui.messages import layout
@@ -32,7 +33,8 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
         await env.external_wait(wait_plainly(event, seconds), reason="idle")
 
     with tempfile.TemporaryDirectory() as folder:
-        bot = provoco.create_bot(Path(folder, "demo.db"), wait=wait, shards=1)
+        # With the usual heartbeat, skipping a day would take thousands of proofs.
+        bot = provoco.create_bot(Path(folder, "demo.db"), wait=wait, heartbeat=HOUR, shards=1)
         env = simcord.Env(bot, settle_timeout=120)
         env.backend.bot_user.name = "Provoco"
         try:

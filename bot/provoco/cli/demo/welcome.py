@@ -19,11 +19,14 @@ def welcome() -> Screen:
             "To play a person, type /challenge. Then set **Viewing as** to bo, and accept. "
             "For the **Ladder** or a /tournament, join as ann, bo and cy."
         ),
+        Text("All three can vote in the **Crowd's game**. **Skip a day** closes the vote."),
         Text("cy is a moderator, and can start a daily puzzle with /admin puzzles."),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
     play = controls.PRACTICE.styled(controls.BLUE).button(FIRST_GAME)
     buttons = [play, controls.PUZZLE.button(""), controls.RULES.button(FIRST_GAME, 0)]
     return Screen(
-        Joined("\n\n", paragraphs), rows=[[*buttons, controls.LADDER.button("")]], tone=Tone.PLAY
+        Joined("\n\n", paragraphs),
+        rows=[buttons, [controls.LADDER.button(""), controls.CROWD.button()]],
+        tone=Tone.PLAY,
     )

@@ -126,3 +126,19 @@ CREATE TABLE addressees (
     PRIMARY KEY (outbox_id, player_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX notices_for_player ON addressees (player_id);
+
+-- The crowd sits in a seat, as the computer does. See provoco.core.crowd.
+INSERT INTO players (id, name) VALUES (-4, '');
+ALTER TABLE matches ADD COLUMN voting_hours INTEGER;
+CREATE INDEX crowds_games ON matches (guild_id) WHERE voting_hours IS NOT NULL;
+DROP INDEX matches_by_position;
+CREATE INDEX matches_by_position ON matches (position)
+WHERE status = 'playing' AND guild_id IS NOT NULL;
+-- Its votes are guesses. This numbers the moves of one turn in the order that they were proposed.
+ALTER TABLE guesses ADD COLUMN proposal INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE followers (
+    match_id  INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    PRIMARY KEY (match_id, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX games_followed ON followers (player_id);

@@ -8,18 +8,20 @@ from typing import NamedTuple
 import discord
 
 from provoco.core import places
+from provoco.core.events import Kind
 from provoco.core.match import ChannelProblem, Excerpt, Hold, Match, Place, Status
 from provoco.core.places import place_of
+from provoco.core.players import COMPUTER
 from provoco.host.deliveries import Receipt
 from provoco.host.guesses import best_guesser
 from provoco.host.host import Host
-from provoco.store import guesses, matches, moves, ratings
+from provoco.store import followers, guesses, matches, moves, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, problem_from
 from provoco.ui.delivery.game_threads import GameThreads
-from provoco.ui.messages import boards
+from provoco.ui.messages import boards, crowd_boards
 from provoco.ui.messages.board_text import BoardContents, summary
 from provoco.ui.messages.scenes import replay_of, scene_of
 from provoco.ui.messages.screen import Attachment, Screen
@@ -50,6 +52,8 @@ class BoardPosts:
         if place_of(match).channel_id is None:
             match = await self._cards.with_card(match, entry.nonce)
             match = await self._threads.find_channel(match, entry.nonce)
+        if match.waits_for(COMPUTER):
+            return None  # The board with its answer will tell of both moves.
         if place_of(match).problem and not await self._may_try_lost_channel(place_of(match)):
             return None
         downtime = self._host.now().downtime
@@ -61,15 +65,16 @@ class BoardPosts:
             replace(latest, downtime_told=downtime), match, board_id, now, untold
         )
 
-    async def refresh(self, match: Match, _: OutboxEntry) -> Receipt | None:
+    async def refresh(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         place = place_of(match)
         shown = match.status is Status.PLAYING and Hold.BOARD not in match.holds
         if not (shown and place.channel_id and place.board_id):
             return None
         contents = await self._contents(match, place.board_moves, place.board_is_first)
         screen = await self._screen(match, contents)
+        edit = self._api.redraw if entry.event.kind is Kind.VOTES else self._api.edit
         try:
-            await self._api.edit(place, place.channel_id, place.board_id, screen)
+            await edit(place, place.channel_id, place.board_id, screen)
         except discord.NotFound as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
@@ -121,6 +126,12 @@ class BoardPosts:
         self, match: Match, contents: BoardContents, ended_by: Side | None = None
     ) -> Screen:
         db = self._host.db
+        if match.is_crowds:
+            pinged = await followers.of_match(db, match.id)
+            if match.result:
+                return crowd_boards.result(match, contents, pinged)
+            proposals = await guesses.proposals(db, match)
+            return crowd_boards.board(match, contents, proposals, pinged, self._host.now())
         if match.status is Status.PLAYING:
             return boards.board(
                 match, contents, self._host.now(), await moves.times_seen(db, match)

@@ -26,7 +26,7 @@ class CompetitionCards:
         api = self._api
         if place.card_id:
             try:
-                await api.edit_even_if_archived(place, place.card_channel_id, place.card_id, card)
+                await api.redraw(place, place.card_channel_id, place.card_id, card)
                 return
             except discord.NotFound as error:
                 if error.code == UNKNOWN_CHANNEL and place.card_channel_id != place.parent_id:

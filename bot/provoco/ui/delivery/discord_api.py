@@ -93,16 +93,22 @@ class DiscordApi:
         body = layout.post(screen, await self.public_catalog(place.guild_id))
         await self._message(channel_id, message_id).edit(**body)
 
-    async def edit_even_if_archived(
-        self, place: Place, channel_id: int, message_id: int, screen: Screen
-    ) -> None:
+    async def redraw(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
+        """Replace all of a message, reopening its thread if need be."""
+        catalog = await self.public_catalog(place.guild_id)
+
+        async def edit() -> None:
+            files = await layout.files(screen, catalog, self._host.workers)
+            body = layout.post(screen, catalog)
+            await self._message(channel_id, message_id).edit(attachments=files, **body)
+
         try:
-            await self.edit(place, channel_id, message_id, screen)
+            await edit()
         except discord.HTTPException as error:
             if error.code != ARCHIVED:
                 raise
             await self.reopen(await self.require_open(channel_id))
-            await self.edit(place, channel_id, message_id, screen)
+            await edit()
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         await self._message(channel_id, message_id).edit(view=None)

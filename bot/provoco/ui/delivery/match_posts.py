@@ -41,6 +41,7 @@ class MatchPosts:
             Kind.REMATCH: self._cards.tell_of_rematch,
             Kind.BOARD: self.boards.post,
             Kind.REFRESH: self.boards.refresh,
+            Kind.VOTES: self.boards.refresh,
             Kind.OFFER: self._offer,
             Kind.OFFER_CLOSED: self._close_offer,
             Kind.TAKEN_BACK: self._taken_back,

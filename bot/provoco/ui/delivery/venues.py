@@ -57,7 +57,7 @@ async def home_for_game(
 ) -> Venue | None:
     if home := home_for(guild, settings, place):
         for player in players:
-            if await presence(home, player) is Presence.SHUT_OUT:
+            if player.user_id and await presence(home, player) is Presence.SHUT_OUT:
                 return None
     return home
 

@@ -31,7 +31,7 @@ HELP = lines(
         line=small(Text("Your games: /games, /move, /takeback, /draw, /resign and /vacation.")),
     ),
     small(Text("Looking back: /history, /board, /export and /import.")),
-    small(Text("This server: /watch, /leaderboard, /profile and /tournament.")),
+    small(Text("This server: /watch, /crowd, /leaderboard, /profile and /tournament.")),
     small(Text("You: /settings, /block and /forget-me.")),
 )
 
@@ -47,7 +47,11 @@ async def show_help(request: Request) -> None:
         controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
         for game in GAMES
     ]
-    ladder = [controls.LADDER.button("")] if request.interaction.guild_id else []
+    ladder = (
+        [controls.LADDER.button(""), controls.CROWD.button()]
+        if request.interaction.guild_id
+        else []
+    )
     await request.show(
         Screen(HELP, rows=[*in_rows(buttons), [controls.PUZZLE.button(""), *ladder]])
     )

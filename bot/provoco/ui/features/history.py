@@ -169,7 +169,9 @@ def _figures(found: list[Balance], total: int) -> list[Text]:
         for balance in found
     ]
     if found and sum(balance.games for balance in found) < total:
-        left_out = Text("These figures leave out practice, set positions and games with no result.")
+        left_out = Text(
+            "These figures leave out the computer's games, set positions and games with no result."
+        )
         figures.append(small(left_out))
     return figures
 

@@ -9,7 +9,7 @@ import discord
 
 from provoco.core.match import Hold, Match, Status
 from provoco.core.places import place_of
-from provoco.core.players import Player
+from provoco.core.players import CROWD, Player
 from provoco.core.times import Now
 from provoco.host import places
 from provoco.store import matches, players
@@ -55,12 +55,13 @@ async def turn_page(request: Request, player_id: int, page: int) -> None:
 @handles(controls.CONTINUE)
 async def continue_here(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    here = await placing.place_here(request, match.players)
+    if match.is_crowds:  # Whoever may start its game speaks for the crowd.
+        player, here = CROWD, await placing.place_for_organiser(request)
+    else:
+        player, here = request.player, await placing.place_here(request, match.players)
     await access.require_players_can_see(request, match)
     moderator = access.moderates(request, place_of(match))
-    moved = await places.relocate(
-        request.host, match_id, request.player, moderator, here, request.now
-    )
+    moved = await places.relocate(request.host, match_id, player, moderator, here, request.now)
     news = sentences(Text("It's on again."), await placing.directions(request, moved))
     await request.show(Screen(news, rows=[[controls.LOOK.button(match.id)]]))
     if card_id := (was := place_of(match)).card_id:

@@ -14,15 +14,9 @@ from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import start
 from provoco_engine.moves import move_name
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Text
 
-LEVEL = Option(
-    Text("How well it plays ({usual})", usual=DEFAULT_LEVEL),
-    {
-        level: Pattern("{level}: {name}", level=level, name=name)
-        for level, name in LEVEL_NAMES.items()
-    },
-)
+LEVEL = Option(Text("How well it plays ({usual})", usual=DEFAULT_LEVEL), options.LEVEL_CHOICES)
 
 
 @command("practice", Text("Play the computer, privately"))

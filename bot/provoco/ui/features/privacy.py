@@ -26,7 +26,7 @@ FORGETTING = lines(
     heading(Text("Erase your data?")),
     bullet(Text("Your games under way are resigned, and you leave any tournaments and ladders.")),
     bullet(Text("Your settings, ratings, practice games, imports and own blocks are erased.")),
-    bullet(Text("So are your notes, puzzle records, streaks and guesses.")),
+    bullet(Text("So are your notes, puzzle records, streaks, guesses and votes.")),
     bullet(Text('Your opponents keep their games, with you as "Anonymous".')),
     bullet(WHAT_STAYS),
     Text(

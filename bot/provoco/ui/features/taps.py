@@ -1,9 +1,16 @@
-"""The taps that put a line together in a game, be it a move, a guess, a plan or an idea."""
+"""The taps that put a line together in a game, be it a move, a guess, a vote, a plan or an idea."""
 
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
-from provoco.ui.panels import after_move, game_panel, guess_panel, move_panel, second_presses
+from provoco.ui.panels import (
+    after_move,
+    game_panel,
+    guess_panel,
+    move_panel,
+    second_presses,
+    vote_panel,
+)
 from provoco.ui.panels.game_panel import following_the_game
 from provoco.ui.panels.panel_state import Mode, PanelState
 
@@ -20,6 +27,10 @@ async def step(request: Request, saved: str, choice: str) -> None:
         state = state.with_line(state.line.choose(choice))
         if state.mode is Mode.GUESSING and state.line.is_whole:
             await guess_panel.record(request, state)
+        if state.mode is Mode.VOTING and state.line.is_whole:
+            await vote_panel.record(request, state.match, state.match.serial, state.line.moves[0])
+            await game_panel.show_afresh(request, state.match.id)
+            return
         at_once = state.mode is Mode.MOVING and not request.player.settings.confirm_tapped
         # A move that ends the game is confirmed whatever the setting.
         if at_once and state.line.is_whole and not move_panel.ends_the_game(state):

@@ -34,7 +34,9 @@ async def turn_page(request: Request, page: int) -> None:
         if access.can_view(request, place)
     ]
     if not visible:
-        await request.show(Text("No games are under way here. Start one with /challenge."))
+        await request.show(
+            Text("No games are under way here. Start one with /challenge or /crowd.")
+        )
         return
     ids, buttons = page_of(
         visible, page, lambda label, to: controls.WATCH_PAGE.labelled(label).button(to)
@@ -118,6 +120,12 @@ def _entry(match: Match) -> Text:
             game=game,
             players=wording.pairing(match),
             result=wording.short_result(match),
+        )
+    if match.is_crowds:
+        return Text(
+            "🗳️ {game}: the crowd against the computer, move {number}. Vote with /crowd.",
+            game=game,
+            number=match.moves_played + 1,
         )
     return Text(
         "{game}: {players}, move {number}, active {when}",

@@ -25,7 +25,11 @@ def may_watch(request: Request, match: Match) -> bool:
     """A game is visible to its players or its importer, and to those who can view its channel."""
     if match.side_of(request.player) or match.importer_id == request.player.id:
         return True
-    return match.place is not None and can_view(request, match.place)
+    place, guild = match.place, request.interaction.guild
+    if place and guild and match.is_crowds and guild.id == place.guild_id and place.problem:
+        # It names nobody, and with its channel gone it would stand in the way of another.
+        return can_view(request, place) or guild.get_channel(place.parent_id) is None
+    return place is not None and can_view(request, place)
 
 
 def can_view(request: Request, place: Place) -> bool:
@@ -145,7 +149,11 @@ async def find(request: Request, number: int | None, to_play: bool = False) -> M
 async def _game_meant(request: Request, to_play: bool) -> Match | None:
     db, player = request.host.db, request.player
     here = await matches.latest_in(db, request.interaction.channel_id or 0)
-    if here and here.status is Status.PLAYING and (here.side_of(player) or not to_play):
+    if (
+        here
+        and here.status is Status.PLAYING
+        and (here.side_of(player) or here.is_crowds or not to_play)
+    ):
         return here
     practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)
     if here and practice and here.side_of(player):

@@ -12,6 +12,7 @@ from provoco.core import ladders
 from provoco.core.clock_reader import read_control, write_control
 from provoco.core.clocks import PRESETS, TimeControl
 from provoco.core.match import Match
+from provoco.core.practice import LEVEL_NAMES
 from provoco.store import archive, matches
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import Option
@@ -22,10 +23,13 @@ from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.games import GAMES
 from provoco_engine.notation import unformatted
-from provoco_engine.text import Text
+from provoco_engine.text import Pattern, Text
 
 MAX_CHOICES = 25
 GAME_CHOICES = {name: name.capitalize() for name in GAMES}
+LEVEL_CHOICES = {
+    level: Pattern("{level}: {name}", level=level, name=name) for level, name in LEVEL_NAMES.items()
+}
 RANDOM = "random"
 
 

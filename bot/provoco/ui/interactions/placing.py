@@ -38,10 +38,9 @@ async def place_outside_a_game(request: Request) -> Place:
     return outside or await place_here(request)
 
 
-async def place_for_competition(request: Request) -> Place:
-    """For its card. Refuses someone who may not start one."""
-    settings = await servers.settings(request.host.db, server_id(request))
-    require_organiser(request, settings)
+async def place_for_organiser(request: Request) -> Place:
+    """For the card of something that lasts, and so mustn't take up a channel."""
+    require_organiser(request, await servers.settings(request.host.db, server_id(request)))
     place = await place_outside_a_game(request)
     if place.channel_id:
         raise Refusal(
@@ -50,6 +49,12 @@ async def place_for_competition(request: Request) -> Place:
                 "or ask a moderator to set /admin home."
             )
         )
+    return place
+
+
+async def place_for_competition(request: Request) -> Place:
+    place = await place_for_organiser(request)
+    settings = await servers.settings(request.host.db, place.guild_id)
     # In the home it gets a post of its own, and doesn't move into someone else's.
     return (
         replace(place, card_channel_id=place.parent_id)

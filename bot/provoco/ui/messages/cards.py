@@ -7,6 +7,7 @@ from provoco.core.competitions import plain_title
 from provoco.core.events import Topic
 from provoco.core.match import Ending, Match, Place, Result, Status
 from provoco.core.places import place_of
+from provoco.core.practice import LEVEL_NAMES
 from provoco.core.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.core.times import Now
 from provoco.render.scene import Scene
@@ -50,7 +51,9 @@ def card(
         )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
     text = lines(Text("**{game}** is under way.", game=link), *terms(match, competition_place))
-    if match.place and match.place.channel_id != match.place.card_channel_id:
+    if match.is_crowds:
+        buttons = [controls.VOTE.button(match.id), controls.PING_ME.button(match.id, 1)]
+    elif match.place and match.place.channel_id != match.place.card_channel_id:
         buttons.append(controls.FOLLOW.button(match.id))
         text = lines(text, small(Text("Follow adds you to its thread, which others can see.")))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
@@ -76,6 +79,8 @@ def why_closed(result: Result) -> Text:
 
 
 def terms(match: Match, competition_place: Place | None = None, names: bool = True) -> list[Text]:
+    if match.is_crowds:
+        return _crowds_terms(match)
     if match.id_of(Topic.TOURNAMENT):
         kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
     else:
@@ -89,6 +94,19 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
         *_silence_rule(match),
         sentences(kind, why_unrated(match)),
         *_part_of(match, competition_place, names),
+    ]
+
+
+def _crowds_terms(match: Match) -> list[Text]:
+    assert match.level is not None
+    return [
+        Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        Text(
+            "Anyone here can vote, and the move with the most votes is played. "
+            "The computer is at level {level}, {name}.",
+            level=match.level,
+            name=LEVEL_NAMES[match.level],
+        ),
     ]
 
 

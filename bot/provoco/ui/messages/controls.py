@@ -164,6 +164,13 @@ COMPETITION_GAMES = (
     .taking("page", int)
 )
 
+CROWD = _plain("crowd", Text("Crowd's game"))
+START_CROWD = _plain("start-crowd", style=BLUE).taking("game", str).taking("hours", int)
+VOTE = _of_match("vote", Text("Vote"), BLUE)
+VOTE_FOR = _of_match("vote-for", style=GREEN).taking("serial", int).taking("move", str)
+PING_ME = _of_match("ping-me", Text("Follow")).taking("1 to follow, 0 to stop", int)
+CLOSE_CROWD = _of_match("close-crowd", Text("Close the game")).taking("1 once confirmed", int)
+
 HISTORY = _of_search("history").taking("page", int)
 DOWNLOAD = _of_search("download", Text("Download"))
 

@@ -1,4 +1,4 @@
-"""What boards and results say of onlookers' guesses."""
+"""What boards and results say of onlookers' guesses, and of the crowd's votes."""
 
 from collections.abc import Collection
 
@@ -10,6 +10,15 @@ def at_one_move(score: Score) -> Text:
     return Plural(
         "👀 {right} of {count} onlooker saw it coming.",
         "👀 {right} of {count} onlookers saw it coming.",
+        right=score.right,
+        count=score.guesses,
+    )
+
+
+def as_votes(score: Score) -> Text:
+    return Plural(
+        "🗳️ It had {right:,} of {count:,} vote.",
+        "🗳️ It had {right:,} of {count:,} votes.",
         right=score.right,
         count=score.guesses,
     )

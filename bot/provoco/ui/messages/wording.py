@@ -78,7 +78,7 @@ def link(match: Match) -> Words:
     place = match.place
     if place is None:
         return title(match)
-    if place.channel_id and place.board_id:
+    if place.channel_id and (place.board_id or place.channel_id != place.card_channel_id):
         return markdown.link(title(match), place.guild_id, place.channel_id, place.board_id)
     return markdown.link(title(match), place.guild_id, place.card_channel_id, place.card_id)
 
@@ -172,7 +172,11 @@ def _reason(match: Match, result: Result) -> Words:
     if result.ending is Ending.REMOVED:
         both = Text("both players are out of the tournament")
         return Text("they are out of the tournament") if result.cancelled_by else both
+    if result.ending is Ending.SILENCE and match.is_crowds:
+        return Text("nobody voted for 14 days")
     if result.moderator:
+        if result.ending is Ending.CLOSED:
+            return Text("closed by {player}", player=result.moderator.label)
         if result.ending is Ending.ANNULLED:
             return Text("annulled by {player}, a moderator", player=result.moderator.label)
         return Text("ended by {player}, a moderator", player=result.moderator.label)

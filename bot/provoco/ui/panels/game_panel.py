@@ -19,12 +19,13 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.messages import annotations, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.boards import review_button
+from provoco.ui.messages.crowd_boards import play_again
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import daily_round, guess_panel, move_panel, practice_aids
+from provoco.ui.panels import daily_round, guess_panel, move_panel, practice_aids, vote_panel
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.notes import own_notes
 from provoco.ui.panels.panel_state import Mode, PanelState
@@ -39,6 +40,11 @@ def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Scree
 
 async def show_game(request: Request, match: Match, note: Text | None = None) -> None:
     """The move panel on this player's turn, or else the viewer, once the computer has moved."""
+    if match.is_crowds and match.status is Status.PLAYING:
+        screen, scene = await vote_panel.standing(request, match)
+        screen = replace(screen, text=lines(note, screen.text))
+        await request.show(private(request.player, screen, scene, match))
+        return
     if match.waits_for(COMPUTER):
         title = heading(Text("Practice: {game}", game=wording.title(match)))
         text = lines(note, title, Text("The computer is thinking…"))
@@ -59,12 +65,18 @@ async def show_game(request: Request, match: Match, note: Text | None = None) ->
         await show_viewer(request, match, match.moves_played, note)
 
 
+async def show_afresh(request: Request, match_id: int, note: Text | None = None) -> None:
+    await show_game(request, await matches.get(request.host.db, match_id), note)
+
+
 async def show_state(request: Request, state: PanelState, note: Text | None = None) -> None:
     state = await state.with_line_kept(request)
     if state.mode is Mode.MOVING:
         screen, scene = await move_panel.build(request, state)
     elif state.mode is Mode.GUESSING:
         screen, scene = await guess_panel.build(request, state)
+    elif state.mode is Mode.VOTING:
+        screen, scene = vote_panel.proposing(request, state)
     elif state.mode is Mode.TRYING:
         screen, scene = trying(request, state)
     else:
@@ -117,6 +129,8 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
         tools.append(controls.MORE.button(match.id))
         if not (over or match.waits_for(request.player)):
             tools[:0] = await daily_round.next_game_button(request)
+    if match.is_crowds:
+        tools.insert(0, play_again(match) if over else controls.VOTE.button(match.id))
     if over and match.is_practice:
         tools[:0] = practice_aids.last_buttons(match)
     afresh = _from_here_buttons(request, match, at) if over and position.legal_steps() else []

@@ -26,6 +26,7 @@ class Mode(StrEnum):
     TRYING = "t"
     PLANNING = "p"
     GUESSING = "g"
+    VOTING = "v"
 
 
 @dataclass(frozen=True, slots=True)

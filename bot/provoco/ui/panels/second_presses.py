@@ -22,6 +22,7 @@ NOT_PLAYED = Text("**The game has moved on, so that wasn't played.** Here is the
 NOT_GUESSED = Text(
     "**The game has moved on, so that guess came too late.** Here is the new position."
 )
+NOT_COUNTED = Text("**That vote wasn't counted, since that board is out of date.**")
 MOST_MOVES_SINCE = 3  # a reply and two passes
 
 
@@ -30,7 +31,11 @@ async def tapping(request: Request, saved: str, choice: str | None = None) -> As
     """`following_the_game`, for a press that may play the move in a panel's id."""
     mode, _, _, at, steps = saved.split(".")
     is_move = mode.startswith(Mode.MOVING)
-    too_late = {Mode.MOVING.value: NOT_PLAYED, Mode.GUESSING.value: NOT_GUESSED}
+    too_late = {
+        Mode.MOVING.value: NOT_PLAYED,
+        Mode.GUESSING.value: NOT_GUESSED,
+        Mode.VOTING.value: NOT_COUNTED,
+    }
     async with game_panel.following_the_game(request, too_late.get(mode[0])):
         try:
             yield

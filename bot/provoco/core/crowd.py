@@ -1,0 +1,97 @@
+"""The crowd's game: a server against the computer, by votes.
+
+The crowd's clock times the vote. So a vote stays open through whatever stops a clock, and closes
+only on the evidence that a loss on time would need.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from provoco.core import challenges, play
+from provoco.core.challenges import Terms
+from provoco.core.changes import Change, finish
+from provoco.core.clocks import TimeControl
+from provoco.core.events import Event, Kind
+from provoco.core.match import Ending, Match, Place, Result, Status
+from provoco.core.players import COMPUTER, CROWD, Player
+from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES
+from provoco.core.times import DAY, HOUR, MINUTE, Now
+from provoco_engine import Position
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
+
+USUAL_HOURS, MOST_HOURS = 24, 168
+SHORTEST_VOTE = HOUR
+TIME_TO_THINK_AGAIN = 5 * MINUTE  # for whoever's vote closes it early
+SILENCE = 14 * DAY
+CONTROL = TimeControl(SILENCE, SILENCE, SILENCE, timed=False)
+MOST_SHOWN = 3
+MOST_FOLLOWERS = 50  # Their mentions must fit one message.
+
+
+class Proposal(NamedTuple):
+    move: str
+    votes: int
+
+
+def propose(
+    opening: Position, level: int | None, hours: int, place: Place, last: Match | None, now: Now
+) -> Match:
+    """A challenge for the computer to accept. `last` is the crowd's game before this one."""
+    terms = Terms(opening, CONTROL, last.challenger.other if last else opening.turn)
+    match = challenges.propose(CROWD, COMPUTER, terms, place, now)
+    return replace(match, level=level or level_after(last), voting_hours=hours)
+
+
+def level_after(last: Match | None) -> int:
+    if last is None or last.level is None:
+        return DEFAULT_LEVEL
+    winner = last.result.winner if last.result else None
+    level = last.level + {last.challenger: 1, last.challenger.other: -1, None: 0}[winner]
+    return level if level in LEVEL_NAMES else last.level
+
+
+def takes_votes(match: Match) -> bool:
+    return match.waits_for(CROWD) and not (match.place and match.place.problem)
+
+
+def leading(proposals: Sequence[Proposal], count: int = MOST_SHOWN) -> list[Proposal]:
+    """Both lists have the earliest proposal first, which also wins a tie."""
+    best = sorted(proposals, key=lambda each: -each.votes)[:count]
+    return [each for each in proposals if each in best]
+
+
+def voted(match: Match, is_first: bool, was_last_awaited: bool, now: Now) -> Change:
+    assert match.voting_hours is not None
+    whole = match.voting_hours * HOUR
+    if is_first:
+        match = _with_time_left(match, whole, now)
+    if was_last_awaited:
+        left = match.clock.left(match.challenger, now.uptime)
+        at_least = max(SHORTEST_VOTE - (whole - left), TIME_TO_THINK_AGAIN)
+        match = _with_time_left(match, min(left, at_least), now)
+    return Change(match, (Event(Kind.VOTES),))
+
+
+def vote_erased(match: Match, was_the_only: bool, now: Now) -> Change:
+    """With no vote left, it is as if voting had never opened."""
+    match = _with_time_left(match, SILENCE, now) if was_the_only else match
+    return Change(match, (Event(Kind.VOTES),))
+
+
+def play_the_winner(match: Match, proposals: Sequence[Proposal], now: Now) -> Change:
+    [winner] = leading(proposals, 1)
+    return play.move(match, CROWD, winner.move, match.serial, now)
+
+
+def close(match: Match, organiser: Player, now: Now) -> Change:
+    if match.status is not Status.PLAYING:
+        raise Refusal(Text("That game is already over. Start another with /crowd."))
+    return finish(match, Result(Ending.CLOSED, moderator=organiser), now)
+
+
+def _with_time_left(match: Match, seconds: float, now: Now) -> Match:
+    clock = match.clock.with_time(match.challenger, seconds)
+    since = None if clock.since is None else now.uptime
+    return replace(match, clock=replace(clock, since=since))

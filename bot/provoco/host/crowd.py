@@ -1,0 +1,88 @@
+"""Running the crowd's game."""
+
+from provoco.core import challenges, crowd
+from provoco.core.deadlines import has_expired
+from provoco.core.match import Match, Place, Status
+from provoco.core.play import MovedOn
+from provoco.core.players import COMPUTER, Player
+from provoco.core.times import Now
+from provoco.host.editing import Edit, acting, editing
+from provoco.host.host import Host
+from provoco.store import followers, guesses, matches, players
+from provoco.store.database import Reader
+from provoco_engine import Position
+from provoco_engine.errors import Refusal
+from provoco_engine.moves import read_move
+from provoco_engine.text import Text
+
+
+async def under_way(db: Reader, guild_id: int) -> Match | None:
+    match = await matches.latest_of_crowd(db, guild_id)
+    return match if match and match.status is Status.PLAYING else None
+
+
+async def start(
+    host: Host, place: Place, opening: Position, level: int | None, hours: int
+) -> Match | None:
+    """None if the server has one under way."""
+    async with host.transaction() as db:
+        last, now = await matches.latest_of_crowd(db, place.guild_id), host.now()
+        if last and last.status is Status.PLAYING:
+            return None
+        match = await matches.add(db, crowd.propose(opening, level, hours, place, last, now))
+        return await Edit(db, match, now).save(challenges.accept(match, COMPUTER, now))
+
+
+async def vote(host: Host, match_id: int, player: Player, text: str, serial: int, now: Now) -> None:
+    """For the move that follows the board with this serial."""
+    async with acting(host, match_id, now) as edit:
+        db, match = edit.db, edit.match
+        if serial != match.serial or not crowd.takes_votes(match):
+            raise MovedOn(match)
+        move, player = read_move(match.position, text), await players.enrol(db, player)
+        if move.after.mid_move:
+            raise Refusal(Text("A vote is for a whole move. Press Vote to choose one."))
+        if await guesses.standing(db, match, player) == move.text:
+            return
+        is_first = not await guesses.proposals(db, match)
+        was_last_awaited = await guesses.still_to_vote(db, match) == [player.id]
+        await guesses.put(db, match, player, move.text)
+        await edit.save(crowd.voted(match, is_first, was_last_awaited, edit.now))
+
+
+async def close_vote_if_due(edit: Edit) -> bool:
+    """Says whether it played a move."""
+    match = edit.match
+    if not (crowd.takes_votes(match) and has_expired(match, edit.now)):
+        return False
+    if proposals := await guesses.proposals(edit.db, match):
+        await edit.save(crowd.play_the_winner(match, proposals, edit.now))
+    return bool(proposals)
+
+
+async def before_erasing(edit: Edit, player: Player) -> None:
+    if await guesses.standing(edit.db, edit.match, player):
+        votes = sum(each.votes for each in await guesses.proposals(edit.db, edit.match))
+        await edit.save(crowd.vote_erased(edit.match, votes == 1, edit.now))
+
+
+async def close(host: Host, match_id: int, organiser: Player) -> None:
+    async with editing(host, match_id) as edit:
+        organiser = await players.enrol(edit.db, organiser)
+        await edit.save(crowd.close(edit.match, organiser, edit.now))
+
+
+async def follow(host: Host, match_id: int, player: Player, wanted: bool) -> None:
+    async with host.transaction() as db:
+        if not wanted:
+            await followers.remove(db, match_id, player)
+            return
+        others = [each for each in await followers.of_match(db, match_id) if each.id != player.id]
+        if len(others) >= crowd.MOST_FOLLOWERS:
+            raise Refusal(
+                Text(
+                    "I can ping only {limit} people for one game. Join its thread to keep up.",
+                    limit=crowd.MOST_FOLLOWERS,
+                )
+            )
+        await followers.add(db, match_id, await players.enrol(db, player))

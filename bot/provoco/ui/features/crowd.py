@@ -1,0 +1,151 @@
+"""/crowd, and the buttons on its board and its panel."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from discord import app_commands
+
+import provoco_engine
+from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, takes_votes
+from provoco.core.match import Match, Status
+from provoco.core.places import NoChannel, place_of
+from provoco.host import crowd
+from provoco.store import guesses, matches, servers
+from provoco.ui.delivery.failures import DISCORD_ERRORS
+from provoco.ui.interactions import access, options, placing
+from provoco.ui.interactions.commands import Option, command
+from provoco.ui.interactions.request import Request
+from provoco.ui.interactions.router import handles
+from provoco.ui.messages import controls
+from provoco.ui.messages.markdown import heading, lines, sentences
+from provoco.ui.messages.paging import in_rows
+from provoco.ui.messages.screen import Screen
+from provoco.ui.panels import game_panel, second_presses, vote_panel
+from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
+
+
+@command("crowd", Text("Play the computer together, a vote a day"), server_only=True)
+async def crowd_command(
+    request: Request,
+    game: Annotated[
+        str | None,
+        Option(Text("Which game. If none is under way, this starts one"), options.GAME_CHOICES),
+    ] = None,
+    level: Annotated[
+        int | None,
+        Option(
+            Text("The computer's. Leave it out to go up after a win and down after a loss"),
+            options.LEVEL_CHOICES,
+        ),
+    ] = None,
+    hours: Annotated[
+        app_commands.Range[int, 1, MOST_HOURS] | None,
+        Option(Text("How long each vote stays open ({usual})", usual=USUAL_HOURS)),
+    ] = None,
+) -> None:
+    if game:
+        await _start(request, game, hours or USUAL_HOURS, level)
+    elif level or hours:
+        raise Refusal(Text("To start the crowd's game, pick its game as well."))
+    else:
+        await show(request)
+
+
+@handles(controls.CROWD)
+async def show(request: Request) -> None:
+    await _show(request, None)
+
+
+async def _show(request: Request, note: Text | None) -> None:
+    db, guild_id = request.host.db, access.server_id(request)
+    if match := await crowd.under_way(db, guild_id):
+        if not access.may_watch(request, match):
+            raise Refusal(
+                Text("The crowd's game is in a channel that you can't see. Ask a moderator.")
+            )
+        await game_panel.show_game(request, match, note)
+        return
+    about = Text("The whole server plays the computer, and votes on a move a day.")
+    if not access.may_organise(request, await servers.settings(db, guild_id)):
+        await request.show(lines(about, Text("None is under way. Ask a moderator to start one.")))
+        return
+    buttons = [
+        controls.START_CROWD.labelled(label).button(name, USUAL_HOURS)
+        for name, label in options.GAME_CHOICES.items()
+    ]
+    text = lines(heading(Text("Start the crowd's game")), about, Text("Pick its game."))
+    await request.show(Screen(text, rows=in_rows(buttons)))
+
+
+@handles(controls.START_CROWD)
+async def start(request: Request, game: str, hours: int) -> None:
+    await _start(request, game, hours, None)
+
+
+async def _start(request: Request, game: str, hours: int, level: int | None) -> None:
+    match = None
+    if not await crowd.under_way(request.host.db, access.server_id(request)):
+        place = await placing.place_for_organiser(request)
+        match = await crowd.start(request.host, place, provoco_engine.start(game), level, hours)
+    if match is None:
+        await _show(request, Text("This game is under way, and a server has one at a time."))
+        return
+    news = sentences(Text("It has begun."), await placing.directions(request, match))
+    await request.show(Screen(news, rows=[[controls.VOTE.button(match.id)]]))
+
+
+@handles(controls.VOTE)
+async def vote(request: Request, match_id: int) -> None:
+    """With nothing to back yet, it goes straight to proposing."""
+    match = await access.find_started(request, match_id)
+    if takes_votes(match) and not await guesses.proposals(request.host.db, match):
+        await game_panel.show_state(request, PanelState.now(Mode.VOTING, match))
+    else:
+        await game_panel.show_game(request, match)
+
+
+@handles(controls.VOTE_FOR)
+async def vote_for(request: Request, match_id: int, serial: int, move: str) -> None:
+    async with game_panel.following_the_game(request, second_presses.NOT_COUNTED):
+        await vote_panel.record(request, await access.find_started(request, match_id), serial, move)
+        await game_panel.show_afresh(request, match_id)
+
+
+@handles(controls.PING_ME)
+async def follow(request: Request, match_id: int, wanted: int) -> None:
+    match = await _under_way(request, match_id)
+    await crowd.follow(request.host, match_id, request.player, bool(wanted))
+    note = Text("I won't ping you for this game.")
+    if wanted:
+        note = Text("I'll ping you at each new board of this game, which others there can see.")
+        if thread_id := place_of(match).channel_id:
+            with suppress(*DISCORD_ERRORS, NoChannel):  # The first ping adds them anyway.
+                await request.services.api.add_to_thread(thread_id, request.interaction.user.id)
+    await game_panel.show_afresh(request, match_id, note)
+
+
+@handles(controls.CLOSE_CROWD)
+async def close(request: Request, match_id: int, sure: int) -> None:
+    match = await _under_way(request, match_id)
+    if not access.may_organise(
+        request, await servers.settings(request.host.db, place_of(match).guild_id)
+    ):
+        raise Refusal(Text("This server leaves closing that to its organisers. Ask a moderator."))
+    if sure:
+        await crowd.close(request.host, match_id, request.player)
+        await request.show(Screen(Text("It's closed."), rows=[[controls.CROWD.button()]]))
+        return
+    question = Text("Close it for everyone, with no result? Its last post will name you.")
+    buttons = [controls.CLOSE_CROWD.button(match_id, 1), controls.RESUME.button(match_id)]
+    await request.show(Screen(question, rows=[buttons]))
+
+
+async def _under_way(request: Request, match_id: int) -> Match:
+    match = await access.find_started(request, match_id)
+    if not match.is_crowds:
+        raise matches.NoSuchGame(match_id)
+    if match.status is not Status.PLAYING:
+        raise Refusal(Text("That game is already over. Start another with /crowd."))
+    return match

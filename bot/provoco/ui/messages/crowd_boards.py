@@ -1,0 +1,117 @@
+"""The crowd's board, with its leading proposals, and its result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+from provoco.core.crowd import Proposal, leading
+from provoco.core.deadlines import has_expired
+from provoco.core.match import Hold, Match
+from provoco.core.players import Player
+from provoco.core.times import HOUR, Now, in_full
+from provoco.render.scene import Scene
+from provoco.ui.messages import board_text, boards, controls, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.board_text import BoardContents
+from provoco.ui.messages.markdown import ago, date, lines, sentences
+from provoco.ui.messages.scenes import scene_of
+from provoco.ui.messages.screen import Attachment, Screen, Tone
+from provoco_engine.moves import move_name
+from provoco_engine.text import Pattern, Plural, Text
+
+
+def board(
+    match: Match,
+    contents: BoardContents,
+    proposals: Sequence[Proposal],
+    followers: Sequence[Player],
+    now: Now,
+) -> Screen:
+    tools = [
+        controls.VOTE.button(match.id),
+        controls.LOOK.button(match.id),
+        controls.PING_ME.button(match.id, 1),
+        controls.RULES.button(match.position.variant.name, 0),
+    ]
+    call = Text(
+        "Vote on the crowd's move as {side} in {game}",
+        side=match.challenger.noun,
+        game=wording.title(match),
+    )
+    return Screen(
+        lines(
+            board_text.summary(match, contents), tally(proposals), closing(match, proposals, now)
+        ),
+        [Attachment.of(scene(match, proposals))],
+        [backing_buttons(match, proposals), tools],
+        Tone.PLAY,
+        headline=sentences(wording.mentions(followers), call),
+        pings=followers,
+    )
+
+
+def result(match: Match, contents: BoardContents, followers: Sequence[Player]) -> Screen:
+    over = Text("The crowd's game, {game}, is over.", game=wording.title(match))
+    return replace(
+        boards.result(match, contents, None, {}, None),
+        rows=[[play_again(match), controls.LOOK.button(match.id), *boards.review_button(match)]],
+        headline=sentences(wording.mentions(followers), over, wording.verdict(match)),
+        pings=followers,
+    )
+
+
+def play_again(match: Match) -> Control:
+    assert match.voting_hours is not None
+    action = controls.START_CROWD.labelled(Text("Play again"))
+    return action.button(match.position.variant.name, match.voting_hours)
+
+
+def scene(match: Match, proposals: Sequence[Proposal]) -> Scene:
+    moves = tuple((letter, each.move) for letter, each in _lettered(proposals).items())
+    return replace(scene_of(match), proposals=moves)
+
+
+def tally(proposals: Sequence[Proposal]) -> Text | None:
+    shown = _lettered(proposals)
+    entries: list[Text] = [
+        Plural(
+            "**{letter}** {move}: {count:,} vote",
+            "**{letter}** {move}: {count:,} votes",
+            letter=letter,
+            move=move_name(each.move),
+            count=each.votes,
+        )
+        for letter, each in shown.items()
+    ]
+    if rest := sum(each.votes for each in proposals if each not in shown.values()):
+        entries.append(
+            Plural("{count:,} vote for another move", "{count:,} votes for other moves", count=rest)
+        )
+    return lines(*entries) if entries else None
+
+
+def backing_buttons(match: Match, proposals: Sequence[Proposal]) -> list[Control]:
+    return [
+        controls.VOTE_FOR.labelled(
+            Pattern("{letter}: {move}", letter=letter, move=move_name(each.move))
+        ).button(match.id, match.serial, each.move)
+        for letter, each in _lettered(proposals).items()
+    ]
+
+
+def closing(match: Match, proposals: Sequence[Proposal], now: Now) -> Text:
+    assert match.voting_hours is not None
+    if has_expired(match, now):
+        return Text("Voting has closed. The next board is on its way.")
+    if not proposals:
+        time = in_full(match.voting_hours * HOUR)
+        return Text("No votes yet. Voting closes within {time} of the first.", time=time)
+    if match.holds - {Hold.BOARD, Hold.NO_CHANNEL}:  # Those end as the board arrives.
+        return Text("The clocks are stopped.")
+    closes = wording.deadline(match, now)
+    return Text("Voting closes by {date} ({when}).", date=date(closes), when=ago(closes))
+
+
+def _lettered(proposals: Sequence[Proposal]) -> dict[str, Proposal]:
+    """In the order proposed, so that a letter doesn't change hands with the lead."""
+    return dict(zip(ascii_uppercase, leading(proposals), strict=False))

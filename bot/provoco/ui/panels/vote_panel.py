@@ -1,0 +1,102 @@
+"""The panels of the crowd's game: how the vote stands, and proposing a move."""
+
+from provoco.core.crowd import takes_votes
+from provoco.core.match import ChannelProblem, Match
+from provoco.core.places import place_of
+from provoco.host import crowd
+from provoco.render.scene import Scene
+from provoco.store import followers, guesses, servers
+from provoco.ui.interactions import access
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import controls, crowd_boards, wording
+from provoco.ui.messages.actions import Control
+from provoco.ui.messages.markdown import heading, lines, small
+from provoco.ui.messages.scenes import last_move_marks, scene_of
+from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import lesson_links
+from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco_engine.moves import move_name
+from provoco_engine.text import Text
+
+
+async def record(request: Request, match: Match, serial: int, move: str) -> None:
+    """A vote needs no Confirm, since it can be changed."""
+    await crowd.vote(request.host, match.id, request.player, move, serial, request.now)
+
+
+async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
+    db, player = request.host.db, request.player
+    if not takes_votes(match):
+        return await _waiting(request, match), scene_of(match)
+    proposals, own = await guesses.proposals(db, match), await guesses.standing(db, match, player)
+    text = lines(
+        _title(match),
+        *wording.move_lines(match, match.latest)[-1:],
+        crowd_boards.tally(proposals),
+        Text("✅ Your vote is for **{move}**. You can change it.", move=move_name(own))
+        if own
+        else Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        crowd_boards.closing(match, proposals, request.now),
+        small(Text("No voter is named. A tie goes to the earliest proposal.")),
+    )
+    propose = controls.TRY.labelled(Text("Propose a move"))
+    follows = any(each.id == player.id for each in await followers.of_match(db, match.id))
+    follow = controls.PING_ME.labelled(Text("Unfollow")) if follows else controls.PING_ME
+    tools = [
+        propose.button(PanelState.now(Mode.VOTING, match).saved),
+        controls.LOOK.button(match.id),
+        follow.button(match.id, int(not follows)),
+        lesson_links.from_match(match),
+        *await _closing_button(request, match),
+    ]
+    rows = [crowd_boards.backing_buttons(match, proposals), tools]
+    return Screen(text, rows=rows, tone=Tone.PLAY), crowd_boards.scene(match, proposals)
+
+
+def proposing(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    match, line, entry = state.match, state.line, state.entry(request.player)
+    back = controls.RESUME.labelled(Text("See the votes")).styled(controls.GREY).button(match.id)
+    if line.is_whole:  # It is the only legal move.
+        only = controls.VOTE_FOR.labelled(move_name(line.moves[0]))
+        rows = [[only.button(match.id, match.serial, line.moves[0]), back]]
+        return Screen(_title(match), rows=rows, tone=Tone.PLAY), scene_of(match)
+    marks = last_move_marks(line.moves[:1] or match.last_moves) + entry.marks
+    text = lines(_title(match), entry.so_far, entry.instructions)
+    scene = Scene(line.position, marks, Text("Your vote"), match.position.turn)
+    return Screen(text, rows=entry.rows([back]), tone=Tone.PLAY), scene
+
+
+async def _waiting(request: Request, match: Match) -> Screen:
+    problem = place_of(match).problem
+    if problem is None:
+        refresh = controls.RESUME.labelled(Text("Refresh")).button(match.id)
+        return Screen(lines(_title(match), Text("The computer is thinking…")), rows=[[refresh]])
+    close = await _closing_button(request, match)
+    may_move = access.moderates(request, place_of(match)) or (
+        close and problem is not ChannelProblem.LOCKED
+    )
+    text = lines(
+        _title(match),
+        Text("It's on hold, since I can't post in its thread. The votes are kept."),
+        None if may_move else Text("Ask a moderator to continue it with /crowd."),
+    )
+    move = [controls.CONTINUE.button(match.id)] if may_move else []
+    return Screen(text, rows=[[*move, controls.HELP.button(), *close]])
+
+
+async def _closing_button(request: Request, match: Match) -> list[Control]:
+    settings = await servers.settings(request.host.db, place_of(match).guild_id)
+    may_close = access.may_organise(request, settings)
+    return [controls.CLOSE_CROWD.button(match.id, 0)] if may_close else []
+
+
+def _title(match: Match) -> Text:
+    side = match.challenger
+    return heading(
+        Text(
+            "{disc} The crowd plays {side} in {game}",
+            disc=wording.DISC[side],
+            side=side.noun,
+            game=wording.title(match),
+        )
+    )
