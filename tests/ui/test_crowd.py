@@ -323,7 +323,7 @@ async def test_the_computer_helps_nobody_with_it(club):
 
 
 async def test_the_rest_of_the_bot_knows_it(club):
-    assert "Crowd's game" in (await club.say(club.bo, "help")).buttons
+    assert "/crowd" in await club.say(club.bo, "help")
     crowd = await begin(club)
     assert "Vote with /crowd" in await club.say(club.bo, "watch")
     viewer = await crowd.look()

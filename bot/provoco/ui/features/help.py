@@ -5,12 +5,12 @@ from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
-from provoco.ui.messages.markdown import heading, lines, small
+from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels.lesson_pages import designer
 from provoco_engine.games import GAMES
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Text
 from provoco_engine.words import all_of
 
 HELP = lines(
@@ -20,19 +20,18 @@ HELP = lines(
         games=all_of(options.GAME_CHOICES.values()),
         designers=all_of(dict.fromkeys(map(designer, GAMES))),
     ),
-    Text("1. **Learn** a game in a minute, with a button below or **/rules**."),
-    Text("2. **Try** it alone, with **/puzzle** or **/practice**."),
-    Text(
-        "3. **Play** a friend with **/challenge**, or join the **/ladder** to always have a game."
-    ),
-    # A blank line ends the list, whose last item would take in the lines below.
-    Pattern(
-        "\n{line}",
-        line=small(Text("Your games: /games, /move, /takeback, /draw, /resign and /vacation.")),
-    ),
-    small(Text("Looking back: /history, /board, /export and /import.")),
-    small(Text("This server: /watch, /crowd, /leaderboard, /profile and /tournament.")),
-    small(Text("You: /settings, /block and /forget-me.")),
+    Text("1. **Learn** a game in a minute."),
+    Text("2. **Try** a puzzle. The first ones are easy."),
+    Text("3. **Play**: /challenge a friend, join the ladder, or vote in /crowd."),
+)
+COMMANDS = lines(
+    heading(Text("All commands")),
+    bullet(Text("**By yourself:** /rules, /puzzle and /practice.")),
+    bullet(Text("**With others:** /challenge, /ladder, /tournament and /crowd.")),
+    bullet(Text("**Your games:** /games, /move, /takeback, /draw, /resign and /vacation.")),
+    bullet(Text("**Looking back:** /history, /board, /export and /import.")),
+    bullet(Text("**This server:** /watch, /leaderboard, /profile, and for moderators /admin.")),
+    bullet(Text("**You:** /settings, /block and /forget-me.")),
 )
 
 
@@ -43,15 +42,17 @@ async def help_command(request: Request) -> None:
 
 @handles(controls.HELP)
 async def show_help(request: Request) -> None:
-    buttons = [
+    lessons = [
         controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
         for game in GAMES
     ]
-    ladder = (
-        [controls.LADDER.button(""), controls.CROWD.button()]
-        if request.interaction.guild_id
-        else []
-    )
-    await request.show(
-        Screen(HELP, rows=[*in_rows(buttons), [controls.PUZZLE.button(""), *ladder]])
-    )
+    ladder = [controls.LADDER.button("")] if request.interaction.guild_id else []
+    others = [controls.PUZZLE.button(""), *ladder, controls.COMMANDS.button()]
+    await request.show(Screen(HELP, rows=[*in_rows(lessons), others]))
+
+
+@handles(controls.COMMANDS)
+async def list_commands(request: Request) -> None:
+    crowd = [controls.CROWD.button()] if request.interaction.guild_id else []
+    back = controls.HELP.labelled(Text("Back")).button()
+    await request.show(Screen(COMMANDS, rows=[[controls.MY_GAMES.button(), *crowd, back]]))
