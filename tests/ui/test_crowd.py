@@ -50,7 +50,8 @@ class Crowd(Game):
 
 
 async def begin(club, channel=None, game="differo", **options):
-    assert "It has begun" in await club.say(club.ann, "crowd", channel, game=game, **options)
+    answer = await club.say(club.ann, "crowd", channel, game=game, **options)
+    assert f"<#{Crowd(club).channel.id}>" in answer
     return Crowd(club)
 
 
@@ -116,6 +117,24 @@ async def test_a_proposal_keeps_its_place_in_a_tie_when_its_proposer_moves_on(cl
     assert "**C** b3-e3: 1 vote\n1 vote for another move" in crowd.last
     await club.let_pass(**CLOSED)
     assert crowd.played[0] == "c2-c3"
+
+
+async def test_a_proposal_keeps_its_letter(club):
+    crowd = await begin(club)
+    for who, move in ((club.ann, "c2-c3"), (club.bo, "b2-b5"), (club.cy, "b3-b6")):
+        await crowd.propose(who, move)
+    panel = await crowd.back(club.ann, "C")
+    assert panel.buttons[:2] == ["B: b2-b5", "C: b3-b6"]
+
+
+async def test_a_deleted_board_comes_back_with_the_next_vote(club):
+    crowd = await begin(club)
+    club.env.backend.delete_message(crowd.channel.id, crowd.last.message.id)
+    panel = await club.press(
+        club.bo, await club.say(club.bo, "move", crowd.channel), "Propose a move"
+    )
+    await club.tap(club.bo, panel, "c2-c3")
+    assert "c2-c3: 1 vote" in crowd.last
 
 
 async def test_it_closes_early_once_last_times_voters_are_in_but_not_within_an_hour(club):
@@ -224,14 +243,16 @@ async def test_the_level_follows_the_result(club, level, winner, then):
 async def test_a_lost_channel_holds_the_vote_until_it_is_continued(club):
     crowd = await begin(club)
     await crowd.propose(club.ann, "c2-c3")
+    await club.press(club.cy, crowd.last, "Follow")
     await club.let_pass(hours=20)
     club.env.backend.delete_channel(crowd.channel.id)
     await club.let_pass(days=5)
-    held = await club.say(club.bo, "crowd")
+    assert "on hold" in club.last(club.lobby) and club.last(club.lobby).pinged == {"cy"}
+    held = await club.press(club.bo, club.last(club.lobby), "Crowd's game")
     assert "on hold" in held and crowd.played == []
     assert "on again" in await club.press(club.bo, held, "Continue here")
     crowd = Crowd(club)
-    assert "**A** c2-c3: 1 vote" in crowd.last
+    assert "**A** c2-c3: 1 vote" in crowd.last and not club.saying("new channel")
     await club.let_pass(hours=3)
     assert crowd.played == []
     await club.let_pass(hours=2)
@@ -309,7 +330,7 @@ async def test_forget_me_takes_a_vote_away_and_the_only_one_reopens_the_wait(clu
 
 async def test_the_computer_helps_nobody_with_it(club):
     crowd = await begin(club)
-    for _ in range(2):
+    for _ in range(3):
         await crowd.propose(club.ann)
         await club.let_pass(**CLOSED)
     record = f'[Game "Differo"] {" ".join(crowd.played)}'
@@ -320,6 +341,9 @@ async def test_the_computer_helps_nobody_with_it(club):
         for who, viewer in ((club.bo, here), (club.ann.user, by_dm)):
             panel = await club.press(who, viewer, "Try a move")
             assert "stays out of it" in await club.press(who, panel, "Ask the computer")
+    viewer = club.answer(await club.cy.user.slash("import", text=record))  # who has never voted
+    panel = await club.press(club.cy.user, viewer, "Try a move")
+    assert "stays out of it" in await club.press(club.cy.user, panel, "Ask the computer")
 
 
 async def test_the_rest_of_the_bot_knows_it(club):

@@ -51,9 +51,10 @@ async def test_the_words_agree_with_the_graph(club, game, moves):
             assert as_graphed(fall[1], int(number) - 1, fall[2])
             assert as_graphed(fall[1], number, fall[3])
     side, before, first, after, last = re.search(
-        r"(\w+)'s chances went from about (\d+)% after move (\d+) to (\d+)% after move (\d+)",
+        r"(\w+)'s chances went from about (\d+)% (?:after move (\d+)|at the start) to "
+        r"(\d+)% after move (\d+)",
         overview.text,
-    ).groups()
+    ).groups("0")
     assert as_graphed(side, first, before) and as_graphed(side, last, after)
     for blamed in re.findall(r"Move (\d+) cost the most", overview.text):
         assert int(first) < int(blamed) <= int(last)
@@ -81,3 +82,10 @@ async def test_advice_gives_three_different_moves_and_the_best_first(club):
     assert len(set(re.findall(r"\*\*(\S+)\*\*", advice))) == 3
     second, third = map(int, re.findall(r"\((\d+)% for White\)", advice))
     assert second >= third
+
+
+async def test_a_loser_who_began_behind_is_still_told_how_it_went(club):
+    game = await resigned(club)
+    store_review(club, [-110] + [-150] * 4 + [-900] * 6)
+    overview = await club.press(club.ann, game.last, "Review")
+    assert "37% at the start to 1% after move 5. Move 5 cost the most" in overview

@@ -33,6 +33,8 @@ MOST_FOLLOWERS = 50  # Their mentions must fit one message.
 class Proposal(NamedTuple):
     move: str
     votes: int
+    number: int
+    """From 0, in the order that this turn's were made."""
 
 
 def propose(

@@ -11,6 +11,7 @@ from provoco_engine.symmetry import copies
 from provoco_engine.text import Text
 
 MOVES_AHEAD = 4
+COMMON_MOVES = 6  # Until then, strangers may well reach the same position.
 
 
 class NoHelp(Refusal):
@@ -21,6 +22,11 @@ class NoHelp(Refusal):
                 "computer stays out of it. Try again once that game has moved on."
             )
         )
+
+
+def is_closed_to_all(match: Match) -> bool:
+    """Anyone may be a crowd's voter, and from a DM there is no telling."""
+    return match.is_crowds and match.moves_played >= COMMON_MOVES
 
 
 def could_soon_arise(positions: Collection[Position], match: Match) -> set[Position]:

@@ -301,6 +301,10 @@ class Match:
         seated = (side for side in Side if (seat := self.seat(side)) and seat.id == player.id)
         return next(seated, None)
 
+    def viewpoint_of(self, player: Player) -> Side | None:
+        """In the crowd's game, everyone is on the crowd's side."""
+        return self.challenger if self.is_crowds else self.side_of(player)
+
     def waits_for(self, player: Player) -> bool:
         return self.status is Status.PLAYING and self.side_of(player) is self.position.turn
 

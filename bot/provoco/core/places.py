@@ -147,7 +147,7 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
     was = place_of(match)
     if match.status is not Status.PLAYING or was.problem is None:
         raise Refusal(
-            Text("Game #{number} isn't waiting for a channel. Find it in /games.", number=match.id)
+            Text("Game #{number} isn't waiting for a channel. Find it in /watch.", number=match.id)
         )
     if not moderator:
         match.acting_side(player)
@@ -170,7 +170,7 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(player))
-    news = (Event(Kind.MOVED, side=side) for side in others)
+    news = (Event(Kind.MOVED, side=side) for side in others if not match.is_crowds)
     return new_board(match, now).and_tell(*news, Event(Kind.CARD, chore=True))
 
 

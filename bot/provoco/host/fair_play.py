@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from provoco.core.fair_play import could_soon_arise, telling_texts
+from provoco.core.fair_play import could_soon_arise, is_closed_to_all, telling_texts
 from provoco.core.match import Match, Status
 from provoco.core.players import Player
 from provoco.host import crowd
@@ -24,7 +24,9 @@ async def closed_to(
     if not (texts := set().union(*telling.values())):
         return set()
     found = await live_positions.near(host.db, positions[0].variant.name, texts, player, guild_id)
-    standing = {match.position.text for match in found if may_watch(match)}
+    standing = {
+        match.position.text for match in found if may_watch(match) or is_closed_to_all(match)
+    }
     seen = {position for position in positions if telling[position] & standing}
     crowds = await crowd.under_way(host.db, guild_id) if guild_id else None
     here = [crowds] if crowds and may_watch(crowds) else []

@@ -32,8 +32,8 @@ async def standing(db: Reader, match: Match, player: Player) -> str | None:
 async def proposals(db: Reader, match: Match) -> list[Proposal]:
     """For the next move, the earliest first."""
     rows = await db.all(
-        "SELECT move, count(*) FROM guesses WHERE match_id = ? AND number = ?"
-        " GROUP BY move ORDER BY min(proposal)",
+        "SELECT move, count(*), min(proposal) FROM guesses WHERE match_id = ? AND number = ?"
+        " GROUP BY move ORDER BY 3",
         match.id,
         match.moves_played + 1,
     )

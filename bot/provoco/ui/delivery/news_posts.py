@@ -14,11 +14,11 @@ from provoco.core.match import Match, Place, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.core.players import Player
 from provoco.host.host import Host
-from provoco.store import history
+from provoco.store import followers, history
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import is_final
-from provoco.ui.messages import notices
+from provoco.ui.messages import crowd_boards, notices
 from provoco.ui.messages.screen import Screen
 from provoco_engine import Side
 
@@ -34,7 +34,11 @@ class NewsPosts:
         kind, side, place = entry.event.kind, entry.event.side, place_of(match)
         people = [match.player(each) for each in Side if side in (None, each)]
         playing = match.status is Status.PLAYING
-        if kind is Kind.MOVED and playing:  # Whatever their settings, since a clock will run.
+        if match.is_crowds:
+            if kind is Kind.HELD and playing and place.problem:
+                pinged = await followers.of_match(self._host.db, match.id)
+                await self.post(place, crowd_boards.held(match, pinged), entry.nonce)
+        elif kind is Kind.MOVED and playing:  # Whatever their settings, since a clock will run.
             await self.tell(people, place, partial(notices.moved, match), entry.nonce)
         elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.problem):
             word = notices.ended if kind is Kind.ENDED else notices.held

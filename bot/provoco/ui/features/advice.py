@@ -20,13 +20,13 @@ async def advice(request: Request, saved: str) -> None:
         state = await PanelState.load(request, saved)
         if not line_panel.can_be_advised(state):
             raise Refusal(Text("The computer can't advise here. Open /board for the game."))
-        line = state.line
+        line, side = state.line, state.line.position.turn
         await access.require_help_allowed(request, line.position)
         opinion, *others = await request.services.computer.advise(line.position, request.player)
         said = sentences(
             Text("💡 I'd play **{move}**, as shown.", move=move_name(opinion.best)),
             findings.standing(opinion),
-            findings.alternatives(others, line.position.turn),
+            None if opinion.is_forced_win(side.other) else findings.alternatives(others, side),
         )
         longer = Line(line.base, (*line.steps, *opinion.best.split(","))).with_forced_steps()
         await game_panel.show_state(request, state.with_line(longer), said)

@@ -63,7 +63,7 @@ async def _show(request: Request, note: Text | None) -> None:
     if match := await crowd.under_way(db, guild_id):
         if not access.may_watch(request, match):
             raise Refusal(
-                Text("The crowd's game is in a channel that you can't see. Ask a moderator.")
+                Text("The crowd's game is in a channel that you can't see. Ask someone who can.")
             )
         await game_panel.show_game(request, match, note)
         return

@@ -91,7 +91,7 @@ async def tournament_command(
             game=variant.title,
             side=variant.game.favours.noun,
         )
-        news, buttons = lines(news, advice), [*buttons, controls.DOUBLE.button(tournament.id)]
+        news, buttons = lines(advice, news), [controls.DOUBLE.button(tournament.id), *buttons]
     await request.show(Screen(news, rows=[buttons]))
 
 

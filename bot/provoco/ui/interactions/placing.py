@@ -46,7 +46,7 @@ async def place_for_organiser(request: Request) -> Place:
         raise Refusal(
             Text(
                 "That needs threads for its games. Try a text channel that has them, "
-                "or ask a moderator to set /admin home."
+                "or ask a moderator about /admin home and /admin threads."
             )
         )
     return place
@@ -92,7 +92,8 @@ async def directions(request: Request, match: Match) -> Text:
     """To a game that has just been given a place, and may not have its thread yet."""
     place, game = place_of(match), wording.title(match)
     thread = place.card_id
-    if not place.channel_id and (await servers.settings(request.host.db, place.guild_id)).home:
+    home = (await servers.settings(request.host.db, place.guild_id)).home
+    if not place.channel_id and (home or match.is_crowds):
         await request.services.outbox.caught_up(Subject(Topic.MATCH, match.id))
         place, thread = place_of(await matches.get(request.host.db, match.id)), None
     if place.channel_id == request.interaction.channel_id:
@@ -101,6 +102,8 @@ async def directions(request: Request, match: Match) -> Text:
         return Text("Find {game} in <#{channel}>.", game=game, channel=place.channel_id)
     if thread:
         return Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
+    if match.is_crowds:
+        return Text("{game} is getting its thread. You'll find it in /crowd.", game=game)
     return Text("{game} is getting its thread. You'll find it in /games.", game=game)
 
 

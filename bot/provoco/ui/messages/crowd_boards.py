@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from string import ascii_uppercase
 
 from provoco.core.crowd import Proposal, leading
@@ -60,6 +61,15 @@ def result(match: Match, contents: BoardContents, followers: Sequence[Player]) -
     )
 
 
+def held(match: Match, followers: Sequence[Player]) -> Screen:
+    news = Text(
+        "The crowd's game, {game}, is on hold, since I can't post in its thread.",
+        game=wording.title(match),
+    )
+    headline = sentences(wording.mentions(followers), news)
+    return Screen(rows=[[controls.CROWD.button()]], headline=headline, pings=followers)
+
+
 def play_again(match: Match) -> Control:
     assert match.voting_hours is not None
     action = controls.START_CROWD.labelled(Text("Play again"))
@@ -113,5 +123,9 @@ def closing(match: Match, proposals: Sequence[Proposal], now: Now) -> Text:
 
 
 def _lettered(proposals: Sequence[Proposal]) -> dict[str, Proposal]:
-    """In the order proposed, so that a letter doesn't change hands with the lead."""
-    return dict(zip(ascii_uppercase, leading(proposals), strict=False))
+    """A proposal keeps its letter while others come and go, since people will talk of it."""
+    shown: dict[str, Proposal] = {}
+    for each in leading(proposals):
+        letters = islice(cycle(ascii_uppercase), each.number, None)
+        shown[next(letter for letter in letters if letter not in shown)] = each
+    return shown

@@ -15,7 +15,7 @@ from provoco_engine.words import all_of, series
 FEWEST_MOVES_JUDGED = 8
 SUDDEN = 4  # A fall within this many moves is no slow slide.
 # Chances of winning.
-IN_THE_GAME, ABOUT_EVEN, LOST = 0.35, 0.4, 0.1
+LOST, A_FAIR_START, IN_THE_GAME, ABOUT_EVEN = 0.1, 0.25, 0.35, 0.4
 
 
 def standing(opinion: Opinion) -> Text:
@@ -66,7 +66,7 @@ def summary(match: Match, opinions: Sequence[Opinion], played: Sequence[str]) ->
     result = match.result
     ending = result and result.ending
     if match.moves_played < FEWEST_MOVES_JUDGED and ending is not Ending.RULES:
-        return Text("This game is too short to judge.")
+        return Text("This game is too short to judge as a whole.")
     if result is None or result.winner is None:
         return sentences(Text("Nobody won. Here is how it was left."), standing(opinions[-1]))
     loser = result.winner.other
@@ -95,19 +95,20 @@ def summary(match: Match, opinions: Sequence[Opinion], played: Sequence[str]) ->
 
 def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningPoint]) -> Text:
     """What happened after the loser was last level."""
-    level = next(
-        (opinion for opinion in opinions[::-1] if opinion.chances(loser) >= ABOUT_EVEN), None
-    )
+    # The second player begins behind, so for them that counts as level.
+    bar = min(max(opinions[0].chances(loser), A_FAIR_START), ABOUT_EVEN)
+    level = next((each for each in opinions[-2::-1] if each.chances(loser) >= bar), None)
     if level is None:
         return Text("{side} was behind in every position that I looked at.", side=loser.noun)
     later = [opinion for opinion in opinions if opinion.number > level.number]
     end = next((opinion for opinion in later if opinion.chances(loser) <= LOST), later[-1])
     fall = Text(
-        "{side}'s chances went from about {before:.0%} after move {first} "
-        "to {after:.0%} after move {last}.",
+        "{side}'s chances went from about {before:.0%} {when} to {after:.0%} after move {last}.",
         side=loser.noun,
         before=_guess(level.chances(loser)),
-        first=level.number,
+        when=Text("after move {number}", number=level.number)
+        if level.number
+        else Text("at the start"),
         after=_guess(end.chances(loser)),
         last=end.number,
     )
@@ -116,7 +117,7 @@ def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningP
     worst, is_sudden = next(since, None), end.number - level.number <= SUDDEN
     half = (level.chances(loser) - end.chances(loser)) / 2
     if worst and worst.is_big and (is_sudden or worst.swing >= half):
-        cause = Text("Move {number} cost the most.", number=worst.number)
+        cause = Text("Move {number} cost the most in that stretch.", number=worst.number)
     elif is_sudden:
         cause = Text("I found nothing much better there, so the trouble may have begun earlier.")
     else:

@@ -35,7 +35,9 @@ from provoco_engine.text import Text
 
 
 def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Screen:
-    return with_board(player, screen, replace(scene, match_number=match.id), match.side_of(player))
+    return with_board(
+        player, screen, replace(scene, match_number=match.id), match.viewpoint_of(player)
+    )
 
 
 async def show_game(request: Request, match: Match, note: Text | None = None) -> None:

@@ -78,7 +78,7 @@ class PanelState:
             show=lambda counting: controls.TRY.id(replace(self, counting=counting).saved),
             why=partial(controls.WHY.id, self.saved),
         )
-        flipped = is_flipped(player, self.match.side_of(player))
+        flipped = is_flipped(player, self.match.viewpoint_of(player))
         return MoveEntry(self.line, self.counting, flipped, ids)
 
     @staticmethod

@@ -22,7 +22,7 @@ NOT_PLAYED = Text("**The game has moved on, so that wasn't played.** Here is the
 NOT_GUESSED = Text(
     "**The game has moved on, so that guess came too late.** Here is the new position."
 )
-NOT_COUNTED = Text("**That vote wasn't counted, since that board is out of date.**")
+NOT_COUNTED = Text("**That vote wasn't counted, since that board isn't taking votes.**")
 MOST_MOVES_SINCE = 3  # a reply and two passes
 
 

@@ -78,10 +78,16 @@ async def _waiting(request: Request, match: Match) -> Screen:
     text = lines(
         _title(match),
         Text("It's on hold, since I can't post in its thread. The votes are kept."),
-        None if may_move else Text("Ask a moderator to continue it with /crowd."),
+        None if may_move else _who_can_continue(problem),
     )
     move = [controls.CONTINUE.button(match.id)] if may_move else []
     return Screen(text, rows=[[*move, controls.HELP.button(), *close]])
+
+
+def _who_can_continue(problem: ChannelProblem) -> Text:
+    if problem is ChannelProblem.LOCKED:
+        return Text("Someone with Manage Threads can unlock it, or continue it with /crowd.")
+    return Text("Ask a moderator to continue it with /crowd.")
 
 
 async def _closing_button(request: Request, match: Match) -> list[Control]:

@@ -43,7 +43,10 @@ async def show(request: Request, guild_id: int) -> None:
                 "Language of public posts: {language}",
                 language=LANGUAGE_CHOICES.get(settings.language, settings.language),
             ),
-            Text("Tournaments and ladders may be started by: {organisers}", organisers=organisers),
+            Text(
+                "Tournaments, ladders and /crowd may be started by: {organisers}",
+                organisers=organisers,
+            ),
             await _daily_puzzle(request, guild),
             *await _stranded_ladders(request, guild),
             *_limits_of_channels(guild, settings),
