@@ -46,7 +46,7 @@ class Plan(NamedTuple):
 
 PLANS = {
     "differo": Plan((4, 4, 8, 8, 16, 16, 32, 48)),
-    "impedio": Plan((2, 2, 4, 4, 8, 16, 24)),
+    "impedio": Plan((2, 2, 4, 4, 8, 8, 16, 24, 32), nodes=3000),
     # Its games are long, and what an early move is worth shows only at the end.
     "unmergo": Plan(
         [1] * 6 + [2] * 6 + [4] * 4 + [8] * 3 + [16],

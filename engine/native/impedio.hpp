@@ -13,10 +13,13 @@ class Impedio {
     using Hexagon = Board<5>;
     using Set = Hexagon::Set;
     enum Stage : uint8_t { OPEN, PASSED, BOTH_PASSED, CONNECTED };
-    static constexpr int DEAREST = 10, WAYS = 6, COUNTS = 13, TABLE = WAYS * (DEAREST + 1) + COUNTS;
+    static constexpr int DEAREST = 10, WAYS = 6, COUNTS = 17, TABLE = WAYS * (DEAREST + 1) + COUNTS;
+    static constexpr int RACES = 4, SQUARE = (DEAREST + 1) * (DEAREST + 1), SOLE = 3;
+    static constexpr std::array<std::array<Set, 2>, 3> ACROSS{
+        {{Hexagon::N, Hexagon::S}, {Hexagon::NE, Hexagon::SW}, {Hexagon::SE, Hexagon::NW}}};
 
   public:
-    static constexpr int WEIGHTS = 2 * TABLE;
+    static constexpr int WEIGHTS = 2 * TABLE + RACES * SQUARE;
 
     struct State {
         Set mine, theirs, piles;
@@ -103,15 +106,17 @@ class Impedio {
         const Set empty = Hexagon::ALL ^ state.mine ^ state.theirs;
         const Set my_reach = reach_of(state, state.mine) & empty;
         const Set their_reach = reach_of(state, state.theirs) & empty;
-        const Army mine{state.mine, my_reach, my_reach & ~their_reach};
-        const Army theirs{state.theirs, their_reach, their_reach & ~my_reach};
-        const Costs my_costs = crossing_costs(mine, empty);
-        if (my_costs[0] <= 1) {
+        const Army mine = muster(state.mine, my_reach, their_reach, empty);
+        if (mine.costs[0] <= 1) {
             return DECIDED;
         }
-        return judge(mine, my_costs, state.theirs, state.piles, weights.data()) +
-               judge(theirs, crossing_costs(theirs, empty), state.mine, state.piles,
-                     &weights[TABLE]);
+        const Army theirs = muster(state.theirs, their_reach, my_reach, empty);
+        return judge(mine, theirs, state.piles, weights.data()) +
+               judge(theirs, mine, state.piles, &weights[TABLE]) +
+               race(0, mine.costs[0], theirs.costs[0]) +
+               race(1, mine.costs[SOLE], theirs.costs[SOLE]) +
+               race(2, mine.costs[0], mine.costs[SOLE]) +
+               race(3, theirs.costs[0], theirs.costs[SOLE]);
     }
 
     static uint64_t hash(const State& state) {
@@ -120,10 +125,12 @@ class Impedio {
 
   private:
     struct Army {
-        Set held, reach, sole_reach;
+        Set held, reach, sole_reach, paths;
+        std::array<int, WAYS> costs;
     };
 
-    using Costs = std::array<int, WAYS>;
+    // For each cost from nothing, the points beside those that it reaches from one side.
+    using Edges = std::array<Set, DEAREST>;
 
     Weights weights;
     std::array<Set, 5> rings;
@@ -166,7 +173,7 @@ class Impedio {
     }
 
     static int crossing_cost(const Set& from, const Set& to, const Set& held, const Set& near,
-                             const Set& far) {
+                             const Set& far, Edges& edges) {
         Set reached, edge = from, last_edge;
         for (int cost = 0; cost < DEAREST; ++cost) {
             while (const Set joined = (edge |= Hexagon::grow(reached)) & held & ~reached) {
@@ -176,26 +183,45 @@ class Impedio {
                 return cost;
             }
             reached |= (edge & near) | (last_edge & far);
-            last_edge = edge;
+            edges[cost] = last_edge = edge;
         }
         return DEAREST;
     }
 
-    static Costs crossing_costs(const Army& army, const Set& empty) {
-        Costs costs{};
-        int* next = costs.data();
-        for (const Set& near : {army.reach, army.sole_reach}) {
-            *next++ = crossing_cost(Hexagon::N, Hexagon::S, army.held, near, empty);
-            *next++ = crossing_cost(Hexagon::NE, Hexagon::SW, army.held, near, empty);
-            *next++ = crossing_cost(Hexagon::SE, Hexagon::NW, army.held, near, empty);
-            std::sort(next - 3, next);
+    static Army muster(const Set& held, const Set& reach, const Set& others_reach,
+                       const Set& empty) {
+        Army army{held, reach, reach & ~others_reach, {}, {}};
+        std::array<Edges, ACROSS.size()> out;
+        Edges back;
+        for (int way = 0; way < SOLE; ++way) {
+            const auto& [from, to] = ACROSS[way];
+            army.costs[way] = crossing_cost(from, to, held, reach, empty, out[way]);
+            army.costs[SOLE + way] = crossing_cost(from, to, held, army.sole_reach, empty, back);
         }
-        return costs;
+        int* const costs = army.costs.data();
+        const int least = *std::min_element(costs, costs + SOLE);
+        for (int way = 0; way < SOLE && least < DEAREST; ++way) {
+            if (costs[way] != least) {
+                continue;
+            }
+            crossing_cost(ACROSS[way][1], ACROSS[way][0], held, reach, empty, back);
+            for (int left = 0; left < least; ++left) {
+                const Set far = left ? back[left - 1] & empty : Set{};
+                army.paths |= out[way][least - left - 1] & ((back[left] & reach) | far);
+            }
+        }
+        std::sort(costs, costs + SOLE);
+        std::sort(costs + SOLE, costs + WAYS);
+        return army;
     }
 
-    int judge(const Army& army, const Costs& costs, const Set& theirs, const Set& piles,
-              const int* table) const {
+    int race(int number, int one, int other) const {
+        return weights[2 * TABLE + number * SQUARE + one * (DEAREST + 1) + other];
+    }
+
+    int judge(const Army& army, const Army& others, const Set& piles, const int* table) const {
         const Set& held = army.held;
+        const Set& theirs = others.held;
         const Set beside = Hexagon::grow(held) ^ held;
         const auto [links, triangles] = Hexagon::links_and_triangles(held);
         const std::array<int, COUNTS> counts{
@@ -212,10 +238,14 @@ class Impedio {
             army.reach.count(),
             army.sole_reach.count(),
             (army.reach & beside).count(),
+            army.paths.count(),
+            (army.paths & army.reach).count(),
+            (army.paths & army.sole_reach).count(),
+            (army.paths & others.reach).count(),
         };
         int total = std::inner_product(counts.begin(), counts.end(), &table[TABLE - COUNTS], 0);
         for (int way = 0; way < WAYS; ++way) {
-            total += table[way * (DEAREST + 1) + costs[way]];
+            total += table[way * (DEAREST + 1) + army.costs[way]];
         }
         return total;
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from operator import getitem, mul
+from operator import add, mul
 
 from provoco_engine.board import Board
 from provoco_engine.evaluation import DECIDED, Evaluation, Features
@@ -24,10 +24,14 @@ FAR = 14  # A connection that costs this much is as good as impossible.
 DEAREST = 10  # The computer tells no dearer ones apart.
 # The side to move has a table of weights, and so has the other: one for each cost of each way
 # across, and then one for each of `_counts`.
-WAYS, COUNTS = 6, 13
+WAYS, COUNTS = 6, 17
 TABLE = WAYS * (DEAREST + 1) + COUNTS
 COSTS_AT = [table + way * (DEAREST + 1) for table in (0, TABLE) for way in range(WAYS)]
 COUNTS_AT = [end - COUNTS + count for end in (TABLE, 2 * TABLE) for count in range(COUNTS)]
+# Then comes a square table for each of these pairs of costs, since a race is more than a sum.
+RACES = ((0, 6), (3, 9), (0, 3), (6, 9))
+SQUARE = (DEAREST + 1) ** 2
+ACROSS = ((N, S), (NE, SW), (SE, NW))
 
 CENTRE = BOARD.index["e5"]
 DISCS = list(accumulate(range(4), lambda disc, _: BOARD.grow(disc), initial=1 << CENTRE))
@@ -43,12 +47,11 @@ ALL_ENDS = sum(ENDS)
 
 
 class ImpedioEvaluation(Evaluation[State]):
-    pace = 700_000
-    size = 2 * TABLE
+    pace = 600_000
+    size = 2 * TABLE + len(RACES) * SQUARE
 
     def __init__(self, board: Board, weights: Sequence[int]) -> None:
         super().__init__(board, weights)
-        self._for_costs = [weights[index : index + DEAREST + 1] for index in COSTS_AT]
         self._for_counts = [weights[index] for index in COUNTS_AT]
 
     def score(self, state: State) -> int:
@@ -57,12 +60,23 @@ class ImpedioEvaluation(Evaluation[State]):
         costs, counts = _costs_and_counts(state)
         if costs[0] <= 1:
             return DECIDED
-        return sum(map(getitem, self._for_costs, costs)) + sum(map(mul, self._for_counts, counts))
+        return sum(map(self.weights.__getitem__, _places(costs))) + sum(
+            map(mul, self._for_counts, counts)
+        )
 
     def features(self, state: State) -> Features:
         costs, counts = _costs_and_counts(state)
-        yield from ((index + cost, 1) for index, cost in zip(COSTS_AT, costs, strict=True))
+        yield from ((index, 1) for index in _places(costs))
         yield from zip(COUNTS_AT, counts, strict=True)
+
+
+def _places(costs: Sequence[int]) -> list[int]:
+    """The indexes of the weights that these costs pick out."""
+    races = (
+        2 * TABLE + race * SQUARE + costs[one] * (DEAREST + 1) + costs[other]
+        for race, (one, other) in enumerate(RACES)
+    )
+    return [*map(add, COSTS_AT, costs), *races]
 
 
 def _costs_and_counts(state: State) -> tuple[list[int], list[int]]:
@@ -79,14 +93,42 @@ def _costs_and_counts(state: State) -> tuple[list[int], list[int]]:
         DEAREST,
     )
     in_order = [*sorted(costs[:3]), *sorted(costs[3:6]), *sorted(costs[6:9]), *sorted(costs[9:])]
+    my_paths = _on_cheapest_paths(costs[:3], mine, my_reach, empty)
+    their_paths = _on_cheapest_paths(costs[6:9], theirs, their_reach, empty)
     return in_order, [
-        *_counts(mine, theirs, piles, my_reach, only_mine),
-        *_counts(theirs, mine, piles, their_reach, only_theirs),
+        *_counts(mine, theirs, piles, my_reach, their_reach, my_paths),
+        *_counts(theirs, mine, piles, their_reach, my_reach, their_paths),
     ]
 
 
-def _counts(held: int, others: int, piles: int, reach: int, sole_reach: int) -> list[int]:
-    beside = BOARD.grow(held) ^ held
+def _on_cheapest_paths(costs: Sequence[int], held: int, near: int, far: int) -> int:
+    """The empty points that some cheapest way across would use. Many are harder to block."""
+    found, least = 0, min(costs)
+    for cost, ends in zip(costs, ACROSS, strict=True):
+        if cost == least < DEAREST:
+            out, back = (_edges(side, least, held, near, far) for side in ends)
+            for spent, edge in enumerate(out):
+                left = least - spent - 1
+                found |= edge & (back[left] & near | (back[left - 1] & far if left else 0))
+    return found
+
+
+def _edges(side: int, count: int, held: int, near: int, far: int) -> list[int]:
+    """For each cost from nothing, the points beside those that it reaches from this side."""
+    edges, reached, edge, last_edge = [], 0, side, 0
+    for _ in range(count):
+        while joined := (edge := edge | BOARD.grow(reached)) & held & ~reached:
+            reached |= joined
+        edges.append(edge)
+        reached |= edge & near | last_edge & far
+        last_edge = edge
+    return edges
+
+
+def _counts(
+    held: int, others: int, piles: int, reach: int, others_reach: int, paths: int
+) -> list[int]:
+    beside, sole_reach = BOARD.grow(held) ^ held, reach & ~others_reach
     return [
         *[(held & ring).bit_count() for ring in RINGS],
         (held & piles).bit_count(),
@@ -96,6 +138,10 @@ def _counts(held: int, others: int, piles: int, reach: int, sole_reach: int) -> 
         reach.bit_count(),
         sole_reach.bit_count(),
         (reach & beside).bit_count(),
+        paths.bit_count(),
+        (paths & reach).bit_count(),
+        (paths & sole_reach).bit_count(),
+        (paths & others_reach).bit_count(),
     ]
 
 
