@@ -31,6 +31,7 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
+	$(BIN)/mypy engine/native/hatch_build.py
 	$(BIN)/lint-imports --no-logo
 
 check: test lint

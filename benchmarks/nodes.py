@@ -1,13 +1,20 @@
 """The nodes a second of the compiled search and of Python's, on the same positions."""
 
 import math
+import re
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
 
 import provoco_engine as engine
+from provoco.host import analysis
+from provoco.host.computer import HINT, REVIEW
 from provoco_engine.games import GAMES
 from provoco_engine.search.alphabeta import PythonTree
 from provoco_engine.search.core import CoreTree, core_for
 from provoco_engine.search.deepening import best_step
+from provoco_engine.search.player import LEVELS
 
 GAMES_PLAYED, EVERY = 2, 8  # It takes every eighth position of two games.
 SECONDS = 0.5
@@ -34,6 +41,14 @@ def speed(searches):
     return sum(nodes) / sum(seconds), sum(depths) / len(depths)
 
 
+def peak_after_every_job():
+    """In megabytes, on Linux. It runs in a fresh process, as a worker is."""
+    for game in GAMES:
+        for strength in (REVIEW, REVIEW.times(4), HINT, *LEVELS.values()):
+            analysis.choose(engine.start(game), strength, [])
+    return int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
+
+
 if __name__ == "__main__":
     for game in GAMES:
         variant, slow, quick = engine.start(game).variant, [], []
@@ -48,3 +63,5 @@ if __name__ == "__main__":
             f"{game}: {compiled:,.0f} nodes a second against {python:,.0f},",
             f"or {compiled / python:.0f} times; depth {deep:.1f} against {shallow:.1f}",
         )
+    with ProcessPoolExecutor(1, get_context("spawn")) as worker:
+        print(f"A worker's memory peaks at {worker.submit(peak_after_every_job).result():.0f} MB.")

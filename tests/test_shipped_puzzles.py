@@ -18,14 +18,16 @@ each_game = pytest.mark.parametrize("game", ["differo", "impedio", "unmergo"])  
 def test_there_are_many_and_no_two_are_alike(game):
     shapes = {min(copies(position_of(game, puzzle))) for puzzle in puzzles(game)}
     assert len(shapes) == len({puzzle["id"] for puzzle in puzzles(game)}) == len(puzzles(game))
-    assert len(shapes) >= 200
-    assert {puzzle["grade"] for puzzle in puzzles(game)} == {1, 2, 3, 4, 5}
+    grades = Counter(puzzle["grade"] for puzzle in puzzles(game))
+    assert grades.keys() == {1, 2, 3, 4, 5} and min(grades.values()) >= 60
     lengths = Counter(puzzle["win_in"] for puzzle in puzzles(game))
     if game in ENDINGS:
         assert lengths.keys() == {None}
-        assert len({puzzle["options"]["size"] for puzzle in puzzles(game)}) >= 3
+        sizes = Counter(puzzle["options"]["size"] for puzzle in puzzles(game))
+        assert len(sizes) >= 3 and sizes.most_common()[0][0] == 5
     else:
-        assert min(lengths) == 2 and min(lengths[2], lengths[3]) >= 50
+        assert min(lengths[1], lengths[2], lengths[3]) >= 50
+        assert {puzzle["win_in"] for puzzle in puzzles(game) if puzzle["grade"] == 1} == {1}
 
 
 @each_game
@@ -44,7 +46,7 @@ def test_a_sample_is_proven_again(game):
 
 @each_game
 def test_an_easy_one_agrees_with_exhaustive_search(game):
-    puzzle = min(puzzles(game), key=lambda each: (each["grade"], len(each["solution"])))
+    puzzle = min(puzzles(game), key=lambda each: (len(each["solution"]) < 3, each["grade"]))
     position, left = position_of(game, puzzle), puzzle["win_in"] and puzzle["win_in"] - 1
     assert puzzle["answers"] == [
         move.text for move in whole_moves(position) if forces_a_win(move.after, position.turn, left)
@@ -53,7 +55,7 @@ def test_an_easy_one_agrees_with_exhaustive_search(game):
 
 @each_game
 def test_a_seed_gives_its_puzzle_again(game):
-    first = puzzles(game)[0]
+    first = next(each for each in puzzles(game) if "seed" in each)
     assert mine(game, first["seed"]) == first
 
 

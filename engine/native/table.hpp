@@ -17,7 +17,11 @@ struct Entry {
 
 class Table {
   public:
-    explicit Table(size_t entries) : buckets(entries / Bucket::SIZE + 1) {}
+    explicit Table(size_t entries) {
+        // malloc would keep a smaller block once it is freed. Pages that aren't touched are free.
+        buckets.reserve((size_t{32} << 20) / sizeof(Bucket));
+        buckets.resize(entries / Bucket::SIZE + 1);
+    }
 
     const Entry* find(uint64_t hash) const {
         for (const Entry& entry : buckets[place_of(hash)].entries) {

@@ -150,7 +150,7 @@ class Game:
     """One sentence."""
     options: ClassVar[tuple[Option, ...]] = ()
     favours: ClassVar[Side | None] = None
-    """The side that scores far more between equals, if `benchmarks.first_move` finds one."""
+    """The side that scores far more on the usual options, if `benchmarks.first_move` finds one."""
     rules: ClassVar[Callable[..., Rules[Any]]]
     wording: ClassVar[type[Wording[Any]]]
     evaluation: ClassVar[type[Evaluation[Any]]] = Evaluation

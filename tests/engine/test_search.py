@@ -1,6 +1,7 @@
 """The computer's play, on node budgets so that a slow machine gives the same answers."""
 
 import random
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -163,7 +164,7 @@ def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):
 @pytest.mark.parametrize("opening", SMALL, ids=label)
 def test_the_lowest_level_often_overlooks_a_threat(opening):
     overlooked = []
-    for seed, position in enumerate(late_positions(opening, 60, 7)):
+    for seed, position in enumerate(late_positions(opening, 120, 7)):
         after = position.play(think(position, LEVELS[1], seed).move)
         in_danger = threat(position) and not wins_at_once(position)
         if in_danger and not all(win_in_one(each.after) for each in whole_moves(position)):
@@ -197,7 +198,8 @@ def test_the_solver_confirms_each_forced_win_or_loss_that_the_search_claims(open
 def test_it_opens_in_many_ways(name):
     opening = engine.start(name)
     moves = [engine.best_move(opening, nodes=1000, seed=seed) for seed in range(35)]
-    assert len({min(copies(opening.play(move))) for move in moves}) >= 3
+    shapes = Counter(min(copies(opening.play(move))) for move in moves)
+    assert len(shapes) >= 3 and max(shapes.values()) < 30
 
 
 @pytest.mark.parametrize("opening", OPENINGS, ids=label)

@@ -3,8 +3,10 @@
 import math
 import random
 import time
-from collections.abc import Collection, Hashable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from provoco_engine.errors import IllegalMove
@@ -13,10 +15,12 @@ from provoco_engine.position import Position
 from provoco_engine.search.alphabeta import PROVEN, PythonTree, Tree
 from provoco_engine.search.core import CoreTree, core_for
 from provoco_engine.search.deepening import Found, best_step
+from provoco_engine.symmetry import copies
 from provoco_engine.text import Text
+from provoco_engine.values import Step
 
 VARIETY = 8  # Moves that score within this of each other are a matter of taste.
-OPENING_VARIETY = 160  # for each side's first move, or every game would begin alike
+OPENING_VARIETY = 200  # for each side's first move, or every game would begin alike
 REPETITION = 150  # what it costs to return to a position that the game has been in
 SLOWER_BY = 40  # Python, against the core
 FIRST_STEP_SHARE = 0.8  # of the budget that is left, when another step may follow
@@ -101,13 +105,16 @@ def think(
     tree = CoreTree(core, nodes) if core else _python_tree(position, strength, evaluation, rng)
     for each, score in (known or {}).items():
         tree.know(each.state, score)
-    variety = _variety(position, seen) if strength.varies else 0
+    is_first_move = len(seen) <= 2 and position.usual_opening in (position, *seen)
     two_steps = position.mid_move or position.play(position.legal_steps()[0]).mid_move
     found: list[Found] = []
     while not found or position.mid_move:
         steps = [step for step in position.legal_steps() if found or step not in but]
         rng.shuffle(steps)
-        bonuses = {step: rng.randint(0, variety) for step in steps}
+        if strength.varies and is_first_move and not found:
+            bonuses = _opening_bonuses(position, steps, rng)
+        else:
+            bonuses = {step: rng.randint(0, VARIETY if strength.varies else 0) for step in steps}
         for step in steps if seen else ():
             bonuses[step] -= REPETITION if position.play(step) in seen else 0
         share = FIRST_STEP_SHARE if two_steps and not position.mid_move else 1
@@ -138,9 +145,12 @@ def _python_tree(
     return PythonTree(rules, misjudge)
 
 
-def _variety(position: Position, seen: Collection[Position]) -> int:
-    is_first_move = len(seen) <= 2 and position.usual_opening in (position, *seen)
-    return OPENING_VARIETY if is_first_move else VARIETY
+def _opening_bonuses(
+    position: Position, steps: Sequence[Step], rng: random.Random
+) -> dict[Step, int]:
+    """Mirror images share one, or the best move would have a dozen draws at the highest."""
+    drawn: dict[str, int] = defaultdict(partial(rng.randint, 0, OPENING_VARIETY))
+    return {step: drawn[min(copies(position.play(step)))] for step in steps}
 
 
 def _steps_ahead(position: Position, strength: Strength, two_steps: bool) -> int | None:

@@ -85,7 +85,7 @@ async def tournament_command(
     tournament = await tournaments.create(request.host, tournament)
     news = Text("Your tournament's card is on its way. Press Join to play in it too.")
     buttons, variant = [controls.JOIN.button(tournament.id)], tournament.opening.variant
-    if variant.game.favours and not double:
+    if variant.game.favours and not (double or variant.unusual_options):
         advice = Text(
             "{game} favours {side}, so it's fairer to play everyone twice, once with each colour.",
             game=variant.title,

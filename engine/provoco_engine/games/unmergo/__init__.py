@@ -5,6 +5,7 @@ from provoco_engine.games.unmergo.evaluation import UnmergoEvaluation
 from provoco_engine.games.unmergo.rules import UnmergoRules
 from provoco_engine.games.unmergo.words import UnmergoWording
 from provoco_engine.text import Text
+from provoco_engine.values import Side
 
 
 class Unmergo(Game):
@@ -28,6 +29,7 @@ class Unmergo(Game):
             default="optional",
         ),
     )
+    favours = Side.BLACK
     rules = UnmergoRules
     wording = UnmergoWording
     evaluation = UnmergoEvaluation
