@@ -177,18 +177,20 @@ async def the_rest(club):
     for starts_now in (True, False):
         await club.say(club.ann, "tournament", game="impedio", starts="30 days")
         card = club.last(club.lobby)
-        for player in (club.bo, club.cy, di):
+        for player in (club.ann, club.bo, club.cy, di):
             await club.press(player, card, "Join")
         if starts_now:
             await club.press(club.ann, card, "Start")
-    path = f"/channels/{club.lobby.id}/messages"  # so that the notice stays in the outbox
-    [(running,)] = club.sql("SELECT max(id) FROM tournaments WHERE stage = 'running'")
-    club.env.inject_error("POST", path, status=503, code=0, times=5)
-    [(bo,)] = club.sql("SELECT id FROM players WHERE name = 'bo'")
-    await club.use_id(club.ann, f"remove-entrant:{running}:{bo}")
     await club.press(di, await club.say(di, "forget-me"), "Erase my data")
+    await club.start(white=club.cy, black=club.bo)
     for player in (club.bo, club.cy):
         await club.press(player, await club.say(player, "vacation"), "Start vacation")
+
+    [(running,)] = club.sql("SELECT max(id) FROM tournaments WHERE stage = 'running'")
+    [(bo,)] = club.sql("SELECT id FROM players WHERE name = 'bo'")
+    path = f"/channels/{club.lobby.id}/messages"  # so that the notice stays in the outbox
+    club.env.inject_error("POST", path, status=503, code=0, times=None)
+    await club.use_id(club.ann, f"remove-entrant:{running}:{bo}")
 
     club.guild = club.env.create_guild("former")
     white, black = (club.guild.add_member(each.user) for each in (club.ann, club.bo))
