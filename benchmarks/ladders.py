@@ -100,7 +100,7 @@ async def all_at_once(servers):
         )
         bot.sql(
             "INSERT INTO ladder_members SELECT id / ?1, id, 1, ?2 FROM players"
-            " WHERE id AND id % ?1 < ?3",
+            " WHERE id > 0 AND id % ?1 < ?3",
             PLAYERS,
             free_at,
             MEMBERS_OF_EACH,

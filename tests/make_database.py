@@ -167,7 +167,7 @@ async def the_rest(club):
     await game.play(*OPENING, "b2-b5")
     panel = await club.press(club.ann, await game.look(), "Plan replies")
     await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")
-    await club.write(club.ann, await club.press(club.ann, game.last, "More"), "Notes", "e5")
+    await club.fill_in(club.ann, await club.use_id(club.ann, f"notes:{game.number}"), "e5")
     await club.say(club.ann, "takeback", game.channel)
     panel = await club.press(
         club.cy, await club.say(club.cy, "board", number=game.number, at=0), "Try a move"

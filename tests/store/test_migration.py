@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
+from provoco.core.players import CROWD
 from provoco.store import schema
 from provoco.store.outbox import Lane
 from tests.games import DATA
@@ -58,6 +59,7 @@ def test_every_row_and_column_is_kept(migrated):
     assert {row["name"]: row["seq"] for row in before.pop("sqlite_sequence")}["matches"] == 27
     assert {"name": "matches", "seq": 27} in after["sqlite_sequence"]
     after["outbox"] = [row for row in after["outbox"] if row["topic"] == "match"]
+    after["players"] = [row for row in after["players"] if row["id"] != CROWD.id]
     for table, rows in before.items():
         kept = rows[0].keys() - REWRITTEN.get(table, set())
         assert [{name: row[name] for name in kept} for row in after[table]] == [
@@ -84,7 +86,7 @@ def test_a_match_gains_its_opening_and_keeps_what_its_board_told(migrated):
 
 
 def test_only_people_keep_a_name(migrated):
-    assert [row["name"] for row in migrated[1]["players"]] == ["", "ann", "bo", "cy", ""]
+    assert [row["name"] for row in migrated[1]["players"]] == ["", "", "ann", "bo", "cy", ""]
 
 
 def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):

@@ -140,7 +140,7 @@ async def test_forget_me_erases_every_row(club, di):
     assert all(club.sql(f"SELECT * FROM {table}") for table in TABLES)
     await club.press(club.ann, await club.say(club.ann, "forget-me"), "Erase my data")
     assert not any(club.sql(f"SELECT * FROM {table}") for table in TABLES)
-    assert club.sql("SELECT id FROM players") == [(0,)]
+    assert club.sql("SELECT id FROM players WHERE id > 0") == []
 
 
 async def test_a_server_that_removes_the_bot_gets_no_posts_and_is_erased(club, di):

@@ -128,7 +128,7 @@ async def test_a_blocked_or_erased_guesser_is_not_named(club, gone):
         await club.say(club.ann, "block", player=club.cy)
     else:
         await club.press(club.cy, await club.say(club.cy, "forget-me"), "Erase my data")
-        assert club.sql("SELECT count(*) FROM players WHERE id") == [(2,)]
+        assert club.sql("SELECT count(*) FROM players WHERE id > 0") == [(2,)]
     await game.resign(club.bo)
     assert ("Best guesser: an onlooker" in game.last) == (gone == "blocked")
     assert "cy" not in game.last
@@ -137,11 +137,11 @@ async def test_a_blocked_or_erased_guesser_is_not_named(club, gone):
 async def test_erasing_a_server_erases_its_guessers_and_those_it_pings(club):
     await guess(club, club.cy, await club.start(), "c2-c3")
     await club.use_id(club.member("di"), "challenge-pings:1")
-    assert club.sql("SELECT count(*) FROM players WHERE id") == [(4,)]
+    assert club.sql("SELECT count(*) FROM players WHERE id > 0") == [(4,)]
     club.env.backend.remove_guild(club.guild.id)
     await club.env.settle()
     await club.let_pass(days=32)
-    for table in ("guesses", "challenge_pings", "players WHERE id"):
+    for table in ("guesses", "challenge_pings", "players WHERE id > 0"):
         assert club.sql(f"SELECT * FROM {table}") == []
 
 
@@ -152,7 +152,7 @@ async def test_nothing_is_kept_of_someone_whose_guess_or_pings_are_gone(club):
     await take_back(club, game)
     for wanted in (1, 0):
         await club.use_id(di, f"challenge-pings:{wanted}")
-    assert club.sql("SELECT name FROM players WHERE id ORDER BY name") == [("ann",), ("bo",)]
+    assert club.sql("SELECT name FROM players WHERE id > 0 ORDER BY name") == [("ann",), ("bo",)]
 
 
 async def test_follow_says_that_others_can_see_it(club):

@@ -81,7 +81,7 @@ async def test_the_figures_count_only_results_between_people_from_the_usual_open
     copy_game(club, 1, ending="agreement", winner=None, moves_played=10)
     listing = await club.say(club.ann, "history")
     assert "White won 1, Black 0, drawn 1 · 6 moves on average" in listing
-    assert "6 games" in listing and "leave out practice" in listing
+    assert "6 games" in listing and "leave out the computer's games" in listing
 
 
 async def test_nothing_comes_from_a_channel_thread_or_server_that_the_asker_cannot_see(club):

@@ -92,7 +92,7 @@ async def test_imports_are_limited_and_can_be_deleted_or_forgotten(club, monkeyp
 
     await club.press(club.cy, await club.say(club.cy, "forget-me"), "Erase my data")
     assert club.sql("SELECT * FROM matches") == club.sql("SELECT * FROM moves") == []
-    assert club.sql("SELECT * FROM players WHERE id") == []
+    assert club.sql("SELECT * FROM players WHERE id > 0") == []
 
 
 ANNOTATED = """A title

@@ -156,7 +156,7 @@ async def test_auto_is_the_servers_own_language(club):
 async def test_a_language_is_kept_only_of_players_and_is_erased_with_them(club, locales):
     locales[club.ann.id] = "ja"
     await club.say(club.ann, "help")
-    assert club.sql("SELECT * FROM players WHERE id") == []
+    assert club.sql("SELECT * FROM players WHERE id > 0") == []
     await start(club, "differo")
     assert club.sql("SELECT language FROM players WHERE name = 'ann'") == [("ja",)]
     await club.use_id(club.ann, "forget-me")

@@ -128,7 +128,7 @@ async def test_a_servers_data_is_erased_thirty_days_after_the_bot_is_removed(clu
     assert str(club.guild.id) in everything(club)
     await club.let_pass(days=1, hours=1)
     assert str(club.guild.id) not in everything(club) and club.sql("SELECT * FROM moves") == []
-    assert club.sql("SELECT name FROM players ORDER BY id") == [("",), ("bo",)]
+    assert club.sql("SELECT name FROM players WHERE id > 0") == [("bo",)]
 
 
 async def test_a_second_ruling_says_that_it_is_already_done(club):
