@@ -173,7 +173,8 @@ async def test_one_in_a_private_channel_is_not_seen_or_joined_from_outside(club)
         "staff", overwrites={club.cy: discord.PermissionOverwrite(view_channel=False)}
     )
     await open_ladder(club, [club.ann, club.bo], hidden)
-    assert "ann" not in await club.say(club.cy, "ladder")
+    from_outside = await club.say(club.cy, "ladder")
+    assert "ann" not in from_outside and "none here for you to join" in from_outside
     assert "can't see" in await club.say(club.cy, "ladder", game="differo")
     assert "ladder" not in await club.say(club.cy, "profile", player=club.ann)
     assert "can't write" in club.answer(await club.use_id(club.cy, "join-ladder:1"))

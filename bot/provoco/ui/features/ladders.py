@@ -56,7 +56,9 @@ async def show(request: Request, game: str) -> None:
     settings = await servers.settings(request.host.db, access.server_id(request))
     if not access.may_organise(request, settings):
         await request.show(
-            lines(about, Text("There's none here yet. Ask a moderator to start one."))
+            lines(
+                about, Text("There's none here for you to join yet. Ask a moderator to start one.")
+            )
         )
         return
     buttons = [
@@ -65,7 +67,9 @@ async def show(request: Request, game: str) -> None:
         if game in ("", name)
     ]
     text = lines(
-        heading(Text("Start a ladder")), about, Text("There's none here yet. Pick its game.")
+        heading(Text("Start a ladder")),
+        about,
+        Text("There's none here for you to join yet. Pick its game."),
     )
     await request.show(Screen(text, rows=in_rows(buttons)))
 

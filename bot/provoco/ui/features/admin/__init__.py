@@ -126,7 +126,7 @@ async def public_language(
     await _change(request, lambda settings: replace(settings, language=language))
 
 
-@command("tournaments", Text("Choose who may start tournaments and ladders"), admin)
+@command("tournaments", Text("Choose who may start tournaments, ladders and /crowd"), admin)
 async def organisers(
     request: Request,
     role: Annotated[
