@@ -8,8 +8,10 @@ import pickle
 import tempfile
 from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
+import simcord
 from discord.app_commands import commands, transformers
 
 from provoco.host.processes import Processes
@@ -33,6 +35,11 @@ def take(monkeypatch):
         monkeypatch.setattr(module, "png", _png_drawn_once)
     for module in (commands, transformers):
         monkeypatch.setattr(module, "Locale", LOCALES)
+    # simcord copies each message a dozen times, and pickle does that five times as fast.
+    for module in (simcord.components, simcord.results, simcord.backend.serializers):
+        monkeypatch.setattr(module, "deepcopy", _copied)
+    for module in (simcord.gateway, simcord.http.router):
+        monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copied))
 
 
 async def _run_in_a_thread(_, job):
