@@ -1,6 +1,7 @@
 """Matches between players: `python -m benchmarks.matches KIND`.
 
-Each opening is two random moves, played twice with the colours swapped. The interval is Wilson's.
+Each game begins with two random moves, and is played twice with the colours swapped. With
+`--usual-opening` only the computer's own choice of first move varies it. The interval is Wilson's.
 """
 
 import argparse
@@ -42,10 +43,12 @@ MATCHES = {
 released_computer = cache(ReleasedComputer)
 
 
-def play(opening, players, scale, release, number):
-    """The first player's points, and the depth and seconds of each of its unforced moves."""
+def play(opening, players, arguments, release, number):
+    """The first player's points, the depth and seconds of its unforced moves, and the end."""
     rng, own = random.Random(number), list(engine.Side)[number % 2]
-    seen, thoughts = [random_game(opening, number // 2, limit=2)[-1][1]], []
+    if not arguments.usual_opening:
+        opening = random_game(opening, number // 2, limit=2)[-1][1]
+    seen, thoughts, scale = [opening], [], arguments.scale
     while not (position := seen[-1]).outcome and len(seen) < LONGEST_GAME:
         player = players[position.turn is not own]
         if player in STRENGTHS:
@@ -64,7 +67,7 @@ def play(opening, players, scale, release, number):
             )
         seen.append(position.play(move))
     winner = position.outcome and position.outcome.winner
-    return 0.5 if winner is None else float(winner is own), thoughts
+    return 0.5 if winner is None else float(winner is own), thoughts, position.text
 
 
 def interval(share, count, z=1.96):
@@ -73,15 +76,16 @@ def interval(share, count, z=1.96):
     return [(centre + sign * spread) / (1 + z * z / count) for sign in (-1, 1)]
 
 
-def report(pool, opening, players, count, scale, release):
+def report(pool, opening, players, count, arguments, release):
     title = f"{opening.variant.label}, {' against '.join(players)}"
-    games = pool.map(partial(play, opening, players, scale, release), range(count))
-    results = list(tqdm(games, title, count, leave=False, disable=None))
-    share = sum(points for points, _ in results) / count
-    depths, seconds = zip(*(each for _, thoughts in results for each in thoughts), strict=True)
+    games = pool.map(partial(play, opening, players, arguments, release), range(count))
+    points, thoughts, ends = zip(*tqdm(games, title, count, leave=False, disable=None), strict=True)
+    share = sum(points) / count
+    depths, seconds = zip(*(each for game in thoughts for each in game), strict=True)
     low, high = interval(share, count)
     print(
         f"{title}: {share:.1%} of {count} games (95%: {low:.0%} to {high:.0%});",
+        f"{len(set(ends))} different ends,",
         f"median depth {statistics.median(depths):g}, longest move {max(seconds):.2f} s",
         flush=True,
     )
@@ -95,6 +99,7 @@ if __name__ == "__main__":
     parser.add_argument("--scale", type=float, default=1, help="of the time and node budgets")
     parser.add_argument("--count", type=int, help="games in each match")
     parser.add_argument("--options", action="store_true", help="play all but the usual options")
+    parser.add_argument("--usual-opening", action="store_true", help="make no random moves")
     arguments = parser.parse_args()
     pairs, count = MATCHES[arguments.kind]
     openings = [
@@ -107,4 +112,4 @@ if __name__ == "__main__":
         check_out(RELEASE, release)
         for players in pairs:
             for opening in openings:
-                report(pool, opening, players, arguments.count or count, arguments.scale, release)
+                report(pool, opening, players, arguments.count or count, arguments, release)
