@@ -189,6 +189,8 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
 
     sent = [each.json for each in club.env.http_requests if not each.path.endswith("/commands")]
     assert english_in(words_in(sent)) == set()
+    embeds = [each["embeds"] for each in sent if isinstance(each, dict) and "embeds" in each]
+    assert embeds and not [text for text in words_in(embeds) if "-# " in text]
     offered = set(re.findall(r'"custom_id": "([^:"]+)', json.dumps(sent)))
     assert offered == {each.name for each in vars(controls).values() if isinstance(each, Action)}
     assert kinds == set(Kind)

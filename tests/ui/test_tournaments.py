@@ -54,7 +54,7 @@ async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(clu
         "D 0 1 ½ × 0",
         "E 0 0 0 1 ×",
         "```",
-        "-# SB (Sonneborn-Berger) breaks ties: the points of everyone you beat, plus half the "
+        "SB (Sonneborn-Berger) breaks ties: the points of everyone you beat, plus half the "
         "points of everyone you drew with.",
     ]
     await club.restart()

@@ -12,7 +12,7 @@ from provoco.core.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.core.times import Now
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, wording
-from provoco.ui.messages.markdown import ago, bold, channels, lines, sentences, small
+from provoco.ui.messages.markdown import ago, bold, channels, lines, sentences
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
 from provoco_engine.text import Joined, Pattern, Text, Words
@@ -55,7 +55,7 @@ def card(
         buttons = [controls.VOTE.button(match.id), controls.PING_ME.button(match.id, 1)]
     elif match.place and match.place.channel_id != match.place.card_channel_id:
         buttons.append(controls.FOLLOW.button(match.id))
-        text = lines(text, small(Text("Follow adds you to its thread, which others can see.")))
+        text = lines(text, Text("Follow adds you to its thread, which others can see."))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 

@@ -9,7 +9,7 @@ from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import bold, lines, sentences, small
+from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.text import Pattern, Text
 
@@ -104,4 +104,4 @@ def closed(ladder: Ladder, told: Sequence[Player]) -> Screen:
 
 
 def _more(count: int) -> Text | None:
-    return small(Text("and {count:,} more", count=count)) if count > 0 else None
+    return Text("and {count:,} more", count=count) if count > 0 else None

@@ -52,6 +52,7 @@ def bold(words: Words) -> Text:
 
 
 def small(words: Words) -> Text:
+    """For panels. A post's embed may show the marks instead."""
     return Pattern("-# {words}", words=words)
 
 

@@ -11,7 +11,7 @@ from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, CalledOff, Stage, Tournament
 from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import bold, lines, small
+from provoco.ui.messages.markdown import bold, lines
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.text import Joined, Pattern, Plural, Text, Words
 from provoco_engine.words import all_of, series
@@ -199,7 +199,7 @@ def _crosstable(tournament: Tournament) -> list[Text]:
         "SB (Sonneborn-Berger) breaks ties: the points of everyone you beat, plus half the "
         "points of everyone you drew with."
     )
-    return [*_ranking(tournament), _grid(tournament.standings), small(about_sb)]
+    return [*_ranking(tournament), _grid(tournament.standings), about_sb]
 
 
 def _ranking(tournament: Tournament) -> list[Text]:
