@@ -1,4 +1,4 @@
-"""Follows the manual's two short pages in the demo, and takes their pictures.
+"""Follows the manual's two short pages in the demo, and takes their pictures and the README's.
 
 Run `python -m tests.screenshots .venv/bin/provoco`.
 """
@@ -27,6 +27,19 @@ def save(name, screens):
     for place, screen in enumerate(screens):
         strip.paste(screen, ((width + GAP) * place, 0))
     strip.quantize(128, Image.Quantize.FASTOCTREE).save(DOCS / name, optimize=True)
+
+
+def as_a_visitor(visitor):
+    yield seen_by(visitor)
+    visitor.press("Play the computer")
+    yield seen_by(visitor)
+    visitor.command("challenge", game="Impedio", opponent="bo", colour="White")
+    visitor.be("bo")
+    visitor.press("Accept")
+    visitor.be("ann")
+    visitor.press("Move")
+    visitor.pick("b6")
+    yield seen_by(visitor)
 
 
 def as_a_player(visitor):
@@ -81,6 +94,7 @@ def as_a_moderator(visitor):
     visitor.be("cy")
     visitor.command("crowd", game="Differo")
     visitor.back()
+    visitor.command("admin tournaments")
     visitor.command("admin puzzles", channel="games", game="Differo")
     visitor.be("ann")
     yield seen_by(visitor)
@@ -89,6 +103,8 @@ def as_a_moderator(visitor):
 if __name__ == "__main__":
     command = [Path(sys.argv[1]).absolute(), "demo", "--no-browser"]
     with tempfile.TemporaryDirectory() as folder:
+        with demo(command, folder) as visitor:
+            save("demo.png", list(as_a_visitor(visitor)))
         with demo(command, folder) as visitor:
             screens = list(as_a_player(visitor))
         save("start-1.png", screens[:3])

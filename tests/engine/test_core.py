@@ -17,7 +17,7 @@ from provoco_engine.search.alphabeta import PythonTree
 from provoco_engine.search.deepening import best_step
 from tests.games import OPENINGS, label, ludii_games, perft, random_game
 
-# `make test-core` builds one with the sanitizers, and then no test may be skipped.
+# `make check-core` builds one with the sanitizers, and then no test may be skipped.
 if sanitized := os.environ.get("SANITIZED_CORE"):
     core.LIBRARY = Path(sanitized)
 pytestmark = pytest.mark.skipif(not (sanitized or core.library()), reason="No compiler built it.")
