@@ -2,7 +2,9 @@
 
 It starts from weights of zero. Each generation plays itself in the compiled core, and the next is
 fitted, by logistic regression, to foresee what those searches went on to find. Other options start
-from the weights of the usual ones. Budgets are in nodes, so a busy machine changes nothing.
+from the weights of the usual ones, and keep those unless their own win a match. Budgets are in
+nodes, so a busy machine changes nothing. Another kind of processor may round the regression
+differently, and so arrive at other weights of much the same strength.
 """
 
 import argparse
@@ -57,6 +59,7 @@ PLANS = {
     ),
 }
 OTHER_OPTIONS = (1, 1, 2, 2)  # their generations
+MATCH = 200  # games
 
 
 class Examples(NamedTuple):
@@ -155,6 +158,31 @@ def improve(pool: Executor, opening: Position, weights: list[int], plan: Plan) -
     return weights
 
 
+def points_for(
+    plan: Plan, opening: Position, own: Sequence[int], other: Sequence[int], game: int
+) -> float:
+    """Games 0 and 1 begin with the same random moves, and swap the colours. And so on."""
+    rng, side, variant = random.Random(game // 2), list(Side)[game % 2], opening.variant
+    judges = {
+        each: variant.game.evaluation(variant.board, weights)
+        for each, weights in ((side, own), (side.other, other))
+    }
+    position, search = _random_move(_random_move(opening, rng), rng), Strength(nodes=plan.nodes)
+    for _ in range(LONGEST_GAME):
+        if outcome := position.outcome:
+            return {side: 1, side.other: 0, None: 0.5}[outcome.winner]
+        thought = think(position, search, rng.getrandbits(32), evaluation=judges[position.turn])
+        position = position.play(thought.move)
+    return 0.5
+
+
+def adapt(pool: Executor, opening: Position, usual: list[int], plan: Plan) -> list[int]:
+    """To other options. So few games can make the weights worse."""
+    own = improve(pool, opening, usual, plan._replace(generations=OTHER_OPTIONS))
+    points = sum(pool.map(partial(points_for, plan, opening, own, usual), range(MATCH)))
+    return own if points > MATCH / 2 else usual
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
@@ -168,9 +196,7 @@ def main() -> None:
         plan = PLANS.get(arguments.game, Plan())
         weights = improve(pool, usual, [0] * kind.size, plan)
         fitted = {
-            each.variant.label: weights
-            if each == usual
-            else improve(pool, each, weights, plan._replace(generations=OTHER_OPTIONS))
+            each.variant.label: weights if each == usual else adapt(pool, each, weights, plan)
             for each in usual_openings()
             if each.variant.name == arguments.game
         }
