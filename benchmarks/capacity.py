@@ -19,6 +19,7 @@ from provoco.host import timer
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
 from provoco.ui.messages.controls import REVIEW
+from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
 from tests.loopback.limits import Link
 from tests.loopback.process import BotProcess
@@ -120,7 +121,7 @@ class Bench:
     async def beside_practice(self, count):
         for user, lobby in self.world.lobbies[:count]:
             await self.discord.slash(
-                user, lobby, "practice", game="differo", level=4, colour="black"
+                user, lobby, "practice", game="differo", level=max(LEVELS), colour="black"
             )
         print(f"While the computer owes {count} moves at its top level:")
         await self.load(15, 20)
