@@ -87,9 +87,13 @@ def play_the_winner(match: Match, proposals: Sequence[Proposal], now: Now) -> Ch
     return play.move(match, CROWD, winner.move, match.serial, now)
 
 
-def close(match: Match, organiser: Player, now: Now) -> Change:
+def require_under_way(match: Match) -> None:
     if match.status is not Status.PLAYING:
         raise Refusal(Text("That game is already over. Start another with /crowd."))
+
+
+def close(match: Match, organiser: Player, now: Now) -> Change:
+    require_under_way(match)
     return finish(match, Result(Ending.CLOSED, moderator=organiser), now)
 
 

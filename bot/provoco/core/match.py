@@ -252,6 +252,11 @@ class Match:
         return self.voting_hours is not None
 
     @property
+    def holds_after_board(self) -> frozenset[Hold]:
+        """Those that the arrival of its board doesn't end."""
+        return self.holds - {Hold.BOARD, Hold.NO_CHANNEL}
+
+    @property
     def is_imported(self) -> bool:
         return self.importer_id is not None
 

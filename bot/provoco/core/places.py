@@ -61,7 +61,7 @@ def board_delivered(
     if match.status is not Status.PLAYING:
         return Change(replace(match, place=place), _after_the_result(match))
     match = replace(match, place=replace(place, problem=None), expires_at=None)
-    change = Change(with_holds(match, match.holds - {Hold.BOARD, Hold.NO_CHANNEL}, now))
+    change = Change(with_holds(match, match.holds_after_board, now))
     by_dm = match.player(match.position.turn).settings.pings == "dm"
     return change.and_tell(Event(Kind.PING, serial=match.serial)) if by_dm else change
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from discord import app_commands
 
 import provoco_engine
-from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, takes_votes
-from provoco.core.match import Match, Status
+from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, require_under_way, takes_votes
+from provoco.core.match import Match
 from provoco.core.places import NoChannel, place_of
 from provoco.host import crowd
 from provoco.store import guesses, matches, servers
@@ -146,6 +146,5 @@ async def _under_way(request: Request, match_id: int) -> Match:
     match = await access.find_started(request, match_id)
     if not match.is_crowds:
         raise matches.NoSuchGame(match_id)
-    if match.status is not Status.PLAYING:
-        raise Refusal(Text("That game is already over. Start another with /crowd."))
+    require_under_way(match)
     return match

@@ -188,9 +188,9 @@ async def _carry_on(request: Request, match: Match, news: Text) -> None:
 
 
 async def _ways_on(request: Request, match: Match) -> list[Control]:
-    next_game = await daily_round.next_game_button(request, besides=match.id)
     if match.waits_for(request.player):
         return [controls.MOVE.button(match.id)]
+    next_game = await daily_round.next_game_button(request, besides=match.id)
     return [*next_game, *game_panel.waiting_buttons(request, match)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from provoco.core.deadlines import has_expired
 from provoco.core.guesses import BestGuesser
-from provoco.core.match import Hold, Match, Offer, OfferKind
+from provoco.core.match import Match, Offer, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
 from provoco.core.ratings import RatingChange
@@ -100,8 +100,7 @@ def clock_line(match: Match, now: Now) -> Text | None:
     deadline, side = wording.deadline(match, now), match.position.turn
     if has_expired(match, now) and match.clock.deadline is not None:  # No hold can help now.
         return Text("{side}'s time has run out.", side=side.noun)
-    # The other two holds end the moment that this message arrives.
-    if match.holds - {Hold.BOARD, Hold.NO_CHANNEL}:
+    if match.holds_after_board:
         return Text("The clocks are stopped.")
     if match.silence_loses and both_have_moved(match):
         return Text(

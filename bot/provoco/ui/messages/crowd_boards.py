@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from provoco.core.crowd import Proposal, leading
 from provoco.core.deadlines import has_expired
-from provoco.core.match import Hold, Match
+from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.core.times import HOUR, Now, in_full
 from provoco.render.scene import Scene
@@ -116,7 +116,7 @@ def closing(match: Match, proposals: Sequence[Proposal], now: Now) -> Text:
     if not proposals:
         time = in_full(match.voting_hours * HOUR)
         return Text("No votes yet. Voting closes within {time} of the first.", time=time)
-    if match.holds - {Hold.BOARD, Hold.NO_CHANNEL}:  # Those end as the board arrives.
+    if match.holds_after_board:
         return Text("The clocks are stopped.")
     closes = wording.deadline(match, now)
     return Text("Voting closes by {date} ({when}).", date=date(closes), when=ago(closes))

@@ -158,20 +158,19 @@ async def puzzles(
 ) -> None:
     guild_id = _managed_server(request)
     if channel:
-        needed = permissions.needed_to_post(in_thread=False)
-        fault = permissions.lack_in(channel.id, permissions.granted_in(channel), needed)
-        if (
-            fault := venues.fault_in(channel)
-            if isinstance(channel, discord.ForumChannel)
-            else fault
-        ):
+        if isinstance(channel, discord.ForumChannel):
+            fault = venues.fault_in(channel)
+        else:
+            needed = permissions.needed_to_post(in_thread=False)
+            fault = permissions.lack_in(channel.id, permissions.granted_in(channel), needed)
+        if fault:
             raise Refusal(fault)
         await daily_puzzles.turn_on(request.host, guild_id, channel.id, game, hour)
     elif game or hour is not None:
         raise Refusal(Text("Name the channel as well. To turn the daily puzzle off, name nothing."))
     else:
         await daily_puzzles.turn_off(request.host, guild_id)
-    await status.show(request, _managed_server(request))
+    await status.show(request, guild_id)
 
 
 @command("end", Text("Close a game or a challenge with no result"), admin)

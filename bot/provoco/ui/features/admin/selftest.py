@@ -7,14 +7,14 @@ from functools import partial
 
 import discord
 
-from provoco.core.match import Place
+from provoco.core.match import ChannelProblem, Place
 from provoco.core.places import NoChannel
 from provoco.core.servers import ServerSettings
 from provoco.render.replay import gif_parts
 from provoco.render.scene import Scene
 from provoco.ui.delivery import permissions, venues
 from provoco.ui.delivery.discord_api import NotYet, Sent
-from provoco.ui.delivery.failures import DISCORD_ERRORS
+from provoco.ui.delivery.failures import DISCORD_ERRORS, problem_from
 from provoco.ui.delivery.threads import Threads
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.request import Request
@@ -45,7 +45,10 @@ _OUR_FAULT = Text("No setting of this server causes that. Tell whoever runs the 
 _CHECK_CHANNEL = Text("Check my permissions here with /admin status, and your AutoMod rules.")
 _THREAD_CAP = Text("This server is at Discord's cap on active threads. Close some.")
 _LOCKED = Text("This thread is locked. Unlock it, or try another channel.")
-_ADVICE_FOR_CODE = {160005: _LOCKED, 160006: _THREAD_CAP, 160007: _THREAD_CAP}
+_ADVICE: dict[ChannelProblem | None, Text] = {
+    ChannelProblem.LOCKED: _LOCKED,
+    ChannelProblem.THREAD_CAP: _THREAD_CAP,
+}
 
 
 async def run(request: Request, settings: ServerSettings) -> None:
@@ -239,5 +242,5 @@ def _explain(error: Exception, advice: Text) -> Text:
         return Text("Discord is busy or out of reach. Try again in a few minutes.")
     return sentences(
         Text("Discord refused ({status}, code {code}).", status=error.status, code=error.code),
-        _ADVICE_FOR_CODE.get(error.code, advice),
+        _ADVICE.get(problem_from(error), advice),
     )
