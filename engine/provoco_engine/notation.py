@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from provoco_engine.board import Board
 from provoco_engine.errors import UnreadableMove
@@ -96,8 +97,13 @@ def read_setup(text: str, board: Board) -> Setup:
     rows, turn, *flags = text.split()
     points = [point for row in reversed(board.rows) for point in row]
     pieces = {
-        point: Piece(Side.WHITE if cell[0] == "w" else Side.BLACK, int(cell[1:] or 1))
+        point: _piece(cell)
         for point, cell in zip(points, _CELL.findall(rows), strict=True)
         if cell != "."
     }
     return Setup(pieces, Side(turn), "mid" in flags, flags.count("passed"))
+
+
+@lru_cache(maxsize=64)
+def _piece(cell: str) -> Piece:
+    return Piece(Side.WHITE if cell[0] == "w" else Side.BLACK, int(cell[1:] or 1))

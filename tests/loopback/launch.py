@@ -1,10 +1,13 @@
 """The `provoco` command, pointed at the stand-in: `python -m tests.loopback.launch PORT run`."""
 
 import asyncio
+import atexit
+import gc
 import json
 import os
 import pkgutil
 import sys
+from types import SimpleNamespace
 
 from provoco.cli import main
 
@@ -17,16 +20,27 @@ def refuse_other_hosts(event, arguments):
 
 
 def start_sooner():
-    """Leave out translating the commands and drawing ahead, which one whole game covers."""
+    """Leave out translating, and drawing and reading ahead, which one whole game covers."""
     from discord.app_commands import commands, transformers
 
+    from provoco.host import background
     from provoco.ui.client import Bot
 
     commands.Locale = transformers.Locale = []
     Bot.warm_up = lambda _: asyncio.sleep(0)
+    background.puzzle_book = SimpleNamespace(games=list)
+
+
+def collect_less():
+    """A quarter of a short run would go on looking for garbage among modules."""
+    gc.set_threshold(200_000)  # until the bot sets its own
+    atexit.register(gc.freeze)
 
 
 if __name__ == "__main__":  # The bot's worker processes import this module too.
+    if os.environ.get("START_SOONER"):
+        collect_less()
+
     import discord
     import yarl
 
