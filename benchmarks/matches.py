@@ -19,15 +19,10 @@ import provoco_engine as engine
 from benchmarks.release import RELEASE, ReleasedComputer, check_out
 from benchmarks.uct import uct_step
 from provoco_engine.games import GAMES, usual_openings
-from provoco_engine.search.player import LEVELS, Strength, think
+from provoco_engine.search.player import LEVELS, Strength, strength_of, think
 from tests.games import random_game
 
 LONGEST_GAME = 400  # then a draw
-STRENGTHS = {
-    "one second": Strength(seconds=1),
-    "3,000 nodes": Strength(nodes=3000),
-    **{f"level {n}": each for n, each in LEVELS.items()},
-}
 RELEASED = {f"{RELEASE} at 3 s": {"seconds": 3}, f"{RELEASE} at 3,000 nodes": {"nodes": 3000}}
 MATCHES = {
     "release": ([("one second", f"{RELEASE} at 3 s")], 40),
@@ -43,6 +38,14 @@ MATCHES = {
 released_computer = cache(ReleasedComputer)
 
 
+def strengths(variant):
+    return {
+        "one second": Strength(seconds=1),
+        "3,000 nodes": Strength(nodes=3000),
+        **{f"level {level}": strength_of(level, variant) for level in LEVELS},
+    }
+
+
 def play(opening, players, arguments, release, number):
     """The first player's points, the depth and seconds of its unforced moves, and the end."""
     rng, own = random.Random(number), list(engine.Side)[number % 2]
@@ -51,10 +54,9 @@ def play(opening, players, arguments, release, number):
     seen, thoughts, scale = [opening], [], arguments.scale
     while not (position := seen[-1]).outcome and len(seen) < LONGEST_GAME:
         player = players[position.turn is not own]
-        if player in STRENGTHS:
+        if strength := strengths(opening.variant).get(player):
             began = time.perf_counter()
-            strength = STRENGTHS[player].times(scale)
-            thought = think(position, strength, rng.getrandbits(32), set(seen))
+            thought = think(position, strength.times(scale), rng.getrandbits(32), set(seen))
             if position.turn is own and len(position.legal_steps()) > 1:
                 thoughts.append((thought.depth, time.perf_counter() - began))
             move = thought.move

@@ -12,7 +12,7 @@ from provoco.core.reviews import mistakes, turning_points
 from provoco.host import reviewing
 from provoco.host.computer import REVIEW
 from provoco_engine.games import GAMES
-from provoco_engine.search.player import LEVELS, think
+from provoco_engine.search.player import strength_of, think
 
 LONGEST_GAME = 100
 
@@ -21,7 +21,7 @@ def casual_game(game, seed):
     """Between levels 2 and 3, which err much as club players do."""
     rng, seen, played = random.Random(seed), [engine.start(game)], []
     while not seen[-1].outcome and len(played) < LONGEST_GAME:
-        level = LEVELS[2 + (len(played) + seed) % 2]
+        level = strength_of(2 + (len(played) + seed) % 2, seen[-1].variant)
         played.append(think(seen[-1], level, rng.getrandbits(32), set(seen)).move)
         seen.append(seen[-1].play(played[-1]))
     return dict(enumerate(seen)), played

@@ -13,8 +13,14 @@ class Impedio {
     using Hexagon = Board<5>;
     using Set = Hexagon::Set;
     enum Stage : uint8_t { OPEN, PASSED, BOTH_PASSED, CONNECTED };
-    static constexpr int DEAREST = 10, WAYS = 6, COUNTS = 17, TABLE = WAYS * (DEAREST + 1) + COUNTS;
-    static constexpr int RACES = 4, SQUARE = (DEAREST + 1) * (DEAREST + 1), SOLE = 3;
+    static constexpr int DEAREST = 10, COSTS = DEAREST + 1, WAYS = 6, SOLE = 3, COUNTS = 17;
+    static constexpr int MOST_PATHS = 19, MOST_SIDES = 3, LARGEST_GROUP = 15;
+    // Where each kind of weight begins, as in evaluation.py.
+    static constexpr int WAY = 0, COUNT = WAY + WAYS * COSTS,
+                         PATHS = COUNT + (1 + 2 * COSTS) * COUNTS,
+                         GROUP = PATHS + 2 * COSTS * (MOST_PATHS + 1),
+                         TABLE = GROUP + (MOST_SIDES + 1) * (LARGEST_GROUP + 1);
+    static constexpr int ON_PATHS = 13, BLOCKABLE = 16, RACES = 4, SQUARE = COSTS * COSTS;
     static constexpr std::array<std::array<Set, 2>, 3> ACROSS{
         {{Hexagon::N, Hexagon::S}, {Hexagon::NE, Hexagon::SW}, {Hexagon::SE, Hexagon::NW}}};
 
@@ -216,7 +222,7 @@ class Impedio {
     }
 
     int race(int number, int one, int other) const {
-        return weights[2 * TABLE + number * SQUARE + one * (DEAREST + 1) + other];
+        return weights[2 * TABLE + number * SQUARE + one * COSTS + other];
     }
 
     int judge(const Army& army, const Army& others, const Set& piles, const int* table) const {
@@ -243,9 +249,32 @@ class Impedio {
             (army.paths & army.sole_reach).count(),
             (army.paths & others.reach).count(),
         };
-        int total = std::inner_product(counts.begin(), counts.end(), &table[TABLE - COUNTS], 0);
+        const int least = army.costs[0];
+        int total = judge_groups(held, &table[GROUP]);
         for (int way = 0; way < WAYS; ++way) {
-            total += table[way * (DEAREST + 1) + army.costs[way]];
+            total += table[WAY + way * COSTS + army.costs[way]];
+        }
+        for (int part = 0; part < 2; ++part) {
+            const int count = std::min(counts[part ? BLOCKABLE : ON_PATHS], MOST_PATHS);
+            total += table[PATHS + (part * COSTS + least) * (MOST_PATHS + 1) + count];
+        }
+        for (int row : {0, 1 + least, 1 + COSTS + others.costs[0]}) {
+            total = std::inner_product(counts.begin(), counts.end(), &table[COUNT + row * COUNTS],
+                                       total);
+        }
+        return total;
+    }
+
+    static int judge_groups(Set held, const int* table) {
+        int total = 0;
+        while (held) {
+            const Set group = Hexagon::take_group(held);
+            int sides = 0;
+            for (const auto& [one, other] : ACROSS) {
+                sides += int{bool{group & one}} + int{bool{group & other}};
+            }
+            total += table[std::min(sides, MOST_SIDES) * (LARGEST_GROUP + 1) +
+                           std::min(group.count(), LARGEST_GROUP)];
         }
         return total;
     }

@@ -106,7 +106,7 @@ template <class Game> class Search {
         ++budget.nodes;
         const bool again = child.turn == side;
         if (depth <= 0 || ply >= MAX_PLY) {
-            return again ? game.evaluate(child) : -game.evaluate(child);
+            return again ? evaluate(child) : -evaluate(child);
         }
         return again ? search(child, depth, alpha, beta, ply)
                      : -search(child, depth, -beta, -alpha, ply);
@@ -115,9 +115,14 @@ template <class Game> class Search {
   private:
     const Game& game;
     Table table;
+    Evaluations evaluations;
     std::vector<Ranking> rankings; // by ply. They would overflow a small stack.
     std::array<std::array<uint32_t, Step::COUNT>, 2> merit{};
     std::array<int, MAX_PLY> killers{};
+
+    int evaluate(const State& state) {
+        return evaluations.of(game.hash(state), [&] { return game.evaluate(state); });
+    }
 
     int search(const State& state, int depth, int alpha, int beta, int ply) {
         budget.require_more();
@@ -133,7 +138,7 @@ template <class Game> class Search {
             }
         }
         if (beta - alpha == 1 && depth <= SAFE_LEAD_DEPTH && std::abs(beta) < DECIDED / 2) {
-            const int guess = game.evaluate(state);
+            const int guess = evaluate(state);
             if (guess - SAFE_LEAD * depth >= beta) {
                 return guess;
             }

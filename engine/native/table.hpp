@@ -52,3 +52,21 @@ class Table {
 
     size_t place_of(uint64_t hash) const { return (hash >> 32) * buckets.size() >> 32; }
 };
+
+// The latest evaluations. Deepening and sorting come back to the same positions again and again.
+class Evaluations {
+  public:
+    template <class Evaluate> int of(uint64_t hash, Evaluate evaluate) {
+        auto& [known, score] = latest[hash % SIZE];
+        if (known != hash) {
+            known = hash;
+            score = evaluate();
+        }
+        return score;
+    }
+
+  private:
+    static constexpr size_t SIZE = 1 << 15;
+
+    std::vector<std::pair<uint64_t, int>> latest{SIZE};
+};

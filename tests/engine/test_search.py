@@ -11,7 +11,7 @@ from provoco_engine.evaluation import DECIDED, Evaluation
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search.alphabeta import PROVEN, WIN
-from provoco_engine.search.player import LEVELS, Strength, is_proven, think
+from provoco_engine.search.player import LEVELS, Strength, is_proven, strength_of, think
 from provoco_engine.search.solver import Solver, threat, win_in_one
 from provoco_engine.symmetry import copies
 from tests.games import OPENINGS, label, random_game
@@ -142,6 +142,14 @@ def test_the_lowest_level_varies_and_finishes_its_games(name):
             assert len(seen) < 200
         games.add(seen[-1])
     assert len(games) == 4
+
+
+def test_a_handicap_holds_back_every_level_but_the_highest(monkeypatch):
+    position = random_game(engine.start("differo"), seed=1)[3][1]
+    monkeypatch.setattr(position.variant.evaluation, "handicap", 10)
+    assert 1200 <= think(position, strength_of(4, position.variant), seed=1).nodes < 1500
+    assert strength_of(1, position.variant).misjudgement == 10 * LEVELS[1].misjudgement
+    assert strength_of(5, position.variant) == LEVELS[5]
 
 
 def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):

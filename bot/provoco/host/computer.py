@@ -25,7 +25,7 @@ from provoco.store import matches, moves, players, reviews
 from provoco.store.database import Queue
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
-from provoco_engine.search.player import LEVELS, Strength, think
+from provoco_engine.search.player import Strength, strength_of, think
 from provoco_engine.text import Text
 
 HINT = Strength(effort=1, varies=False)
@@ -143,7 +143,7 @@ class Computer:
         job = partial(
             analysis.choose,
             match.position,
-            LEVELS[match.level],
+            strength_of(match.level, match.position.variant),
             [each.position for each in earlier],
         )
         move = await self._workers.run(match.player(match.challenger), job)

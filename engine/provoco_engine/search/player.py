@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from provoco_engine.errors import IllegalMove
 from provoco_engine.evaluation import DECIDED, Evaluation
+from provoco_engine.game import Variant
 from provoco_engine.position import Position
 from provoco_engine.search.alphabeta import PROVEN, PythonTree, Tree
 from provoco_engine.search.core import CoreTree, core_for
@@ -52,6 +53,12 @@ LEVELS = {
     4: Strength(nodes=120_000),
     5: Strength(seconds=3),
 }
+
+
+def strength_of(level: int, variant: Variant) -> Strength:
+    strength, handicap = LEVELS[level], variant.evaluation.handicap
+    misjudgement = round(strength.misjudgement * handicap)
+    return replace(strength, nodes=strength.nodes / handicap**2, misjudgement=misjudgement)
 
 
 class Thought(NamedTuple):

@@ -1,10 +1,9 @@
 """How the computer judges a position of Impedio: above all, by what it costs to cross the board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
-from operator import add, mul
 
-from provoco_engine.board import Board
 from provoco_engine.evaluation import DECIDED, Evaluation, Features
 from provoco_engine.games.impedio.rules import (
     BOARD,
@@ -22,15 +21,19 @@ from provoco_engine.games.impedio.rules import (
 
 FAR = 14  # A connection that costs this much is as good as impossible.
 DEAREST = 10  # The computer tells no dearer ones apart.
-# The side to move has a table of weights, and so has the other: one for each cost of each way
-# across, and then one for each of `_counts`.
+COSTS = DEAREST + 1
 WAYS, COUNTS = 6, 17
-TABLE = WAYS * (DEAREST + 1) + COUNTS
-COSTS_AT = [table + way * (DEAREST + 1) for table in (0, TABLE) for way in range(WAYS)]
-COUNTS_AT = [end - COUNTS + count for end in (TABLE, 2 * TABLE) for count in range(COUNTS)]
+MOST_PATHS, MOST_SIDES, LARGEST_GROUP = 19, 3, 15
+# The side to move has a table of weights, and so has the other. Each has these parts, in order.
+WAY = 0  # each way across, by its cost
+COUNT = WAY + WAYS * COSTS  # each of `_counts`: always, by one's least cost, and by the opponent's
+PATHS = COUNT + (1 + 2 * COSTS) * COUNTS  # two of those again, whose worth isn't in proportion
+GROUP = PATHS + 2 * COSTS * (MOST_PATHS + 1)  # by the sides that it touches, and its size
+TABLE = GROUP + (MOST_SIDES + 1) * (LARGEST_GROUP + 1)
+ON_PATHS, BLOCKABLE = 13, 16  # their places among the counts
 # Then comes a square table for each of these pairs of costs, since a race is more than a sum.
 RACES = ((0, 6), (3, 9), (0, 3), (6, 9))
-SQUARE = (DEAREST + 1) ** 2
+SQUARE = COSTS**2
 ACROSS = ((N, S), (NE, SW), (SE, NW))
 
 CENTRE = BOARD.index["e5"]
@@ -48,11 +51,8 @@ ALL_ENDS = sum(ENDS)
 
 class ImpedioEvaluation(Evaluation[State]):
     pace = 600_000
+    handicap = 1.3
     size = 2 * TABLE + len(RACES) * SQUARE
-
-    def __init__(self, board: Board, weights: Sequence[int]) -> None:
-        super().__init__(board, weights)
-        self._for_counts = [weights[index] for index in COUNTS_AT]
 
     def score(self, state: State) -> int:
         if (stage := state[-1]) != OPEN:
@@ -60,23 +60,44 @@ class ImpedioEvaluation(Evaluation[State]):
         costs, counts = _costs_and_counts(state)
         if costs[0] <= 1:
             return DECIDED
-        return sum(map(self.weights.__getitem__, _places(costs))) + sum(
-            map(mul, self._for_counts, counts)
-        )
+        weights = self.weights
+        return sum(weights[index] * times for index, times in _features(state, costs, counts))
 
     def features(self, state: State) -> Features:
-        costs, counts = _costs_and_counts(state)
-        yield from ((index, 1) for index in _places(costs))
-        yield from zip(COUNTS_AT, counts, strict=True)
+        return _features(state, *_costs_and_counts(state))
 
 
-def _places(costs: Sequence[int]) -> list[int]:
-    """The indexes of the weights that these costs pick out."""
-    races = (
-        2 * TABLE + race * SQUARE + costs[one] * (DEAREST + 1) + costs[other]
+def _features(state: State, costs: list[int], counts: list[int]) -> list[tuple[int, int]]:
+    _, mine, theirs, *_ = state
+    races = [
+        (2 * TABLE + race * SQUARE + costs[one] * COSTS + costs[other], 1)
         for race, (one, other) in enumerate(RACES)
-    )
-    return [*map(add, COSTS_AT, costs), *races]
+    ]
+    return [
+        *_of_one_side(0, mine, costs[:WAYS], costs[WAYS], counts[:COUNTS]),
+        *_of_one_side(TABLE, theirs, costs[WAYS:], costs[0], counts[COUNTS:]),
+        *races,
+    ]
+
+
+def _of_one_side(
+    table: int, held: int, costs: list[int], others_least: int, counts: list[int]
+) -> list[tuple[int, int]]:
+    least = costs[0]
+    places = [WAY + way * COSTS + cost for way, cost in enumerate(costs)]
+    for part, count in enumerate((counts[ON_PATHS], counts[BLOCKABLE])):
+        places.append(PATHS + (part * COSTS + least) * (MOST_PATHS + 1) + min(count, MOST_PATHS))
+    places += map(_place_of_group, BOARD.groups(held))
+    found = [(table + place, 1) for place in places]
+    for row in (0, 1 + least, 1 + COSTS + others_least):
+        found += enumerate(counts, table + COUNT + row * COUNTS)
+    return found
+
+
+@lru_cache(maxsize=1 << 10)
+def _place_of_group(group: int) -> int:
+    sides = min(sum(bool(group & side) for side in BOARD.sides.values()), MOST_SIDES)
+    return GROUP + sides * (LARGEST_GROUP + 1) + min(group.bit_count(), LARGEST_GROUP)
 
 
 def _costs_and_counts(state: State) -> tuple[list[int], list[int]]:
