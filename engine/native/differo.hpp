@@ -10,7 +10,7 @@ class Differo : DifferoLines {
 
     struct State {
         // How each line is filled, in base three: 1 for White, 2 for Black, its first point lowest.
-        std::array<uint16_t, LINES> ways{};
+        std::array<uint16_t, LINES> fillings{};
         Side turn = WHITE;
         uint64_t hash = 0;
     };
@@ -31,7 +31,7 @@ class Differo : DifferoLines {
             return;
         }
         for (int line = 0; line < LINES; ++line) {
-            const auto& pieces = way_of(state, line).pieces;
+            const auto& pieces = filling_of(state, line).pieces;
             add_steps(lines[line], state.turn, pieces[state.turn], pieces[other(state.turn)],
                       found);
         }
@@ -51,12 +51,12 @@ class Differo : DifferoLines {
             return -DECIDED - 1;
         }
         int score = 0;
-        std::array<Entries, 2> entries{};
+        std::array<EntryPoints, 2> entries{};
         for (int line = 0; line < LINES; ++line) {
-            const Way& way = way_of(state, line);
-            score += way.values[state.turn];
+            const Filling& filling = filling_of(state, line);
+            score += filling.values[state.turn];
             for (Side side : {WHITE, BLACK}) {
-                const Entries& more = lines[line].entries[way.landings[side]];
+                const EntryPoints& more = lines[line].entries[filling.landings[side]];
                 entries[side] = {entries[side][0] | more[0], entries[side][1] | more[1]};
             }
         }
@@ -66,31 +66,31 @@ class Differo : DifferoLines {
     static uint64_t hash(const State& state) { return state.hash ^ state.turn; }
 
   private:
-    const Way& way_of(const State& state, int line) const {
-        return lines[line].ways[state.ways[line]];
+    const Filling& filling_of(const State& state, int line) const {
+        return lines[line].fillings[state.fillings[line]];
     }
 
     bool is_lost(const State& state) const {
-        return way_of(state, state.turn == WHITE ? 0 : SPAN - 1).pieces[other(state.turn)];
+        return filling_of(state, state.turn == WHITE ? 0 : SPAN - 1).pieces[other(state.turn)];
     }
 
     void add_piece(State& state, Side side, int point, int count) const {
         for (const Crossing& each : crossings[point]) {
-            state.ways[each.line] += count * (side + 1) * each.digit;
+            state.fillings[each.line] += count * (side + 1) * each.place_value;
         }
         state.hash ^= scrambled(2 * point + side + 1);
     }
 
-    int judge_joins(const State& state, const std::array<Entries, 2>& entries) const {
+    int judge_joins(const State& state, const std::array<EntryPoints, 2>& entries) const {
         int total = 0;
         for (int slope = SPAN; slope < LINES; ++slope) {
             const Line& line = lines[slope];
-            const Way& way = way_of(state, slope);
+            const Filling& filling = filling_of(state, slope);
             for (Side side : {WHITE, BLACK}) {
                 const uint64_t points =
                     entries[side][slope / SPAN - 1] >> line.offset & ((1U << line.length) - 1);
-                total += line.entry_values[points][way.surplus][side][state.turn] +
-                         int{points != 0} * way.if_joinable[side][state.turn];
+                total += line.entry_values[points][filling.surplus][side][state.turn] +
+                         int{points != 0} * filling.if_joinable[side][state.turn];
             }
         }
         return total;

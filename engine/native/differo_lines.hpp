@@ -15,7 +15,7 @@ class DifferoLines {
         lay_out_lines();
         for (Line& line : lines) {
             tabulate_points(line, weights);
-            tabulate_ways(line, weights);
+            tabulate_fillings(line, weights);
         }
     }
 
@@ -32,11 +32,11 @@ class DifferoLines {
     static constexpr int WEIGHTS = JOINING + 2 * JOINING_TABLES * JOINING_TABLE;
 
     // For each axis of slopes, the points at which a piece could join one: slope after slope.
-    using Entries = std::array<uint64_t, 2>;
+    using EntryPoints = std::array<uint64_t, 2>;
     using ByTurn = std::array<int16_t, 2>;
 
     // One way to fill a line. Points along it are bits, and the arrays are by side.
-    struct Way {
+    struct Filling {
         std::array<uint16_t, 2> pieces, landings;
         ByTurn values;
         std::array<ByTurn, 2> if_joinable;
@@ -46,17 +46,17 @@ class DifferoLines {
     struct Line {
         int axis = 0, first = 0, length = 0;
         int offset = 0; // among the points of its axis
-        std::vector<Way> ways;
+        std::vector<Filling> fillings;
         // By a set of its points: the entries that landing on them gives, and their worth as
         // entries.
-        std::vector<Entries> entries;
+        std::vector<EntryPoints> entries;
         std::vector<std::array<std::array<ByTurn, 2>, WIDE_SURPLUSES>> entry_values;
 
         int point(int along) const { return first + along * axis; }
     };
 
     struct Crossing {
-        int line, along, digit;
+        int line, along, place_value;
     };
 
     std::array<Line, LINES> lines; // The rows come first, from White's end.
@@ -116,6 +116,7 @@ class DifferoLines {
             line.entries[points] = line.entries[points & (points - 1)];
             for (int kind = 1; kind < 3; ++kind) {
                 const Crossing& each = crossings[line.point(__builtin_ctz(points))][kind];
+                // A step along a slope does not join that slope.
                 const uint64_t is_another{lines[each.line].axis != line.axis};
                 line.entries[points][kind - 1] |= is_another
                                                   << (lines[each.line].offset + each.along);
@@ -130,41 +131,42 @@ class DifferoLines {
         }
     }
 
-    void tabulate_ways(Line& line, const Weights& weights) const {
+    void tabulate_fillings(Line& line, const Weights& weights) const {
         const unsigned full = (1U << line.length) - 1;
-        line.ways.resize(2 * in_base_three[full] + 1);
+        line.fillings.resize(2 * in_base_three[full] + 1);
         for (uint16_t white = 0; white <= full; ++white) {
             for (uint16_t black = 0; black <= full; ++black) {
                 if (!(white & black)) {
-                    Way& way = line.ways[in_base_three[white] + 2 * in_base_three[black]];
-                    way.pieces = {white, black};
+                    Filling& filling =
+                        line.fillings[in_base_three[white] + 2 * in_base_three[black]];
+                    filling.pieces = {white, black};
                     const int surplus = __builtin_popcount(white) - __builtin_popcount(black);
-                    way.surplus = std::clamp(surplus, -4, 4) + 4;
-                    add_side(way, line, WHITE, weights);
-                    add_side(way, line, BLACK, weights);
+                    filling.surplus = std::clamp(surplus, -4, 4) + 4;
+                    add_side(filling, line, WHITE, weights);
+                    add_side(filling, line, BLACK, weights);
                 }
             }
         }
     }
 
-    static void add_side(Way& way, const Line& line, Side side, const Weights& weights) {
-        const unsigned mine = way.pieces[side];
-        const unsigned theirs = way.pieces[other(side)];
+    static void add_side(Filling& filling, const Line& line, Side side, const Weights& weights) {
+        const unsigned mine = filling.pieces[side];
+        const unsigned theirs = filling.pieces[other(side)];
         Steps steps;
         add_steps(line, side, mine, theirs, steps);
         for (int i = 0; i < steps.count; ++i) {
-            way.landings[side] |= 1 << (steps.list[i].end - line.first) / line.axis;
+            filling.landings[side] |= 1 << (steps.list[i].end - line.first) / line.axis;
         }
-        way.values = by_turn([&](Side turn) {
+        filling.values = by_turn([&](Side turn) {
             const int table = (side == turn ? 0 : 2) + (line.axis == 1 ? 0 : 1);
             const bool wins = side == turn && reaches_goal(side, steps);
-            return way.values[turn] +
+            return filling.values[turn] +
                    (wins ? DECIDED
                          : judge(line, side, mine, theirs, steps, &weights[table * TABLE]));
         });
-        way.if_joinable[side] = by_turn([&](Side turn) {
-            return judge_joining(line, side, turn, OWN, mine, way.surplus, weights) +
-                   judge_joining(line, side, turn, OPPOSING, theirs, way.surplus, weights);
+        filling.if_joinable[side] = by_turn([&](Side turn) {
+            return judge_joining(line, side, turn, OWN, mine, filling.surplus, weights) +
+                   judge_joining(line, side, turn, OPPOSING, theirs, filling.surplus, weights);
         });
     }
 

@@ -25,8 +25,11 @@ class Evaluation(Generic[State]):
     pace: ClassVar[int] = 2_000_000
     """Roughly how many nodes a second a compiled search gets through with it."""
 
-    handicap: ClassVar[float] = 1
-    """It holds the lower levels back, so that a better evaluation makes them no harder to beat."""
+    restraint: ClassVar[float] = 1
+    """It holds levels 1 to 4 back, so that a better evaluation makes them no harder to beat.
+
+    Their misjudgement is multiplied by it, and their nodes are divided by its square.
+    """
 
     def __init__(self, board: Board, weights: Sequence[int]) -> None:
         self.board, self.weights = board, weights

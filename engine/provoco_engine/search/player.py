@@ -34,6 +34,7 @@ class Strength:
     effort: float = math.inf
     """The nodes of about so many seconds. Unlike time, they are the same on a busy machine."""
     moves_ahead: int | None = None
+    """At most."""
     misjudgement: int = 0
     """The spread of an error in judging each position, so that mistakes look like a person's."""
     overlooks_threats: bool = False
@@ -56,9 +57,9 @@ LEVELS = {
 
 
 def strength_of(level: int, variant: Variant) -> Strength:
-    strength, handicap = LEVELS[level], variant.evaluation.handicap
-    misjudgement = round(strength.misjudgement * handicap)
-    return replace(strength, nodes=strength.nodes / handicap**2, misjudgement=misjudgement)
+    strength, restraint = LEVELS[level], variant.evaluation.restraint
+    misjudgement = round(strength.misjudgement * restraint)
+    return replace(strength, nodes=strength.nodes / restraint**2, misjudgement=misjudgement)
 
 
 class Thought(NamedTuple):

@@ -32,10 +32,11 @@ TABLE = LANDING + SPAN * SPAN
 WIDE_SURPLUSES = 9  # from -4 to 4
 JOINING = 4 * TABLE
 JOINING_TABLE = SPAN * SPAN * WIDE_SURPLUSES
+JOINING_TABLES = 3  # for each side
 
 THEIRS = BOARD.all.bit_length()  # how far their points are shifted, to share an integer with mine
 LINE_MASKS = [line | line << THEIRS for _, line in LINES]
-ROWS, *SLOPES = (slice(first, first + SPAN) for first in range(0, len(LINES), SPAN))
+ROWS, SLOPES, OTHER_SLOPES = (slice(first, first + SPAN) for first in range(0, len(LINES), SPAN))
 
 Join = tuple[Side, int, int, int, int, bool]
 """A slope that one side could join, as `_join_features` takes it."""
@@ -43,8 +44,8 @@ Join = tuple[Side, int, int, int, int, bool]
 
 class DifferoEvaluation(Evaluation[State]):
     pace = 4_000_000
-    handicap = 2.2
-    size = JOINING + 6 * JOINING_TABLE
+    restraint = 2.2
+    size = JOINING + 2 * JOINING_TABLES * JOINING_TABLE
 
     def __init__(self, board: Board, weights: Sequence[int]) -> None:
         super().__init__(board, weights)
@@ -105,7 +106,7 @@ def _landings(side: Side, axis: int, mine: int, theirs: int) -> int:
 def _joins(state: State, landings: Sequence[int]) -> list[Join]:
     side, mine, theirs = state
     found: list[Join] = []
-    for slopes, across in (SLOPES, SLOPES[::-1]):
+    for slopes, across in ((SLOPES, OTHER_SLOPES), (OTHER_SLOPES, SLOPES)):
         ends = sum(landings[ROWS]) | sum(landings[across])
         other, their_ends = OTHER[side], ends >> THEIRS
         for axis, line in LINES[slopes]:
@@ -120,7 +121,7 @@ def _join_features(
     side: Side, axis: int, mine: int, theirs: int, entries: int, to_move: bool
 ) -> Features:
     surplus = min(max(mine.bit_count() - theirs.bit_count(), -4), 4) + 4
-    for table, points in enumerate((entries, mine, theirs), 0 if to_move else 3):
+    for table, points in enumerate((entries, mine, theirs), 0 if to_move else JOINING_TABLES):
         for point in indexes(points):
             x, y = _as_seen(side, axis, point)
             yield JOINING + table * JOINING_TABLE + (y * SPAN + x) * WIDE_SURPLUSES + surplus, 1

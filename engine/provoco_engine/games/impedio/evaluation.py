@@ -27,10 +27,10 @@ MOST_PATHS, MOST_SIDES, LARGEST_GROUP = 19, 3, 15
 # The side to move has a table of weights, and so has the other. Each has these parts, in order.
 WAY = 0  # each way across, by its cost
 COUNT = WAY + WAYS * COSTS  # each of `_counts`: always, by one's least cost, and by the opponent's
-PATHS = COUNT + (1 + 2 * COSTS) * COUNTS  # two of those again, whose worth isn't in proportion
+PATHS = COUNT + (1 + 2 * COSTS) * COUNTS  # each value of two counts, by one's least cost
 GROUP = PATHS + 2 * COSTS * (MOST_PATHS + 1)  # by the sides that it touches, and its size
 TABLE = GROUP + (MOST_SIDES + 1) * (LARGEST_GROUP + 1)
-ON_PATHS, BLOCKABLE = 13, 16  # their places among the counts
+ON_PATHS, BLOCKABLE = 13, 16  # where those two come in `_counts`
 # Then comes a square table for each of these pairs of costs, since a race is more than a sum.
 RACES = ((0, 6), (3, 9), (0, 3), (6, 9))
 SQUARE = COSTS**2
@@ -51,7 +51,7 @@ ALL_ENDS = sum(ENDS)
 
 class ImpedioEvaluation(Evaluation[State]):
     pace = 600_000
-    handicap = 1.3
+    restraint = 1.3
     size = 2 * TABLE + len(RACES) * SQUARE
 
     def score(self, state: State) -> int:
@@ -159,10 +159,10 @@ def _counts(
         reach.bit_count(),
         sole_reach.bit_count(),
         (reach & beside).bit_count(),
-        paths.bit_count(),
+        paths.bit_count(),  # ON_PATHS
         (paths & reach).bit_count(),
         (paths & sole_reach).bit_count(),
-        (paths & others_reach).bit_count(),
+        (paths & others_reach).bit_count(),  # BLOCKABLE
     ]
 
 
