@@ -23,7 +23,7 @@ from provoco_engine.values import Step
 VARIETY = 8  # Moves that score within this of each other are a matter of taste.
 OPENING_VARIETY = 200  # for each side's first move, or every game would begin alike
 REPETITION = 150  # what it costs to return to a position that the game has been in
-SLOWER_BY = 40  # Python, against the core
+SLOWER_BY = 100  # Python, against the core
 FIRST_STEP_SHARE = 0.8  # of the budget that is left, when another step may follow
 
 

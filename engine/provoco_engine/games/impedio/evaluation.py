@@ -50,8 +50,8 @@ ALL_ENDS = sum(ENDS)
 
 
 class ImpedioEvaluation(Evaluation[State]):
-    pace = 600_000
-    restraint = 1.3
+    pace = 700_000
+    restraint = 1.6
     size = 2 * TABLE + len(RACES) * SQUARE
 
     def score(self, state: State) -> int:
