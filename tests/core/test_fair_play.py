@@ -21,9 +21,8 @@ def a_copy_that_plays_alike(position):
     evaluate = position.variant.evaluation.score
     every = map(position.with_text, sorted(copies(position) - {position.text}))
     alike = (each for each in every if len(each.legal_steps()) == len(position.legal_steps()))
-    return next(
-        (each for each in alike if evaluate(each.state) == evaluate(position.state)), position
-    )
+    score = evaluate(position.state)
+    return next((each for each in alike if evaluate(each.state) == score), position)
 
 
 @pytest.mark.parametrize("opening", OPENINGS, ids=label)

@@ -173,9 +173,9 @@ def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):
 def test_the_lowest_level_often_overlooks_a_threat(opening):
     overlooked = []
     for seed, position in enumerate(late_positions(opening, 120, 7)):
-        after = position.play(think(position, LEVELS[1], seed).move)
         in_danger = threat(position) and not wins_at_once(position)
         if in_danger and not all(win_in_one(each.after) for each in whole_moves(position)):
+            after = position.play(think(position, strength_of(1, opening.variant), seed).move)
             overlooked.append(win_in_one(after) is not None)
     assert len(overlooked) >= 5 and sum(overlooked) >= len(overlooked) / 2
 
