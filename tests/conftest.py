@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 import simcord
+from discord.app_commands import commands, transformers
 from hypothesis import HealthCheck, settings
 
 from provoco.host import backups
@@ -46,6 +47,11 @@ def daily_backups():
 
 
 @pytest.fixture
+def translated_commands():
+    """Only a test that asks for this has the commands translated as its club starts."""
+
+
+@pytest.fixture
 async def club(request, tmp_path, caplog, monkeypatch):
     """Parametrize it indirectly with `Club`'s options. Any error in the log fails the test."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
@@ -54,6 +60,9 @@ async def club(request, tmp_path, caplog, monkeypatch):
     shortcuts.take(monkeypatch)
     if "daily_backups" not in request.fixturenames:
         monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
+    if "translated_commands" not in request.fixturenames:
+        for module in (commands, transformers):
+            monkeypatch.setattr(module, "Locale", [])
     random.seed(0)  # for the colours that are left to chance
     monkeypatch.setattr(player, "random", SimpleNamespace(Random=seeded))
     club = Club(tmp_path / "provoco.db", **getattr(request, "param", {}))

@@ -10,9 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
-import discord
 import simcord
-from discord.app_commands import commands, transformers
 
 from provoco.host.processes import Processes
 from provoco.render import picture
@@ -20,8 +18,6 @@ from provoco.store import schema
 from provoco.store.database import Database
 from provoco.ui import client
 from provoco.ui.messages import screen
-
-LOCALES = [discord.Locale.american_english, discord.Locale.japanese, discord.Locale.french]
 
 _connect, _prepare = Database._connect, schema.prepare
 _png_drawn_once = lru_cache(maxsize=2000)(picture.png)
@@ -33,8 +29,6 @@ def take(monkeypatch):
     monkeypatch.setattr(schema, "prepare", _prepare_from_a_copy)
     for module in (screen, client):
         monkeypatch.setattr(module, "png", _png_drawn_once)
-    for module in (commands, transformers):
-        monkeypatch.setattr(module, "Locale", LOCALES)
     # simcord copies each message a dozen times, and pickle does that five times as fast.
     for module in (simcord.components, simcord.results, simcord.backend.serializers):
         monkeypatch.setattr(module, "deepcopy", _copied)

@@ -163,7 +163,9 @@ async def test_a_language_is_kept_only_of_players_and_is_erased_with_them(club, 
     assert club.sql("SELECT * FROM players WHERE language = 'ja'") == []
 
 
-async def test_commands_sync_when_only_a_translation_has_changed(club, monkeypatch):
+async def test_commands_sync_when_only_a_translation_has_changed(
+    translated_commands, club, monkeypatch
+):
     def synced():
         return [
             each.json
@@ -187,7 +189,7 @@ async def test_commands_sync_when_only_a_translation_has_changed(club, monkeypat
     assert described(synced()[-1]) == {"ja": "投了"}
 
 
-async def test_every_command_is_described_within_discords_limit(club):
+async def test_every_command_is_described_within_discords_limit(translated_commands, club):
     def translations(entry):
         for key in ("description_localizations", "name_localizations"):
             yield from entry.get(key, {}).values()
@@ -263,7 +265,8 @@ def test_no_bold_is_left_raw_beside_japanese_punctuation():
     catalog = pofile.read_po(io.BytesIO(provoco_assets.translation("ja")))
     texts = [each.string[0] if each.pluralizable else each.string for each in catalog]
     filled = (re.sub(r"{\w[^}]*}", "e5", text) for text in texts)
-    assert [text for text in filled if "**" in MarkdownIt().renderInline(text)] == []
+    markdown = MarkdownIt()
+    assert [text for text in filled if "**" in markdown.renderInline(text)] == []
 
 
 async def test_moves_and_passes_read_as_japanese(tokyo):

@@ -196,7 +196,9 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     assert kinds == set(Kind)
 
 
-async def test_every_description_and_choice_of_a_command_is_translated(pseudo_locale, club):
+async def test_every_description_and_choice_of_a_command_is_translated(
+    pseudo_locale, translated_commands, club
+):
     def shown(entry):
         if "value" in entry:
             yield entry.get("name_localizations", {}).get("en-US", entry["name"])
