@@ -84,7 +84,6 @@ bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.first_move
 	$(BIN)/python -m benchmarks.matches weights
 	$(BIN)/python -m benchmarks.matches release
-	$(BIN)/python -m benchmarks.matches release --usual-opening
 	$(BIN)/python -m benchmarks.matches uct
 	$(BIN)/python -m benchmarks.matches levels
 

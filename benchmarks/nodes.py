@@ -52,11 +52,11 @@ def peak_after_every_job():
 if __name__ == "__main__":
     for game in GAMES:
         variant, slow, quick = engine.start(game).variant, [], []
+        evaluation = variant.evaluation
         for position in positions_of(game):
-            slow.append(
-                nodes_and_seconds(PythonTree(variant.rules, variant.evaluation.score), position)
-            )
-            core = core_for(variant, variant.evaluation)
+            tree = PythonTree(variant.rules, evaluation.score, evaluation.promising)
+            slow.append(nodes_and_seconds(tree, position))
+            core = core_for(variant, evaluation)
             quick.append(nodes_and_seconds(CoreTree(core, math.inf), position))
         (python, shallow), (compiled, deep) = speed(slow), speed(quick)
         print(

@@ -50,10 +50,12 @@ def compare(longer_by, game, seed):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=10, help="games of each")
+    parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--longer-by", type=float, default=20)
     parser.add_argument("--jobs", type=int, help="games at a time (default: one a core)")
     arguments = parser.parse_args()
-    games, seeds = zip(*((g, seed) for seed in range(arguments.count) for g in GAMES), strict=True)
+    names = [arguments.game] if arguments.game else GAMES
+    games, seeds = zip(*((g, seed) for seed in range(arguments.count) for g in names), strict=True)
     hits = 0
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for was_named, line in pool.map(partial(compare, arguments.longer_by), games, seeds):

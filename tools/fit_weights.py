@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 
 PLANS = {
     "differo": Plan((4, 4, 8, 8, 16, 32, 64, 112), nodes=3000),
-    "impedio": Plan((2, 2, 4, 4, 8, 16, 32, 56, 88), nodes=2000),
+    "impedio": Plan((2, 2, 4, 4, 8, 16, 32, 56, 96, 120), nodes=2000),
     # Its games are long, and what an early move is worth shows only at the end.
     "unmergo": Plan(
         [1] * 6 + [2] * 6 + [4] * 4 + [8] * 3 + [16],

@@ -63,6 +63,8 @@ class Differo : DifferoLines {
         return score < DECIDED / 2 ? score + judge_joins(state, entries) : DECIDED;
     }
 
+    static void keep_promising(const State&, Steps&) {}
+
     static uint64_t hash(const State& state) { return state.hash ^ state.turn; }
 
   private:

@@ -4,6 +4,7 @@
 //   State, with a `turn`        WEIGHTS, how many it takes
 //   pack(setup)                 steps(state, found)      apply(state, step)
 //   winner(state)               evaluate(state)          hash(state)
+//   keep_promising(state, steps)
 #pragma once
 
 #include <array>
@@ -55,6 +56,17 @@ struct Steps {
     int count = 0;
 
     void add(Step step) { list[count++] = step; }
+
+    // Keeps those that end at one of these points, unless none does.
+    template <class Set> void narrow_to(const Set& ends) {
+        int kept = 0;
+        for (int i = 0; i < count; ++i) {
+            if (ends & Set::only(list[i].end)) {
+                list[kept++] = list[i];
+            }
+        }
+        count = kept ? kept : count;
+    }
 
     template <class Set> void add_each(int start, Set ends) {
         while (ends) {

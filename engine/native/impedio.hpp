@@ -109,20 +109,21 @@ class Impedio {
         if (state.stage != OPEN) {
             return state.stage == CONNECTED ? -DECIDED - 1 : 0;
         }
-        const Set empty = Hexagon::ALL ^ state.mine ^ state.theirs;
-        const Set my_reach = reach_of(state, state.mine) & empty;
-        const Set their_reach = reach_of(state, state.theirs) & empty;
-        const Army mine = muster(state.mine, my_reach, their_reach, empty);
+        const auto [mine, theirs] = muster(state);
         if (mine.costs[0] <= 1) {
             return DECIDED;
         }
-        const Army theirs = muster(state.theirs, their_reach, my_reach, empty);
         return judge(mine, theirs, state.piles, weights.data()) +
                judge(theirs, mine, state.piles, &weights[TABLE]) +
                race(0, mine.costs[0], theirs.costs[0]) +
                race(1, mine.costs[SOLE], theirs.costs[SOLE]) +
                race(2, mine.costs[0], mine.costs[SOLE]) +
                race(3, theirs.costs[0], theirs.costs[SOLE]);
+    }
+
+    void keep_promising(const State& state, Steps& steps) const {
+        const auto [mine, theirs] = muster(state);
+        steps.narrow_to(mine.paths | theirs.paths);
     }
 
     static uint64_t hash(const State& state) {
@@ -194,8 +195,16 @@ class Impedio {
         return DEAREST;
     }
 
-    static Army muster(const Set& held, const Set& reach, const Set& others_reach,
-                       const Set& empty) {
+    std::array<Army, 2> muster(const State& state) const {
+        const Set empty = Hexagon::ALL ^ state.mine ^ state.theirs;
+        const Set my_reach = reach_of(state, state.mine) & empty;
+        const Set their_reach = reach_of(state, state.theirs) & empty;
+        return {army_of(state.mine, my_reach, their_reach, empty),
+                army_of(state.theirs, their_reach, my_reach, empty)};
+    }
+
+    static Army army_of(const Set& held, const Set& reach, const Set& others_reach,
+                        const Set& empty) {
         Army army{held, reach, reach & ~others_reach, {}, {}};
         std::array<Edges, ACROSS.size()> out;
         Edges back;

@@ -9,7 +9,7 @@
 
 constexpr int WIN = 1'000'000, MAX_PLY = 200, PROVEN = WIN - 2 * MAX_PLY, KNOWN = 255;
 constexpr int SAFE_LEAD = 100, SAFE_LEAD_DEPTH = 3, SORT_BY_EVALUATION_DEPTH = 3;
-constexpr int UNREDUCED_STEPS = 3;
+constexpr int UNREDUCED_STEPS = 3, NARROW_PLY = 3, NARROW_DEPTH = 4;
 constexpr double REDUCTION = 0.5;
 
 struct OutOfBudget {};
@@ -69,8 +69,8 @@ class Ranking {
 
     void rank(int place, int64_t value) { keys[place] = value * PLACES + (PLACES - 1 - place); }
 
-    // The place of the next step. Most positions need only their first few, so sorting waits.
-    int take(int tried) {
+    // The next step. Most positions need only their first few, so sorting waits.
+    Step take(int tried) {
         int64_t* const rest = &keys[tried];
         int64_t* const end = keys.data() + steps.count;
         if (tried < PICKED_SINGLY) {
@@ -78,7 +78,7 @@ class Ranking {
         } else if (tried == PICKED_SINGLY) {
             std::sort(rest, end, std::greater{});
         }
-        return PLACES - 1 - static_cast<int>(*rest & (PLACES - 1));
+        return steps.list[PLACES - 1 - (*rest & (PLACES - 1))];
     }
 
   private:
@@ -94,11 +94,11 @@ template <class Game> class Search {
     Budget budget;
 
     Search(const Game& game, size_t entries) : game(game), table(entries), rankings(MAX_PLY) {
-        killers.fill(-1);
+        killers.fill(NO_STEP);
     }
 
     void know(const State& state, int score) {
-        table.store({game.hash(state), score, -1, KNOWN, EXACT});
+        table.store({game.hash(state), score, NO_STEP, KNOWN, EXACT});
     }
 
     // The score for `side`, who has just stepped to `child`.
@@ -113,6 +113,11 @@ template <class Game> class Search {
     }
 
   private:
+    struct Best {
+        int score;
+        Step step;
+    };
+
     const Game& game;
     Table table;
     Evaluations evaluations;
@@ -127,7 +132,7 @@ template <class Game> class Search {
     int search(const State& state, int depth, int alpha, int beta, int ply) {
         budget.require_more();
         const uint64_t hash = game.hash(state);
-        int favourite = -1;
+        int favourite = NO_STEP;
         if (const Entry* entry = table.find(hash)) {
             favourite = entry->favourite;
             const int score = sooner(entry->score, -ply);
@@ -155,14 +160,23 @@ template <class Game> class Search {
             return after(state.turn, game.apply(state, steps.list[0]), depth, alpha, beta, ply + 1);
         }
 
-        rank_steps(state, depth, ply, favourite);
-        const auto [score, place] = best_of(state, depth, alpha, beta, ply);
+        const int all = steps.count;
+        if (ply >= NARROW_PLY && depth <= NARROW_DEPTH && alpha < PROVEN) {
+            game.keep_promising(state, steps);
+        }
+        Best best = best_of(state, favourite, depth, alpha, beta, ply);
+        if (best.score <= -PROVEN && steps.count < all) {
+            steps.count = 0;
+            game.steps(state, steps);
+            best = best_of(state, favourite, depth, alpha, beta, ply);
+        }
+        const auto [score, step] = best;
         if (score >= beta) {
-            killers[ply] = steps.list[place].number();
-            merit[state.turn][killers[ply]] += depth * depth;
+            killers[ply] = step.number();
+            merit[state.turn][step.number()] += depth * depth;
         }
         const Bound bound = score >= beta ? AT_LEAST : score > alpha ? EXACT : AT_MOST;
-        table.store({hash, sooner(score, ply), static_cast<int16_t>(place),
+        table.store({hash, sooner(score, ply), static_cast<uint16_t>(step.number()),
                      static_cast<uint8_t>(depth), bound});
         return score;
     }
@@ -176,19 +190,18 @@ template <class Game> class Search {
                 value = after(state.turn, game.apply(state, step), 0, 0, 0, 0);
             }
             value = step.number() == killers[ply] ? Ranking::KILLER : value;
-            ranking.rank(place, place == favourite ? Ranking::FAVOURITE : value);
+            ranking.rank(place, step.number() == favourite ? Ranking::FAVOURITE : value);
         }
     }
 
-    // The best score, and the place of its step.
-    std::array<int, 2> best_of(const State& state, int depth, int alpha, int beta, int ply) {
+    Best best_of(const State& state, int favourite, int depth, int alpha, int beta, int ply) {
+        rank_steps(state, depth, ply, favourite);
         Ranking& ranking = rankings[ply];
         const Side side = state.turn;
-        int best = -WIN;
-        int best_place = 0;
-        for (int tried = 0; tried < ranking.steps.count && best < beta; ++tried) {
-            const int place = ranking.take(tried);
-            const State child = game.apply(state, ranking.steps.list[place]);
+        Best best{-WIN, {}};
+        for (int tried = 0; tried < ranking.steps.count && best.score < beta; ++tried) {
+            const Step step = ranking.take(tried);
+            const State child = game.apply(state, step);
             int score = 0;
             if (depth == 1 || !tried) {
                 score = after(side, child, depth - 1, alpha, beta, ply + 1);
@@ -199,12 +212,11 @@ template <class Game> class Search {
                     score = after(side, child, depth - 1, alpha, beta, ply + 1);
                 }
             }
-            if (score > best) {
-                best = score;
-                best_place = place;
+            if (score > best.score) {
+                best = {score, step};
                 alpha = std::max(alpha, score);
             }
         }
-        return {best, best_place};
+        return best;
     }
 };

@@ -7,11 +7,13 @@
 
 enum Bound : uint8_t { EXACT, AT_LEAST, AT_MOST };
 
+constexpr int NO_STEP = Step::COUNT;
+
 struct Entry {
     uint64_t hash = 0;
     int32_t score = 0;
-    int16_t favourite = -1; // its place among the position's steps, or -1
-    uint8_t depth = 0;      // 0 if the entry is unused
+    uint16_t favourite = NO_STEP; // the best step's number
+    uint8_t depth = 0;            // 0 if the entry is unused
     Bound bound = EXACT;
 };
 

@@ -90,6 +90,8 @@ template <int SIZE> class Unmergo {
                judge(state.theirs, theirs, mine, empty, &row[COUNTS]) + row[ROW - 1];
     }
 
+    static void keep_promising(const State&, Steps&) {}
+
     static uint64_t hash(const State& state) {
         return hash_with(hash_with(2 * state.stage + state.turn, state.mine), state.theirs);
     }

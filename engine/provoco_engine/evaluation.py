@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from provoco_engine.board import Board
+from provoco_engine.values import Step
 
 State = TypeVar("State", bound=Hashable)
 Features = Iterable[tuple[int, float]]
@@ -44,6 +45,10 @@ class Evaluation(Generic[State]):
     def features(self, state: State) -> Features:
         """Those whose weights add up to `score`, in a state that isn't decided."""
         return ()
+
+    def promising(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
+        """Some of these steps, in their order. The far end of a line is searched with no others."""
+        return steps
 
     def table(self) -> Sequence[int]:
         """The weights as the compiled core takes them."""

@@ -97,19 +97,30 @@ def test_move_counts(opening):
         assert tree.calls.tree_perft(tree.address, depth) == perft(position, depth)
 
 
+def assert_searches_alike(position):
+    variant, steps, outcomes = position.variant, position.legal_steps(), []
+    in_python = PythonTree(variant.rules, variant.evaluation.score, variant.evaluation.promising)
+    for tree in in_python, new_tree(variant, nodes=1e5):
+        tree.know(position.play(steps[0]).state, 50)
+        tree.begin(position.state, 4000, math.inf)
+        outcomes.append((best_step(tree, dict.fromkeys(steps, 0)), tree.nodes))
+    assert outcomes[0] == outcomes[1], position
+
+
 @each_variant
 def test_the_two_searches_go_through_the_same_nodes(opening):
-    variant, game = opening.variant, random_game(opening, seed=3, limit=150)
+    game = random_game(opening, seed=3, limit=150)
     for _, position in game[len(game) // 4], game[-8], game[-4]:
-        outcomes = []
-        for tree in (
-            PythonTree(variant.rules, variant.evaluation.score),
-            new_tree(variant, nodes=1e5),
-        ):
-            tree.know(position.play(position.legal_steps()[0]).state, 50)
-            tree.begin(position.state, 4000, math.inf)
-            outcomes.append((best_step(tree, dict.fromkeys(position.legal_steps(), 0)), tree.nodes))
-        assert outcomes[0] == outcomes[1], position
+        assert_searches_alike(position)
+
+
+def test_the_two_searches_leave_out_the_same_steps():
+    """Impedio's last piles have few steps, so these searches go deep enough to leave some out."""
+    for seed in range(4):
+        game = random_game(engine.start("impedio"), seed, limit=150)
+        positions = [each for _, each in game if 2 < len(each.legal_steps()) < 16]
+        for position in positions[:1]:
+            assert_searches_alike(position)
 
 
 @pytest.mark.parametrize("name", GAMES)

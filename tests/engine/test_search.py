@@ -1,5 +1,6 @@
 """The computer's play, on node budgets so that a slow machine gives the same answers."""
 
+import math
 import random
 from collections import Counter
 from functools import cache
@@ -10,7 +11,8 @@ import provoco_engine as engine
 from provoco_engine.evaluation import DECIDED, Evaluation
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
-from provoco_engine.search.alphabeta import PROVEN, WIN
+from provoco_engine.search.alphabeta import PROVEN, WIN, PythonTree
+from provoco_engine.search.deepening import best_step
 from provoco_engine.search.player import LEVELS, Strength, is_proven, strength_of, think
 from provoco_engine.search.solver import Solver, threat, win_in_one
 from provoco_engine.symmetry import copies
@@ -71,24 +73,38 @@ def value(position):
     return best(value(position.play(step)) for step in position.legal_steps())
 
 
+def small_endings(**options):
+    opening = engine.start("unmergo", size=3, **options)
+    for seed in range(15):
+        game = (after for _, after in random_game(opening, seed))
+        position = next(each for each in game if len(each.pieces) >= 15 or each.outcome)
+        if not position.outcome:
+            yield position
+
+
+def result_proved(position, score):
+    """For White, and 0 if the score proves nothing."""
+    return is_proven(score) * (1 if (score > 0) == (position.turn == "white") else -1)
+
+
 @pytest.mark.parametrize("relocation", ["optional", "mandatory"])
 def test_small_endings_agree_with_exhaustive_search(relocation):
-    opening = engine.start("unmergo", size=3, relocation=relocation)
-    for seed in range(15):
-        position = next(
-            after
-            for _, after in random_game(opening, seed)
-            if len(after.pieces) >= 15 or after.outcome
-        )
-        if not position.outcome:
-            thought, sign = (
-                think(position, Strength(nodes=200_000), seed),
-                1 if position.turn == "white" else -1,
-            )
-            assert value(position.play(thought.move)) == value(position)
-            assert is_proven(thought.score) * (1 if thought.score > 0 else -1) == sign * value(
-                position
-            )
+    for seed, position in enumerate(small_endings(relocation=relocation)):
+        thought = think(position, Strength(nodes=200_000), seed)
+        assert value(position.play(thought.move)) == value(position)
+        assert result_proved(position, thought.score) == value(position)
+
+
+def test_nothing_is_proved_by_leaving_out_a_defence():
+    proofs = 0
+    for position in small_endings():
+        variant = position.variant
+        tree = PythonTree(variant.rules, variant.evaluation.score, lambda _, steps: steps[-1:])
+        tree.begin(position.state, 1000, math.inf)
+        score = best_step(tree, dict.fromkeys(position.legal_steps(), 0)).score
+        proofs += is_proven(score)
+        assert result_proved(position, score) in (0, value(position)), position
+    assert proofs >= 5
 
 
 def forces_a_win(position, side, moves):

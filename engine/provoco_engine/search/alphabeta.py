@@ -1,7 +1,7 @@
 """Alpha-beta over single steps, with a table. engine/native/search.hpp follows it step for step.
 
 Scores are for the side to move, which may take several steps in a row. Unpromising steps are
-searched less deeply, and a line that leads by far is taken on trust. Either way such a line gets
+searched less deeply or left out, and a line that leads by far is taken on trust. Any such line gets
 an evaluation's score, so a score of `PROVEN` or more, which only the rules give, is a proof.
 """
 
@@ -29,6 +29,7 @@ SAFE_LEAD_DEPTH = 3
 SORT_BY_EVALUATION_DEPTH = 3
 UNREDUCED_STEPS = 3
 REDUCTION = 0.5
+NARROW_PLY, NARROW_DEPTH = 3, 4  # This far out, with this little left, only promising steps count.
 
 
 class OutOfBudget(Exception):
@@ -52,8 +53,13 @@ class Tree(Protocol):
 
 
 class PythonTree:
-    def __init__(self, rules: Rules[Hashable], evaluate: Callable[[Hashable], int]) -> None:
-        self._rules, self._evaluate = rules, evaluate
+    def __init__(
+        self,
+        rules: Rules[Hashable],
+        evaluate: Callable[[Hashable], int],
+        promising: Callable[[Hashable, Sequence[Step]], Sequence[Step]] = lambda _, steps: steps,
+    ) -> None:
+        self._rules, self._evaluate, self._promising = rules, evaluate, promising
         self._table: dict[Hashable, tuple[int, int, int, Step | None]] = {}
         # Steps that have refuted others: in all, and the latest at each distance from the root.
         self._merit: dict[Side, dict[Step, int]] = {side: defaultdict(int) for side in Side}
@@ -107,10 +113,11 @@ class PythonTree:
         if len(steps) == 1:  # A forced step costs no depth.
             return self._after(side, rules.apply(state, steps[0]), depth, alpha, beta, ply + 1)
 
-        ordered = self._ordered(state, steps, depth)
-        put_first(ordered, self._killers.get(ply))
-        put_first(ordered, favourite)
-        score, step = self._best_of(state, ordered, depth, alpha, beta, ply)
+        narrows = ply >= NARROW_PLY and depth <= NARROW_DEPTH and alpha < PROVEN
+        few = self._promising(state, steps) if narrows else steps
+        score, step = self._best_of(state, few, favourite, depth, alpha, beta, ply)
+        if score <= -PROVEN and len(few) < len(steps):  # To prove a loss takes every step.
+            score, step = self._best_of(state, steps, favourite, depth, alpha, beta, ply)
         if score >= beta:
             self._merit[side][step] += depth * depth
             self._killers[ply] = step
@@ -125,9 +132,19 @@ class PythonTree:
         return sorted(steps, key=lambda step: -self._after(side, apply(state, step), 0, 0, 0, 0))
 
     def _best_of(
-        self, state: Hashable, steps: Sequence[Step], depth: int, alpha: int, beta: int, ply: int
+        self,
+        state: Hashable,
+        steps: Sequence[Step],
+        favourite: Step | None,
+        depth: int,
+        alpha: int,
+        beta: int,
+        ply: int,
     ) -> tuple[int, Step]:
         """After the first step, each gets a cheap test of whether it could be any better."""
+        steps = self._ordered(state, steps, depth)
+        put_first(steps, self._killers.get(ply))
+        put_first(steps, favourite)
         side, apply, after = self._rules.turn(state), self._rules.apply, self._after
         best, best_step = -WIN, steps[0]
         for tried, step in enumerate(steps):

@@ -140,7 +140,7 @@ def _python_tree(
 ) -> Tree:
     rules, evaluate = position.variant.rules, evaluation.score
     if not strength.misjudgement:
-        return PythonTree(rules, evaluate)
+        return PythonTree(rules, evaluate, evaluation.promising)
     opponent, as_it_stands = position.turn.other, evaluate(position.state)
 
     def misjudge(state: Hashable) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from provoco_engine.evaluation import DECIDED, Evaluation, Features
 from provoco_engine.games.impedio.rules import (
@@ -18,6 +19,7 @@ from provoco_engine.games.impedio.rules import (
     S,
     State,
 )
+from provoco_engine.values import Step
 
 FAR = 14  # A connection that costs this much is as good as impossible.
 DEAREST = 10  # The computer tells no dearer ones apart.
@@ -49,6 +51,16 @@ ENDS = [side << LANE * lane for lane, side in enumerate([S, SW, NW] * 4)]
 ALL_ENDS = sum(ENDS)
 
 
+class Army(NamedTuple):
+    held: int
+    reach: int
+    """The empty points at which it could land."""
+    paths: int
+    """The empty points of its cheapest ways across."""
+    costs: list[int]
+    """Of three ways across, cheapest first. Then again, with the points that it alone can reach."""
+
+
 class ImpedioEvaluation(Evaluation[State]):
     pace = 700_000
     restraint = 1.6
@@ -57,39 +69,43 @@ class ImpedioEvaluation(Evaluation[State]):
     def score(self, state: State) -> int:
         if (stage := state[-1]) != OPEN:
             return -DECIDED - 1 if stage == CONNECTED else 0
-        costs, counts = _costs_and_counts(state)
-        if costs[0] <= 1:
+        mine, theirs = _muster(state)
+        if mine.costs[0] <= 1:
             return DECIDED
         weights = self.weights
-        return sum(weights[index] * times for index, times in _features(state, costs, counts))
+        return sum(weights[index] * times for index, times in _features(state, mine, theirs))
 
     def features(self, state: State) -> Features:
-        return _features(state, *_costs_and_counts(state))
+        return _features(state, *_muster(state))
+
+    def promising(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
+        """About a third of all steps land on either side's paths, but most of the best do."""
+        mine, theirs = _muster(state)
+        paths = mine.paths | theirs.paths
+        return [step for step in steps if paths >> step.end & 1] or steps
 
 
-def _features(state: State, costs: list[int], counts: list[int]) -> list[tuple[int, int]]:
-    _, mine, theirs, *_ = state
+def _features(state: State, mine: Army, theirs: Army) -> list[tuple[int, int]]:
+    piles, costs = state[3], mine.costs + theirs.costs
     races = [
         (2 * TABLE + race * SQUARE + costs[one] * COSTS + costs[other], 1)
         for race, (one, other) in enumerate(RACES)
     ]
     return [
-        *_of_one_side(0, mine, costs[:WAYS], costs[WAYS], counts[:COUNTS]),
-        *_of_one_side(TABLE, theirs, costs[WAYS:], costs[0], counts[COUNTS:]),
+        *_of_one_side(0, mine, theirs, piles),
+        *_of_one_side(TABLE, theirs, mine, piles),
         *races,
     ]
 
 
-def _of_one_side(
-    table: int, held: int, costs: list[int], others_least: int, counts: list[int]
-) -> list[tuple[int, int]]:
-    least = costs[0]
-    places = [WAY + way * COSTS + cost for way, cost in enumerate(costs)]
+def _of_one_side(table: int, army: Army, others: Army, piles: int) -> list[tuple[int, int]]:
+    least, counts = army.costs[0], _counts(army, others, piles)
+    places = [WAY + way * COSTS + cost for way, cost in enumerate(army.costs)]
     for part, count in enumerate((counts[ON_PATHS], counts[BLOCKABLE])):
         places.append(PATHS + (part * COSTS + least) * (MOST_PATHS + 1) + min(count, MOST_PATHS))
-    places += map(_place_of_group, BOARD.groups(held))
+    places += map(_place_of_group, BOARD.groups(army.held))
     found = [(table + place, 1) for place in places]
-    for row in (0, 1 + least, 1 + COSTS + others_least):
+    for row in (0, 1 + least, 1 + COSTS + others.costs[0]):
         found += enumerate(counts, table + COUNT + row * COUNTS)
     return found
 
@@ -100,8 +116,8 @@ def _place_of_group(group: int) -> int:
     return GROUP + sides * (LARGEST_GROUP + 1) + min(group.bit_count(), LARGEST_GROUP)
 
 
-def _costs_and_counts(state: State) -> tuple[list[int], list[int]]:
-    """The mover's come first. Each three ways across are in order of cost."""
+def _muster(state: State) -> tuple[Army, Army]:
+    """The mover's comes first."""
     _, mine, theirs, piles, heights, _ = state
     empty = BOARD.all ^ mine ^ theirs
     my_reach = landing_points(mine & piles, heights) & empty
@@ -113,13 +129,15 @@ def _costs_and_counts(state: State) -> tuple[list[int], list[int]]:
         in_lanes(empty, empty, empty, empty),
         DEAREST,
     )
-    in_order = [*sorted(costs[:3]), *sorted(costs[3:6]), *sorted(costs[6:9]), *sorted(costs[9:])]
-    my_paths = _on_cheapest_paths(costs[:3], mine, my_reach, empty)
-    their_paths = _on_cheapest_paths(costs[6:9], theirs, their_reach, empty)
-    return in_order, [
-        *_counts(mine, theirs, piles, my_reach, their_reach, my_paths),
-        *_counts(theirs, mine, piles, their_reach, my_reach, their_paths),
-    ]
+    return (
+        _army(mine, my_reach, empty, costs[:WAYS]),
+        _army(theirs, their_reach, empty, costs[WAYS:]),
+    )
+
+
+def _army(held: int, reach: int, empty: int, costs: list[int]) -> Army:
+    paths = _on_cheapest_paths(costs[:3], held, reach, empty)
+    return Army(held, reach, paths, sorted(costs[:3]) + sorted(costs[3:]))
 
 
 def _on_cheapest_paths(costs: Sequence[int], held: int, near: int, far: int) -> int:
@@ -146,23 +164,22 @@ def _edges(side: int, count: int, held: int, near: int, far: int) -> list[int]:
     return edges
 
 
-def _counts(
-    held: int, others: int, piles: int, reach: int, others_reach: int, paths: int
-) -> list[int]:
-    beside, sole_reach = BOARD.grow(held) ^ held, reach & ~others_reach
+def _counts(army: Army, others: Army, piles: int) -> list[int]:
+    held, reach, paths, _ = army
+    beside, sole_reach = BOARD.grow(held) ^ held, reach & ~others.reach
     return [
         *[(held & ring).bit_count() for ring in RINGS],
         (held & piles).bit_count(),
         *BOARD.links_and_triangles(held),
-        (beside & ~others).bit_count(),
-        (beside & others).bit_count(),
+        (beside & ~others.held).bit_count(),
+        (beside & others.held).bit_count(),
         reach.bit_count(),
         sole_reach.bit_count(),
         (reach & beside).bit_count(),
         paths.bit_count(),  # ON_PATHS
         (paths & reach).bit_count(),
         (paths & sole_reach).bit_count(),
-        (paths & others_reach).bit_count(),  # BLOCKABLE
+        (paths & others.reach).bit_count(),  # BLOCKABLE
     ]
 
 
