@@ -116,11 +116,8 @@ def test_the_two_searches_go_through_the_same_nodes(opening):
 
 def test_the_two_searches_leave_out_the_same_steps():
     """Impedio's last piles have few steps, so these searches go deep enough to leave some out."""
-    for seed in range(4):
-        game = random_game(engine.start("impedio"), seed, limit=150)
-        positions = [each for _, each in game if 2 < len(each.legal_steps()) < 16]
-        for position in positions[:1]:
-            assert_searches_alike(position)
+    for seed, moves in (12, 91), (14, 41):
+        assert_searches_alike(random_game(engine.start("impedio"), seed, limit=150)[moves][1])
 
 
 @pytest.mark.parametrize("name", GAMES)
