@@ -26,10 +26,10 @@ class Evaluation(Generic[State]):
     pace: ClassVar[int] = 2_000_000
     """Roughly how many nodes a second a compiled search gets through with it."""
 
-    restraint: ClassVar[float] = 1
-    """It holds levels 1 to 4 back, so that a better evaluation makes them no harder to beat.
+    restraints: ClassVar[Sequence[float]] = (1, 1, 1, 1)
+    """They hold levels 1 to 4 back, so that a better evaluation makes them no harder to beat.
 
-    Their misjudgement is multiplied by it, and their nodes are divided by its square.
+    A level's misjudgement is multiplied by its own, and its nodes are divided by the square.
     """
 
     def __init__(self, board: Board, weights: Sequence[int]) -> None:
@@ -47,7 +47,10 @@ class Evaluation(Generic[State]):
         return ()
 
     def promising(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
-        """Some of these steps, in their order. The far end of a line is searched with no others."""
+        """At least one of these two or more steps, in their order.
+
+        At the far end of a line the search tries only these, unless they are all proved to lose.
+        """
         return steps
 
     def table(self) -> Sequence[int]:

@@ -116,7 +116,7 @@ def test_the_two_searches_go_through_the_same_nodes(opening):
 
 def test_the_two_searches_leave_out_the_same_steps():
     """Impedio's last piles have few steps, so these searches go deep enough to leave some out."""
-    for seed, moves in (12, 91), (14, 41):
+    for seed, moves in (12, 91), (14, 36):
         assert_searches_alike(random_game(engine.start("impedio"), seed, limit=150)[moves][1])
 
 

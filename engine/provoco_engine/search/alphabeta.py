@@ -113,6 +113,7 @@ class PythonTree:
         if len(steps) == 1:  # A forced step costs no depth.
             return self._after(side, rules.apply(state, steps[0]), depth, alpha, beta, ply + 1)
 
+        # As with reductions, nothing may hide a win that is quicker than one already found.
         narrows = ply >= NARROW_PLY and depth <= NARROW_DEPTH and alpha < PROVEN
         few = self._promising(state, steps) if narrows else steps
         score, step = self._best_of(state, few, favourite, depth, alpha, beta, ply)

@@ -57,7 +57,7 @@ LEVELS = {
 
 
 def strength_of(level: int, variant: Variant) -> Strength:
-    strength, restraint = LEVELS[level], variant.evaluation.restraint
+    strength, restraint = LEVELS[level], (*variant.evaluation.restraints, 1)[level - 1]
     misjudgement = round(strength.misjudgement * restraint)
     return replace(strength, nodes=strength.nodes / restraint**2, misjudgement=misjudgement)
 
@@ -150,7 +150,7 @@ def _python_tree(
         error = round(rng.gauss(0, strength.misjudgement))
         return score if abs(score) >= DECIDED else score + error
 
-    return PythonTree(rules, misjudge)
+    return PythonTree(rules, misjudge)  # It seldom looks far enough to leave any step out.
 
 
 def _opening_bonuses(

@@ -56,14 +56,14 @@ class Army(NamedTuple):
     reach: int
     """The empty points at which it could land."""
     paths: int
-    """The empty points of its cheapest ways across."""
+    """The empty points of its cheapest ways between opposite sides."""
     costs: list[int]
     """Of three ways across, cheapest first. Then again, with the points that it alone can reach."""
 
 
 class ImpedioEvaluation(Evaluation[State]):
     pace = 700_000
-    restraint = 1.6
+    restraints = (1.3, 1.35, 1.9, 2.1)
     size = 2 * TABLE + len(RACES) * SQUARE
 
     def score(self, state: State) -> int:
