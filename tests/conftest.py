@@ -24,10 +24,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-# Or else each of the hundred processes that the tests start would compile the bot afresh.
+# Or else each process that the tests start would compile the bot afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-# They speak only to loopback, so need no certificates. See also `tests.loopback.launch`.
-os.environ.update(SSL_CERT_FILE=os.devnull, START_SOONER="1")
+os.environ["SSL_CERT_FILE"] = os.devnull  # They speak only to loopback.
 
 
 def pytest_collection_finish():

@@ -8,8 +8,8 @@ from tests.loopback.stand_in import TOKEN, StandIn
 async def bot(tmp_path):
     async with StandIn() as discord:
         discord.add_channel(1, LOBBY)
-        bot = BotProcess(discord, tmp_path)
+        bot = BotProcess(discord, tmp_path, forked=True)
         yield bot
         await bot.kill()
-    log = bot.log.read_text()
+    log = bot.log.read_text() if bot.log.exists() else ""
     assert TOKEN not in log and "secret" not in log

@@ -5,10 +5,10 @@ import json
 import os
 import sqlite3
 import sys
-from asyncio.subprocess import PIPE, STDOUT
 from contextlib import closing
 from pathlib import Path
 
+from tests.loopback.forking import Fork
 from tests.loopback.stand_in import TOKEN, until
 
 ROOT = Path(__file__).parents[2]
@@ -16,42 +16,37 @@ LOBBY, ANN, BO = 10, 21, 22
 
 
 class BotProcess:
-    def __init__(self, discord, folder, checkout=ROOT):
+    def __init__(self, discord, folder, checkout=ROOT, forked=False):
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
-        self.process = None
+        self.process, self.forked = None, forked
         self.paths = [checkout / each for each in (".", "bot", "engine", "assets")]
         self.shortened = {}  # waits that a test can't sit through, by their dotted names
 
     async def launch(self, *arguments, token=TOKEN, output=None):
-        settings = {
+        environment = os.environ | {
             "DISCORD_TOKEN": token,
             "PROVOCO_DATABASE": str(self.database),
             "SHORTENED": json.dumps(self.shortened),
             "PYTHONPATH": os.pathsep.join(map(str, self.paths)),
         }
-        command = [
-            sys.executable,
-            "-m",
-            "tests.loopback.launch",
-            str(self.discord.port),
-            *arguments,
-        ]
-        with self.log.open("a") as log:
+        arguments, output = [str(self.discord.port), *arguments], output or self.log
+        with output.open("a") as file:
+            if self.forked:
+                return Fork(arguments, self.folder, environment, output)
+            command = [sys.executable, "-m", "tests.loopback.launch", *arguments]
             return await asyncio.create_subprocess_exec(
-                *command,
-                cwd=self.folder,
-                env=os.environ | settings,
-                stdout=output or log,
-                stderr=STDOUT,
+                *command, cwd=self.folder, env=environment, stdout=file, stderr=file
             )
 
     async def finish(self, *arguments, token=TOKEN):
         """Run a command to its end, and give its status and what it printed."""
-        process = await self.launch(*arguments, token=token, output=PIPE)
-        printed = (await process.communicate())[0].decode()
+        output = self.folder / "printed.txt"
+        output.unlink(missing_ok=True)
+        process = await self.launch(*arguments, token=token, output=output)
+        status, printed = await process.wait(), output.read_text("utf-8")
         assert TOKEN not in printed
-        return process.returncode, printed
+        return status, printed
 
     async def start(self):
         connected = self.discord.calls["identify"] + self.discord.shards

@@ -47,6 +47,7 @@ async def test_a_refused_token_ends_with_one_plain_line(bot):
 
 
 async def test_sigterm_exits_cleanly_in_mid_delivery_and_the_board_follows(bot):
+    bot.forked = False
     thread, boards = await bot.start_game()
     bot.discord.faults.append("hang")
     await bot.move(ANN, thread, "c2-c3")
@@ -54,11 +55,13 @@ async def test_sigterm_exits_cleanly_in_mid_delivery_and_the_board_follows(bot):
     bot.process.terminate()
     assert await asyncio.wait_for(bot.process.wait(), 5) == 0
     assert "Traceback" not in bot.log.read_text()
+    bot.forked = True
     await bot.start()
     await until(lambda: len(boards) == 2)
 
 
 async def test_sigterm_exits_while_the_gateway_is_down(bot):
+    bot.forked = False
     await bot.start()
     bot.discord.accepts_sockets = False
     await bot.discord.sockets[0].close(code=4000)
@@ -68,7 +71,7 @@ async def test_sigterm_exits_while_the_gateway_is_down(bot):
 
 
 async def test_sigkill_loses_no_confirmed_move(tmp_path):
-    counts = await crash_run(tmp_path, range(5))
+    counts = await crash_run(tmp_path, range(5), forked=True)
     assert counts["boards posted twice"] == 0 and counts["boards posted"] >= 5
 
 

@@ -10,8 +10,8 @@ from tests.loopback.stand_in import text_of, until
 from tests.loopback.tapping import tap_move
 
 
-async def test_a_game_is_played_from_the_challenge_to_its_result(bot, monkeypatch):
-    monkeypatch.delenv("START_SOONER")
+async def test_a_game_is_played_from_the_challenge_to_its_result(bot):
+    bot.forked = False
     discord, moves = bot.discord, moves_of(shortest_game("differo"))
     thread, boards = await bot.start_game()
     for number, move in enumerate(moves, 1):
