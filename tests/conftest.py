@@ -51,12 +51,19 @@ def translated_commands():
 
 
 @pytest.fixture
+def real_threads():
+    """A test of races, locks or load asks for this, to have queries and pictures in threads."""
+
+
+@pytest.fixture
 async def club(request, tmp_path, caplog, monkeypatch):
     """Parametrize it indirectly with `Club`'s options. Any error in the log fails the test."""
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
     shortcuts.take(monkeypatch)
+    if "real_threads" not in request.fixturenames:
+        shortcuts.do_without_threads(monkeypatch)
     if "daily_backups" not in request.fixturenames:
         monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
     if "translated_commands" not in request.fixturenames:

@@ -6,12 +6,15 @@ The tests of the store, and those of the real process, take none of these.
 import asyncio
 import pickle
 import tempfile
+from concurrent.futures import Executor, Future
 from functools import cache, lru_cache
 from pathlib import Path
 from types import SimpleNamespace
 
+import aiosqlite
 import simcord
 
+from provoco.host import workers
 from provoco.host.processes import Processes
 from provoco.render import picture
 from provoco.store import schema
@@ -34,6 +37,29 @@ def take(monkeypatch):
         monkeypatch.setattr(module, "deepcopy", _copied)
     for module in (simcord.gateway, simcord.http.router):
         monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copied))
+
+
+def do_without_threads(monkeypatch):
+    """Queries and pictures are done on the spot. Other tasks still get a turn at each."""
+    monkeypatch.setattr(aiosqlite.Connection, "execute_fetchall", _query_on_the_spot)
+    monkeypatch.setattr(workers, "ThreadPoolExecutor", lambda _: _OnTheSpot())
+
+
+async def _query_on_the_spot(connection, sql, values):
+    await asyncio.sleep(0)
+    rows = connection._conn.execute(sql, values).fetchall()
+    await asyncio.sleep(0)
+    return rows
+
+
+class _OnTheSpot(Executor):
+    def submit(self, job):
+        future = Future()
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)
+        return future
 
 
 async def _run_in_a_thread(_, job):

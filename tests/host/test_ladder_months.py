@@ -2,13 +2,7 @@ import pytest
 
 from provoco.core.events import Kind
 from provoco.core.times import DAY
-from tests import shortcuts
 from tests.host.ladder_club import LadderClub
-
-
-@pytest.fixture(autouse=True)
-def no_syncing(monkeypatch):
-    shortcuts.take(monkeypatch)
 
 
 async def test_half_a_year_of_twenty_members(tmp_path):

@@ -11,6 +11,8 @@ from provoco.ui.delivery.request_monitor import REQUESTS
 from tests.ui.test_correspondence import vacation
 from tests.ui.test_faults import OPENING, change_thread
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 PINGS_OFF = "Turn pings: off, apart from reminders"
 
 

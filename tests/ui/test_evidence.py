@@ -10,7 +10,10 @@ import pytest
 from provoco.host import play
 from provoco.store import database
 
-pytestmark = pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True)
+pytestmark = [
+    pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True),
+    pytest.mark.usefixtures("real_threads"),
+]
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from simcord.backend.models import Overwrite
 from provoco.store import database, moves
 from tests.club import DAY
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 OPENING = ["c2-c3", "f6-f5"]
 
 

@@ -62,7 +62,7 @@ async def test_what_cannot_be_imported_is_refused_with_its_cause(club, monkeypat
     assert "nothing stored" in await club.say(club.cy, "forget-me")
 
 
-async def test_a_record_is_read_off_the_event_loop(club, monkeypatch):
+async def test_a_record_is_read_off_the_event_loop(club, real_threads, monkeypatch):
     threads = []
 
     def read(source):

@@ -155,7 +155,7 @@ async def test_other_commands_know_of_it(club, three):
     assert "bo won" in await club.press(club.cy, card_of(club, "ladders"), "Games")
 
 
-async def test_what_a_ladder_needs(club):
+async def test_what_a_ladder_needs(club, real_threads):
     di = club.moderator()
     for clock in ("live", "none"):
         assert "24 hours or more" in await club.say(club.ann, "ladder", game="differo", clock=clock)

@@ -8,6 +8,8 @@ from provoco.host import computer, workers
 from provoco_engine.search.player import Strength
 from tests.club import Seen
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 
 def hold(club, monkeypatch, owner, method):
     """Make each call wait for a permit. Gives a function that hands some out."""

@@ -7,7 +7,10 @@ import pytest
 from provoco.host.workers import Workers
 from provoco.ui.interactions.overload import A_CROWD
 
-pytestmark = pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True)
+pytestmark = [
+    pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True),
+    pytest.mark.usefixtures("real_threads"),
+]
 BUSY = "too busy"
 
 

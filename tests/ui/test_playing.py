@@ -68,7 +68,7 @@ async def test_bad_input_gets_a_private_answer_and_changes_nothing(club):
     assert "Played" in await club.say(club.ann, "move", move="c2-c3", number=game.number)
 
 
-async def test_two_racing_moves_give_one_move(club):
+async def test_two_racing_moves_give_one_move(club, real_threads):
     game = await club.start()
     answers = await club.race(
         club.ann.slash(game.channel, "move", move="c2-c3"),

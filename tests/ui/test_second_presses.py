@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("real_threads")
+
 PLAYED = "already played that"
 
 

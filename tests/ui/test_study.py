@@ -240,7 +240,9 @@ async def test_nor_does_the_computer_play_on_from_there_after_a_restart(club):
     assert club.sql("SELECT moves_played FROM matches WHERE id = 1") == [(1,)]
 
 
-async def test_the_warning_waits_for_neither_the_event_loop_nor_the_queue(club, monkeypatch):
+async def test_the_warning_waits_for_neither_the_event_loop_nor_the_queue(
+    club, real_threads, monkeypatch
+):
     def noted(position):
         threads.add(threading.current_thread())
         return threat(position)
