@@ -9,9 +9,12 @@ import pytest
 import provoco_engine as engine
 from provoco.core.players import guest
 from provoco.host import computer, workers
+from provoco.host.processes import Processes
 from provoco_engine.search.player import Strength
 from tests.club import Seen
 from tests.games import moves_of, shortest_game
+
+RUN_IN_A_PROCESS = Processes.run  # A club runs its jobs in threads instead.
 
 
 @pytest.fixture(autouse=True)
@@ -56,11 +59,12 @@ async def test_a_turn_left_by_a_full_queue_is_taken_after_a_restart(club, monkey
     assert club.sql("SELECT moves_played FROM matches") == [(1,)]
 
 
-async def test_a_dead_worker_is_replaced(club):
+async def test_a_dead_worker_is_replaced(club, monkeypatch):
+    monkeypatch.setattr(Processes, "run", RUN_IN_A_PROCESS)
     others = set(multiprocessing.active_children())
     await club.say(club.ann, "practice", game="differo", colour="black", level=1)
-    for worker in set(multiprocessing.active_children()) - others:
-        worker.kill()
+    [worker] = set(multiprocessing.active_children()) - others
+    worker.kill()
     assert "Move 1: White" in await club.say(club.bo, "practice", game="differo", colour="black")
 
 
