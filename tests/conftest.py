@@ -52,7 +52,7 @@ def translated_commands():
 
 @pytest.fixture
 def real_threads():
-    """A test of races, locks or load asks for this, to have queries and pictures in threads."""
+    """Only a test that asks for this has its club's queries and pictures done in threads."""
 
 
 @pytest.fixture

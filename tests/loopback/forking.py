@@ -1,7 +1,7 @@
 """Starts the `provoco` command by forking a process that has already imported it.
 
 Importing is most of a short run's cost. A fork has its own files, sockets and signals, but it skips
-the interpreter's start and shutdown, so the tests of those use a fresh interpreter.
+the interpreter's start and shutdown. Restarts, and the tests of those two, use a fresh interpreter.
 """
 
 import asyncio

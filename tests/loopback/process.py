@@ -19,7 +19,9 @@ class BotProcess:
     def __init__(self, discord, folder, checkout=ROOT, forked=False):
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
+        assert checkout == ROOT or not forked
         self.process, self.forked = None, forked
+        self._launched, self._has_run = [], False
         self.paths = [checkout / each for each in (".", "bot", "engine", "assets")]
         self.shortened = {}  # waits that a test can't sit through, by their dotted names
 
@@ -31,13 +33,19 @@ class BotProcess:
             "PYTHONPATH": os.pathsep.join(map(str, self.paths)),
         }
         arguments, output = [str(self.discord.port), *arguments], output or self.log
+        # Forks share their hash seed and all else that importing decides, which a restart doesn't.
+        is_restart = self._has_run and "run" in arguments
+        self._has_run |= "run" in arguments
         with output.open("a") as file:
-            if self.forked:
-                return Fork(arguments, self.folder, environment, output)
-            command = [sys.executable, "-m", "tests.loopback.launch", *arguments]
-            return await asyncio.create_subprocess_exec(
-                *command, cwd=self.folder, env=environment, stdout=file, stderr=file
-            )
+            if self.forked and not is_restart:
+                process = Fork(arguments, self.folder, environment, output)
+            else:
+                command = [sys.executable, "-m", "tests.loopback.launch", *arguments]
+                process = await asyncio.create_subprocess_exec(
+                    *command, cwd=self.folder, env=environment, stdout=file, stderr=file
+                )
+        self._launched.append(process)
+        return process
 
     async def finish(self, *arguments, token=TOKEN):
         """Run a command to its end, and give its status and what it printed."""
@@ -67,9 +75,10 @@ class BotProcess:
         assert "Played" in await asyncio.wait_for(exchange.answer, 30)
 
     async def kill(self):
-        if self.process and self.process.returncode is None:
-            self.process.kill()
-            await self.process.wait()
+        for process in self._launched:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
