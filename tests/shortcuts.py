@@ -16,7 +16,7 @@ import simcord
 
 from provoco.host import workers
 from provoco.host.processes import Processes
-from provoco.render import picture
+from provoco.render import picture, replay
 from provoco.store import schema
 from provoco.store.database import Database
 from provoco.ui import client
@@ -24,6 +24,7 @@ from provoco.ui.messages import screen
 
 _connect, _prepare = Database._connect, schema.prepare
 _png_drawn_once = lru_cache(maxsize=2000)(picture.png)
+_frame_drawn_once = lru_cache(maxsize=2000)(replay._part)
 
 
 def take(monkeypatch):
@@ -32,6 +33,7 @@ def take(monkeypatch):
     monkeypatch.setattr(schema, "prepare", _prepare_from_a_copy)
     for module in (screen, client):
         monkeypatch.setattr(module, "png", _png_drawn_once)
+    monkeypatch.setattr(replay, "_part", _frame_drawn_once)
     # simcord copies each message a dozen times, and pickle does that five times as fast.
     for module in (simcord.components, simcord.results, simcord.backend.serializers):
         monkeypatch.setattr(module, "deepcopy", _copied)
