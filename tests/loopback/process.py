@@ -13,23 +13,32 @@ from tests.loopback.stand_in import TOKEN, until
 
 ROOT = Path(__file__).parents[2]
 LOBBY, ANN, BO = 10, 21, 22
+# Translating the commands, and drawing and reading ahead, are half of a start's work.
+NO_PREPARATIONS = {
+    "discord.app_commands.commands.Locale": [],
+    "discord.app_commands.transformers.Locale": [],
+    "provoco.ui.client.LANGUAGES": [],
+    "provoco.ui.client.GAMES": [],
+    "provoco.store.puzzle_book.GAMES": [],
+}
 
 
 class BotProcess:
-    def __init__(self, discord, folder, checkout=ROOT, forked=False):
+    def __init__(self, discord, folder, checkout=ROOT, quick=False):
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
-        assert checkout == ROOT or not forked
-        self.process, self.forked = None, forked
+        assert checkout == ROOT or not quick
+        self.process, self.forked, self.prepares = None, quick, not quick
         self._launched, self._has_run = [], False
         self.paths = [checkout / each for each in (".", "bot", "engine", "assets")]
         self.shortened = {}  # waits that a test can't sit through, by their dotted names
 
     async def launch(self, *arguments, token=TOKEN, output=None):
+        left_out = {} if self.prepares or "run" not in arguments else NO_PREPARATIONS
         environment = os.environ | {
             "DISCORD_TOKEN": token,
             "PROVOCO_DATABASE": str(self.database),
-            "SHORTENED": json.dumps(self.shortened),
+            "SHORTENED": json.dumps(left_out | self.shortened),
             "PYTHONPATH": os.pathsep.join(map(str, self.paths)),
         }
         arguments, output = [str(self.discord.port), *arguments], output or self.log

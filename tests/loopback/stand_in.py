@@ -50,9 +50,11 @@ def text_of(message):
 
 
 async def until(condition, seconds=30):
+    pause = 0.005
     async with asyncio.timeout(seconds):
         while not (found := condition()):
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(pause)
+            pause = min(pause * 1.2, 0.05)  # A condition may open the database each time.
     return found
 
 

@@ -60,8 +60,6 @@ async def test_health_follows_the_gateway_and_a_silent_bot(bot):
 
 
 async def test_commands_sync_only_when_they_have_changed(bot):
-    bot.forked = False  # A fork leaves out the translations.
-
     async def syncs_after_a_start():
         await bot.start()
         await bot.kill()

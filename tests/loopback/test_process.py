@@ -79,7 +79,7 @@ async def test_sigterm_exits_while_the_gateway_is_down(bot):
 
 
 async def test_sigkill_loses_no_confirmed_move(tmp_path):
-    counts = await crash_run(tmp_path, range(5))
+    counts = await crash_run(tmp_path, range(5), quick=True)
     assert counts["boards posted twice"] == 0 and counts["boards posted"] >= 5
 
 
