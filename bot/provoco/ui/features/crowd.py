@@ -10,7 +10,7 @@ from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, require_under_way, takes
 from provoco.core.match import Match
 from provoco.core.places import NoChannel, place_of
 from provoco.host import crowd
-from provoco.store import guesses, matches, servers
+from provoco.store import guesses, matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access, options, placing
 from provoco.ui.interactions.commands import Option, command
@@ -68,7 +68,7 @@ async def _show(request: Request, note: Text | None) -> None:
         await game_panel.show_game(request, match, note)
         return
     about = Text("The whole server plays the computer, and votes on a move a day.")
-    if not access.may_organise(request, await servers.settings(db, guild_id)):
+    if not await access.may_organise(request, guild_id):
         await request.show(lines(about, Text("None is under way. Ask a moderator to start one.")))
         return
     buttons = [
@@ -129,9 +129,7 @@ async def follow(request: Request, match_id: int, wanted: int) -> None:
 @handles(controls.CLOSE_CROWD)
 async def close(request: Request, match_id: int, sure: int) -> None:
     match = await _under_way(request, match_id)
-    if not access.may_organise(
-        request, await servers.settings(request.host.db, place_of(match).guild_id)
-    ):
+    if not await access.may_organise(request, place_of(match).guild_id):
         raise Refusal(Text("This server leaves closing that to its organisers. Ask a moderator."))
     if sure:
         await crowd.close(request.host, match_id, request.player)

@@ -53,8 +53,7 @@ async def show(request: Request, game: str) -> None:
         await ladder_panel.show(request, found[0])
         return
     about = Text("A ladder keeps its members in rated games, with no organiser and no end.")
-    settings = await servers.settings(request.host.db, access.server_id(request))
-    if not access.may_organise(request, settings):
+    if not await access.may_organise(request, access.server_id(request)):
         await request.show(
             lines(
                 about, Text("There's none here for you to join yet. Ask a moderator to start one.")

@@ -10,10 +10,9 @@ from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
-from provoco.core.servers import ServerSettings
 from provoco.core.times import DAY
 from provoco.host import fair_play
-from provoco.store import archive, matches
+from provoco.store import archive, matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.interactions.request import Request, person
 from provoco_engine import Position, Side
@@ -71,14 +70,15 @@ def manages_server(request: Request) -> bool:
     )
 
 
-def may_organise(request: Request, settings: ServerSettings) -> bool:
-    member, role_id = request.interaction.user, settings.organisers
+async def may_organise(request: Request, guild_id: int) -> bool:
+    member = request.interaction.user
+    role_id = (await servers.settings(request.host.db, guild_id)).organisers
     has_role = not role_id or (isinstance(member, discord.Member) and member.get_role(role_id))
     return bool(has_role) or manages_server(request)
 
 
-def require_organiser(request: Request, settings: ServerSettings) -> None:
-    if not may_organise(request, settings):
+async def require_organiser(request: Request) -> None:
+    if not await may_organise(request, server_id(request)):
         raise Refusal(Text("This server leaves starting that to its organisers. Ask a moderator."))
 
 

@@ -40,7 +40,7 @@ async def place_outside_a_game(request: Request) -> Place:
 
 async def place_for_organiser(request: Request) -> Place:
     """For the card of something that lasts, and so mustn't take up a channel."""
-    require_organiser(request, await servers.settings(request.host.db, server_id(request)))
+    await require_organiser(request)
     place = await place_outside_a_game(request)
     if place.channel_id:
         raise Refusal(

@@ -5,7 +5,7 @@ from provoco.core.match import ChannelProblem, Match
 from provoco.core.places import place_of
 from provoco.host import crowd
 from provoco.render.scene import Scene
-from provoco.store import followers, guesses, servers
+from provoco.store import followers, guesses
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, crowd_boards, wording
@@ -91,8 +91,7 @@ def _who_can_continue(problem: ChannelProblem) -> Text:
 
 
 async def _closing_button(request: Request, match: Match) -> list[Control]:
-    settings = await servers.settings(request.host.db, place_of(match).guild_id)
-    may_close = access.may_organise(request, settings)
+    may_close = await access.may_organise(request, place_of(match).guild_id)
     return [controls.CLOSE_CROWD.button(match.id, 0)] if may_close else []
 
 
