@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Status
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES, next_level
 from provoco.store import matches
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls
+from provoco.ui.messages import controls, wording
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import Mode, PanelState
 from provoco_engine import start
@@ -30,7 +30,7 @@ async def practice(
 ) -> None:
     opening, side = start(game, **rules), options.side_for(colour)
     match = await request.services.computer.begin(request.player, opening, side, level)
-    await game_panel.show_game(request, match, _goal(match))
+    await game_panel.show_game(request, match, wording.goal(match))
 
 
 @handles(controls.PRACTICE)
@@ -43,11 +43,7 @@ async def first_practice(request: Request, game: str) -> None:
             await game_panel.show_game(request, match, note)
             return
     match = await request.services.computer.begin_once(request.player, opening, opening.turn, level)
-    await game_panel.show_game(request, match, _goal(match))
-
-
-def _goal(match: Match) -> Text:
-    return Text("Goal: {goal}", goal=match.opening.variant.game.goal)
+    await game_panel.show_game(request, match, wording.goal(match))
 
 
 @handles(controls.PLAY_AGAIN)

@@ -88,7 +88,7 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
     rematch = match.rematch_of
     return [
         *([Text("A rematch of game #{number}.", number=rematch)] if rematch else []),
-        Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        wording.goal(match),
         *_set_opening(match),
         Text("Clock: {clock}.", clock=match.clock.control.words),
         *_silence_rule(match),
@@ -100,7 +100,7 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
 def _crowds_terms(match: Match) -> list[Text]:
     assert match.level is not None
     return [
-        Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        wording.goal(match),
         Text(
             "Anyone here can vote, and the move with the most votes is played. "
             "The computer is at level {level}, {name}.",

@@ -68,6 +68,10 @@ def label(match: Match) -> Text:
     return Text("{game} (over)", game=names(match)) if match.result else names(match)
 
 
+def goal(match: Match) -> Text:
+    return Text("Goal: {goal}", goal=match.position.variant.game.goal)
+
+
 def pairing(match: Match, names: bool = True) -> Text:
     white, black = (each.label if names else mention(each) for each in map(match.player, Side))
     return Text("⚪ {white} vs ⚫ {black}", white=white, black=black)

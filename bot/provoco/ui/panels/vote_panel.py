@@ -35,7 +35,7 @@ async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
         crowd_boards.tally(proposals),
         Text("✅ Your vote is for **{move}**. You can change it.", move=move_name(own))
         if own
-        else Text("Goal: {goal}", goal=match.position.variant.game.goal),
+        else wording.goal(match),
         crowd_boards.closing(match, proposals, request.now),
         small(Text("No voter is named. A tie goes to the earliest proposal.")),
     )
