@@ -69,7 +69,9 @@ async def tournament_command(
         await _list(request)
         return
     place = await placing.place_for_competition(request)
-    control = read_control(clock or (await servers.settings(request.host.db, place.guild_id)).clock)
+    control = (
+        read_control(clock) if clock else await servers.usual_clock(request.host.db, place.guild_id)
+    )
     read = partial(read_start, starts or "", request.now.wall)
     tournament = Tournament(
         0,
