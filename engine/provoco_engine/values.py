@@ -34,6 +34,10 @@ class Side(StrEnum):
         return first if number % 2 else first.other
 
 
+OTHER = {side: side.other for side in Side}
+"""For the rules, in whose inner loops the property is too slow."""
+
+
 @dataclass(frozen=True, slots=True)
 class Piece:
     side: Side

@@ -11,11 +11,10 @@ from provoco_engine.games.differo.rules import (
     BOARD,
     GOAL,
     LINES,
-    OTHER,
     State,
     steps_along,
 )
-from provoco_engine.values import Side
+from provoco_engine.values import OTHER, Side
 
 SPAN = len(BOARD.rows)
 SURPLUSES = 7  # one's own pieces on a line less the opponent's, from -2 to 4

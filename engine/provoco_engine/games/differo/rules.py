@@ -6,14 +6,13 @@ from functools import lru_cache
 
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.game import Rules, Setup, pieces_of
-from provoco_engine.values import Piece, Side, Step
+from provoco_engine.values import OTHER, Piece, Side, Step
 
 State = tuple[Side, int, int]
 """The side to move, its pieces and the opponent's."""
 
 BOARD = hexagon(5)
 WHITE, BLACK = Side.WHITE, Side.BLACK
-OTHER = {WHITE: BLACK, BLACK: WHITE}
 GOAL = {WHITE: BOARD.sides["N"], BLACK: BOARD.sides["S"]}
 LINES = sorted({(axis, BOARD.line(point, axis)) for axis in BOARD.axes for point in BOARD.name})
 OPENING = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.game import Rules, Setup, pieces_of
-from provoco_engine.values import PASS, Piece, Side, Step
+from provoco_engine.values import OTHER, PASS, Piece, Side, Step
 
 State = tuple[Side, int, int, int, bytes, int]
 """The side to move, its points, the opponent's, all piles of two or more, heights, the stage."""
@@ -14,7 +14,6 @@ State = tuple[Side, int, int, int, bytes, int]
 OPEN, PASSED, BOTH_PASSED, CONNECTED = range(4)
 
 BOARD = hexagon(5)
-OTHER = {Side.WHITE: Side.BLACK, Side.BLACK: Side.WHITE}
 OPENING = {Side.WHITE: "i8 h4 d1 a2 b6 f9", Side.BLACK: "i6 f2 b1 a4 d8 h9"}
 N, NE, SE, S, SW, NW = BOARD.sides.values()
 CONNECTIONS = [("N", "S"), ("NE", "SW"), ("SE", "NW"), ("N", "SE", "SW"), ("NE", "S", "NW")]

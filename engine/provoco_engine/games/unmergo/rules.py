@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from provoco_engine.board import hexagon, indexes
 from provoco_engine.game import Rules, Setup, pieces_of
-from provoco_engine.values import PASS, SKIP, Piece, Side, Step
+from provoco_engine.values import OTHER, PASS, SKIP, Piece, Side, Step
 
 State = tuple[Side, int, int, int]
 """The side to move, its pieces, the opponent's, and the stage."""
@@ -13,7 +13,6 @@ State = tuple[Side, int, int, int]
 # The first three stages count the passes of two players who are both stuck.
 PLACING, PASSED, BOTH_PASSED, RELOCATING = range(4)
 
-OTHER = {Side.WHITE: Side.BLACK, Side.BLACK: Side.WHITE}
 # Under mandatory relocation, this many placements open the game with no second step.
 QUIET_PLACEMENTS = 3
 
