@@ -11,5 +11,5 @@ async def bot(tmp_path):
         bot = BotProcess(discord, tmp_path, quick=True)
         yield bot
         await bot.kill()
-    log = bot.log.read_text() if bot.log.exists() else ""
+    log = bot.log.read_text()
     assert TOKEN not in log and "secret" not in log

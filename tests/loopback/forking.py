@@ -5,15 +5,11 @@ the interpreter's start and shutdown. Restarts, and the tests of those two, use 
 """
 
 import asyncio
-import contextlib
 import multiprocessing
 import os
 import sys
-from pathlib import Path
 
 from tests.loopback.launch import launch
-
-ROOT = Path(__file__).parents[2]
 
 
 class Fork:
@@ -23,8 +19,7 @@ class Fork:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["tests.loopback.preloaded"])
         self._process = context.Process(target=_run, args=(arguments, folder, environment, output))
-        with contextlib.chdir(ROOT):  # The server looks for that module where it is started.
-            self._process.start()
+        self._process.start()
         self.pid, self.returncode, self._ended = self._process.pid, None, asyncio.Event()
         asyncio.get_running_loop().add_reader(self._process.sentinel, self._note_the_end)
 

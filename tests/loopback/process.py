@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import chdir, closing
 from pathlib import Path
 
 from tests.loopback.forking import Fork
@@ -27,6 +27,7 @@ class BotProcess:
     def __init__(self, discord, folder, checkout=ROOT, quick=False):
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
+        self.log.touch()
         assert checkout == ROOT or not quick
         self.process, self.forked, self.prepares = None, quick, not quick
         self._launched, self._has_run = [], False
@@ -47,7 +48,8 @@ class BotProcess:
         self._has_run |= "run" in arguments
         with output.open("a") as file:
             if self.forked and not is_restart:
-                process = Fork(arguments, self.folder, environment, output)
+                with chdir(ROOT):  # The fork server finds `tests` where it is started.
+                    process = Fork(arguments, self.folder, environment, output)
             else:
                 command = [sys.executable, "-m", "tests.loopback.launch", *arguments]
                 process = await asyncio.create_subprocess_exec(
