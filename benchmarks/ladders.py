@@ -26,6 +26,7 @@ from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
 from provoco.store import ladders as stored
 from provoco.store import matches
+from tests.host.ladder_club import STARTER
 
 ROUNDS = 12  # about half a year of games
 SAMPLES = 20
@@ -46,7 +47,7 @@ class TimedLadder:
         await host.open()
         host.uptime.resume(GATEWAY)
         opening = engine.start("differo")
-        self.ladder = await ladders.start(host, Place(1, 1, 1), opening, PRESETS["slow"], None)
+        self.ladder = await ladders.start(host, Place(1, 1, 1), opening, PRESETS["slow"], STARTER)
         for user_id in range(1, size + 1):
             await ladders.join(host, self.ladder.id, guest(user_id, "someone"))
         everyone = [await self.pair_after_ending(size) for _ in range(ROUNDS)]

@@ -12,6 +12,7 @@ from simcord.backend import serializers
 import provoco
 from provoco.host.host import wait_plainly
 from provoco.host.watchdog import Watchdog
+from provoco.ui import features
 
 DAY = 86400
 MEMBER_SELECT = 5
@@ -25,6 +26,13 @@ def parts(component):
 
 def is_post(message):
     return not message.flags.ephemeral and not message.is_system()
+
+
+def all_commands():
+    """By their whole names, such as `admin end`."""
+    loaded = features.load()
+    commands = (each for one in loaded for each in getattr(one, "commands", [one]))
+    return {each.qualified_name: each for each in commands}
 
 
 class Seen:
@@ -308,3 +316,13 @@ class Club:
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.path)) as db, db:
             return db.execute(statement, values).fetchall()
+
+    def everything(self):
+        """All that is stored, apart from the bot's own clock."""
+        sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'host'"
+        return repr({table: self.sql(f"SELECT * FROM {table}") for (table,) in self.sql(sql)})
+
+    async def forget(self, who):
+        assert "is erased" in await self.press(
+            who, await self.say(who, "forget-me"), "Erase my data"
+        )

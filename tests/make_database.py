@@ -58,9 +58,16 @@ async def open_games(club):
         await game.play("c2-c3")
 
 
-async def remove_entrant(club, card, name):
-    entrants = await club.press(club.ann, card, "Remove a player")
-    await club.press(club.ann, await club.pick(club.ann, entrants, name), "Remove")
+async def remove_and_readmit(club, moderator):
+    """From a tournament, and from a ladder."""
+    card = await competing.create(club, [club.bo])
+    entrants = await club.press(moderator, card, "Remove a player")
+    await club.press(moderator, await club.pick(moderator, entrants, "bo"), "Remove")
+    entrants = await club.press(moderator, card, "Remove a player")
+    await club.pick_member(moderator, entrants, club.bo)
+    await club.press(moderator, await club.press(moderator, card, "Call off"), "Call off")
+    removed = await club.pick_member(moderator, await club.say(moderator, "ladder"), club.bo)
+    await club.press(moderator, removed, "Let them back")
 
 
 async def every_notice(club):
@@ -112,7 +119,7 @@ async def every_notice(club):
     await club.let_pass(hours=1, seconds=1)
     await club.choose_setting(club.bo, "Turn pings: in the game's thread")
 
-    await remove_entrant(club, await competing.create(club, [club.bo]), "bo")
+    await remove_and_readmit(club, di)
 
 
 async def a_ladders_month(club):
@@ -174,13 +181,14 @@ async def the_rest(club):
     )
     await club.tap(club.cy, panel, ",".join(["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 3))
 
+    mo = club.moderator("mo")
     for starts_now in (True, False):
-        await club.say(club.ann, "tournament", game="impedio", starts="30 days")
-        card = club.last(club.lobby)
+        await club.say(mo, "tournament", game="impedio", starts="30 days")
+        card = competing.card_of(club, "tournaments")
         for player in (club.ann, club.bo, club.cy, di):
             await club.press(player, card, "Join")
         if starts_now:
-            await club.press(club.ann, card, "Start")
+            await club.press(mo, card, "Start")
     await club.press(di, await club.say(di, "forget-me"), "Erase my data")
     await club.start(white=club.cy, black=club.bo)
     for player in (club.bo, club.cy):
@@ -190,7 +198,7 @@ async def the_rest(club):
     [(bo,)] = club.sql("SELECT id FROM players WHERE name = 'bo'")
     path = f"/channels/{club.lobby.id}/messages"  # so that the notice stays in the outbox
     club.env.inject_error("POST", path, status=503, code=0, times=None)
-    await club.use_id(club.ann, f"remove-entrant:{running}:{bo}")
+    await club.use_id(mo, f"remove-entrant:{running}:{bo}")
 
     club.guild = club.env.create_guild("former")
     white, black = (club.guild.add_member(each.user) for each in (club.ann, club.bo))

@@ -6,6 +6,7 @@ from provoco.core import places
 from provoco.core.changes import Change, Kind, with_holds
 from provoco.core.match import ChannelProblem, Ending, Hold, Place, Result, Status
 from provoco.core.players import Settings
+from provoco.core.powers import Actor, Role
 from provoco.core.times import DAY, GRACE, HOUR
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
@@ -123,6 +124,10 @@ def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
     assert back.clock.deadline == 12 * DAY - HOUR
 
 
+def actor(player, manages_threads):
+    return Actor(player, Role.THREAD_MANAGER if manages_threads else Role.ANYONE)
+
+
 @pytest.mark.parametrize(
     ("problem", "player", "moderator", "others"),
     [
@@ -134,7 +139,7 @@ def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
 )
 def test_a_game_moves_and_waits_for_its_new_board(problem, player, moderator, others):
     before = lost(problem)
-    change = places.relocate(before, player, moderator, ELSEWHERE, at(DAY))
+    change = places.relocate(before, actor(player, moderator), ELSEWHERE, at(DAY))
     match = change.match
     assert (match.place, match.expires_at, match.serial) == (ELSEWHERE, None, before.serial + 1)
     assert (match.holds, match.clock.deadline) == ({Hold.BOARD}, None)
@@ -143,19 +148,17 @@ def test_a_game_moves_and_waits_for_its_new_board(problem, player, moderator, ot
 
 
 @pytest.mark.parametrize(
-    ("match", "player", "moderator", "place", "cause"),
+    ("match", "player", "moderator", "cause"),
     [
-        (game(), ANN, True, ELSEWHERE, "isn't waiting"),
-        (places.bot_removed(lost(), at(DAY)).match, ANN, True, ELSEWHERE, "isn't waiting"),
-        (lost(), CY, False, ELSEWHERE, "not playing"),
-        (lost(ChannelProblem.LOCKED), ANN, False, ELSEWHERE, "Ask a moderator"),
-        (lost(), ANN, True, replace(ELSEWHERE, guild_id=2), "its own server"),
-        (lost(), ANN, True, replace(ELSEWHERE, private=True), "private thread"),
+        (game(), ANN, True, "isn't waiting"),
+        (places.bot_removed(lost(), at(DAY)).match, ANN, True, "isn't waiting"),
+        (lost(), CY, False, "not playing"),
+        (lost(ChannelProblem.LOCKED), ANN, False, "Ask a moderator"),
     ],
 )
-def test_what_moving_a_game_needs(match, player, moderator, place, cause):
+def test_what_moving_a_game_needs(match, player, moderator, cause):
     with pytest.raises(Refusal, match=cause):
-        places.relocate(match, player, moderator, place, at(DAY))
+        places.relocate(match, actor(player, moderator), ELSEWHERE, at(DAY))
 
 
 def test_an_outage_counts_from_before_it_was_reported():

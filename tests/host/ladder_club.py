@@ -18,6 +18,7 @@ from provoco.core.competitions import Presence
 from provoco.core.events import Kind, Subject, Topic
 from provoco.core.match import Place, Status
 from provoco.core.players import guest
+from provoco.core.powers import Actor, Role
 from provoco.core.times import DAY
 from provoco.host import deliveries, ladders, play, players, timer, vacations
 from provoco.host.host import Host
@@ -29,6 +30,7 @@ HALF_A_YEAR = 183 * DAY
 FIRST_MOVE_IS_WORTH = 100  # rating points
 # Only a game's first moves are played, so one turn stands for its one to three weeks.
 CLOCK = TimeControl(23 * DAY, 0, 23 * DAY)
+STARTER = Actor(guest(10**6, "someone"), Role.ANYONE)
 MOVES = ["c2-c3", "f6-f5", "b2-b5"]
 
 
@@ -59,7 +61,7 @@ class LadderClub:
         await self._boot()
         try:
             opening, place = engine.start("differo"), Place(1, 1, 1)
-            self.ladder = await ladders.start(self.host, place, opening, CLOCK, None)
+            self.ladder = await ladders.start(self.host, place, opening, CLOCK, STARTER)
             self._plan(upsets)
             while self.time < HALF_A_YEAR:
                 await self._step()

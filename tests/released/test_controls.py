@@ -286,7 +286,7 @@ async def test_a_tournament(club):
     for name in ("Spring", "Autumn"):
         await club.say(club.ann, "tournament", game="differo", name=name)
     assert "Autumn" in await use(club, club.cy, "tournament", "2")
-    di = club.member("di")
+    di = club.moderator()
     for who, custom_id, expected in [
         (club.ann, "join:2", ("open", 1, 0)),
         (club.bo, "join:2", ("open", 2, 0)),
@@ -296,8 +296,8 @@ async def test_a_tournament(club):
         (club.ann, "start:2", ("running", 3, 0)),
         (club.cy, "leave:2:0", ("running", 3, 0)),  # A 0 only asks, once there is a cost.
         (club.cy, "leave:2:1", ("running", 3, 1)),
-        (club.ann, "call-off:2:0", ("running", 3, 1)),
-        (club.ann, "call-off:2:1", ("cancelled", 3, 1)),
+        (di, "call-off:2:0", ("running", 3, 1)),
+        (di, "call-off:2:1", ("cancelled", 3, 1)),
     ]:
         await use(club, who, custom_id)
         assert state() == expected, custom_id

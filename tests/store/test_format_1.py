@@ -116,7 +116,11 @@ async def test_undelivered_boards_arrive_once_and_nothing_else_is_posted(bot):
 
 async def test_the_running_tournament_goes_on_to_its_winner(bot):
     # bo and cy each have a point from the player who withdrew, so this game decides it.
-    await press_on_board(bot, BO, "resign-now:25:1", 25)
+    [(white,)] = bot.sql(
+        "SELECT user_id FROM matches, players WHERE matches.id = 25 AND players.id = white_id"
+    )
+    await press_on_board(bot, white, "confirm:m.25.1.0.d1-d2", 25)
+    await press_on_board(bot, BO, "resign-now:25:2", 25)
     announcement = text_of(await posted(bot, LOBBY, "tournament is over"))
     assert "cy wins" in announcement and f"<@{CY}>" in announcement
     await edited(bot, TOURNAMENT_CARDS[1], "cy wins")

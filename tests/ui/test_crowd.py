@@ -137,21 +137,20 @@ async def test_a_deleted_board_comes_back_with_the_next_vote(club):
     assert "c2-c3: 1 vote" in crowd.last
 
 
-async def test_it_closes_early_once_last_times_voters_are_in_but_not_within_an_hour(club):
+async def test_it_closes_early_once_all_who_voted_lately_are_in_but_not_within_an_hour(club):
     crowd = await begin(club)
     await club.let_pass(days=3)
     await crowd.propose(club.ann)
     await crowd.back(club.bo, "A")
     await club.let_pass(hours=23)
-    assert crowd.played == []
+    assert crowd.played == [] and "may close early" not in crowd.last
     await club.let_pass(hours=2)
-
+    assert "may close early" in crowd.last
     for who in (club.ann, club.bo):
         await crowd.propose(who)
     await club.let_pass(seconds=3500)
     assert len(crowd.played) == 2
     await club.let_pass(seconds=200)
-
     for who in (club.ann, club.cy):
         await crowd.propose(who)
     await club.let_pass(hours=5)
@@ -160,6 +159,31 @@ async def test_it_closes_early_once_last_times_voters_are_in_but_not_within_an_h
     assert len(crowd.played) == 4
     await club.let_pass(seconds=110)
     assert len(crowd.played) == 6
+
+
+async def test_a_slow_voter_is_waited_for_three_turns_and_one_voter_never_closes_it_early(club):
+    crowd, hours = await begin(club, game="unmergo"), []
+    await crowd.propose(club.cy)
+    for voters in [[club.ann, club.bo]] * 5 + [[club.ann]] * 4:
+        played = crowd.played
+        for who in voters:
+            await crowd.propose(who)
+        await club.let_pass(hours=1, seconds=100)
+        hours.append(24 if crowd.played == played else 1)
+        await club.let_pass(days=1)
+    assert hours == [24] * 4 + [1] + [24] * 4
+
+
+async def test_a_boards_count_of_votes_outlasts_its_voters(club):
+    crowd = await begin(club)
+    await crowd.propose(club.ann, "c2-c3")
+    await crowd.propose(club.bo, "b2-b5")
+    await club.let_pass(**CLOSED)
+    await club.forget(club.ann)
+    await crowd.propose(club.bo)
+    await club.let_pass(seconds=60)
+    assert "It had 1 of 2 votes" in crowd.last
+    assert club.sql("SELECT count(*) FROM guesses WHERE number = 1") == [(1,)]
 
 
 async def test_a_late_vote_is_told_so_and_never_lands_on_the_next_position(club):
@@ -276,7 +300,7 @@ async def test_only_organisers_start_or_close_it(club):
     await club.press(di, await club.say(di, "crowd"), "Impedio")
     assert "Close the game" not in (await club.say(club.ann, "crowd")).buttons
     panel = await club.say(club.ann, "crowd")
-    assert "Ask a moderator" in await club.press_id(club.ann, panel, "close-crowd:1:1")
+    assert "or a moderator" in await club.press_id(club.ann, panel, "close-crowd:1:1")
     question = await club.press(di, await club.say(di, "crowd"), "Close the game")
     await club.press(di, question, "Close the game")
     assert "No result: closed by di" in Crowd(club).last

@@ -229,11 +229,13 @@ async def test_a_lock_after_the_deadline_saves_nobody(club, game):
     assert "ann ran out of time" in await game.look()
 
 
-async def test_a_game_is_not_continued_in_a_private_thread(club, game):
+async def test_a_game_is_not_continued_in_a_private_thread_that_the_opponent_is_not_in(club, game):
     await delete(club, game.channel)
     thread = await club.env.bot.get_channel(club.lobby.id).create_thread(name="secret")
     await thread.add_user(discord.Object(club.bo.id))
-    assert "private thread" in await continue_here(club, club.bo, club.lobby.threads[-1])
+    assert "ann isn't in this private thread" in await continue_here(
+        club, club.bo, club.lobby.threads[-1]
+    )
 
 
 async def test_a_failing_edit_does_not_hold_back_the_reminder(club):

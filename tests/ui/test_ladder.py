@@ -115,10 +115,10 @@ async def test_an_annulled_game_moves_the_order_back(club, three):
 async def test_a_moderator_removes_a_member_and_closes_it(club, three):
     card, di = await open_ladder(club, three), club.moderator()
     assert "Close ladder" not in (await club.say(club.ann, "ladder")).buttons
-    assert "Manage Server" in club.answer(await club.use_id(club.ann, "close-ladder:1:1"))
-    panel = await club.pick_member(di, await club.say(di, "ladder"), club.cy)
+    assert "theirs too" in club.answer(await club.use_id(club.ann, "close-ladder:1:1"))
+    await club.pick_member(di, await club.say(di, "ladder"), club.cy)
     assert club.last(club.lobby).pinged == {"cy"} and order(club) == ["ann", "bo"]
-    assert "aren't on this ladder" in await club.pick_member(di, panel, club.cy)
+    assert "aren't on this ladder" in await club.pick_member(di, await club.say(di, "ladder"), di)
 
     question = await club.press(di, await club.say(di, "ladder"), "Close ladder")
     await club.press(di, question, "Close ladder")
@@ -177,7 +177,7 @@ async def test_one_in_a_private_channel_is_not_seen_or_joined_from_outside(club)
     assert "ann" not in from_outside and "none here for you to join" in from_outside
     assert "can't see" in await club.say(club.cy, "ladder", game="differo")
     assert "ladder" not in await club.say(club.cy, "profile", player=club.ann)
-    assert "can't write" in club.answer(await club.use_id(club.cy, "join-ladder:1"))
+    assert "can't see" in club.answer(await club.use_id(club.cy, "join-ladder:1"))
     assert "can't show" in club.answer(await club.use_id(club.cy, "competition-games:ladder:1:0"))
 
 

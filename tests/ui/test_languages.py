@@ -9,7 +9,6 @@ import json
 import re
 import string
 
-import discord
 import pytest
 from babel.messages import pofile
 
@@ -17,12 +16,11 @@ import provoco_assets
 from provoco.core.events import Kind
 from provoco.host import challenges, computer
 from provoco.store import outbox
-from provoco.ui import features
 from provoco.ui.messages import controls, languages
 from provoco.ui.messages.actions import Action
 from provoco_engine.search.player import Strength
 from tests import make_database, puzzling
-from tests.club import DAY, MEMBER_SELECT, Seen
+from tests.club import DAY, MEMBER_SELECT, Seen, all_commands
 from tests.games import moves_of, shortest_game
 from tools import messages
 
@@ -32,7 +30,7 @@ DISGUISE, UNDISGUISE = str.maketrans(LETTERS, CIRCLED), str.maketrans(CIRCLED, L
 SHOWN = {"content", "description", "label", "placeholder", "name"}
 SAME_IN_EVERY_LANGUAGE = re.compile(
     r"<[^ ]+>|\b([a-m][0-9]+|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
-    r"|AutoMod|Discord|English|ann|bo|cy|di|live|fast|daily|slow|none)\b"
+    r"|AutoMod|Discord|English|ann|bo|cy|di|mo|live|fast|daily|slow|none)\b"
 )
 
 
@@ -159,14 +157,9 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
         await club.say(di, "challenge", game="differo")
     await club.say(di, "block", player=club.ann)
     await explore(club, di, await club.say(di, "tournament", game="differo"), used)
-    for command in features.load():
-        for each in (
-            command.commands if isinstance(command, discord.app_commands.Group) else [command]
-        ):
-            options = {one.name: needed[one.name] for one in each.parameters if one.required}
-            await explore(
-                club, di, await club.say(di, each.qualified_name, game.channel, **options), used
-            )
+    for name, command in all_commands().items():
+        options = {one.name: needed[one.name] for one in command.parameters if one.required}
+        await explore(club, di, await club.say(di, name, game.channel, **options), used)
     same = {"game": "unmergo", "size": 7, "relocation": "mandatory"}  # as cy's, which is waiting
     assert "Post mine anyway" in (await club.say(di, "challenge", opponent=club.cy, **same)).buttons
     repeated = await club.start(black=club.cy)

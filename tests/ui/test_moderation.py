@@ -1,18 +1,15 @@
 """/admin, blocks and erasure."""
 
+import re
+
 import discord
-
-
-def everything(club):
-    tables = [name for (name,) in club.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-    return repr({table: club.sql(f"SELECT * FROM {table}") for table in tables if table != "host"})
 
 
 async def test_a_member_without_manage_server_can_do_nothing_under_admin(club):
     game = await club.start()
     [admin] = [each for each in await club.env.bot.tree.fetch_commands() if each.name == "admin"]
     club.guild.set_command_permissions(admin, {club.ann: True})  # as a server may
-    before = everything(club)
+    before = club.everything()
     arguments = {
         "threads": {"on": False},
         "clock": {"clock": "live"},
@@ -27,7 +24,7 @@ async def test_a_member_without_manage_server_can_do_nothing_under_admin(club):
         assert "needs the Manage Server" in await club.press_id(
             club.ann, game.last, f"ruling:1:{name}"
         )
-    assert everything(club) == before
+    assert club.everything() == before
 
 
 async def test_a_moderator_elsewhere_cannot_end_even_their_own_game(club):
@@ -109,9 +106,9 @@ async def test_no_row_holds_a_forgotten_user(club):
         await club.press(player, card, label)
 
     question = await club.say(zed, "forget-me")
-    assert str(zed.id) in everything(club)
+    assert str(zed.id) in club.everything()
     assert "is erased" in await club.press(zed, question, "Erase my data")
-    assert not any(trace in everything(club) for trace in (str(zed.id), "zedekiah", "dark"))
+    assert not any(trace in club.everything() for trace in (str(zed.id), "zedekiah", "dark"))
     assert "bo wins: Anonymous resigned" in running.last
     assert "Anonymous wins" in await club.say(club.bo, "board", number=finished.number)
     assert "of 1," in await club.say(club.bo, "leaderboard")
@@ -125,9 +122,9 @@ async def test_a_servers_data_is_erased_thirty_days_after_the_bot_is_removed(clu
     await club.choose_setting(club.bo, "Theme: dark")
     club.env.backend.remove_guild(club.guild.id)
     await club.let_pass(days=29)
-    assert str(club.guild.id) in everything(club)
+    assert str(club.guild.id) in club.everything()
     await club.let_pass(days=1, hours=1)
-    assert str(club.guild.id) not in everything(club) and club.sql("SELECT * FROM moves") == []
+    assert str(club.guild.id) not in club.everything() and club.sql("SELECT * FROM moves") == []
     assert club.sql("SELECT name FROM players WHERE id > 0") == [("bo",)]
 
 
@@ -154,14 +151,14 @@ async def test_a_moderator_annuls_an_unseen_game_only_if_it_is_on_the_leaderboar
     await club.start(channel=hidden)
 
     profile = await club.say(di, "profile", player=club.ann)
-    assert "Differo #1: rated" in profile and "#2" not in profile
+    assert "Game #1: rated" in profile and "#2" not in profile
     assert "#1" not in await club.say(club.cy, "profile", player=club.ann)
     for command, number in [("admin annul", 2), ("admin annul", 3), ("admin end", 1), ("board", 1)]:
         assert "can't find game" in await club.say(di, command, number=number)
     question = await club.say(di, "admin annul", number=1)
     done = await club.press(di, question, "Annul game")
     for seen in (question, done):
-        assert "Differo #1: ann vs bo" in seen and "discord.com" not in seen
+        assert "game #1" in seen and not re.search(r"\bann\b|Differo|discord.com", seen.text)
     assert "ann" not in await club.say(di, "leaderboard")
     assert "already annulled" in await club.say(di, "admin annul", number=1)
 

@@ -14,7 +14,7 @@ async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(clu
         club.member("ed"),
     ]
     card = await create(club, players, name="Winter *Cup*", clock="3 days")
-    assert "Only ann or a moderator" in await club.press(bo, card, "Start")
+    assert "Only whoever started it" in await club.press(bo, card, "Start")
     await club.press(ann, card, "Start")
     games = under_way(club, players)
     assert len(games) == 10
@@ -119,7 +119,7 @@ async def test_tournaments_can_be_called_off_without_their_channel(club):
     gone, di = club.guild.create_text_channel("gone"), club.moderator()
     for number in range(11):
         answer = await club.say(
-            club.ann, "tournament", gone, game="differo", name=f"{number}".ljust(60, "*")
+            di, "tournament", gone, game="differo", name=f"{number}".ljust(60, "*")
         )
     assert "the limit" in answer
     club.env.backend.delete_channel(gone.id)
@@ -139,13 +139,14 @@ async def started(club, **options):
 
 async def test_a_second_press_says_that_it_is_already_done(club):
     await started(club)
+    di = club.moderator()
     assert "already joined" in club.answer(await club.use_id(club.bo, "join:1"))
     for who, custom_id, first, second in [
         (club.ann, "start:1", "already started", "already started"),
         (club.cy, "leave:1:1", "You've left", "already withdrawn"),
         (club.cy, "leave:1:0", "already withdrawn", "already withdrawn"),
-        (club.ann, "call-off:1:1", "It's called off", "already called off"),
-        (club.ann, "call-off:1:0", "already called off", "already called off"),
+        (di, "call-off:1:1", "It's called off", "already called off"),
+        (di, "call-off:1:0", "already called off", "already called off"),
     ]:
         for words in (first, second):
             assert words in club.answer(await club.use_id(who, custom_id))
@@ -155,7 +156,7 @@ async def test_a_second_press_says_that_it_is_already_done(club):
 async def test_an_annulment_after_the_end_is_announced_as_a_correction(club):
     card, games = await started(club)
     for pair, loser in [("ab", club.bo), ("ac", club.cy), ("bc", club.cy)]:
-        await games[pair].resign(loser)
+        await play_out(games[pair], loser)
     assert "**ann wins!**" in reread(club, card)
     await club.restart()
     di = club.moderator()
@@ -175,10 +176,10 @@ async def test_calling_off_keeps_the_crosstable_and_leaves_ordinary_games(club):
     card, games = await started(club)
     await games["ab"].resign(club.bo)
     table = reread(club, card).text.partition("`A`")[2]
-    question = await club.press(club.ann, reread(club, card), "Call off")
-    await club.press(club.ann, question, "Call off")
+    di = club.moderator()
+    await club.press(di, await club.press(di, reread(club, card), "Call off"), "Call off")
     [news] = club.saying("is off.")
-    assert "by ann, its organiser" in news and news.pinged == {"bo", "cy"}
+    assert "by di, a moderator" in news and news.pinged == {"ann", "bo", "cy"}
     assert not club.saying("tournament game")
 
     question = await club.say(club.cy, "resign", number=games["ac"].number)
@@ -201,7 +202,7 @@ async def test_players_hear_why_it_was_called_off(club):
     await club.env.settle()
     club.lobby = elsewhere
     await club.use_id(di, "call-off:2:1")
-    assert all("called off by a moderator" in club.dms(who)[-1] for who in (club.ann, club.bo))
+    assert all("called off by di, a moderator" in club.dms(who)[-1] for who in (club.ann, club.bo))
 
 
 async def test_players_start_a_tournament_whose_organiser_was_erased(club):
@@ -210,7 +211,7 @@ async def test_players_start_a_tournament_whose_organiser_was_erased(club):
     await club.press(club.ann, await club.say(club.ann, "forget-me"), "Erase my data")
     assert "any player may start it" in reread(club, card)
     assert "Press Join first" in await club.press(ed, card, "Start")
-    assert "only a moderator" in await club.press(di, card, "Call off")
+    assert "Ask a moderator" in await club.press(di, card, "Call off")
     assert "It has started" in await club.press(di, card, "Start")
 
 
@@ -246,32 +247,30 @@ async def test_two_absentees_are_withdrawn_and_rank_below_everyone_who_played(cl
     assert given <= 4  # of eight
 
 
-async def test_someone_who_has_left_the_server_is_withdrawn_and_loses_no_rating(club):
+async def test_someone_who_has_left_the_server_is_withdrawn_and_loses_the_game_in_hand(club):
     card, games = await started(club, clock="slow")
     await games["ac"].play(*OPENING)
     club.guild.remove_member(club.cy)
     await club.let_pass(days=1, seconds=5)
     assert set(under_way(club, [club.ann, club.bo])) == {"ab"}
     assert "**cy** 0 · SB 0 · withdrawn" in reread(club, card) and "**ann** 1" in reread(club, card)
-    assert club.sql("SELECT * FROM ratings") == []
+    assert "ann wins: cy is out of the tournament" in games["ac"].last
+    assert "ann 1662? (+162)" in games["ac"].last and "cy 1338? (-162)" in games["ac"].last
 
 
-async def test_the_organiser_removes_a_player(club):
+async def test_a_moderator_removes_a_player_and_is_named(club):
     card, games = await started(club, at_once=1)
-    [game] = games.values()
-    [waiting] = [each for each in (club.ann, club.bo, club.cy) if each not in game.players]
-    assert waiting is club.ann
-    assert "Only ann or a moderator" in await club.press(
-        club.bo, reread(club, card), "Remove a player"
-    )
-    entrants = await club.press(club.ann, reread(club, card), "Remove a player")
-    question = await club.pick(club.ann, entrants, "cy")
-    assert "lose no rating" in question
-    assert "cy is out" in await club.press(club.ann, question, "Remove")
-    assert [post.pinged for post in club.saying("you were removed")] == [{"cy"}]
+    [game], di = games.values(), club.moderator()
+    assert club.ann not in game.players
+    entrants = await club.press(di, reread(club, card), "Remove a player")
+    question = await club.pick(di, entrants, "cy")
+    assert "as if they had resigned" in question
+    assert "cy is out" in await club.press(di, question, "Remove")
+    [news] = club.saying("cy was removed from Differo tournament by di")
+    assert news.pinged == {"cy"}
     assert "cy" in game.last.pinged and "out of the tournament" in game.last
     assert "already out of it" in club.answer(
-        await club.use_id(club.ann, question.controls[0]["custom_id"])
+        await club.use_id(di, question.controls[0]["custom_id"])
     )
 
 
@@ -279,7 +278,7 @@ async def test_someone_removed_before_the_start_is_told(club):
     card = await create(club, [club.bo, club.cy])
     entrants = await club.press(club.ann, card, "Remove a player")
     await club.press(club.ann, await club.pick(club.ann, entrants, "cy"), "Remove")
-    [news] = club.saying("you were removed")
+    [news] = club.saying("cy was removed")
     assert news.pinged == {"cy"} and "(1 of 16):** bo" in reread(club, card)
 
 
@@ -316,13 +315,14 @@ async def test_someone_who_chose_dms_hears_there_and_finds_their_games(club):
 
 
 async def test_its_players_still_find_it_and_hear_who_won_once_its_channel_is_gone(club):
-    await started(club)
+    _, games = await started(club)
+    await games["ab"].play(*OPENING)
     elsewhere = club.guild.create_text_channel("elsewhere")
     club.env.backend.delete_channel(club.lobby.id)
     await club.env.settle()
     club.lobby = elsewhere
     assert "running" in await club.say(club.bo, "tournament")
-    assert "None is on" in await club.say(club.member("di"), "tournament")
+    assert "running" in await club.say(club.member("di"), "tournament")
     for player in (club.bo, club.cy):
         await club.use_id(player, "leave:1:1")
     await club.let_pass(seconds=60)

@@ -28,7 +28,11 @@ async def test_a_tournament_takes_each_clock_that_it_suggests_and_a_start_in_wor
     assert choices
     for choice in choices:
         answer = await club.say(
-            club.ann, "tournament", game="differo", clock=choice["name"], starts="tomorrow 8pm JST"
+            club.member(choice["value"]),
+            "tournament",
+            game="differo",
+            clock=choice["name"],
+            starts="tomorrow 8pm JST",
         )
         assert "on its way" in answer
     assert {start % 86400 for (start,) in club.sql("SELECT starts_at FROM tournaments")} == {39600}

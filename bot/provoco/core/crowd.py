@@ -15,6 +15,7 @@ from provoco.core.clocks import TimeControl
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Place, Result, Status
 from provoco.core.players import COMPUTER, CROWD, Player
+from provoco.core.powers import Actor, to_close
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES
 from provoco.core.times import DAY, HOUR, MINUTE, Now
 from provoco_engine import Position
@@ -24,6 +25,7 @@ from provoco_engine.text import Text
 USUAL_HOURS, MOST_HOURS = 24, 168
 SHORTEST_VOTE = HOUR
 TIME_TO_THINK_AGAIN = 5 * MINUTE  # for whoever's vote closes it early
+RECENT_TURNS, FEWEST_REGULARS = 3, 2
 SILENCE = 14 * DAY
 CONTROL = TimeControl(SILENCE, SILENCE, SILENCE, timed=False)
 MOST_SHOWN = 3
@@ -35,6 +37,21 @@ class Proposal(NamedTuple):
     votes: int
     number: int
     """From 0, in the order that this turn's were made."""
+
+
+class Regulars(NamedTuple):
+    """Those who voted in the last few turns. A vote closes early only once they all have."""
+
+    in_all: int
+    awaited: set[int]
+    """The ids of those who haven't voted on the next move."""
+
+    @property
+    def may_close_early(self) -> bool:
+        return self.in_all >= FEWEST_REGULARS and bool(self.awaited)
+
+    def wait_only_for(self, player: Player) -> bool:
+        return self.may_close_early and self.awaited == {player.id}
 
 
 def propose(
@@ -92,9 +109,14 @@ def require_under_way(match: Match) -> None:
         raise Refusal(Text("That game is already over. Start another with /crowd."))
 
 
-def close(match: Match, organiser: Player, now: Now) -> Change:
+def may_close(match: Match, actor: Actor, others_voted: bool) -> bool:
+    return actor.towards(match.starter_id).may(to_close(others_voted))
+
+
+def close(match: Match, actor: Actor, others_voted: bool, now: Now) -> Change:
     require_under_way(match)
-    return finish(match, Result(Ending.CLOSED, moderator=organiser), now)
+    actor.towards(match.starter_id).require(to_close(others_voted))
+    return finish(match, Result(Ending.CLOSED, moderator=actor.player), now)
 
 
 def _with_time_left(match: Match, seconds: float, now: Now) -> Match:

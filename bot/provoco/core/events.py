@@ -110,6 +110,8 @@ class Event:
     """The game that a tournament's correction is about."""
     player_ids: Sequence[int] = ()
     """Whom a competition's news concerns."""
+    by_id: int = 0
+    """Who removed them, or closed it."""
     month: int = 0
     quiet: bool = False
     """Another game's reminder has pinged the player for this one too."""

@@ -35,8 +35,12 @@ def pairs(
     history: History,
     blocked: Collection[frozenset[int]],
     has_others: bool,
+    seated: Collection[tuple[int, int]],
 ) -> Iterator[tuple[Member, Member]]:
-    """White and Black, with nobody twice. `has_others`: more than two members are around."""
+    """White and Black, with nobody twice. `has_others`: more than two members are around.
+
+    `seated` is White and Black in competitions' games, whose moves a reversed game could copy.
+    """
     queue = sorted(waiting, key=lambda member: (member.free_at, member.player.id))
     spare_whites: Counter[int] = Counter()
     for (white, black), meetings in history.items():
@@ -44,10 +48,11 @@ def pairs(
         spare_whites[black] -= meetings.played
 
     def may_meet(one: Member, other: Member) -> bool:
-        meetings = _between(history, one, other)
+        meetings, (white, black) = _between(history, one, other), coloured(one, other)
         return not (
             any(each.under_way or (has_others and each.ago < BEFORE_A_REPEAT) for each in meetings)
             or frozenset((one.player.id, other.player.id)) in blocked
+            or (black.player.id, white.player.id) in seated
         )
 
     def appeal(one: Member, other: Member) -> tuple[float, float]:
@@ -58,13 +63,16 @@ def pairs(
         as_white = _between(history, one, other)[0]
         return as_white.played, as_white.latest_played, spare_whites[one.player.id]
 
+    def coloured(one: Member, other: Member) -> tuple[Member, Member]:
+        swap = claim_to_black(one, other) > claim_to_black(other, one)
+        return (other, one) if swap else (one, other)
+
     while queue:
         first = queue.pop(0)
         if able := [each for each in queue if may_meet(first, each)]:
             second = max(able, key=lambda each: appeal(first, each))
             queue = [each for each in queue if each is not second]
-            swap = claim_to_black(first, second) > claim_to_black(second, first)
-            yield (second, first) if swap else (first, second)
+            yield coloured(first, second)
 
 
 def seconds_until_a_repeat(history: History) -> Iterator[float]:

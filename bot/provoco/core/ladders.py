@@ -27,6 +27,7 @@ class Ladder:
     control: TimeControl
     month: int
     """The one that is to be summed up next, as `month_of` numbers it."""
+    starter_id: int | None
     is_open: bool = True
 
     @property

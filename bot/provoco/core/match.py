@@ -28,6 +28,7 @@ class Ending(StrEnum):
     MOVE_LIMIT = "move limit"
     SILENCE = "silence"  # It has a winner only where `Match.silence_loses`.
     AS_RECORDED = "as recorded"  # An imported record gives a result, and no reason that we know.
+    REMOVED = "removed"  # from its tournament. It has a winner once both have moved.
     # The rest leave no result.
     UNFINISHED = "unfinished"  # An imported record stops before the end.
     CANCELLED = "cancelled"
@@ -36,7 +37,6 @@ class Ending(StrEnum):
     BOT_REMOVED = "bot removed"
     MODERATOR = "moderator"
     ANNULLED = "annulled"
-    REMOVED = "removed"  # A player was taken out of its tournament.
     CLOSED = "closed"  # An organiser closed the crowd's game.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
@@ -130,6 +130,11 @@ class Place:
     """How many of the moves that still stand have been posted here. None before any board."""
     problem: ChannelProblem | None = None
 
+    @property
+    def room_id(self) -> int:
+        """What decides who may watch: a private thread, or else a channel with its threads."""
+        return self.card_channel_id if self.private else self.parent_id
+
 
 @dataclass(frozen=True, slots=True)
 class Competition:
@@ -214,6 +219,8 @@ class Match:
     """The computer's, in a practice game or the crowd's."""
     voting_hours: int | None = None
     """How long each vote stays open, in the crowd's game."""
+    starter_id: int | None = None
+    """Who started the crowd's game, if that is known."""
     rated: bool = False
     past_rated_limit: bool = False
     """It would be rated, had its players not started too many rated games that day."""

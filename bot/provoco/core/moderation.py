@@ -5,18 +5,23 @@ from dataclasses import replace
 from provoco.core import challenges
 from provoco.core.changes import Change, finish
 from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.play import both_have_moved
 from provoco.core.players import Player
+from provoco.core.powers import Actor, Power
 from provoco.core.times import Now
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 
-def end(match: Match, moderator: Player, now: Now) -> Change:
+def end(match: Match, moderator: Actor, now: Now) -> Change:
+    moderator.require(Power.RULE_ON_GAME, own_case=_has_a_stake(match, moderator.player))
     if match.status is Status.CHALLENGE:
         change = challenges.close(match, Ending.MODERATOR)
         return replace(
             change,
-            match=replace(change.match, result=Result(Ending.MODERATOR, moderator=moderator)),
+            match=replace(
+                change.match, result=Result(Ending.MODERATOR, moderator=moderator.player)
+            ),
         )
     if match.result:
         _require_not_ruled(match, match.result)
@@ -33,10 +38,11 @@ def end(match: Match, moderator: Player, now: Now) -> Change:
                 number=match.id,
             )
         )
-    return finish(match, Result(Ending.MODERATOR, moderator=moderator), now)
+    return finish(match, Result(Ending.MODERATOR, moderator=moderator.player), now)
 
 
-def annul(match: Match, moderator: Player, now: Now) -> Change:
+def annul(match: Match, moderator: Actor, now: Now) -> Change:
+    moderator.require(Power.RULE_ON_GAME, own_case=_has_a_stake(match, moderator.player))
     result = match.result
     if result:
         _require_not_ruled(match, result)
@@ -44,7 +50,7 @@ def annul(match: Match, moderator: Player, now: Now) -> Change:
         raise Refusal(
             Text("Game #{number} has no result to annul. Check its number.", number=match.id)
         )
-    return finish(match, Result(Ending.ANNULLED, moderator=moderator), now)
+    return finish(match, Result(Ending.ANNULLED, moderator=moderator.player), now)
 
 
 def reached_the_leaderboard(match: Match) -> bool:
@@ -53,6 +59,17 @@ def reached_the_leaderboard(match: Match) -> bool:
     return (
         match.rated and result is not None and (result.counts or result.ending is Ending.ANNULLED)
     )
+
+
+def _has_a_stake(match: Match, player: Player) -> bool:
+    """Whether a ruling could spare them a loss. They may give up a win."""
+    side, result = match.side_of(player), match.result
+    if side is None:
+        return False
+    if result:
+        has_won = result.winner is side or match.forfeited_by is side.other
+        return _gave_points(match, result) and not has_won
+    return both_have_moved(match) or match.competition is not None
 
 
 def _gave_points(match: Match, result: Result) -> bool:

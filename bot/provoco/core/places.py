@@ -8,7 +8,7 @@ from provoco.core.changes import Change, finish, new_board, with_holds
 from provoco.core.events import Event, Kind
 from provoco.core.match import ChannelProblem, Ending, Excerpt, Hold, Match, Place, Result, Status
 from provoco.core.play import both_have_moved
-from provoco.core.players import Player
+from provoco.core.powers import Actor, Power
 from provoco.core.times import DAY, GRACE, HOUR, Now
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
@@ -143,20 +143,19 @@ def try_again(match: Match) -> Change:
     return Change(match, (Event(Kind.BOARD, serial=match.serial),) if lost else ())
 
 
-def relocate(match: Match, player: Player, moderator: bool, place: Place, now: Now) -> Change:
+def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
     was = place_of(match)
     if match.status is not Status.PLAYING or was.problem is None:
         raise Refusal(
             Text("Game #{number} isn't waiting for a channel. Find it in /watch.", number=match.id)
         )
-    if not moderator:
-        match.acting_side(player)
-        if was.problem is ChannelProblem.LOCKED:
-            raise Refusal(Text("That game's thread was locked. Ask a moderator to continue it."))
-    if place.guild_id != was.guild_id:
-        raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
-    if place.private:
-        raise Refusal(Text("I can't tell who can see a private thread. Continue it in a channel."))
+    if not actor.may(Power.CONTINUE_LOCKED):
+        if match.is_crowds:
+            actor.require(Power.START)
+        else:
+            match.acting_side(actor.player)
+    if was.problem is ChannelProblem.LOCKED:
+        actor.require(Power.CONTINUE_LOCKED)
     if place.channel_id == was.channel_id:  # Anywhere else, the boards list every move again.
         place = replace(
             place,
@@ -169,7 +168,7 @@ def relocate(match: Match, player: Player, moderator: bool, place: Place, now: N
         match = replace(match, competition=replace(match.competition, name=""))
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     # Whatever their settings, since their clock may be about to run in a place new to them.
-    others = (side for side in Side if side is not match.side_of(player))
+    others = (side for side in Side if side is not match.side_of(actor.player))
     news = (Event(Kind.MOVED, side=side) for side in others if not match.is_crowds)
     return new_board(match, now).and_tell(*news, Event(Kind.CARD, chore=True))
 

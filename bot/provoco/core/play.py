@@ -1,5 +1,6 @@
 """Moving and resigning."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -82,6 +83,16 @@ def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
         return Result(ending, loser.other)
     by_choice = ending is Ending.RESIGNATION
     return Result(Ending.CANCELLED if by_choice else Ending.NO_FIRST_MOVE, cancelled_by=loser)
+
+
+def take_out(match: Match, sides: Sequence[Side], moderator: Player | None, now: Now) -> Change:
+    """Of their tournament. That costs what resigning would, so that it is no better way out."""
+    result = Result(Ending.REMOVED, moderator=moderator)
+    if len(sides) == 1 and both_have_moved(match):
+        result = replace(result, winner=sides[0].other)
+    elif len(sides) == 1:
+        result = replace(result, cancelled_by=sides[0])
+    return finish(match, result, now)
 
 
 def put_off(match: Match, player: Player, now: Now) -> Change:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -62,7 +62,8 @@ class Standing:
     sonneborn_berger: float
     against: dict[int, float]
     """The points scored against each opponent, in the games that are settled."""
-    has_moved: bool
+    is_absent: bool
+    """They have missed a first move, and never made a move."""
 
 
 def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
@@ -74,20 +75,26 @@ def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
 
 
 def ready(
-    pairings: Sequence[Pairing], withdrawn: Withdrawn, at_once: int, room: dict[int, int]
+    pairings: Sequence[Pairing],
+    withdrawn: Withdrawn,
+    at_once: int,
+    room: dict[int, int],
+    elsewhere: Collection[tuple[int, int]] = (),
 ) -> list[int]:
-    """The indexes of the games to open now. `room` is how many more of any kind each may play."""
-    busy = Counter(
-        seat
-        for game in pairings
-        if game.match_id and not game.result
-        for seat in (game.white, game.black)
-    )
+    """The indexes of the games to open now. `room` is how many more of any kind each may play.
+
+    A pair's games with opposite colours never run at once, or one could copy the other's moves.
+    `elsewhere` is White and Black in other competitions' games.
+    """
+    under_way = [(game.white, game.black) for game in pairings if game.match_id and not game.result]
+    busy, seated = Counter(seat for pair in under_way for seat in pair), {*under_way, *elsewhere}
     free = {player: min(at_once - busy[player], spare) for player, spare in room.items()}
     chosen = []
     for index, game in enumerate(pairings):
         waiting = game.match_id is None and game.points(withdrawn) is None
-        if waiting and free[game.white] > 0 and free[game.black] > 0:
+        has_room = free[game.white] > 0 and free[game.black] > 0
+        if waiting and has_room and (game.black, game.white) not in seated:
+            seated.add((game.white, game.black))
             free[game.white] -= 1
             free[game.black] -= 1
             chosen.append(index)
@@ -97,8 +104,9 @@ def ready(
 def standings(
     players: Sequence[int], pairings: Sequence[Pairing], withdrawn: Withdrawn
 ) -> list[Standing]:
-    """By points, then Sonneborn-Berger. Those who withdrew follow, and then who never moved."""
+    """By points, then Sonneborn-Berger. The absent follow, and then those who withdrew."""
     movers = {player for game in pairings for player in game.movers}
+    absent = {game.no_show for game in pairings} - movers
     against: dict[int, dict[int, float]] = {player: {} for player in players}
     for game in pairings:
         if points := game.points(withdrawn):
@@ -107,8 +115,8 @@ def standings(
     total = {player: sum(against[player].values()) for player in players}
     merit = {
         player: (
-            player in movers,
             player not in withdrawn,
+            player not in absent,
             total[player],
             sum(scored * total[opponent] for opponent, scored in against[player].items()),
         )
@@ -120,7 +128,7 @@ def standings(
             player,
             *merit[player][2:],
             against[player],
-            player in movers,
+            player in absent,
         )
         for player in sorted(players, key=merit.__getitem__, reverse=True)
     ]

@@ -9,7 +9,9 @@ from provoco.core.clocks import TimeControl
 from provoco.core.events import Topic
 from provoco.core.match import Competition, Place
 from provoco.core.players import Player
+from provoco.core.powers import Actor, Power, Role, to_close
 from provoco.core.round_robin import Pairing, Standing, Withdrawn, schedule, standings
+from provoco.core.times import DAY
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -19,6 +21,7 @@ USUAL_AT_ONCE = 4
 MOST_A_SERVER = 10
 MAX_NAME_LENGTH = 60
 NO_SHOWS_TO_WITHDRAW = 2
+LAPSES_AFTER = 14 * DAY
 
 
 class Stage(StrEnum):
@@ -31,6 +34,8 @@ class Stage(StrEnum):
 class CalledOff(StrEnum):
     BY_ORGANISER = "by organiser"
     BY_MODERATOR = "by moderator"
+    BY_ROLE = "by role"  # one of the server's organisers
+    LAPSED = "lapsed"
     TOO_FEW = "too few"
     BOT_REMOVED = "bot removed"
 
@@ -55,6 +60,15 @@ class Tournament:
     """Why. Format 1 didn't record that."""
     announcement_id: int | None = None
     """The post that names its winners."""
+    called_off_by: Player | None = None
+    others_joined: bool = False
+    """Besides its organiser, who can't undo that by turning them away."""
+    lapses_at: float | None = None
+    """If it has no date, and nobody has started it by then."""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.stage in (Stage.OVER, Stage.CANCELLED)
 
     @property
     def competition(self) -> Competition:
@@ -78,8 +92,15 @@ class Tournament:
 
     @property
     def winners(self) -> list[Player]:
-        first = {row.player_id for row in self.standings if row.rank == 1 and row.points}
-        return [each for each in self.entrants if each.id in first - self.withdrawn.keys()]
+        """Nobody, if no move was ever made in it."""
+        if not any(game.movers for game in self.pairings):
+            return []
+        first = {
+            row.player_id
+            for row in self.standings
+            if row.rank == 1 and row.points and not row.is_absent
+        }
+        return [each for each in self.still_in if each.id in first]
 
 
 def check(tournament: Tournament) -> None:
@@ -103,13 +124,14 @@ def join(tournament: Tournament, player: Player) -> Tournament:
         raise Refusal(
             Text("It's full, at {limit} players. Start another with /tournament.", limit=MOST)
         )
-    return replace(tournament, entrants=(*tournament.entrants, player))
+    joined = tournament.others_joined or player.id != tournament.organiser.id
+    return replace(tournament, entrants=(*tournament.entrants, player), others_joined=joined)
 
 
-def doubled(tournament: Tournament, player: Player) -> Tournament:
+def doubled(tournament: Tournament, actor: Actor) -> Tournament:
     _require_unfinished(tournament)
-    _require_in_charge(tournament, player, manages_server=False)
-    if not tournament.double and any(each.id != player.id for each in tournament.entrants):
+    actor.towards(tournament.organiser.id).require(Power.ARRANGE_TOURNAMENT)
+    if not tournament.double and tournament.others_joined:
         raise Refusal(
             Text("Others have joined for one game each. Use `double` in your next /tournament.")
         )
@@ -122,22 +144,25 @@ def leave(tournament: Tournament, player: Player) -> Tournament:
         raise Refusal(Text("You're already withdrawn. See /tournament for others."))
     if not tournament.entrant(player.id):
         raise Refusal(Text("You're not in this tournament, so there's nothing to do."))
-    return without(tournament, {player.id})
+    left, organiser_id = without(tournament, {player.id}), tournament.organiser.id
+    if player.id == organiser_id:
+        return left
+    return replace(left, others_joined=any(each.id != organiser_id for each in left.entrants))
 
 
-def removable(tournament: Tournament, player: Player, manages_server: bool) -> list[Player]:
+def removable(tournament: Tournament, actor: Actor) -> list[Player]:
     """Those whom this person may take out of it."""
     _require_unfinished(tournament)
-    _require_in_charge(tournament, player, manages_server)
-    if not tournament.still_in:
-        raise Refusal(Text("Nobody has joined it yet, so there's nothing to do."))
-    return tournament.still_in
+    if tournament.stage is Stage.OPEN:
+        actor.towards(tournament.organiser.id).require(Power.ARRANGE_TOURNAMENT)
+    else:
+        is_playing = any(each.id == actor.player.id for each in tournament.still_in)
+        actor.require(Power.REMOVE_PLAYER, own_case=is_playing)
+    return [each for each in tournament.still_in if each.id != actor.player.id]
 
 
-def to_remove(
-    tournament: Tournament, entrant_id: int, player: Player, manages_server: bool
-) -> Player:
-    for entrant in removable(tournament, player, manages_server):
+def to_remove(tournament: Tournament, entrant_id: int, actor: Actor) -> Player:
+    for entrant in removable(tournament, actor):
         if entrant.id == entrant_id:
             return entrant
     raise Refusal(Text("That player is already out of it, so there's nothing to do."))
@@ -163,13 +188,13 @@ def without(tournament: Tournament, player_ids: Collection[int]) -> Tournament:
     return replace(tournament, entrants=entrants)
 
 
-def start(tournament: Tournament, player: Player, manages_server: bool) -> Tournament:
+def start(tournament: Tournament, actor: Actor) -> Tournament:
     _require_unfinished(tournament)
     if tournament.stage is Stage.RUNNING:
         raise Refusal(Text("It has already started. Press Games on its card to follow it."))
     if not tournament.players_may_start:
-        _require_in_charge(tournament, player, manages_server)
-    elif not (tournament.entrant(player.id) or manages_server):
+        actor.towards(tournament.organiser.id).require(Power.ARRANGE_TOURNAMENT)
+    elif not (tournament.entrant(actor.player.id) or actor.may(Power.ARRANGE_TOURNAMENT)):
         raise Refusal(Text("Only its players or a moderator can start it. Press Join first."))
     if len(tournament.entrants) < FEWEST:
         raise Refusal(
@@ -178,13 +203,18 @@ def start(tournament: Tournament, player: Player, manages_server: bool) -> Tourn
     return _started(tournament)
 
 
-def call_off(tournament: Tournament, player: Player, manages_server: bool) -> Tournament:
+def call_off(tournament: Tournament, actor: Actor) -> Tournament:
     if tournament.stage is Stage.CANCELLED:
         raise Refusal(Text("It's already called off. Start another with /tournament."))
     _require_unfinished(tournament)
-    _require_in_charge(tournament, player, manages_server)
-    own = player.id == tournament.organiser.id
-    return cancel(tournament, CalledOff.BY_ORGANISER if own else CalledOff.BY_MODERATOR)
+    actor = actor.towards(tournament.organiser.id)
+    is_open = tournament.stage is Stage.OPEN
+    actor.require(to_close(tournament.others_joined) if is_open else Power.CALL_OFF_STARTED)
+    if Role.MODERATOR in actor.roles:
+        why = CalledOff.BY_MODERATOR
+    else:
+        why = CalledOff.BY_ORGANISER if Role.STARTER in actor.roles else CalledOff.BY_ROLE
+    return replace(cancel(tournament, why), called_off_by=actor.player)
 
 
 def cancel(tournament: Tournament, why: CalledOff) -> Tournament:
@@ -192,10 +222,12 @@ def cancel(tournament: Tournament, why: CalledOff) -> Tournament:
 
 
 def advance(tournament: Tournament, wall: float) -> Tournament:
-    """Start if it is time, and finish if every game is settled."""
+    """Start or lapse if it is time, and finish if every game is settled."""
     if tournament.stage is Stage.OPEN and tournament.starts_at and wall >= tournament.starts_at:
         enough = len(tournament.entrants) >= FEWEST
         return _started(tournament) if enough else cancel(tournament, CalledOff.TOO_FEW)
+    if tournament.stage is Stage.OPEN and tournament.lapses_at and wall >= tournament.lapses_at:
+        return cancel(tournament, CalledOff.LAPSED)
     settled = all(each.is_settled(tournament.withdrawn) for each in tournament.pairings)
     if tournament.stage is Stage.RUNNING and settled:
         return replace(tournament, stage=Stage.OVER)
@@ -205,17 +237,6 @@ def advance(tournament: Tournament, wall: float) -> Tournament:
 def _started(tournament: Tournament) -> Tournament:
     pairings = schedule([each.id for each in tournament.entrants], tournament.double)
     return replace(tournament, stage=Stage.RUNNING, pairings=pairings)
-
-
-def _require_in_charge(tournament: Tournament, player: Player, manages_server: bool) -> None:
-    organiser = tournament.organiser
-    if player.id == organiser.id or manages_server:
-        return
-    if organiser.user_id is None:
-        raise Refusal(Text("Its organiser has left, so only a moderator can do that. Ask one."))
-    raise Refusal(
-        Text("Only {player} or a moderator can do that. Ask them.", player=organiser.label)
-    )
 
 
 def _require_unfinished(tournament: Tournament) -> None:

@@ -29,7 +29,7 @@ class Vacation:
     def left(self, now: Now) -> float:
         if self.ends_at is not None:
             return min(max(self.ends_at - now.uptime, 0), self.banked)
-        return self.banked if _year(now) <= self.year else ALLOWANCE
+        return self.banked if year_of(now) <= self.year else ALLOWANCE
 
     def started(self, now: Now) -> "Vacation":
         if not (left := self.left(now)):
@@ -39,7 +39,7 @@ class Vacation:
                     time=in_words(ALLOWANCE),
                 )
             )
-        return Vacation(max(_year(now), self.year), left, now.uptime + left)
+        return Vacation(max(year_of(now), self.year), left, now.uptime + left)
 
     def ended(self, now: Now) -> "Vacation":
         return replace(self, banked=self.left(now), ends_at=None)
@@ -67,5 +67,5 @@ def come_back(match: Match, side: Side, now: Now) -> Change:
     return Change(with_holds(match, match.holds - {Hold.away(side)}, now), events)
 
 
-def _year(now: Now) -> int:
+def year_of(now: Now) -> int:
     return datetime.fromtimestamp(now.wall, UTC).year

@@ -11,7 +11,7 @@ from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.ratings import MOST_RATED_A_DAY
 from provoco.core.times import Now
-from provoco.host import vacations
+from provoco.host import limits, vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.store import blocks, history, matches, players, servers
@@ -74,6 +74,7 @@ async def _propose(
         )
     await require_free(db, place.channel_id)
     await require_room(db, challenger, opponent)
+    await limits.require_few_withdrawn(db, challenger, place.guild_id, now.wall)
     waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
     if sum(each.side_of(challenger) is each.challenger for each in waiting) >= MAX_CHALLENGES:
         raise Refusal(

@@ -1,13 +1,15 @@
 """The seam between a match and the tournament or ladder that it belongs to."""
 
 from provoco.core import ladders
+from provoco.core.deeds import Deed
 from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.match import Match, Status
+from provoco.core.match import Ending, Match, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now
+from provoco.host import limits
 from provoco.host.host import Host
-from provoco.store import competitions, outbox
+from provoco.store import competitions, deeds, outbox
 from provoco.store import ladders as stored_ladders
 from provoco.store.database import Writer
 from provoco_engine import Side
@@ -53,12 +55,24 @@ async def card_posted(host: Host, competition: Subject, channel_id: int, card_id
         await competitions.set_card(db, competition, channel_id, card_id)
 
 
+async def rest(db: Writer, ladder_id: int, player: Player, seconds: float, now: Now) -> None:
+    """Give a member no game for so long, or for as long as a cancelled one still counts."""
+    ladder = Subject(Topic.LADDER, ladder_id)
+    wait = max(seconds, await limits.seconds_left(db, Deed.CANCELLED, ladder, player, now.wall))
+    await stored_ladders.set_free_at(db, ladder_id, player, now.uptime + wait)
+
+
 async def _rest_or_drop(db: Writer, ladder_id: int, match: Match, now: Now) -> None:
-    assert match.result is not None
+    result = match.result
+    assert result is not None
+    if result.ending is Ending.CANCELLED and result.cancelled_by:
+        canceller = match.player(result.cancelled_by)
+        await deeds.add(db, Deed.CANCELLED, Subject(Topic.LADDER, ladder_id), now.wall, canceller)
     for side in Side:
         player = match.player(side)
-        if side is not ladders.dropped_by(match.result):
-            await stored_ladders.set_free_at(db, ladder_id, player, now.uptime + ladders.REST)
-        elif await stored_ladders.remove_member(db, ladder_id, player):
-            notice = Event(Kind.TAKEN_OUT, side)
-            await outbox.add(db, Subject(Topic.MATCH, match.id), notice, now.uptime, urgent=False)
+        if side is ladders.dropped_by(result):
+            if await stored_ladders.remove_member(db, ladder_id, player):
+                notice, game = Event(Kind.TAKEN_OUT, side), Subject(Topic.MATCH, match.id)
+                await outbox.add(db, game, notice, now.uptime, urgent=False)
+        elif not result.cancelled_by:  # Whoever was stood up keeps their place in the queue.
+            await rest(db, ladder_id, player, ladders.REST, now)

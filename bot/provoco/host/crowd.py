@@ -1,11 +1,15 @@
 """Running the crowd's game."""
 
+from dataclasses import replace
+
 from provoco.core import challenges, crowd
 from provoco.core.deadlines import has_expired
 from provoco.core.match import Match, Place, Status
 from provoco.core.play import MovedOn
 from provoco.core.players import COMPUTER, Player
+from provoco.core.powers import Actor
 from provoco.core.times import Now
+from provoco.host import limits
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
 from provoco.store import followers, guesses, matches, players
@@ -22,14 +26,17 @@ async def under_way(db: Reader, guild_id: int) -> Match | None:
 
 
 async def start(
-    host: Host, place: Place, opening: Position, level: int | None, hours: int
+    host: Host, place: Place, opening: Position, level: int | None, hours: int, actor: Actor
 ) -> Match | None:
     """None if the server has one under way."""
     async with host.transaction() as db:
         last, now = await matches.latest_of_crowd(db, place.guild_id), host.now()
         if last and last.status is Status.PLAYING:
             return None
-        match = await matches.add(db, crowd.propose(opening, level, hours, place, last, now))
+        await limits.count_start(db, actor, place.guild_id, now.wall)
+        starter = await players.enrol(db, actor.player)
+        match = crowd.propose(opening, level, hours, place, last, now)
+        match = await matches.add(db, replace(match, starter_id=starter.id))
         return await Edit(db, match, now).save(challenges.accept(match, COMPUTER, now))
 
 
@@ -45,7 +52,7 @@ async def vote(host: Host, match_id: int, player: Player, text: str, serial: int
         if await guesses.standing(db, match, player) == move.text:
             return
         is_first = not await guesses.proposals(db, match)
-        was_last_awaited = await guesses.still_to_vote(db, match) == [player.id]
+        was_last_awaited = (await guesses.regulars(db, match)).wait_only_for(player)
         await guesses.put(db, match, player, move.text)
         await edit.save(crowd.voted(match, is_first, was_last_awaited, edit.now))
 
@@ -66,10 +73,11 @@ async def before_erasing(edit: Edit, player: Player) -> None:
         await edit.save(crowd.vote_erased(edit.match, votes == 1, edit.now))
 
 
-async def close(host: Host, match_id: int, organiser: Player) -> None:
+async def close(host: Host, match_id: int, actor: Actor) -> None:
     async with editing(host, match_id) as edit:
-        organiser = await players.enrol(edit.db, organiser)
-        await edit.save(crowd.close(edit.match, organiser, edit.now))
+        actor = replace(actor, player=await players.enrol(edit.db, actor.player))
+        others_voted = await guesses.has_others(edit.db, edit.match)
+        await edit.save(crowd.close(edit.match, actor, others_voted, edit.now))
 
 
 async def follow(host: Host, match_id: int, player: Player, wanted: bool) -> None:

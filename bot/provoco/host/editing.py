@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 from provoco.core import deadlines
 from provoco.core.changes import Change
+from provoco.core.deeds import Deed, Server
 from provoco.core.events import Subject, Topic
-from provoco.core.match import Match, Status
+from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.players import COMPUTER
 from provoco.core.times import Now
 from provoco.host import competitions, ratings
 from provoco.host.host import Host
-from provoco.store import guesses, matches, moves, outbox
+from provoco.store import deeds, guesses, matches, moves, outbox
 from provoco.store.database import Queue, Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
@@ -49,6 +50,9 @@ class Edit:
             if match.rated:
                 await ratings.settle(self.db, match, self.now.wall)
             await competitions.result_changed(self.db, before, match, self.now)
+        if match.place and match.result == Result(Ending.WITHDRAWN) != before.result:
+            challenger, server = match.player(match.challenger), Server(match.place.guild_id)
+            await deeds.add(self.db, Deed.WITHDREW, server, self.now.wall, challenger)
         if match.is_crowds and match.waits_for(COMPUTER):  # Nobody's click will ask for its move.
             self.db.schedule(Queue.COMPUTER, 0)
         if match.status is not before.status and not self.db.trial:

@@ -8,16 +8,18 @@ from provoco.core import ladder_pairing
 from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Presence
+from provoco.core.deeds import Deed
 from provoco.core.events import Event, Kind
 from provoco.core.ladders import MOST_AT_ONCE, Ladder, month_of, suits
 from provoco.core.match import Place
 from provoco.core.players import Player
+from provoco.core.powers import Actor, Power, to_close
 from provoco.core.times import HOUR, Now
-from provoco.host import competitions
+from provoco.host import competitions, limits
 from provoco.host.challenges import arrange
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
-from provoco.store import blocks, players
+from provoco.store import blocks, deeds, history, players
 from provoco.store import ladders as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -32,7 +34,12 @@ Pair = tuple[Player, Player]
 
 
 async def start(
-    host: Host, place: Place, opening: Position, control: TimeControl, stranded: Ladder | None
+    host: Host,
+    place: Place,
+    opening: Position,
+    control: TimeControl,
+    actor: Actor,
+    stranded: Ladder | None = None,
 ) -> Ladder:
     """Or give the one that is open already. One that is `stranded` moves here, with its members."""
     if not suits(control):
@@ -42,7 +49,11 @@ async def start(
         existing = on_server.get(opening.variant.name)
         if existing and existing != stranded:
             return existing
-        ladder = await stored.save(db, Ladder(0, place, opening, control, month_of(now.wall)))
+        if stranded:
+            actor.require(Power.MANAGE_LADDER)
+        await limits.count_start(db, actor, place.guild_id, now.wall)
+        starter, month = await players.enrol(db, actor.player), month_of(now.wall)
+        ladder = await stored.save(db, Ladder(0, place, opening, control, month, starter.id))
         await competitions.tell(db, ladder.competition.subject, Event(Kind.CARD), now)
         await set_due(db, ladder.competition.subject, 0)
         return ladder
@@ -53,15 +64,17 @@ async def join(host: Host, ladder_id: int, player: Player) -> bool:
     async with host.transaction() as db:
         ladder, now = await stored.get(db, ladder_id), host.now()
         ladder.require_open()
+        await limits.require_not_removed(db, ladder.competition.subject, player, now.wall)
         player = await players.enrol(db, player)
         if is_new := await stored.add_member(db, ladder_id, player, now.uptime):
+            await competitions.rest(db, ladder_id, player, 0, now)
             await competitions.changed(db, ladder.competition.subject, now)
         return is_new
 
 
 async def end_rest(host: Host, ladder: Ladder, player: Player) -> None:
     async with host.transaction() as db:
-        await stored.set_free_at(db, ladder.id, player, host.now().uptime)
+        await competitions.rest(db, ladder.id, player, 0, host.now())
         await set_due(db, ladder.competition.subject, 0)
 
 
@@ -76,15 +89,17 @@ async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
         return await take_off(db, ladder, player, host.now())
 
 
-async def remove(host: Host, ladder: Ladder, user_id: int) -> Player:
+async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> None:
+    """Someone who is off it for cancelling a game can be kept off too."""
+    actor.require(Power.MANAGE_LADDER)
     async with host.transaction() as db:
-        members = {each.player.user_id: each.player for each in await stored.members(db, ladder)}
-        if not (player := members.get(user_id)):
+        subject, now = ladder.competition.subject, host.now()
+        was_member = await take_off(db, ladder, player, now)
+        if not (was_member or await deeds.counting(db, Deed.CANCELLED, subject, now.wall, player)):
             raise Refusal(Text("They aren't on this ladder. Pick one of its members."))
-        await take_off(db, ladder, player, host.now())
-        notice = Event(Kind.TAKEN_OUT, player_ids=[player.id])
-        await competitions.tell(db, ladder.competition.subject, notice, host.now())
-        return player
+        await deeds.add(db, Deed.WAS_REMOVED, subject, now.wall, player)
+        if was_member and player.id != actor.player.id:
+            await _tell_members(db, ladder, Kind.TAKEN_OUT, [player.id], actor, now)
 
 
 async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool:
@@ -94,18 +109,33 @@ async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool
     return was_member
 
 
-async def close(host: Host, ladder_id: int) -> None:
+async def power_to_close(db: Reader, ladder: Ladder) -> Power:
+    members = await stored.members(db, ladder)
+    return to_close(any(each.player.id != ladder.starter_id for each in members))
+
+
+async def close(host: Host, ladder_id: int, actor: Actor) -> None:
     async with host.transaction() as db:
         ladder, now = await stored.get(db, ladder_id), host.now()
         ladder.require_open()
-        notice = Event(Kind.CALLED_OFF, player_ids=await disband(db, ladder))
-        await competitions.tell(db, ladder.competition.subject, notice, now)
+        actor.towards(ladder.starter_id).require(await power_to_close(db, ladder))
+        told = [each for each in await disband(db, ladder) if each != actor.player.id]
+        await _tell_members(db, ladder, Kind.CALLED_OFF, told, actor, now)
         await competitions.changed(db, ladder.competition.subject, now)
+
+
+async def _tell_members(
+    db: Writer, ladder: Ladder, kind: Kind, player_ids: list[int], actor: Actor, now: Now
+) -> None:
+    """It notes the channel, since the ladder may be started again before other people."""
+    by, channel_id = await players.enrol(db, actor.player), ladder.place.card_channel_id
+    notice = Event(kind, player_ids=player_ids, by_id=by.id, channel_id=channel_id)
+    await competitions.tell(db, ladder.competition.subject, notice, now)
 
 
 async def disband(db: Writer, ladder: Ladder) -> list[int]:
     """Close it without a word, and give the ids of those who were its members."""
-    await stored.save(db, replace(ladder, is_open=False))
+    await stored.save(db, replace(ladder, is_open=False, starter_id=None))
     people = [each.player for each in await stored.members(db, ladder)]
     for player in people:
         await stored.remove_member(db, ladder.id, player)
@@ -179,9 +209,10 @@ async def _next_pairs(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Pair],
     ]
     if len(waiting) < 2:
         return [], min(waits)
-    history = await stored.history(db, ladder.id, now.wall)
+    met = await stored.history(db, ladder.id, now.wall)
     blocked = await blocks.among(db, [each.player for each in waiting])
     present = sum(not each.on_vacation for each in members)
-    pairs = ladder_pairing.pairs(waiting, history, blocked, has_others=present > 2)
+    seated = await history.arranged_pairs(db, ladder.place.guild_id, ladder.game)
+    pairs = ladder_pairing.pairs(waiting, met, blocked, present > 2, seated)
     batch = [(white.player, black.player) for white, black in islice(pairs, MOST_IN_A_BATCH)]
-    return batch, min([*waits, *ladder_pairing.seconds_until_a_repeat(history)])
+    return batch, min([*waits, *ladder_pairing.seconds_until_a_repeat(met)])

@@ -1,19 +1,20 @@
 """What happens to games when their channel or server comes and goes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from provoco.core import places
 from provoco.core.changes import Change
 from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
 from provoco.core.places import ChannelState
-from provoco.core.players import Player
+from provoco.core.powers import Actor
 from provoco.core.times import Now
 from provoco.core.tournaments import CalledOff, cancel
+from provoco.core.viewers import Viewers
 from provoco.host.challenges import close_challenges_in_its_way, require_free
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
 from provoco.host.ladders import disband
-from provoco.store import ladders, matches, servers, tournaments
+from provoco.store import channels, ladders, matches, servers, tournaments
 from provoco.store.database import Writer
 
 Decision = Callable[[Match, Now], Change]
@@ -32,6 +33,14 @@ async def server_seen(host: Host, guild_id: int, unavailable: bool) -> None:
     else:
         match_ids = await matches.held_on_server(host.db, guild_id, Hold.OUTAGE)
     await _decide_all(host, match_ids, lambda match, now: places.outage(match, unavailable, now))
+
+
+async def note_viewers(host: Host, guild_id: int, seen: Mapping[int, Viewers]) -> None:
+    """By channel, for when one is gone or hidden from the bot."""
+    known = await channels.of_server(host.db, guild_id)
+    if changed := {key: viewers for key, viewers in seen.items() if known.get(key) != viewers}:
+        async with host.transaction() as db:
+            await channels.save(db, guild_id, changed)
 
 
 async def note_present(host: Host, guild_ids: Collection[int], bot_id: int) -> None:
@@ -53,11 +62,9 @@ async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
             await channels_seen(host, games, ChannelProblem.SHUT_OUT)
 
 
-async def relocate(
-    host: Host, match_id: int, player: Player, moderator: bool, place: Place, now: Now
-) -> Match:
+async def relocate(host: Host, match_id: int, actor: Actor, place: Place, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
-        change = places.relocate(edit.match, player, moderator, place, now)
+        change = places.relocate(edit.match, actor, place, now)
         if place.channel_id != places.place_of(edit.match).channel_id:
             await require_free(edit.db, place.channel_id)
         await edit.save(change)

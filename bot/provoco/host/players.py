@@ -7,7 +7,7 @@ from typing import Any
 from provoco.core import challenges, play
 from provoco.core.match import Status
 from provoco.core.players import Player
-from provoco.core.times import DAY, Now
+from provoco.core.times import Now
 from provoco.host import competitions, crowd, vacations
 from provoco.host.editing import Edit
 from provoco.host.host import Host
@@ -86,4 +86,4 @@ async def forget(host: Host, player: Player, now: Now) -> None:
             await Edit(db, match, now).save(play.resign(match, player, now))
         for match in await matches.voted_in(db, player):
             await crowd.before_erasing(Edit(db, match, now), player)
-        await erasure.forget_player(db, player, pings_since=now.wall - DAY)
+        await erasure.forget_player(db, player, now)

@@ -2,22 +2,23 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from provoco.core.changes import Change
 from provoco.core.events import Topic
 from provoco.core.match import Match
-from provoco.core.players import Player
+from provoco.core.powers import Actor
 from provoco.core.servers import ERASED_AFTER, ServerSettings
 from provoco.core.times import DAY, Now
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
 from provoco.host.tournaments import correct
-from provoco.store import erasure, lines, players, servers, tournaments
+from provoco.store import erasure, players, servers, tournaments
 
 log = logging.getLogger(__name__)
 
-Ruling = Callable[[Match, Player, Now], Change]
+Ruling = Callable[[Match, Actor, Now], Change]
 
 
 async def configure(
@@ -27,9 +28,9 @@ async def configure(
         await servers.save(db, guild_id, change(await servers.settings(db, guild_id)))
 
 
-async def rule(host: Host, match_id: int, moderator: Player, ruling: Ruling) -> Match:
+async def rule(host: Host, match_id: int, moderator: Actor, ruling: Ruling) -> Match:
     async with editing(host, match_id) as edit:
-        moderator = await players.enrol(edit.db, moderator)
+        moderator = replace(moderator, player=await players.enrol(edit.db, moderator.player))
         tournament_id = edit.match.id_of(Topic.TOURNAMENT)
         tournament = await tournaments.get(edit.db, tournament_id) if tournament_id else None
         await edit.save(ruling(edit.match, moderator, edit.now))
@@ -42,8 +43,7 @@ async def erase_what_is_due(host: Host) -> float:
     """Give the seconds until there may be more."""
     wall = host.now().wall
     async with host.transaction() as db:
-        await lines.expire(db, wall)
-        await erasure.expire_pings(db, wall)
+        await erasure.expire(db, host.now())
     removed = await erasure.longest_removed(host.db, host.setbacks.backing_off(Work.ERASURE))
     if removed is None:
         return DAY

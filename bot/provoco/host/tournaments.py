@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from provoco.core import play, round_robin, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
-from provoco.core.changes import Change, finish
+from provoco.core.changes import Change
+from provoco.core.deeds import MOST_TOURNAMENTS_HELD, Deed
 from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match import Match, Status
 from provoco.core.players import Player
+from provoco.core.powers import Actor, Power
 from provoco.core.times import DAY, HOUR, Now
-from provoco.core.tournaments import MOST_A_SERVER, Stage, Tournament
-from provoco.host import competitions
+from provoco.core.tournaments import LAPSES_AFTER, MOST_A_SERVER, Stage, Tournament
+from provoco.host import competitions, limits
 from provoco.host.challenges import arrange
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
-from provoco.store import matches, players
+from provoco.store import deeds, history, matches, players
 from provoco.store import tournaments as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -24,31 +26,56 @@ from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 
-async def create(host: Host, tournament: Tournament) -> Tournament:
+async def create(host: Host, tournament: Tournament, actor: Actor) -> Tournament:
     tournaments.check(tournament)
     async with host.transaction() as db:
-        if len(await stored.unfinished_on_server(db, tournament.place.guild_id)) >= MOST_A_SERVER:
-            raise Refusal(
-                Text(
-                    "This server has {limit} tournaments, the limit. Finish one first.",
-                    limit=MOST_A_SERVER,
-                )
-            )
-        organiser = await players.enrol(db, tournament.organiser)
-        tournament = await stored.add(db, replace(tournament, organiser=organiser))
-        await _tell(db, tournament, Event(Kind.CARD), host.now())
+        organiser, now = await players.enrol(db, actor.player), host.now()
+        await limits.count_start(db, actor, tournament.place.guild_id, now.wall)
+        await _require_room(db, tournament.place.guild_id, actor, now.wall)
+        lapses_at = None if tournament.starts_at else now.wall + LAPSES_AFTER
+        new = replace(tournament, organiser=organiser, lapses_at=lapses_at)
+        tournament = await stored.add(db, new)
+        await _tell(db, tournament, Event(Kind.CARD), now)
         return tournament
+
+
+async def _require_room(db: Reader, guild_id: int, actor: Actor, wall: float) -> None:
+    others = [
+        await stored.get(db, each) for each in await stored.unfinished_on_server(db, guild_id)
+    ]
+    held = [
+        each
+        for each in others
+        if each.organiser.user_id == actor.player.user_id
+        or await deeds.counting(db, Deed.ORGANISED, each.competition.subject, wall, actor.player)
+    ]
+    if len(held) >= MOST_TOURNAMENTS_HELD and not actor.may(Power.START_WITHOUT_LIMIT):
+        raise Refusal(
+            Text(
+                "You have {limit} tournaments on this server, the limit. One must end first.",
+                limit=MOST_TOURNAMENTS_HELD,
+            )
+        )
+    if len(others) >= MOST_A_SERVER:
+        raise Refusal(
+            Text(
+                "This server has {limit} tournaments, the limit. Finish one first.",
+                limit=MOST_A_SERVER,
+            )
+        )
 
 
 async def join(host: Host, tournament_id: int, player: Player) -> None:
     async with host.transaction() as db:
         player = await players.enrol(db, player)
-        await stored.save(db, tournaments.join(await stored.get(db, tournament_id), player))
+        joined = tournaments.join(await stored.get(db, tournament_id), player)
+        await limits.require_not_removed(db, joined.competition.subject, player, host.now().wall)
+        await stored.save(db, joined)
 
 
-async def make_double(host: Host, tournament_id: int, player: Player) -> None:
+async def make_double(host: Host, tournament_id: int, actor: Actor) -> None:
     async with host.transaction() as db:
-        await stored.save(db, tournaments.doubled(await stored.get(db, tournament_id), player))
+        await stored.save(db, tournaments.doubled(await stored.get(db, tournament_id), actor))
 
 
 async def leave(host: Host, tournament_id: int, player: Player, now: Now) -> None:
@@ -64,33 +91,37 @@ async def withdraw(db: Writer, tournament: Tournament, player: Player, now: Now)
             await Edit(db, match, now).save(play.resign(match, player, now))
 
 
-async def remove(
-    host: Host, tournament_id: int, entrant_id: int, player: Player, manages_server: bool
-) -> None:
+async def remove(host: Host, tournament_id: int, entrant_id: int, actor: Actor) -> Player:
     async with host.transaction() as db:
-        tournament = await stored.get(db, tournament_id)
-        entrant = tournaments.to_remove(tournament, entrant_id, player, manages_server)
-        await _take_out(db, tournament, {entrant.id}, host.now())
-        if entrant.id != player.id:
-            await _tell(db, tournament, Event(Kind.TAKEN_OUT, player_ids=[entrant.id]), host.now())
+        tournament, now = await stored.get(db, tournament_id), host.now()
+        entrant = tournaments.to_remove(tournament, entrant_id, actor)
+        by = await players.enrol(db, actor.player)
+        if tournament.stage is Stage.OPEN and actor.may(Power.LIFT_REMOVAL):
+            await deeds.add(db, Deed.WAS_REMOVED, tournament.competition.subject, now.wall, entrant)
+        await _take_out(db, tournament, {entrant.id}, by, now)
+        await _tell(
+            db, tournament, Event(Kind.TAKEN_OUT, player_ids=[entrant.id], by_id=by.id), now
+        )
+        return entrant
 
 
-async def start(host: Host, tournament_id: int, player: Player, manages_server: bool) -> None:
+async def start(host: Host, tournament_id: int, actor: Actor) -> None:
     async with host.transaction() as db:
-        tournament = tournaments.start(await stored.get(db, tournament_id), player, manages_server)
+        tournament = tournaments.start(await stored.get(db, tournament_id), actor)
         await stored.save(db, tournament)
         await _tell(db, tournament, Event(Kind.STARTED), host.now())
 
 
-async def call_off(host: Host, tournament_id: int, player: Player, manages_server: bool) -> None:
+async def call_off(host: Host, tournament_id: int, actor: Actor) -> None:
     """Its games under way become ordinary games, so its crosstable stays as it is now."""
     async with host.transaction() as db:
         tournament, now = await stored.get(db, tournament_id), host.now()
-        await stored.save(db, tournaments.call_off(tournament, player, manages_server))
+        actor = replace(actor, player=await players.enrol(db, actor.player))
+        await stored.save(db, tournaments.call_off(tournament, actor))
         for match in await _under_way(db, tournament):
             ordinary = Change(replace(match, competition=None), (Event(Kind.CARD, chore=True),))
             await Edit(db, match, now).save(ordinary)
-        await _tell_of_calling_off(db, tournament, now, but=player.id)
+        await _tell_of_calling_off(db, tournament, now, but=actor.player.id)
 
 
 async def correct(db: Writer, before: Tournament, match_id: int, now: Now) -> None:
@@ -131,7 +162,7 @@ async def _advance(db: Writer, tournament_id: int, left: set[int] | None, now: N
     """Start it, open games, or finish it. `left` is who has left the server, if that is known."""
     before = await stored.get(db, tournament_id)
     if gone := tournaments.gone(before, left or ()):
-        await _take_out(db, before, gone, now)
+        await _take_out(db, before, gone, None, now)
         before = await stored.get(db, tournament_id)
     tournament = tournaments.advance(before, now.wall)
     subject = tournament.competition.subject
@@ -147,13 +178,14 @@ async def _advance(db: Writer, tournament_id: int, left: set[int] | None, now: N
         await _tell(db, tournament, Event(Kind.REFRESH), now)
 
 
-async def _take_out(db: Writer, tournament: Tournament, player_ids: set[int], now: Now) -> None:
-    """They didn't choose to go, so they forfeit their games under way, but lose no rating."""
+async def _take_out(
+    db: Writer, tournament: Tournament, player_ids: set[int], moderator: Player | None, now: Now
+) -> None:
     await stored.save(db, tournaments.without(tournament, player_ids))
     for match in await _under_way(db, tournament):
         if sides := [side for side in Side if match.player(side).id in player_ids]:
-            result = Result(Ending.REMOVED, cancelled_by=None if sides[1:] else sides[0])
-            await Edit(db, match, now, urgent=False).save(finish(match, result, now))
+            change = play.take_out(match, sides, moderator, now)
+            await Edit(db, match, now, urgent=False).save(change)
 
 
 async def _under_way(db: Reader, tournament: Tournament) -> list[Match]:
@@ -185,7 +217,7 @@ async def _tell(db: Writer, tournament: Tournament, event: Event, now: Now) -> N
 def _next_look(tournament: Tournament, now: Now) -> float | None:
     """If no game ends first. Someone may leave the server, or get room for a game that waits."""
     if tournament.stage is not Stage.RUNNING:
-        return tournament.starts_at if tournament.stage is Stage.OPEN else None
+        return None if tournament.is_finished else tournament.starts_at or tournament.lapses_at
     unlimited = {player.id: MAX_GAMES for player in tournament.entrants}
     held_up = round_robin.ready(
         tournament.pairings, tournament.withdrawn, tournament.at_once, unlimited
@@ -200,7 +232,11 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
         tournament.opening, tournament.control, Side.WHITE, rated=may_be_rated(tournament.opening)
     )
     pairings = list(tournament.pairings)
-    for index in round_robin.ready(pairings, tournament.withdrawn, tournament.at_once, room):
+    game = tournament.opening.variant.name
+    seated = await history.arranged_pairs(db, tournament.place.guild_id, game)
+    for index in round_robin.ready(
+        pairings, tournament.withdrawn, tournament.at_once, room, seated
+    ):
         pair = people[pairings[index].white], people[pairings[index].black]
         match = await arrange(db, tournament.competition, pair, terms, tournament.place, now)
         pairings[index] = replace(pairings[index], match_id=match.id)

@@ -11,13 +11,13 @@ from provoco_engine import Side, start
 
 # Each query that uses these takes an audience as ?1 to ?3.
 _ROOMS = "(SELECT value FROM json_each(?3))"
-_VISIBLE = f"""(
+VISIBLE = f"""(
     white_id = ?1 OR black_id = ?1
     OR guild_id = ?2 AND iif(private, card_channel_id, parent_id) IN {_ROOMS}
 )"""
 
 
-def _values(audience: Audience) -> tuple[object, ...]:
+def values_of(audience: Audience) -> tuple[object, ...]:
     return audience.player_id, audience.guild_id, json.dumps(audience.room_ids)
 
 
@@ -38,7 +38,7 @@ async def find(
 ) -> list[int]:
     """Match ids, the latest ending first."""
     sql = f"{_found('id, active_at', search)} ORDER BY active_at DESC, id DESC LIMIT ?7 OFFSET ?8"
-    return await db.column(sql, *_values(audience), *astuple(search), limit, skip)
+    return await db.column(sql, *values_of(audience), *astuple(search), limit, skip)
 
 
 async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]:
@@ -51,7 +51,7 @@ async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]
     rows = await db.all(
         "SELECT game, options, ending, winner, ordinary, side, count(*), sum(moves_played)"
         f" FROM ({_found(columns, search)}) GROUP BY 1, 2, 3, 4, 5, 6",
-        *_values(audience),
+        *values_of(audience),
         *astuple(search),
     )
     return [
@@ -77,7 +77,7 @@ def _found(columns: str, search: Search) -> str:
         ]
     return " UNION ALL ".join(
         f"SELECT {columns} FROM matches INDEXED BY {source}"
-        f" AND status = 'over' AND ?6 IN ('', game) AND {_VISIBLE}"
+        f" AND status = 'over' AND ?6 IN ('', game) AND {VISIBLE}"
         for source in sources
     )
 
@@ -86,9 +86,9 @@ async def of_tournament(db: Reader, audience: Audience, tournament_id: int) -> l
     """The ids of its finished games. One may have moved on to a channel that is hidden."""
     sql = (
         "SELECT id FROM matches INDEXED BY matches_of_tournament"
-        f" WHERE tournament_id = ?4 AND status = 'over' AND {_VISIBLE} ORDER BY id"
+        f" WHERE tournament_id = ?4 AND status = 'over' AND {VISIBLE} ORDER BY id"
     )
-    return await db.column(sql, *_values(audience), tournament_id)
+    return await db.column(sql, *values_of(audience), tournament_id)
 
 
 async def numbered_like(

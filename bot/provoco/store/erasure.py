@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
+from provoco.core.deeds import Deed, Server
+from provoco.core.events import Subject, Topic
 from provoco.core.players import Player
-from provoco.core.times import DAY
-from provoco.store import fingerprints
+from provoco.core.times import DAY, Now
+from provoco.core.vacations import ALLOWANCE, year_of
+from provoco.store import deeds, fingerprints, lines, players, vacations
 from provoco.store.database import Reader, Writer
 
 _UNPLAYED = "(white_id = ?1 OR black_id = ?1) AND status = 'unplayed'"
@@ -15,21 +18,29 @@ _KEEP_PINGS = f"""
         AND pinged IS NOT NULL AND created_at > ?3
     GROUP BY pinged
 """
+_RATED_LATELY = f"""
+    SELECT guild_id, created_at, iif(white_id = ?1, black_id, white_id) FROM matches
+    WHERE (white_id = ?1 OR black_id = ?1) AND status = 'over' AND rated AND cancelled_by IS NULL
+        AND abs(?2 - created_at) < {DAY}
+"""
+_KEEP_COUNTS = """
+    INSERT INTO erased_guesses
+    SELECT match_id, number, move = text, 1 FROM guesses JOIN moves USING (match_id, number)
+    WHERE player_id = ?
+    ON CONFLICT DO UPDATE SET hits = hits + excluded.hits, guesses = guesses + 1
+"""
 
 
-async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
-    """Their seat in other people's games stays, with nothing to say who sat in it.
-
-    Other people's blocks on them stay too, and whom they have pinged lately, by a fingerprint.
-    """
-    fingerprint = await fingerprints.of(db, player)
-    keep_blocks = "REPLACE INTO erased_blocks SELECT ?, player_id FROM blocks WHERE blocked_id = ?"
-    await db.run_long(keep_blocks, fingerprint, player.id)
-    await db.run_long(_KEEP_PINGS, player.id, fingerprint, pings_since)
+async def forget_player(db: Writer, player: Player, now: Now) -> None:
+    """Their seat in other people's games stays, with nothing to say who sat in it."""
+    await _keep_what_protects_others(db, player, now)
+    await db.run_long(_KEEP_COUNTS, player.id)
     await _unlink_challenges(db, player)
     for statement in (
         "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
         "DELETE FROM matches WHERE importer_id = ?",
+        "UPDATE matches SET starter_id = NULL WHERE starter_id = ?",
+        "UPDATE ladders SET starter_id = NULL WHERE starter_id = ?",
         "DELETE FROM notes WHERE player_id = ?",
         "DELETE FROM guesses WHERE player_id = ?",
         "DELETE FROM followers WHERE player_id = ?",
@@ -49,6 +60,24 @@ async def forget_player(db: Writer, player: Player, pings_since: float) -> None:
         await db.run_long(statement, player.id)
 
 
+async def _keep_what_protects_others(db: Writer, player: Player, now: Now) -> None:
+    """By a fingerprint: blocks on them, whom they have pinged, and what they have used up."""
+    fingerprint = await fingerprints.of(db, player)
+    keep_blocks = "REPLACE INTO erased_blocks SELECT ?, player_id FROM blocks WHERE blocked_id = ?"
+    await db.run_long(keep_blocks, fingerprint, player.id)
+    await db.run_long(_KEEP_PINGS, player.id, fingerprint, now.wall - DAY)
+    for guild_id, began_at, opponent_id in await db.all(_RATED_LATELY, player.id, now.wall):
+        for opponent in await players.people(db, [opponent_id]):
+            await deeds.add(db, Deed.PLAYED_RATED, Server(guild_id), began_at, player, opponent)
+    held = "SELECT id FROM tournaments WHERE organiser_id = ? AND stage IN ('open', 'running')"
+    for number in await db.column(held, player.id):
+        await deeds.add(db, Deed.ORGANISED, Subject(Topic.TOURNAMENT, number), now.wall, player)
+    vacation = (await vacations.get(db, player)).ended(now)
+    if vacation.left(now) < ALLOWANCE:
+        used = fingerprint, vacation.year, vacation.banked
+        await db.run("REPLACE INTO erased_vacations VALUES (?, ?, ?)", *used)
+
+
 async def _unlink_challenges(db: Writer, player: Player) -> None:
     """Give their unplayed challenges to a new, nameless player.
 
@@ -64,8 +93,12 @@ async def _unlink_challenges(db: Writer, player: Player) -> None:
         )
 
 
-async def expire_pings(db: Writer, wall: float) -> None:
-    await db.run_long("DELETE FROM erased_challenges WHERE abs(? - pinged_at) >= ?", wall, DAY)
+async def expire(db: Writer, now: Now) -> None:
+    """All that is kept only for a while."""
+    await lines.expire(db, now.wall)
+    await deeds.expire(db, now.wall)
+    await db.run_long("DELETE FROM erased_challenges WHERE abs(? - pinged_at) >= ?", now.wall, DAY)
+    await db.run_long("DELETE FROM erased_vacations WHERE year < ?", year_of(now))
 
 
 async def longest_removed(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
@@ -84,6 +117,7 @@ async def erase_server(db: Writer, guild_id: int) -> None:
         "daily_schedules",
         "daily_posts",
         "daily_streaks",
+        "channels",
         "servers",
     ):
         await db.run_long(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)

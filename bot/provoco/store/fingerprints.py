@@ -6,7 +6,8 @@ from provoco.core.players import Player
 from provoco.store.database import Reader
 
 
-async def of(db: Reader, player: Player) -> bytes:
-    """A keyed hash: it knows the person again, but matches nothing outside this database."""
+async def of(db: Reader, *people: Player) -> bytes:
+    """A keyed hash: it knows a person or a pair again, but matches nothing elsewhere."""
     secret = await db.value("SELECT secret FROM host")
-    return hmac.digest(secret, str(player.user_id).encode(), "sha256")
+    user_ids = " ".join(sorted(str(each.user_id) for each in people))
+    return hmac.digest(secret, user_ids.encode(), "sha256")

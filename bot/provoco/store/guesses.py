@@ -3,13 +3,13 @@
 Nothing is scored when a move is made: a guess is compared when read.
 """
 
-from provoco.core.crowd import Proposal
+from provoco.core.crowd import RECENT_TURNS, Proposal, Regulars
 from provoco.core.guesses import Score
 from provoco.core.match import Excerpt, Match
 from provoco.core.players import Player
 from provoco.store.database import Reader, Writer
 
-_ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?"
+_ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?1"
 
 
 async def put(db: Writer, match: Match, player: Player, move: str) -> None:
@@ -40,12 +40,28 @@ async def proposals(db: Reader, match: Match) -> list[Proposal]:
     return [Proposal(*row) for row in rows]
 
 
-async def still_to_vote(db: Reader, match: Match) -> list[int]:
-    """The ids of those who voted last time, and haven't yet on the next move."""
-    last_time = "SELECT max(number) FROM guesses WHERE match_id = ?1 AND number < ?2"
-    voters = "SELECT player_id FROM guesses WHERE match_id = ?1 AND number ="
-    sql = f"{voters} ({last_time}) EXCEPT {voters} ?2"
-    return await db.column(sql, match.id, match.moves_played + 1)
+async def regulars(db: Reader, match: Match) -> Regulars:
+    lately = await db.column(
+        """SELECT DISTINCT player_id FROM guesses WHERE match_id = ?1 AND number IN (
+            SELECT DISTINCT number FROM guesses WHERE match_id = ?1 AND number < ?2
+            ORDER BY number DESC LIMIT ?3
+        )""",
+        match.id,
+        match.moves_played + 1,
+        RECENT_TURNS,
+    )
+    sql = "SELECT player_id FROM guesses WHERE match_id = ? AND number = ?"
+    voted = await db.column(sql, match.id, match.moves_played + 1)
+    return Regulars(len(lately), set(lately) - set(voted))
+
+
+async def has_others(db: Reader, match: Match) -> bool:
+    """Whether anyone but its starter has voted in it."""
+    sql = (
+        "SELECT 1 FROM guesses WHERE match_id = ?1 AND player_id IS NOT ?2"
+        " UNION ALL SELECT 1 FROM erased_guesses WHERE match_id = ?1"
+    )
+    return bool(await db.value(sql, match.id, match.starter_id))
 
 
 async def remove_after(db: Writer, match_id: int, number: int) -> None:
@@ -55,8 +71,10 @@ async def remove_after(db: Writer, match_id: int, number: int) -> None:
 async def by_move(db: Reader, match_id: int, moves: Excerpt) -> dict[int, Score]:
     """By number, for those of these moves that anybody guessed at."""
     rows = await db.few(
-        f"SELECT number, sum(move = text), count(*) FROM {_ON_MOVES_MADE}"
-        " AND number BETWEEN ? AND ? GROUP BY number",
+        f"""SELECT number, sum(hits), sum(guesses) FROM (
+            SELECT number, move = text AS hits, 1 AS guesses FROM {_ON_MOVES_MADE}
+            UNION ALL SELECT number, hits, guesses FROM erased_guesses WHERE match_id = ?1
+        ) WHERE number BETWEEN ?2 AND ?3 GROUP BY number""",
         match_id,
         moves.first,
         moves.last,

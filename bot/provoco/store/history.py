@@ -3,10 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
+from provoco.core.archive import Audience
+from provoco.core.deeds import Deed, Server
 from provoco.core.match import Match, Result
+from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import DAY
-from provoco.store import fingerprints
+from provoco.store import archive, deeds, fingerprints
 from provoco.store.database import Reader
 from provoco.store.match_rows import has_usual_opening, result_from
 from provoco_engine import Side
@@ -24,14 +27,14 @@ class FinishedGame(NamedTuple):
     result: Result
 
 
-async def finished_games(db: Reader, player: Player, guild_id: int) -> list[FinishedGame]:
-    """The games that ended in a win or a draw, the latest first."""
+async def finished_games(db: Reader, player: Player, audience: Audience) -> list[FinishedGame]:
+    """The wins, draws and losses that are rated or may be seen, the latest first."""
     rows = await db.all(
         "SELECT id, game, white_id, black_id, ending, winner, cancelled_by FROM matches"
-        " WHERE (white_id = ?1 OR black_id = ?1) AND status = 'over' AND +guild_id = ?2"
-        " ORDER BY active_at DESC, id DESC",
+        " WHERE (white_id = ?4 OR black_id = ?4) AND status = 'over' AND +guild_id = ?2"
+        f" AND (rated OR {archive.VISIBLE}) ORDER BY active_at DESC, id DESC",
+        *archive.values_of(audience),
         player.id,
-        guild_id,
     )
     return [
         FinishedGame(row["id"], row["game"], side, row[f"{side.other}_id"], result)
@@ -59,7 +62,20 @@ async def rated_lately(db: Reader, match: Match, wall: float) -> int:
     """How many rated games this match's two players have begun within a day, and not cancelled."""
     started = f"status IN ('playing', 'over') AND cancelled_by IS NULL AND {_WITHIN_A_DAY}"
     sql = f"SELECT count(*) FROM matches WHERE {_BETWEEN} AND rated AND {started}"
-    return int(await db.value(sql, *_pair(match), wall))
+    server = Server(place_of(match).guild_id)
+    erased = await deeds.counting(db, Deed.PLAYED_RATED, server, wall, *match.players)
+    return int(await db.value(sql, *_pair(match), wall)) + len(erased)
+
+
+async def arranged_pairs(db: Reader, guild_id: int, game: str) -> set[tuple[int, int]]:
+    """White's id and Black's, in each game that a competition has under way."""
+    rows = await db.all(
+        "SELECT white_id, black_id FROM matches WHERE guild_id = ? AND status = 'playing'"
+        " AND game = ? AND coalesce(tournament_id, ladder_id)",
+        guild_id,
+        game,
+    )
+    return {(white, black) for white, black in rows}
 
 
 async def is_repeated(db: Reader, challenge: Match, wall: float) -> bool:

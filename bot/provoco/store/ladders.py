@@ -44,6 +44,7 @@ async def save(db: Writer, ladder: Ladder) -> Ladder:
         "control": json.dumps(asdict(ladder.control)),
         "month": ladder.month,
         "is_open": ladder.is_open,
+        "starter_id": ladder.starter_id,
     }
     names, marks = ", ".join(row), ", ".join(f"?{number + 1}" for number in range(len(row)))
     [saved] = await db.few(
@@ -124,12 +125,6 @@ async def history(db: Reader, ladder_id: int, wall: float) -> History:
     return {(white, black): Meetings(*rest) for white, black, *rest in rows}
 
 
-async def under_way(db: Reader, ladder_id: int) -> list[int]:
-    """The ids of its games, the newest first."""
-    sql = "SELECT id FROM matches WHERE ladder_id = ? AND status = 'playing' ORDER BY id DESC"
-    return await db.column(sql, ladder_id)
-
-
 async def gains_in(db: Reader, ladder_id: int, month: int) -> dict[int, float]:
     """What the games that ended in this month did to each player's rating, by their id."""
     rows = await db.all(
@@ -146,4 +141,5 @@ async def gains_in(db: Reader, ladder_id: int, month: int) -> dict[int, float]:
 def _ladder(row: Row) -> Ladder:
     control = TimeControl(**json.loads(row["control"]))
     place, opening = competitions.place_from(row), start(row["game"])
-    return Ladder(row["id"], place, opening, control, row["month"], bool(row["is_open"]))
+    month, is_open = row["month"], bool(row["is_open"])
+    return Ladder(row["id"], place, opening, control, month, row["starter_id"], is_open)

@@ -59,6 +59,7 @@ _PLAIN = (
     "rematch_of",
     "level",
     "voting_hours",
+    "starter_id",
     "importer_id",
 )
 COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}

@@ -155,15 +155,19 @@ async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[in
     )
 
 
-async def places_in_competition(
-    db: Reader, competition: Subject, only_of: Player | None
-) -> dict[int, Place]:
+async def ids_of_player(db: Reader, player: Player) -> set[int]:
+    return set(await db.column(f"SELECT id FROM matches WHERE {_THEIRS}", player.id))
+
+
+async def places_in_competition(db: Reader, competition: Subject) -> dict[int, Place]:
     """Those under way first, and then the newest."""
-    chosen = (
-        f"{COMPETITION_COLUMNS[competition.topic]} = ?1 AND coalesce(?2 IN (white_id, black_id), 1)"
-    )
-    order = "ORDER BY status = 'over', id DESC"
-    return await _places(db, f"{chosen} {order}", competition.id, only_of and only_of.id)
+    column = COMPETITION_COLUMNS[competition.topic]
+    return await _places(db, f"{column} = ? ORDER BY status = 'over', id DESC", competition.id)
+
+
+async def places_under_way(db: Reader, ladder_id: int) -> dict[int, Place]:
+    """Of a ladder's games, the newest first."""
+    return await _places(db, "ladder_id = ? AND status = 'playing' ORDER BY id DESC", ladder_id)
 
 
 async def _places(db: Reader, condition: str, *values: object) -> dict[int, Place]:

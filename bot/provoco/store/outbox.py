@@ -76,7 +76,7 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
         # Not `uptime` for what is due at once, because uptime can step back.
         due_at if due_at > uptime else 0,
     )
-    for player_id in event.player_ids:
+    for player_id in {*event.player_ids, event.by_id} - {0}:
         await db.run("INSERT INTO addressees VALUES (?, ?)", row_id, player_id)
 
 

@@ -25,6 +25,11 @@ def recognise(db: Reader, person: Player) -> Player:
     return from_values(row["id"], person.user_id, person.name, row["settings"]) if row else person
 
 
+def with_user_id(db: Reader, user_id: int) -> Player | None:
+    row = db.one_now(f"SELECT {COLUMNS} FROM players WHERE user_id = ?", user_id)
+    return from_values(*row) if row else None
+
+
 async def enrol(db: Writer, person: Player) -> Player:
     """Store a guest, or bring a player's name up to date."""
     player = recognise(db, person)

@@ -9,7 +9,7 @@ from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.round_robin import Pairing
 from provoco.core.tournaments import CalledOff, Stage, Tournament
-from provoco.store import competitions, players
+from provoco.store import competitions, deeds, players
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import result_from
 from provoco_engine import start
@@ -51,6 +51,9 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
         ),
         row["called_off"] and CalledOff(row["called_off"]),
         row["announcement_id"],
+        row["called_off_by"] and await players.get(db, row["called_off_by"]),
+        bool(row["others_joined"]),
+        row["lapses_at"],
     )
 
 
@@ -65,6 +68,7 @@ async def add(db: Writer, new: Tournament) -> Tournament:
         "double": new.double,
         "at_once": new.at_once,
         "starts_at": new.starts_at,
+        "lapses_at": new.lapses_at,
         "stage": new.stage,
         "pairings": "[]",
         "due_at": 0,
@@ -75,9 +79,19 @@ async def add(db: Writer, new: Tournament) -> Tournament:
 
 async def save(db: Writer, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
-    sql = "UPDATE tournaments SET stage = ?, pairings = ?, called_off = ?, double = ? WHERE id = ?"
-    state = tournament.stage, pairings, tournament.called_off, tournament.double
-    await db.run(sql, *state, tournament.id)
+    await db.run(
+        "UPDATE tournaments SET stage = ?, pairings = ?, double = ?, others_joined = ?,"
+        " called_off = ?, called_off_by = ? WHERE id = ?",
+        tournament.stage,
+        pairings,
+        tournament.double,
+        tournament.others_joined,
+        tournament.called_off,
+        tournament.called_off_by and tournament.called_off_by.id,
+        tournament.id,
+    )
+    if tournament.is_finished:
+        await deeds.remove_all(db, tournament.competition.subject)
     await competitions.set_due(db, tournament.competition.subject, 0)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
@@ -116,8 +130,7 @@ async def finished_on_server(db: Reader, guild_id: int) -> dict[int, Place]:
 
 
 async def of_player(db: Reader, player: Player) -> list[int]:
-    """Those that this player has entered or organised."""
+    """Those that this player has entered, organised or called off."""
     entered = "SELECT tournament_id FROM entrants WHERE player_id = ?1"
-    return await db.column(
-        f"{entered} UNION SELECT id FROM tournaments WHERE organiser_id = ?1", player.id
-    )
+    named = "SELECT id FROM tournaments WHERE organiser_id = ?1 OR called_off_by = ?1"
+    return await db.column(f"{entered} UNION {named}", player.id)

@@ -5,12 +5,15 @@ from dataclasses import astuple
 
 from provoco.core.players import Player
 from provoco.core.vacations import Vacation
+from provoco.store import fingerprints
 from provoco.store.database import Queue, Reader, Writer
 
 
 async def get(db: Reader, player: Player) -> Vacation:
+    """Someone who was erased has only what they had left."""
     row = await db.one("SELECT year, banked, ends_at FROM vacations WHERE player_id = ?", player.id)
-    return Vacation(*row or ())
+    erased = "SELECT year, banked FROM erased_vacations WHERE fingerprint = ?"
+    return Vacation(*row or await db.one(erased, await fingerprints.of(db, player)) or ())
 
 
 async def save(db: Writer, player: Player, vacation: Vacation) -> None:

@@ -130,8 +130,8 @@ class BoardPosts:
             pinged = await followers.of_match(db, match.id)
             if match.result:
                 return crowd_boards.result(match, contents, pinged)
-            proposals = await guesses.proposals(db, match)
-            return crowd_boards.board(match, contents, proposals, pinged, self._host.now())
+            votes = await guesses.proposals(db, match), await guesses.regulars(db, match)
+            return crowd_boards.board(match, contents, *votes, pinged, self._host.now())
         if match.status is Status.PLAYING:
             return boards.board(
                 match, contents, self._host.now(), await moves.times_seen(db, match)

@@ -11,7 +11,6 @@ from provoco.host.host import Host
 from provoco.store import challenge_pings, competitions, history, matches, ratings
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.members import can_see
 from provoco.ui.messages import cards, notices
 from provoco.ui.messages.screen import Screen
 
@@ -37,10 +36,11 @@ class CardPosts:
         if not await self._has_people_to_ping(match):
             return
         place, host = place_of(match), self._host
-        channel = await self._api.fetch(place.parent_id)
-        able = [
-            each for each in await opponents.due_a_ping(host, match) if await can_see(channel, each)
-        ]
+        due, audiences = (
+            await opponents.due_a_ping(host, match),
+            self._api.audiences(place.guild_id),
+        )
+        able = [each for each in due if await audiences.player_may_see(each, place)]
         match = await matches.get(host.db, match.id)  # It may have been accepted meanwhile.
         if is_open_to_anyone(match) and (pinged := await opponents.claim_pings(host, match, able)):
             await self._api.send(
@@ -57,6 +57,7 @@ class CardPosts:
             and was.channel_id
             and was.channel_id != place_of(match).card_channel_id
             and wall < old.active_at + ARCHIVE_AFTER
+            and self._api.audiences(was.guild_id).channel_may_see(was.room_id, place_of(match))
             and not await history.is_repeated(self._host.db, match, wall)
         ):
             await self._api.require_open(was.channel_id)
@@ -85,6 +86,10 @@ class CardPosts:
         )
 
     async def _card_of(self, match: Match) -> Screen:
+        place = place_of(match)
+        has_thread = place.channel_id not in (None, place.card_channel_id)
+        if has_thread and not self._api.audiences(place.guild_id).card_may_tell_of(place):
+            return cards.out_of_sight(match)
         changes = await ratings.changes_in(self._host.db, match.id)
         return cards.card(match, self._host.now(), changes, await self.competition_place(match))
 

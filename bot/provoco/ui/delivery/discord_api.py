@@ -17,6 +17,7 @@ from provoco.core.players import AUTO, Player
 from provoco.core.rate_limits import Limit
 from provoco.host.host import Host
 from provoco.store import players, servers
+from provoco.ui.delivery.audiences import Audiences
 from provoco.ui.delivery.failures import (
     ARCHIVED,
     UNKNOWN_MESSAGE,
@@ -165,6 +166,9 @@ class DiscordApi:
         if guild is None or guild.unavailable:
             raise NotYet
         return guild
+
+    def audiences(self, guild_id: int) -> Audiences:
+        return Audiences(self._host.db, self.guild(guild_id))
 
     async def public_catalog(self, guild_id: int) -> Catalog:
         guild = self._client.get_guild(guild_id)

@@ -47,7 +47,7 @@ class GameThreads:
         place = place_of(match)
         guild = self._api.guild(place.guild_id)
         settings = await servers.settings(self._host.db, guild.id)
-        home = await venues.home_for_game(guild, settings, place, match.players)
+        home = await venues.home_for_game(self._host.db, guild, place, match.players)
         own = guild.get_channel(place.parent_id)
         found: list[tuple[int, Opening]] = []
         card_is_in_own = isinstance(own, discord.TextChannel) and own.id == place.card_channel_id

@@ -1,5 +1,6 @@
 """Delivers a ladder's events: its card, its roll calls and its announcements."""
 
+from dataclasses import replace
 from functools import partial
 
 from provoco.core.events import Kind
@@ -7,13 +8,14 @@ from provoco.core.ladders import Ladder
 from provoco.host import deliveries, ladders
 from provoco.host.host import Host
 from provoco.store import ladders as stored
-from provoco.store import matches, players, servers
+from provoco.store import matches, players
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.competition_cards import CompetitionCards
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.news_posts import NewsPosts, willing
 from provoco.ui.messages import ladder_cards
+from provoco_engine.text import Text
 
 MOST_PINGED = 50  # to fit in a message
 
@@ -36,8 +38,7 @@ class LadderPosts:
 
     async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
         host, guild = self._host, self._api.guild(ladder.place.guild_id)
-        settings = await servers.settings(host.db, guild.id)
-        choices = venues.of_competition(guild, settings, ladder.place)
+        choices = await venues.of_ladder(host.db, guild, ladder.place)
         answers = [
             (player, await venues.presence_in_any(choices, player))
             for player in await ladders.about_to_play(host, ladder)
@@ -55,14 +56,22 @@ class LadderPosts:
             await self._news.post(place, screen, entry.nonce)
 
     async def _tell_members(self, ladder: Ladder, entry: OutboxEntry) -> None:
-        told = willing(await players.people(self._host.db, entry.event.player_ids))[:MOST_PINGED]
-        is_closed = entry.event.kind is Kind.CALLED_OFF
-        news = partial(ladder_cards.closed if is_closed else ladder_cards.removed, ladder)
-        await self._news.tell(told, ladder.place, news, entry.nonce)
+        db, event = self._host.db, entry.event
+        told = willing(await players.people(db, event.player_ids))[:MOST_PINGED]
+        by = (await players.get(db, event.by_id)).label if event.by_id else Text("a moderator")
+        word = ladder_cards.closed if event.kind is Kind.CALLED_OFF else ladder_cards.removed
+        place = replace(
+            ladder.place, card_channel_id=event.channel_id or ladder.place.card_channel_id
+        )
+        await self._news.tell(told, place, partial(word, ladder, by), entry.nonce)
 
     async def _show_card(self, ladder: Ladder, entry: OutboxEntry) -> None:
-        db = self._host.db
-        playing = await stored.under_way(db, ladder.id)
+        db, audiences = self._host.db, self._api.audiences(ladder.place.guild_id)
+        playing = [
+            number
+            for number, place in (await matches.places_under_way(db, ladder.id)).items()
+            if audiences.channel_may_see(ladder.place.room_id, place)
+        ]
         shown = await matches.with_ids(db, playing[: ladder_cards.MOST_GAMES])
         rungs, wall = await stored.standings(db, ladder), self._host.now().wall
         card = ladder_cards.card(ladder, rungs, shown, len(playing), wall)

@@ -13,10 +13,3 @@ async def member_of(guild: discord.Guild, player: Player) -> discord.Member | No
         return await guild.fetch_member(player.user_id)
     except discord.NotFound:
         return None
-
-
-async def can_see(channel: object, player: Player) -> bool:
-    if not isinstance(channel, discord.abc.GuildChannel):
-        return False
-    member = await member_of(channel.guild, player)
-    return member is not None and channel.permissions_for(member).view_channel

@@ -4,7 +4,7 @@ Discord's policy is against DMs that nobody asked for. So news goes beside the c
 reader chose DMs or that channel is out of reach.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 import discord
@@ -40,9 +40,13 @@ class NewsPosts:
                 await self.post(place, crowd_boards.held(match, pinged), entry.nonce)
         elif kind is Kind.MOVED and playing:  # Whatever their settings, since a clock will run.
             await self.tell(people, place, partial(notices.moved, match), entry.nonce)
-        elif kind is Kind.ENDED or (kind is Kind.HELD and playing and place.problem):
-            word = notices.ended if kind is Kind.ENDED else notices.held
-            await self.tell(willing(people), place, partial(word, match), entry.nonce)
+        elif kind is Kind.HELD and playing and place.problem:
+            await self.tell(willing(people), place, partial(notices.held, match), entry.nonce)
+        elif kind is Kind.ENDED:
+            in_full = self._api.audiences(place.guild_id).card_may_tell_of(place)
+            await self.tell(
+                willing(people), place, partial(notices.ended, match, in_full), entry.nonce
+            )
 
     async def of_challenge(self, match: Match, entry: OutboxEntry) -> None:
         challenger, place = match.player(match.challenger), place_of(match)
@@ -57,12 +61,27 @@ class NewsPosts:
                 return
         await self.tell(willing([challenger]), place, lambda _: screen, entry.nonce)
 
-    async def tell(
+    async def of_competition(
         self, people: Sequence[Player], place: Place, news: News, nonce: str, public: bool = False
+    ) -> int | None:
+        """As `tell`, but with no DM for anyone who may no longer see it."""
+        may_see = partial(self._api.audiences(place.guild_id).player_may_see, place=place)
+        return await self.tell(people, place, news, nonce, public, may_see)
+
+    async def tell(
+        self,
+        people: Sequence[Player],
+        place: Place,
+        news: News,
+        nonce: str,
+        public: bool = False,
+        may_dm: Callable[[Player], Awaitable[bool]] | None = None,
     ) -> int | None:
         """Gives the id of any post. What is `public` is posted even if they all get it by DM."""
 
         async def by_dm(player: Player) -> bool:
+            if may_dm and not await may_dm(player):
+                return False
             # Discord drops a repeated nonce, so each message needs its own.
             own_nonce = f"{player.id}-{nonce}"[: len(nonce)]
             return bool(await self._api.send_privately(player, place, news([player]), own_nonce))

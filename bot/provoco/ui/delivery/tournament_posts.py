@@ -45,16 +45,23 @@ class TournamentPosts:
 
     async def _tell_of_start(self, tournament: Tournament, entry: OutboxEntry) -> None:
         told, news = willing(tournament.still_in), partial(tournament_cards.started, tournament)
-        await self._news.tell(told, tournament.place, news, entry.nonce)
+        await self._news.of_competition(told, tournament.place, news, entry.nonce)
 
     async def _tell_of_removal(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        told = willing(await players.people(self._host.db, entry.event.player_ids))
-        news = partial(tournament_cards.removed, tournament)
-        await self._news.tell(told, tournament.place, news, entry.nonce)
+        """Once it has started, everyone learns who did it."""
+        db, event = self._host.db, entry.event
+        by = await players.get(db, event.by_id) if event.by_id else None
+        for player in await players.people(db, event.player_ids):
+            news = partial(tournament_cards.removed, tournament, player, by)
+            await self._news.of_competition(
+                willing([player]), tournament.place, news, entry.nonce, bool(tournament.pairings)
+            )
 
     async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
         told, news = _told_of_end(tournament), partial(tournament_cards.announcement, tournament)
-        if posted := await self._news.tell(told, tournament.place, news, entry.nonce, public=True):
+        if posted := await self._news.of_competition(
+            told, tournament.place, news, entry.nonce, public=True
+        ):
             await announced(self._host, tournament.id, posted)
 
     async def _correct(self, tournament: Tournament, entry: OutboxEntry) -> None:
@@ -69,7 +76,7 @@ class TournamentPosts:
 
     async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:
         told, news = _concerned(tournament, entry), partial(tournament_cards.called_off, tournament)
-        await self._news.tell(told, tournament.place, news, entry.nonce)
+        await self._news.of_competition(told, tournament.place, news, entry.nonce)
 
     async def _show_card(self, tournament: Tournament, entry: OutboxEntry) -> None:
         card, name = tournament_cards.card(tournament), tournament_cards.post_name(tournament)

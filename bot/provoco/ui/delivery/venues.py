@@ -7,9 +7,11 @@ import discord
 
 from provoco.core.competitions import Presence
 from provoco.core.match import Place
-from provoco.core.players import Player
-from provoco.core.servers import ServerSettings
+from provoco.core.players import CROWD, Player
+from provoco.store import servers
+from provoco.store.database import Reader
 from provoco.ui.delivery import permissions
+from provoco.ui.delivery.audiences import Audiences
 from provoco.ui.delivery.members import member_of
 from provoco_engine.text import Text
 
@@ -42,29 +44,34 @@ def tags_in(forum: discord.ForumChannel, game: str = "") -> list[discord.ForumTa
     return (named or (free if forum.flags.require_tag else []))[:1]
 
 
-def home_for(guild: discord.Guild, settings: ServerSettings, place: Place) -> Venue | None:
+async def home_for(db: Reader, guild: discord.Guild, place: Place) -> Venue | None:
     """The home, if what began in this place may move there. Nothing gets a wider audience."""
-    home, origin = guild.get_channel(settings.home or 0), guild.get_channel(place.parent_id)
-    if origin is None or place.private or not is_usable(home):
-        return None
-    rules = _viewing_rules(origin)
-    is_public = origin.permissions_for(guild.default_role).view_channel and all(rules.values())
-    return home if is_public or rules == _viewing_rules(home) else None
+    home = guild.get_channel((await servers.settings(db, guild.id)).home or 0)
+    return (
+        home if is_usable(home) and Audiences(db, guild).channel_may_see(home.id, place) else None
+    )
 
 
 async def home_for_game(
-    guild: discord.Guild, settings: ServerSettings, place: Place, players: Iterable[Player]
+    db: Reader, guild: discord.Guild, place: Place, players: Iterable[Player]
 ) -> Venue | None:
-    if home := home_for(guild, settings, place):
-        for player in players:
-            if player.user_id and await presence(home, player) is Presence.SHUT_OUT:
-                return None
+    """Nor does anything go out of its people's reach. The crowd's are all who can see its card."""
+    if not (home := await home_for(db, guild, place)):
+        return None
+    in_home = Place(guild.id, home.id, home.id)
+    for player in players:
+        if player.id == CROWD.id and not Audiences(db, guild).are_the_same(place, in_home):
+            return None
+        if player.user_id and await presence(home, player) is Presence.SHUT_OUT:
+            return None
     return home
 
 
-def of_competition(guild: discord.Guild, settings: ServerSettings, place: Place) -> list[Venue]:
-    """Where its games may open, the best first."""
-    home, own = home_for(guild, settings, place), guild.get_channel(place.parent_id)
+async def of_ladder(db: Reader, guild: discord.Guild, place: Place) -> list[Venue]:
+    """Where its games may open, the best first. Nowhere, once its own channel is out of reach."""
+    if not (own := Audiences(db, guild).known_channel(place.parent_id)):
+        return []
+    home, settings = await home_for(db, guild, place), await servers.settings(db, guild.id)
     allowed = settings.threads and settings.hosts_games(place.parent_id)
     return [*([home] if home else []), *([own] if allowed and is_usable(own) else [])]
 
@@ -85,9 +92,3 @@ async def presence(venue: Venue, player: Player) -> Presence:
     rights = venue.permissions_for(member)
     able = rights.view_channel and rights.send_messages_in_threads
     return Presence.HERE if able else Presence.SHUT_OUT
-
-
-def _viewing_rules(channel: discord.abc.GuildChannel) -> dict[int, bool]:
-    """Each role or member that the channel lets in or keeps out."""
-    rules = {target.id: each.view_channel for target, each in channel.overwrites.items()}
-    return {target: allowed for target, allowed in rules.items() if allowed is not None}

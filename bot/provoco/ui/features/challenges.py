@@ -98,6 +98,7 @@ async def accept(request: Request, match_id: int) -> None:
 
 @handles(controls.DECLINE)
 async def decline(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
     await challenges.decline(request.host, match_id, request.player, request.now)
     await request.show(
         Text("That challenge is closed. Make your own with /challenge, or use /block.")
@@ -115,6 +116,7 @@ async def open_challenge(request: Request, game: str) -> None:
 
 @handles(controls.WITHDRAW)
 async def withdraw(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
     await challenges.withdraw(request.host, match_id, request.player, request.now)
     await request.show(Text("Your challenge is withdrawn. Make another with /challenge."))
 

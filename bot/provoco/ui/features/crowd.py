@@ -6,13 +6,16 @@ from typing import Annotated
 from discord import app_commands
 
 import provoco_engine
+from provoco.core import crowd as decisions
 from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, require_under_way, takes_votes
 from provoco.core.match import Match
 from provoco.core.places import NoChannel, place_of
+from provoco.core.players import CROWD
+from provoco.core.powers import Power
 from provoco.host import crowd
 from provoco.store import guesses, matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.interactions import access, options, placing
+from provoco.ui.interactions import access, actors, options, placing
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -61,14 +64,13 @@ async def show(request: Request) -> None:
 async def _show(request: Request, note: Text | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
     if match := await crowd.under_way(db, guild_id):
-        if not access.may_watch(request, match):
-            raise Refusal(
-                Text("The crowd's game is in a channel that you can't see. Ask someone who can.")
-            )
-        await game_panel.show_game(request, match, note)
+        if access.may_watch(request, match):
+            await game_panel.show_game(request, match, note)
+        else:
+            await request.show(await _out_of_sight(request, match))
         return
     about = Text("The whole server plays the computer, and votes on a move a day.")
-    if not await access.may_organise(request, guild_id):
+    if not await actors.may(request, Power.START):
         await request.show(lines(about, Text("None is under way. Ask a moderator to start one.")))
         return
     buttons = [
@@ -79,6 +81,17 @@ async def _show(request: Request, note: Text | None) -> None:
     await request.show(Screen(text, rows=in_rows(buttons)))
 
 
+async def _out_of_sight(request: Request, match: Match) -> Text:
+    where = Text(
+        "The crowd's game is in a channel that you can't see, and a server has one at a time."
+    )
+    if await actors.may(request, Power.RULE_ON_GAME):
+        way = Text("To end it, use /admin end with the number {number}.", number=match.id)
+    else:
+        way = Text("A moderator can end it, to make way for another.")
+    return sentences(where, way)
+
+
 @handles(controls.START_CROWD)
 async def start(request: Request, game: str, hours: int) -> None:
     await _start(request, game, hours, None)
@@ -87,8 +100,12 @@ async def start(request: Request, game: str, hours: int) -> None:
 async def _start(request: Request, game: str, hours: int, level: int | None) -> None:
     match = None
     if not await crowd.under_way(request.host.db, access.server_id(request)):
-        place = await placing.place_for_organiser(request)
-        match = await crowd.start(request.host, place, provoco_engine.start(game), level, hours)
+        place, opening = (
+            await placing.place_for_organiser(request, [CROWD]),
+            provoco_engine.start(game),
+        )
+        actor = await actors.actor(request)
+        match = await crowd.start(request.host, place, opening, level, hours, actor)
     if match is None:
         await _show(request, Text("This game is under way, and a server has one at a time."))
         return
@@ -129,12 +146,13 @@ async def follow(request: Request, match_id: int, wanted: int) -> None:
 @handles(controls.CLOSE_CROWD)
 async def close(request: Request, match_id: int, sure: int) -> None:
     match = await _under_way(request, match_id)
-    if not await access.may_organise(request, place_of(match).guild_id):
-        raise Refusal(Text("This server leaves closing that to its organisers. Ask a moderator."))
+    actor = await actors.actor(request, match.place)
     if sure:
-        await crowd.close(request.host, match_id, request.player)
+        await crowd.close(request.host, match_id, actor)
         await request.show(Screen(Text("It's closed."), rows=[[controls.CROWD.button()]]))
         return
+    # So that a refusal comes before the question.
+    decisions.close(match, actor, await guesses.has_others(request.host.db, match), request.now)
     question = Text("Close it for everyone, with no result? Its last post will name you.")
     buttons = [controls.CLOSE_CROWD.button(match_id, 1), controls.RESUME.button(match_id)]
     await request.show(Screen(question, rows=[buttons]))

@@ -28,7 +28,8 @@ from provoco_engine.text import Pattern, Text
 async def share(request: Request, saved: str) -> None:
     state = await PanelState.load(request, saved)
     match, line = state.match, state.line
-    access.require_able_to_share(request, match)
+    channel_id = request.interaction.channel_id or 0
+    access.require_able_to_share(request, match, channel_id)
     # An idea posted in the open would be advice to a player who never asked for it.
     hidden = bool(line.steps) and match.status is Status.PLAYING
     player, game, at = request.player.label, wording.title(match), state.at
@@ -55,11 +56,12 @@ async def share(request: Request, saved: str) -> None:
         )
     scene = Scene(line.position, last_move_marks(played), Text("Trying a line") if text else None)
     scene = titled(scene, match, *latest_real_move(played, last))
-    channel_id = request.interaction.channel_id or 0
     shared = Share(match.id, channel_id, at, line.base.text, line.text, hidden)
+    if_busy = Text("I'm still posting your last share. Try again once it has arrived.")
     async with sharing(request.host, shared) as share_id:
         picture, look = Attachment.of(scene, spoiler=hidden), controls.SHARED.button(share_id)
-        await request.announce(Screen(text, [picture], [[look]], Tone.LOOK, headline=headline))
+        with request.services.shares.spend(request.interaction.user.id, if_busy):
+            await request.announce(Screen(text, [picture], [[look]], Tone.LOOK, headline=headline))
 
 
 @handles(controls.SHARED)

@@ -97,8 +97,9 @@ async def post_challenge(request: Request, match_id: int, at: int, choices: str)
 
 async def _place_for(request: Request, source: Match) -> Place:
     """The card shows the position, so it may go only where that could be shared."""
-    access.require_able_to_share(request, source)
-    return await placing.place_outside_a_game(request)
+    place = await placing.place_outside_a_game(request)
+    access.require_able_to_share(request, source, place.room_id)
+    return place
 
 
 async def _invited(request: Request, chosen: Choices) -> Player | None:

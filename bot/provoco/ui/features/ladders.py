@@ -6,16 +6,19 @@ from typing import Annotated
 import provoco_engine
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
+from provoco.core.deeds import Deed
 from provoco.core.ladders import Ladder, suits
-from provoco.host import ladders
+from provoco.core.powers import Power
+from provoco.host import ladders, limits
+from provoco.store import deeds, servers
 from provoco.store import ladders as stored
-from provoco.store import servers
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.interactions import access, options, placing
+from provoco.ui.interactions import access, actors, options, placing
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, ladder_cards
+from provoco.ui.messages import controls, ladder_cards, markdown, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
@@ -49,11 +52,11 @@ async def ladder_command(
 
 @handles(controls.LADDER)
 async def show(request: Request, game: str) -> None:
-    if found := [each for each in await ladder_panel.visible(request) if game in ("", each.game)]:
+    if found := [each for each in await ladder_panel.listed(request) if game in ("", each.game)]:
         await ladder_panel.show(request, found[0])
         return
     about = Text("A ladder keeps its members in rated games, with no organiser and no end.")
-    if not await access.may_organise(request, access.server_id(request)):
+    if not await actors.may(request, Power.START):
         await request.show(
             lines(
                 about, Text("There's none here for you to join yet. Ask a moderator to start one.")
@@ -81,17 +84,26 @@ async def start(request: Request, game: str) -> None:
 async def _open_or_start(request: Request, game: str, clock: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
     existing = (await stored.open_on_server(db, guild_id)).get(game)
-    may_move = access.manages_server(request)  # Its members would be seen by a new audience.
+    actor = await actors.actor(request)
+    may_move = actor.may(Power.MANAGE_LADDER)
     if existing and (not may_move or await ladder_panel.venues_of(request, existing)):
-        differs = clock and read_control(clock) != existing.control
+        is_seen = access.can_view(request, existing.place)
+        differs = is_seen and clock and read_control(clock) != existing.control
         note = Text("It's already running, and keeps its clock.") if differs else None
-        await ladder_panel.show(request, await _find(request, existing.id), note)
+        await ladder_panel.show(request, existing, note)
         return
     place = await placing.place_for_competition(request)
+    if existing and not access.audiences(request).are_the_same(place, existing.place):
+        note = Text(
+            "It can move only to a channel that the same people can see. "
+            "Or close it, and start another here."
+        )
+        await ladder_panel.show(request, existing, note)
+        return
     usual = existing.control if existing else await servers.usual_clock(db, guild_id)
     usual = usual if suits(usual) else PRESETS[DEFAULT_CLOCK]
     control, opening = read_control(clock) if clock else usual, provoco_engine.start(game)
-    ladder = await ladders.start(request.host, place, opening, control, stranded=existing)
+    ladder = await ladders.start(request.host, place, opening, control, actor, existing)
     await request.services.outbox.caught_up(ladder.competition.subject)  # to come below its card
     if existing and existing.place.card_id:
         with suppress(*DISCORD_ERRORS):  # That card would only go out of date.
@@ -104,9 +116,7 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
 
 @handles(controls.JOIN_LADDER)
 async def join(request: Request, ladder_id: int) -> None:
-    ladder = await stored.get(request.host.db, ladder_id)
-    ladder.require_open()
-    # Not `_find`, since this button also comes by DM and in a game's thread.
+    ladder = await _seen(request, ladder_id)
     if obstacle := await ladder_panel.obstacle(request, ladder):
         raise Refusal(obstacle)
     is_new = await ladders.join(request.host, ladder_id, request.player)
@@ -126,54 +136,76 @@ async def leave(request: Request, ladder_id: int) -> None:
 
 @handles(controls.END_REST)
 async def end_rest(request: Request, ladder_id: int) -> None:
-    ladder = await _find(request, ladder_id)
+    ladder = await _seen(request, ladder_id)
     await ladders.end_rest(request.host, ladder, request.player)
     await ladder_panel.show(request, ladder)
 
 
 @handles(controls.GAMES_AT_ONCE)
 async def set_at_once(request: Request, ladder_id: int) -> None:
-    ladder = await _find(request, ladder_id)
+    ladder = await _seen(request, ladder_id)
     await ladders.set_at_once(request.host, ladder, request.player, int(request.picked))
     await ladder_panel.show(request, ladder)
 
 
 @handles(controls.REMOVE_MEMBER)
 async def remove(request: Request, ladder_id: int) -> None:
-    ladder = await _managed(request, ladder_id)
-    player = await ladders.remove(request.host, ladder, int(request.picked))
+    ladder, user_id = await _seen(request, ladder_id), int(request.picked)
+    actor, player = await actors.actor(request, ladder.place), request.with_user_id(user_id)
+    actor.require(Power.MANAGE_LADDER)
+    removal = Deed.WAS_REMOVED, ladder.competition.subject, request.host.now().wall, player
+    if not await deeds.counting(request.host.db, *removal):
+        await ladders.remove(request.host, ladder, player, actor)
+    until = markdown.date(max(await deeds.counting(request.host.db, *removal)))
+    news = Text(
+        "{player} is off the ladder until {date}.", player=wording.mention(player), date=until
+    )
+    buttons = [controls.READMIT_MEMBER.button(ladder.id, user_id), _back(ladder)]
+    await request.show(Screen(news, rows=[buttons]))
+
+
+@handles(controls.READMIT_MEMBER)
+async def readmit(request: Request, ladder_id: int, user_id: int) -> None:
+    ladder, player = await _seen(request, ladder_id), request.with_user_id(user_id)
+    actor = await actors.actor(request, ladder.place)
+    await limits.lift_removal(request.host, ladder.competition.subject, player, actor)
     await ladder_panel.show(
-        request, ladder, Text("{player} is off the ladder.", player=player.label)
+        request, ladder, Text("{player} may join again.", player=wording.mention(player))
     )
 
 
 @handles(controls.CLOSE_LADDER)
 async def close(request: Request, ladder_id: int, sure: int) -> None:
-    ladder = await _managed(request, ladder_id)
+    ladder = await _find(request, ladder_id)
+    actor = await actors.actor(request, ladder.place)
+    if not actor.may(Power.MANAGE_LADDER):  # A moderator may close even one that they can't see.
+        await _seen(request, ladder_id)
+    actor.towards(ladder.starter_id).require(await ladders.power_to_close(request.host.db, ladder))
     if sure:
-        await ladders.close(request.host, ladder_id)
+        await ladders.close(request.host, ladder_id, actor)
         await request.show(Text("It's closed. Start it again with /ladder."))
         return
     question = Text(
         "Close the {ladder}? I'll tell its members. Their games go on, and their ratings stay.",
         ladder=ladder_cards.title(ladder),
     )
-    back = controls.LADDER.labelled(Text("Back")).button(ladder.game)
-    await request.show(Screen(question, rows=[[controls.CLOSE_LADDER.button(ladder_id, 1), back]]))
+    await request.show(
+        Screen(question, rows=[[controls.CLOSE_LADDER.button(ladder_id, 1), _back(ladder)]])
+    )
+
+
+def _back(ladder: Ladder) -> Control:
+    return controls.LADDER.labelled(Text("Back")).button(ladder.game)
 
 
 async def _find(request: Request, ladder_id: int) -> Ladder:
-    db = request.host.db
-    ladder = await stored.get(db, ladder_id)
+    ladder = await stored.get(request.host.db, ladder_id)
     ladder.require_open()
-    if request.interaction.guild_id is None:
-        if ladder not in await stored.of_player(db, request.player):
-            raise Refusal(Text("You're not on that ladder. Use /ladder in its server."))
-    elif ladder not in await ladder_panel.visible(request):
-        raise Refusal(Text("That ladder is in a channel that you can't see. Ask a moderator."))
     return ladder
 
 
-async def _managed(request: Request, ladder_id: int) -> Ladder:
-    access.require_manager(request)
-    return await _find(request, ladder_id)
+async def _seen(request: Request, ladder_id: int) -> Ladder:
+    ladder = await _find(request, ladder_id)
+    if not await access.may_see_competition(request, ladder.place):
+        raise Refusal(ladder_panel.OUT_OF_SIGHT)
+    return ladder

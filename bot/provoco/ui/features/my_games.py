@@ -9,12 +9,12 @@ import discord
 
 from provoco.core.match import Hold, Match, Status
 from provoco.core.places import place_of
-from provoco.core.players import CROWD, Player
+from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.host import places
 from provoco.store import matches, players
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.interactions import access, placing
+from provoco.ui.interactions import access, actors, placing
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -55,13 +55,11 @@ async def turn_page(request: Request, player_id: int, page: int) -> None:
 @handles(controls.CONTINUE)
 async def continue_here(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    if match.is_crowds:  # Whoever may start its game speaks for the crowd.
-        player, here = CROWD, await placing.place_for_organiser(request)
-    else:
-        player, here = request.player, await placing.place_here(request, match.players)
-    await access.require_players_can_see(request, match)
-    moderator = access.moderates(request, place_of(match))
-    moved = await places.relocate(request.host, match_id, player, moderator, here, request.now)
+    here, actor = (
+        await placing.place_to_continue(request, match),
+        await actors.actor(request, match.place),
+    )
+    moved = await places.relocate(request.host, match_id, actor, here, request.now)
     news = sentences(Text("It's on again."), await placing.directions(request, moved))
     await request.show(Screen(news, rows=[[controls.LOOK.button(match.id)]]))
     if card_id := (was := place_of(match)).card_id:

@@ -77,6 +77,7 @@ async def show_plans(request: Request, match_id: int) -> None:
 
 @handles(controls.DELETE_PLAN)
 async def delete(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
     key = request.picked
     match = await play.remove_plan(request.host, match_id, request.player, key, request.now)
     await request.show(await _listing(request, match, Text("Deleted.")))

@@ -19,8 +19,9 @@ from provoco_engine.text import Plural, Text
 ERASED = "erased:"  # in a select's value, before a fingerprint
 
 WHAT_STAYS = Text(
-    "If someone has blocked you, their block stays. So does a note of whom you've just "
-    "challenged, for up to two days. Both use a scrambled code in place of your id."
+    "If someone has blocked you, their block stays. For a while, so do whom you've just "
+    "challenged and what you've used of each limit, such as vacation days. All these use a "
+    "scrambled code in place of your id."
 )
 FORGETTING = lines(
     heading(Text("Erase your data?")),

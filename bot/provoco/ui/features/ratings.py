@@ -9,6 +9,7 @@ from typing import Annotated
 import discord
 
 from provoco.core.players import Player
+from provoco.core.powers import Power
 from provoco.core.puzzles import HARDEST
 from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL, START, RatingChange
 from provoco.host.daily_puzzles import running_streak
@@ -16,7 +17,7 @@ from provoco.render.graph import Graph
 from provoco.store import history, matches, players, puzzles, ratings
 from provoco.store.history import FinishedGame
 from provoco.store.ratings import Pool
-from provoco.ui.interactions import access, options
+from provoco.ui.interactions import access, actors, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -111,7 +112,7 @@ async def switch_game(request: Request, player_id: int, game: str) -> None:
 
 async def _show_profile(request: Request, whose: Player, plotted: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
-    finished = await history.finished_games(db, whose, guild_id)
+    finished = await history.finished_games(db, whose, await access.audience(request))
     is_own = whose.id == request.player.id  # Practice and puzzles are private.
     private = [*await _practice_wins(request), *await _puzzles(request)] if is_own else []
     on_ladders = await ladder_panel.places_of(request, whose)
@@ -155,13 +156,10 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         bullet(Text("{game}. {verdict}", game=wording.link(match), verdict=wording.verdict(match)))
         for match in recent
     ]
-    if access.manages_server(request):  # They need its number to annul it.
+    if await actors.may(request, Power.RULE_ON_GAME):  # They need its number to annul it.
         parts += [
-            bullet(
-                Text("{game}: rated, in a channel that you can't see", game=wording.title(match))
-            )
+            bullet(Text("Game #{number}: rated, in a channel that you can't see", number=match.id))
             for match in unseen
-            if match.rated
         ]
 
     curves = {}

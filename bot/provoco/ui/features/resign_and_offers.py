@@ -14,7 +14,7 @@ from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, ladder_cards, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen
@@ -84,7 +84,11 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
     else:
         question = Text("Cancel {game}? Nobody will win or lose.", game=game)
         if match.id_of(Topic.LADDER):
-            question = sentences(question, Text("If you're on the ladder, it takes you off."))
+            question = sentences(
+                question,
+                Text("If you're on the ladder, it takes you off."),
+                ladder_cards.WAIT_AFTER_CANCELLING,
+            )
         label = Text("Cancel game")
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
@@ -95,6 +99,7 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
 
 @handles(controls.RESIGN_NOW)
 async def resign(request: Request, match_id: int, serial: int) -> None:
+    await access.find(request, match_id)
     with _telling_the_result():
         match = await play.resign(request.host, match_id, request.player, serial, request.now)
     if match.is_practice:
@@ -135,6 +140,7 @@ async def _draw(request: Request, match_id: int) -> None:
 
 @handles(controls.CLAIM_DRAW)
 async def claim_draw(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
     with _telling_the_result():
         match = await play.claim_draw(request.host, match_id, request.player, request.now)
     await _carry_on(request, match, wording.verdict(match))
@@ -142,6 +148,7 @@ async def claim_draw(request: Request, match_id: int) -> None:
 
 @handles(controls.TAKEBACK)
 async def takeback(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
     match = await play.ask_takeback(request.host, match_id, request.player, request.now)
     if match.is_practice:
         await game_panel.show_game(request, match, Text("Taken back."))
@@ -152,6 +159,7 @@ async def takeback(request: Request, match_id: int) -> None:
 
 @handles(controls.GIVE_TIME)
 async def give_time(request: Request, match_id: int) -> None:
+    await access.find(request, match_id)
     match = await play.give_time(request.host, match_id, request.player, request.now)
     receiver = match.acting_side(request.player).other
     given = Text(
@@ -166,6 +174,7 @@ async def give_time(request: Request, match_id: int) -> None:
 
 @handles(controls.AGREE)
 async def agree(request: Request, match_id: int, offer_id: int) -> None:
+    await access.find(request, match_id)
     with _telling_the_result():
         match = await play.answer(
             request.host, match_id, request.player, offer_id, True, request.now
@@ -175,6 +184,7 @@ async def agree(request: Request, match_id: int, offer_id: int) -> None:
 
 @handles(controls.REFUSE)
 async def refuse(request: Request, match_id: int, offer_id: int) -> None:
+    await access.find(request, match_id)
     match = await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
     await _carry_on(request, match, Text("Declined. Play on."))
 

@@ -11,23 +11,24 @@ from provoco.core import tournaments as decisions
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
 from provoco.core.dates import read_start
-from provoco.core.match import Place
+from provoco.core.deeds import Deed
 from provoco.core.players import as_name
+from provoco.core.powers import Power
 from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
-from provoco.host import tournaments
-from provoco.store import archive, servers
+from provoco.host import limits, tournaments
+from provoco.store import archive, deeds, servers
 from provoco.store import tournaments as stored
-from provoco.ui.interactions import access, downloads, options, placing
+from provoco.ui.interactions import access, actors, downloads, options, placing
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, tournament_cards
-from provoco.ui.messages.actions import Control, SelectOption
+from provoco.ui.messages import controls, tournament_cards, wording
+from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
 from provoco.ui.messages.markdown import bullet, heading, lines, sentences
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Plural, Text
+from provoco_engine.text import Plural, Text, Words
 
 
 @command("tournament", Text("Create a round robin, or list this server's"), server_only=True)
@@ -84,7 +85,7 @@ async def tournament_command(
         at_once,
         await request.host.workers.run(request.player, read) if starts else None,
     )
-    tournament = await tournaments.create(request.host, tournament)
+    tournament = await tournaments.create(request.host, tournament, await actors.actor(request))
     news = Text("Your tournament's card is on its way. Press Join to play in it too.")
     buttons, variant = [controls.JOIN.button(tournament.id)], tournament.opening.variant
     if variant.game.favours and not (double or variant.unusual_options):
@@ -99,9 +100,8 @@ async def tournament_command(
 
 @handles(controls.DOUBLE)
 async def make_double(request: Request, tournament_id: int) -> None:
-    await tournaments.make_double(
-        request.host, (await _find(request, tournament_id)).id, request.player
-    )
+    actor = await actors.actor(request, (await _find(request, tournament_id)).place)
+    await tournaments.make_double(request.host, tournament_id, actor)
     await show_card(request, tournament_id)
 
 
@@ -113,7 +113,13 @@ async def open_card(request: Request) -> None:
 @handles(controls.SHOW_TOURNAMENT)
 async def show_card(request: Request, tournament_id: int) -> None:
     """A private copy, which also serves if the real card has been deleted."""
-    tournament = await _find(request, tournament_id)
+    tournament = await _find(request, tournament_id, even_unseen=True)
+    if not await access.may_see_competition(request, tournament.place):
+        where = lines(
+            heading(_number_of(tournament)), Text("It's in a channel that you can't see.")
+        )
+        await request.show(Screen(where, rows=[await _ways_out(request, tournament)]))
+        return
     card = tournament_cards.card(tournament)
     await request.show(
         replace(card, text=lines(heading(tournament_cards.title(tournament)), card.text))
@@ -128,7 +134,7 @@ async def join(request: Request, tournament_id: int) -> None:
 
 @handles(controls.LEAVE)
 async def leave(request: Request, tournament_id: int, sure: int) -> None:
-    tournament = await _find(request, tournament_id)
+    tournament = await _find(request, tournament_id, even_unseen=True)
     decisions.leave(tournament, request.player)  # so that a refusal comes before the question
     if sure or tournament.stage is Stage.OPEN:
         await tournaments.leave(request.host, tournament_id, request.player, request.now)
@@ -142,33 +148,52 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
 
 @handles(controls.START)
 async def start_now(request: Request, tournament_id: int) -> None:
-    subject = (await _find(request, tournament_id)).competition.subject
-    await tournaments.start(
-        request.host, tournament_id, request.player, access.manages_server(request)
-    )
+    tournament = await _find(request, tournament_id)
+    subject, actor = tournament.competition.subject, await actors.actor(request, tournament.place)
+    await tournaments.start(request.host, tournament_id, actor)
     news = Text("It has started. Each game gets a thread, and Games leads to them all.")
     await request.show(Screen(news, rows=[[controls.COMPETITION_GAMES.button(*subject, 0)]]))
 
 
 @handles(controls.ENTRANTS)
 async def list_entrants(request: Request, tournament_id: int) -> None:
-    tournament, manages = await _find(request, tournament_id), access.manages_server(request)
-    choices = [
-        SelectOption(label=each.label, value=str(each.id))
-        for each in decisions.removable(tournament, request.player, manages)
-    ]
-    rows = [
-        [controls.PICK_ENTRANT.select(choices, tournament_id)],
-        [controls.SHOW_TOURNAMENT.button(tournament_id)],
-    ]
+    tournament = await _find(request, tournament_id)
+    actor, rows = await actors.actor(request, tournament.place), []
+    if entrants := decisions.removable(tournament, actor):
+        choices = [SelectOption(label=each.label, value=str(each.id)) for each in entrants]
+        rows.append([controls.PICK_ENTRANT.select(choices, tournament_id)])
+    removal = Deed.WAS_REMOVED, tournament.competition.subject, request.now.wall
+    may_lift = tournament.stage is Stage.OPEN and actor.may(Power.LIFT_REMOVAL)
+    if may_lift and await deeds.any_counting(request.host.db, *removal):
+        picker = controls.READMIT_ENTRANT
+        rows.append([MemberSelect(picker.id(tournament_id), picker.label, None)])
+    if not rows:
+        raise Refusal(Text("Nobody else is in it, so there's nothing to do."))
+    rows.append([controls.SHOW_TOURNAMENT.button(tournament_id)])
     await request.show(Screen(heading(tournament_cards.title(tournament)), rows=rows))
+
+
+@handles(controls.READMIT_ENTRANT)
+async def readmit(request: Request, tournament_id: int) -> None:
+    tournament, player = (
+        await _find(request, tournament_id),
+        request.with_user_id(int(request.picked)),
+    )
+    actor = await actors.actor(request, tournament.place)
+    await limits.lift_removal(request.host, tournament.competition.subject, player, actor)
+    news = Text("{player} may join again.", player=wording.mention(player))
+    await request.show(Screen(news, rows=[[controls.SHOW_TOURNAMENT.button(tournament_id)]]))
 
 
 @handles(controls.PICK_ENTRANT)
 async def ask_before_removing(request: Request, tournament_id: int) -> None:
-    tournament, manages = await _find(request, tournament_id), access.manages_server(request)
-    entrant = decisions.to_remove(tournament, int(request.picked), request.player, manages)
-    cost = Text("They forfeit their games under way and those still to come, but lose no rating.")
+    tournament = await _find(request, tournament_id)
+    actor = await actors.actor(request, tournament.place)
+    entrant = decisions.to_remove(tournament, int(request.picked), actor)
+    cost = Text(
+        "They lose their games under way, as if they had resigned, and forfeit the rest. "
+        "I'll announce that you did it."
+    )
     question = sentences(
         Text("Remove {player}?", player=entrant.label),
         cost if tournament.stage is Stage.RUNNING else None,
@@ -181,24 +206,25 @@ async def ask_before_removing(request: Request, tournament_id: int) -> None:
 
 @handles(controls.REMOVE_ENTRANT)
 async def remove(request: Request, tournament_id: int, entrant_id: int) -> None:
-    entrant = (await _find(request, tournament_id)).entrant(entrant_id)
-    manages = access.manages_server(request)
-    await tournaments.remove(request.host, tournament_id, entrant_id, request.player, manages)
-    assert entrant is not None
+    actor = await actors.actor(request, (await _find(request, tournament_id)).place)
+    entrant = await tournaments.remove(request.host, tournament_id, entrant_id, actor)
     news = Text("{player} is out of the tournament.", player=entrant.label)
     await request.show(Screen(news, rows=[[controls.SHOW_TOURNAMENT.button(tournament_id)]]))
 
 
 @handles(controls.CALL_OFF)
 async def call_off(request: Request, tournament_id: int, sure: int) -> None:
-    tournament, manages = await _find(request, tournament_id), access.manages_server(request)
+    is_moderator = await actors.may(request, Power.CALL_OFF_STARTED)
+    tournament = await _find(request, tournament_id, even_unseen=is_moderator)
+    actor = await actors.actor(request, tournament.place)
     if sure:
-        await tournaments.call_off(request.host, tournament_id, request.player, manages)
+        await tournaments.call_off(request.host, tournament_id, actor)
         await request.show(Text("It's called off. Start another with /tournament."))
         return
-    decisions.call_off(tournament, request.player, manages)  # so that a refusal comes first
+    decisions.call_off(tournament, actor)  # so that a refusal comes first
     question = Text(
-        "Call it off? I'll tell its players. Any games under way go on as ordinary games."
+        "Call it off? I'll tell its players that you did. "
+        "Any games under way go on as ordinary games."
     )
     back = controls.SHOW_TOURNAMENT.button(tournament_id)
     await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1), back]]))
@@ -217,7 +243,7 @@ async def list_finished(request: Request, page: int) -> None:
         heading(Text("Finished tournaments")),
         *entries or [Text("To create one, use /tournament and pick a game.")],
     )
-    await request.show(Screen(text, rows=[buttons, _picker(found)]))
+    await request.show(Screen(text, rows=[buttons, _picker(request, found)]))
 
 
 @handles(controls.DOWNLOAD_TOURNAMENT)
@@ -227,12 +253,25 @@ async def download(request: Request, tournament_id: int) -> None:
     await downloads.send(request, f"tournament-{tournament.id}", games)
 
 
-async def _find(request: Request, tournament_id: int) -> Tournament:
+async def _find(request: Request, tournament_id: int, even_unseen: bool = False) -> Tournament:
+    """`even_unseen` is for the ways out of it, which take no more than its number."""
     tournament = await stored.get(request.host.db, tournament_id)
-    own = await stored.of_player(request.host.db, request.player)
-    if not _may_see(request, tournament.place, tournament.id in own):
+    if not (
+        await access.may_see_competition(request, tournament.place)
+        or (even_unseen and await _ways_out(request, tournament))
+    ):
         raise Refusal(Text("That tournament is elsewhere. Use /tournament to see this server's."))
     return tournament
+
+
+async def _ways_out(request: Request, tournament: Tournament) -> list[Control]:
+    """For someone who can't see it: its player may leave, and a moderator may call it off."""
+    buttons = []
+    if any(each.id == request.player.id for each in tournament.still_in):
+        buttons.append(controls.LEAVE.button(tournament.id, 0))
+    if await actors.may(request, Power.CALL_OFF_STARTED, tournament.place):
+        buttons.append(controls.CALL_OFF.button(tournament.id, 0))
+    return [] if tournament.is_finished else buttons
 
 
 async def _list(request: Request) -> None:
@@ -241,29 +280,37 @@ async def _list(request: Request) -> None:
         await stored.get(db, each)
         for each in await stored.unfinished_on_server(db, access.server_id(request))
     ]
-    own = await stored.of_player(db, request.player)
-    found = [each for each in found if _may_see(request, each.place, each.id in own)]
-    entries = [bullet(_entry(each)) for each in found]
+    found = [
+        each
+        for each in found
+        if access.can_view(request, each.place) or await _ways_out(request, each)
+    ]
+    entries = [bullet(_entry(request, each)) for each in found]
     advice = Text("To create one, use /tournament and pick a game.")
     text = lines(heading(Text("Tournaments")), *entries or [Text("None is on now.")], advice)
     past = [controls.PAST_TOURNAMENTS.button(0)] if await _finished(request) else []
-    await request.show(Screen(text, rows=[_picker(found), past]))
+    await request.show(Screen(text, rows=[_picker(request, found), past]))
 
 
 async def _finished(request: Request) -> list[int]:
     places = await stored.finished_on_server(request.host.db, access.server_id(request))
-    own = await stored.of_player(request.host.db, request.player)
-    return [number for number, place in places.items() if _may_see(request, place, number in own)]
+    return [number for number, place in places.items() if access.can_view(request, place)]
 
 
-def _picker(found: list[Tournament]) -> list[Control]:
-    choices = [
-        SelectOption(label=tournament_cards.title(each), value=str(each.id)) for each in found
-    ]
+def _picker(request: Request, found: list[Tournament]) -> list[Control]:
+    def label(tournament: Tournament) -> Words:
+        is_seen = access.can_view(request, tournament.place)
+        return tournament_cards.title(tournament) if is_seen else _number_of(tournament)
+
+    choices = [SelectOption(label=label(each), value=str(each.id)) for each in found]
     return [controls.TOURNAMENT.select(choices)] if choices else []
 
 
-def _entry(tournament: Tournament) -> Text:
+def _entry(request: Request, tournament: Tournament) -> Text:
+    if not access.can_view(request, tournament.place):
+        return Text(
+            "{tournament}: in a channel that you can't see", tournament=_number_of(tournament)
+        )
     stage = Text("open") if tournament.stage is Stage.OPEN else Text("running")
     return Plural(
         "{tournament}: {stage}, {count} player",
@@ -274,12 +321,5 @@ def _entry(tournament: Tournament) -> Text:
     )
 
 
-def _may_see(request: Request, place: Place, is_own: bool) -> bool:
-    """If its channel is gone, its players still can, and so can a moderator, to call it off."""
-    guild = request.interaction.guild
-    if guild is None:
-        return is_own
-    stranded = guild.id == place.guild_id and not guild.get_channel(place.parent_id)
-    return access.can_view(request, place) or (
-        stranded and (is_own or access.manages_server(request))
-    )
+def _number_of(tournament: Tournament) -> Text:
+    return Text("Tournament {number}", number=tournament.id)

@@ -30,8 +30,9 @@ async def turn_page(request: Request, page: int) -> None:
     visible = [
         match_id
         for status in (Status.CHALLENGE, Status.PLAYING)
-        for match_id, place in (await matches.places_on_server(db, guild_id, status)).items()
-        if access.can_view(request, place)
+        for match_id in await access.watchable(
+            request, await matches.places_on_server(db, guild_id, status)
+        )
     ]
     if not visible:
         await request.show(
@@ -50,15 +51,12 @@ async def turn_page(request: Request, page: int) -> None:
 async def list_competition(request: Request, topic: Topic, competition_id: int, page: int) -> None:
     db, subject = request.host.db, Subject(topic, competition_id)
     place = await competitions.place(db, subject)
-    if place and access.can_view(request, place):
-        places = await matches.places_in_competition(db, subject, None)
-        visible = (number for number, each in places.items() if access.can_view(request, each))
-    elif own := await matches.places_in_competition(db, subject, request.player):
-        visible = (number for number in own)  # In a DM, or once its channel is gone.
-    else:
+    visible = await access.watchable(request, await matches.places_in_competition(db, subject))
+    first = list(islice(visible, (page + 1) * PAGE_SIZE + 1))  # A ladder may have had thousands.
+    if not (first or (place and access.can_view(request, place))):
         raise Refusal(Text("I can't show those games here. Try /watch on their server."))
     ids, buttons = page_of(
-        list(islice(visible, (page + 1) * PAGE_SIZE + 1)),  # A ladder may have had thousands.
+        first,
         page,
         lambda label, to: controls.COMPETITION_GAMES.labelled(label).button(*subject, to),
     )

@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Iterable
 
 import discord
 
@@ -12,6 +13,7 @@ from provoco.host.host import Host
 from provoco.host.setbacks import Work
 from provoco.store import matches
 from provoco.ui.delivery import permissions
+from provoco.ui.delivery.audiences import Audiences
 from provoco_engine.words import counted
 
 log = logging.getLogger(__name__)
@@ -36,12 +38,19 @@ class ChannelMonitor:
         await places.server_seen(self._host, guild.id, guild.unavailable)
         if guild.unavailable:
             return
+        await self.note_viewers(guild, guild.channels)
         changed: dict[ChannelProblem | ChannelState, list[int]] = defaultdict(list)
         for match_id, place in (await self._games(guild.id)).items():
             if is_news(place, seen := _state_of(guild, place)):
                 changed[seen].append(match_id)
         for seen, match_ids in changed.items():
             await places.channels_seen(self._host, match_ids, seen)
+
+    async def note_viewers(
+        self, guild: discord.Guild, channels: Iterable[discord.abc.GuildChannel]
+    ) -> None:
+        seen = Audiences(self._host.db, guild).to_remember(each.id for each in channels)
+        await places.note_viewers(self._host, guild.id, seen)
 
     async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
         games = await self._games(guild_id)

@@ -92,9 +92,14 @@ class ListeningClient(discord.AutoShardedClient):
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self._inspect(guild)
 
+    async def on_guild_channel_create(self, channel: GuildChannel) -> None:
+        await self._monitor.note_viewers(channel.guild, [channel])
+
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
         if permissions.granted_in(before) != permissions.granted_in(after):
             await self._inspect(after.guild)
+        elif before.overwrites != after.overwrites:
+            await self._monitor.note_viewers(after.guild, [after])
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions and after in after.guild.me.roles:

@@ -1,7 +1,7 @@
-"""Who may see a game, and who may play one."""
+"""What whoever is asking may see, and who may play a game. See also `delivery.audiences`."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 import discord
@@ -12,10 +12,11 @@ from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
 from provoco.core.times import DAY
 from provoco.host import fair_play
-from provoco.store import archive, matches, servers
+from provoco.store import archive, matches
 from provoco.store.matches import NoSuchGame
+from provoco.ui.delivery.audiences import Audiences
 from provoco.ui.interactions.request import Request, person
-from provoco_engine import Position, Side
+from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -24,25 +25,37 @@ def may_watch(request: Request, match: Match) -> bool:
     """A game is visible to its players or its importer, and to those who can view its channel."""
     if match.side_of(request.player) or match.importer_id == request.player.id:
         return True
-    place, guild = match.place, request.interaction.guild
-    if place and guild and match.is_crowds and guild.id == place.guild_id and place.problem:
-        # It names nobody, and with its channel gone it would stand in the way of another.
-        return can_view(request, place) or guild.get_channel(place.parent_id) is None
-    return place is not None and can_view(request, place)
+    return match.place is not None and can_view(request, match.place)
 
 
 def can_view(request: Request, place: Place) -> bool:
-    interaction, member = request.interaction, request.interaction.user
-    if interaction.guild_id != place.guild_id or not isinstance(member, discord.Member):
-        return False
-    if interaction.channel_id in (place.card_channel_id, place.channel_id):
-        return True
-    parent = member.guild.get_channel(place.parent_id)
-    if parent is None:  # It was deleted.
-        return member.guild_permissions.administrator
-    # Who belongs to a private thread is not known from outside it.
-    rights = parent.permissions_for(member)
-    return rights.view_channel and (rights.manage_threads or not place.private)
+    """From this server."""
+    member, channel = request.interaction.user, request.interaction.channel
+    return isinstance(member, discord.Member) and audiences(request).member_may_see(
+        member, place, channel
+    )
+
+
+async def may_see_competition(request: Request, place: Place) -> bool:
+    """Being in it is not enough. Its buttons also come by DM, where Discord has to be asked."""
+    if request.interaction.guild_id:
+        return can_view(request, place)
+    guild = request.interaction.client.get_guild(place.guild_id)
+    return guild is not None and await Audiences(request.host.db, guild).player_may_see(
+        request.player, place
+    )
+
+
+async def watchable(request: Request, places: Mapping[int, Place]) -> Iterator[int]:
+    """`may_watch`, for many games by their ids, without loading them."""
+    own = await matches.ids_of_player(request.host.db, request.player)
+    return (number for number, place in places.items() if number in own or can_view(request, place))
+
+
+def audiences(request: Request) -> Audiences:
+    server_id(request)
+    assert request.interaction.guild is not None
+    return Audiences(request.host.db, request.interaction.guild)
 
 
 async def require_help_allowed(request: Request, *positions: Position) -> None:
@@ -59,67 +72,20 @@ async def audience(request: Request) -> Audience:
     """`may_watch`, for every finished game at once."""
     guild_id = request.interaction.guild_id
     rooms = await archive.rooms(request.host.db, guild_id) if guild_id else []
-    visible = tuple(room.card_channel_id for room in rooms if can_view(request, room))
+    visible = tuple(room.room_id for room in rooms if can_view(request, room))
     return Audience(request.player.id, guild_id, visible)
 
 
-def manages_server(request: Request) -> bool:
-    rights = request.interaction.permissions
-    return request.interaction.guild_id is not None and (
-        rights.manage_guild or rights.administrator
-    )
-
-
-async def may_organise(request: Request, guild_id: int) -> bool:
-    member = request.interaction.user
-    role_id = (await servers.settings(request.host.db, guild_id)).organisers
-    has_role = not role_id or (isinstance(member, discord.Member) and member.get_role(role_id))
-    return bool(has_role) or manages_server(request)
-
-
-async def require_organiser(request: Request) -> None:
-    if not await may_organise(request, server_id(request)):
-        raise Refusal(Text("This server leaves starting that to its organisers. Ask a moderator."))
-
-
-def require_manager(request: Request) -> None:
-    if not manages_server(request):
-        raise Refusal(Text("That needs the Manage Server permission. Ask a moderator."))
-
-
-def moderates(request: Request, place: Place) -> bool:
-    """Whether this person could unlock a thread there."""
-    member = request.interaction.user
-    if not isinstance(member, discord.Member) or member.guild.id != place.guild_id:
-        return False
-    parent = member.guild.get_channel(place.parent_id)
-    return (parent.permissions_for(member) if parent else member.guild_permissions).manage_threads
-
-
-async def require_players_can_see(request: Request, match: Match) -> None:
-    """Nobody may carry a game off to where their opponent would lose on time unawares."""
-    guild = request.interaction.guild
-    assert guild is not None
-    for user_id in filter(None, (match.player(side).user_id for side in Side)):
-        with contextlib.suppress(discord.NotFound):  # Someone who has left holds nobody up.
-            require_able_to_play(request, await guild.fetch_member(user_id))
-
-
-def require_able_to_share(request: Request, match: Match) -> None:
-    """Refuse to post for someone muted here, or to carry a hidden game out of its channel."""
+def require_able_to_share(request: Request, match: Match, channel_id: int) -> None:
+    """Refuse to post for someone muted here, or to show a game to anyone who may not see it."""
     interaction, place = request.interaction, match.place
     rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
     if interaction.guild and not (
         rights.send_messages_in_threads if in_thread else rights.send_messages
     ):
         raise Refusal(Text("You can't post in this channel. Share it from one where you can."))
-    if place is None or interaction.channel_id in (place.card_channel_id, place.channel_id):
-        return
-    parent = interaction.guild and interaction.guild.get_channel(place.parent_id)
-    if (
-        not parent
-        or place.private
-        or not parent.permissions_for(parent.guild.default_role).view_channel
+    if place and not (
+        interaction.guild and audiences(request).channel_may_see(channel_id, place, match.players)
     ):
         raise Refusal(
             Text(

@@ -9,13 +9,16 @@ import discord
 from provoco.core.events import Subject, Topic
 from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
-from provoco.core.players import Player
+from provoco.core.players import CROWD, Player
+from provoco.core.powers import Power
 from provoco.store import matches, servers
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.failures import DISCORD_ERRORS
+from provoco.ui.delivery.members import member_of
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
-from provoco.ui.interactions.access import require_organiser, server_id
-from provoco.ui.interactions.request import Request
+from provoco.ui.interactions import access, actors
+from provoco.ui.interactions.access import server_id
+from provoco.ui.interactions.request import Request, person
 from provoco.ui.messages import wording
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -30,18 +33,20 @@ async def place_here(request: Request, others: Sequence[Player] = ()) -> Place:
     return await _place_in(request, guild_id, interaction.channel, *rights, others)
 
 
-async def place_outside_a_game(request: Request) -> Place:
+async def place_outside_a_game(request: Request, others: Sequence[Player] = ()) -> Place:
     """As `place_here`, but from a game's own thread, in the channel that has that game's card."""
     game = await matches.latest_in(request.host.db, request.interaction.channel_id or 0)
     has_own_thread = game and game.place and game.place.channel_id != game.place.card_channel_id
-    outside = await _place_from_afar(request, place_of(game)) if game and has_own_thread else None
-    return outside or await place_here(request)
+    outside = (
+        await _place_from_afar(request, place_of(game), others) if game and has_own_thread else None
+    )
+    return outside or await place_here(request, others)
 
 
-async def place_for_organiser(request: Request) -> Place:
+async def place_for_organiser(request: Request, others: Sequence[Player] = ()) -> Place:
     """For the card of something that lasts, and so mustn't take up a channel."""
-    await require_organiser(request)
-    place = await place_outside_a_game(request)
+    await actors.require(request, Power.START)
+    place = await place_outside_a_game(request, others)
     if place.channel_id:
         raise Refusal(
             Text(
@@ -86,6 +91,53 @@ async def place_at_card(request: Request, challenge: Match) -> Place:
             )
         )
     return there
+
+
+async def place_to_continue(request: Request, match: Match) -> Place:
+    """Here, unless that would show the game to anyone new, or put it out of its people's reach."""
+    was, audiences = place_of(match), access.audiences(request)
+    if was.guild_id != server_id(request):
+        raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
+    if match.is_crowds:
+        here = await place_for_organiser(request, [CROWD])
+        if not audiences.are_the_same(here, was):
+            raise Refusal(
+                Text("Other people can see this channel. Try one with the same viewers as its own.")
+            )
+        return here
+    here, guild = await place_here(request, match.players), request.interaction.guild
+    assert guild is not None
+    # Someone who has left the server holds nobody up.
+    members = [member for each in match.players if (member := await member_of(guild, each))]
+    for member in members:
+        access.require_able_to_play(request, member)
+    is_theirs_alone = here.private and not await _others_in_thread(request, members)
+    if not (is_theirs_alone or audiences.channel_may_see(here.room_id, was, match.players)):
+        raise Refusal(
+            Text(
+                "Not everyone here can see game #{number}. Continue it in a channel like its own, "
+                "or in a private thread with only its players and me.",
+                number=match.id,
+            )
+        )
+    return here
+
+
+async def _others_in_thread(request: Request, players: Sequence[discord.Member]) -> int:
+    """In this private one, which the players must be in. Discord counts them, but lists none."""
+    thread = await request.interaction.client.fetch_channel(request.interaction.channel_id or 0)
+    assert isinstance(thread, discord.Thread)
+    for member in players:
+        try:
+            await thread.fetch_member(member.id)
+        except discord.NotFound:
+            raise Refusal(
+                Text(
+                    "{player} isn't in this private thread. Mention them to add them.",
+                    player=person(member).label,
+                )
+            ) from None
+    return thread.member_count - len(players) - 1  # The bot is in it too.
 
 
 async def directions(request: Request, match: Match) -> Text:
@@ -160,7 +212,7 @@ async def _place_in(
     )
     guild = request.interaction.client.get_guild(guild_id)
     players = {each.user_id: each for each in (request.player, *others)}.values()
-    if threaded or (guild and await venues.home_for_game(guild, settings, place, players)):
+    if threaded or (guild and await venues.home_for_game(request.host.db, guild, place, players)):
         return place
     return replace(place, channel_id=channel.id)
 

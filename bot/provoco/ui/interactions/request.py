@@ -56,6 +56,10 @@ class Request:
         """The person that an option names, or else this one."""
         return players.recognise(self.host.db, person(user)) if user else self.player
 
+    def with_user_id(self, user_id: int) -> Player:
+        """As stored, if they are. A control gives only their id."""
+        return players.with_user_id(self.host.db, user_id) or guest(user_id, "")
+
     @cached_property
     def replies(self) -> Replies:
         return Replies(self.interaction, self.services, self._person, self.now.uptime, self._lag)

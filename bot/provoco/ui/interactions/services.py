@@ -27,6 +27,7 @@ class Services:
     gifs: Allowance = field(default_factory=Allowance)
     reviews: Allowance = field(default_factory=Allowance)
     downloads: Allowance = field(default_factory=Allowance)
+    shares: Allowance = field(default_factory=lambda: Allowance(limit=10))
     selftests: Allowance = field(default_factory=Allowance)
     """By server, where the others are by person."""
 

@@ -59,6 +59,16 @@ def card(
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 
+def out_of_sight(match: Match) -> Screen:
+    """In place of the card of a game that some of its readers may not see."""
+    where = Text(
+        "**{game}** is in <#{channel}>, which not everyone here can see.",
+        game=wording.link(match),
+        channel=place_of(match).parent_id,
+    )
+    return Screen(where, rows=[[controls.LOOK.button(match.id)]])
+
+
 def signpost(match: Match) -> Screen:
     """What a thread hangs on, away from any card. It is never edited, so it names nobody."""
     origin: Words = channels([place_of(match).card_channel_id])

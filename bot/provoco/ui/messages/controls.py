@@ -148,6 +148,9 @@ PAST_TOURNAMENTS = _plain("past-tournaments", Text("Finished tournaments")).taki
 ENTRANTS = _of_tournament("entrants", Text("Remove a player"))
 PICK_ENTRANT = _of_tournament("pick-entrant", Text("Whom to remove"))  # The value is a player's id.
 REMOVE_ENTRANT = _of_tournament("remove-entrant", Text("Remove"), RED).taking("player", int)
+READMIT_ENTRANT = _of_tournament(
+    "readmit-entrant", Text("Let someone back")
+)  # Its value is a user id.
 
 LADDER = _plain("ladder", Text("Ladder")).taking("game, or empty for any", str)
 START_LADDER = _plain("start-ladder", style=GREEN).taking("game", str)
@@ -155,7 +158,9 @@ JOIN_LADDER = _of_ladder("join-ladder", Text("Join"), GREEN)
 LEAVE_LADDER = _of_ladder("leave-ladder", Text("Leave"))
 END_REST = _of_ladder("end-rest", Text("I'm ready now"), GREEN)
 GAMES_AT_ONCE = _of_ladder("games-at-once", Text("Games at once"))
-REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member"))  # The value is a user id.
+# The value is a user id.
+REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member, or let one back"))
+READMIT_MEMBER = _of_ladder("readmit-member", Text("Let them back"), GREEN).taking("user", int)
 CLOSE_LADDER = _of_ladder("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
 COMPETITION_GAMES = (
     _plain("competition-games", Text("Games"))

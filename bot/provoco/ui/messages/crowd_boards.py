@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 from string import ascii_uppercase
 
-from provoco.core.crowd import Proposal, leading
+from provoco.core.crowd import SHORTEST_VOTE, Proposal, Regulars, leading
 from provoco.core.deadlines import has_expired
 from provoco.core.match import Match
 from provoco.core.players import Player
@@ -25,6 +25,7 @@ def board(
     match: Match,
     contents: BoardContents,
     proposals: Sequence[Proposal],
+    regulars: Regulars,
     followers: Sequence[Player],
     now: Now,
 ) -> Screen:
@@ -41,7 +42,9 @@ def board(
     )
     return Screen(
         lines(
-            board_text.summary(match, contents), tally(proposals), closing(match, proposals, now)
+            board_text.summary(match, contents),
+            tally(proposals),
+            closing(match, proposals, regulars, now),
         ),
         [Attachment.of(scene(match, proposals))],
         [backing_buttons(match, proposals), tools],
@@ -109,17 +112,23 @@ def backing_buttons(match: Match, proposals: Sequence[Proposal]) -> list[Control
     ]
 
 
-def closing(match: Match, proposals: Sequence[Proposal], now: Now) -> Text:
+def closing(match: Match, proposals: Sequence[Proposal], regulars: Regulars, now: Now) -> Text:
     assert match.voting_hours is not None
+    whole, sooner = match.voting_hours * HOUR, None
     if has_expired(match, now):
         return Text("Voting has closed. The next board is on its way.")
+    if regulars.may_close_early and whole > SHORTEST_VOTE:
+        sooner = Text("It may close early, once everyone who has voted lately has voted.")
     if not proposals:
-        time = in_full(match.voting_hours * HOUR)
-        return Text("No votes yet. Voting closes within {time} of the first.", time=time)
+        waiting = Text(
+            "No votes yet. Voting closes within {time} of the first.", time=in_full(whole)
+        )
+        return sentences(waiting, sooner)
     if match.holds_after_board:
         return Text("The clocks are stopped.")
     closes = wording.deadline(match, now)
-    return Text("Voting closes by {date} ({when}).", date=date(closes), when=ago(closes))
+    by = Text("Voting closes by {date} ({when}).", date=date(closes), when=ago(closes))
+    return sentences(by, sooner)
 
 
 def _lettered(proposals: Sequence[Proposal]) -> dict[str, Proposal]:

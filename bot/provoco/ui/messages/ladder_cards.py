@@ -3,17 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from provoco.core.competitions import plain_title
+from provoco.core.deeds import COUNTS_FOR, Deed
 from provoco.core.events import Topic
 from provoco.core.ladders import Ladder, Rung, start_of
 from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.times import in_words
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Pattern, Text, Words
 
 MOST_RUNGS, MOST_GAMES = 15, 10
+WAIT_AFTER_CANCELLING = Text(
+    "Whoever cancels a ladder game waits {time} for their next.",
+    time=in_words(COUNTS_FOR[Deed.CANCELLED]),
+)
 
 
 def title(ladder: Ladder) -> Text:
@@ -56,7 +62,7 @@ def card(
     """`games` are the newest of the `playing` that are under way."""
     headline = Pattern("🪜 {title}", title=title(ladder))
     if not ladder.is_open:
-        text = Text("A moderator closed it. Start it again with /ladder.")
+        text = Text("It's closed. Start it again with /ladder.")
         return Screen(text, rows=[[games_button(ladder)]], headline=headline)
     under_way = [bold(Text("Under way")), *map(wording.names, games)] if games else []
     buttons = [
@@ -88,17 +94,19 @@ def month(ladder: Ladder, number: int, rungs: Sequence[Rung], gains: Mapping[int
     )
 
 
-def removed(ladder: Ladder, told: Sequence[Player]) -> Screen:
+def removed(ladder: Ladder, by: Words, told: Sequence[Player]) -> Screen:
     news = Text(
-        "{you}, a moderator took you off the {ladder}.",
+        "{you}, {moderator} took you off the {ladder} for {time}.",
         you=wording.mentions(told),
+        moderator=by,
         ladder=title(ladder),
+        time=in_words(COUNTS_FOR[Deed.WAS_REMOVED]),
     )
     return Screen(headline=sentences(news, Text("Any games under way go on.")), pings=told)
 
 
-def closed(ladder: Ladder, told: Sequence[Player]) -> Screen:
-    news = Text("🪜 A moderator closed the {ladder}.", ladder=title(ladder))
+def closed(ladder: Ladder, by: Words, told: Sequence[Player]) -> Screen:
+    news = Text("🪜 The {ladder} was closed by {player}.", ladder=title(ladder), player=by)
     headline = sentences(news, Text("Any games under way go on."), wording.mentions(told))
     return Screen(headline=headline, pings=told)
 

@@ -8,7 +8,7 @@ from provoco.core.match import ChannelProblem, Ending, Hold, Match, OfferKind, S
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import board_text, boards, cards, controls, wording
+from provoco.ui.messages import board_text, boards, cards, controls, ladder_cards, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import channels, lines, sentences
 from provoco.ui.messages.scenes import scene_of
@@ -65,11 +65,11 @@ def moved(match: Match, told: Sequence[Player]) -> Screen:
     )
 
 
-def ended(match: Match, told: Sequence[Player]) -> Screen:
+def ended(match: Match, in_full: bool, told: Sequence[Player]) -> Screen:
     """For a game that has no channel to show its result in."""
     headline = sentences(
         Text("{you}, {game} is over.", you=mentions(told), game=title(match)),
-        wording.verdict(match),
+        wording.verdict(match) if in_full else None,
         Text("You can /export it."),
     )
     return Screen(headline=headline, pings=told)
@@ -241,6 +241,8 @@ def _off_ladder(match: Match, event: Event, _: Now) -> Screen:
         you=you,
         game=title(match),
     )
+    if match.result and match.result.ending is Ending.CANCELLED:
+        headline = sentences(headline, ladder_cards.WAIT_AFTER_CANCELLING)
     again = controls.JOIN_LADDER.labelled(Text("Join again")).button(match.competition.id)
     return Screen(rows=[[again]], headline=headline, pings=pings)
 

@@ -28,7 +28,7 @@ def scene_of(match: Match) -> Scene:
         caption = Text("Draw", context="a result") if result.counts else Text("No result")
     elif result.ending is Ending.RESIGNATION:
         caption = Text("{side} wins by resignation", side=result.winner.noun)
-    elif result.ending is Ending.AS_RECORDED:
+    elif result.ending in (Ending.AS_RECORDED, Ending.REMOVED):
         caption = Text("{side} wins", side=result.winner.noun)
     else:
         caption = Text("{side} wins on time", side=result.winner.noun)

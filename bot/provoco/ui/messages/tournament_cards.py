@@ -122,12 +122,16 @@ def started(tournament: Tournament, told: Sequence[Player]) -> Screen:
     )
 
 
-def removed(tournament: Tournament, told: Sequence[Player]) -> Screen:
-    headline = Text(
-        "{you}, you were removed from {tournament}.",
-        you=wording.mentions(told),
+def removed(
+    tournament: Tournament, player: Player, by: Player | None, told: Sequence[Player]
+) -> Screen:
+    news = Text(
+        "🏆 {player} was removed from {tournament} by {moderator}.",
+        player=player.label,
         tournament=title(tournament),
+        moderator=by.label if by else Text("a moderator"),
     )
+    headline = markdown.sentences(news, wording.mentions(told))
     return Screen(link(tournament), headline=headline, pings=told)
 
 
@@ -163,15 +167,23 @@ def _how_it_starts(tournament: Tournament) -> Text:
     if tournament.starts_at:
         date = markdown.date(tournament.starts_at)
         return Text("It starts {date}, if {fewest} have joined.", date=date, fewest=FEWEST)
+    who = Text("The organiser starts it, once {fewest} have joined.", fewest=FEWEST)
     if tournament.players_may_start:
-        return Text(
+        who = Text(
             "Its organiser has left, so any player may start it, once {fewest} have joined.",
             fewest=FEWEST,
         )
-    return Text("The organiser starts it, once {fewest} have joined.", fewest=FEWEST)
+    assert tournament.lapses_at is not None
+    lapses = Text("If not, it lapses {when}.", when=markdown.ago(tournament.lapses_at))
+    return markdown.sentences(who, lapses)
 
 
 def _why_called_off(tournament: Tournament) -> Text:
+    by = tournament.called_off_by
+    if by and tournament.called_off is CalledOff.BY_MODERATOR:
+        return Text("It was called off by {player}, a moderator.", player=by.label)
+    if by and tournament.called_off is CalledOff.BY_ROLE:
+        return Text("It was called off by {player}.", player=by.label)
     return {
         CalledOff.BY_ORGANISER: Text(
             "It was called off by {player}, its organiser.", player=tournament.organiser.label
@@ -182,6 +194,7 @@ def _why_called_off(tournament: Tournament) -> Text:
             fewest=FEWEST,
             joined=len(tournament.entrants),
         ),
+        CalledOff.LAPSED: Text("It lapsed, as nobody started it."),
         CalledOff.BOT_REMOVED: Text("It was called off because I was removed from the server."),
         None: Text("It was called off."),
     }[tournament.called_off]
@@ -216,7 +229,7 @@ def _ranking(tournament: Tournament) -> list[Text]:
                 ),
                 Text("SB {score:g}", score=row.sonneborn_berger),
                 Text("withdrawn") if row.player_id in tournament.withdrawn else None,
-                Text("no moves") if row.points and not row.has_moved else None,
+                Text("no moves") if row.points and row.is_absent else None,
             ],
         )
         for letter, row in zip(ascii_uppercase, tournament.standings, strict=False)

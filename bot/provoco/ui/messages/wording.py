@@ -167,6 +167,14 @@ def _reason(match: Match, result: Result) -> Words:
         loser = match.name_of(result.winner.other)
         if result.ending is Ending.RESIGNATION:
             return Text("{player} resigned", player=loser)
+        if result.ending is Ending.REMOVED and result.moderator:
+            return Text(
+                "{player} was removed from the tournament by {moderator}",
+                player=loser,
+                moderator=result.moderator.label,
+            )
+        if result.ending is Ending.REMOVED:
+            return Text("{player} is out of the tournament", player=loser)
         if result.ending is Ending.SILENCE:
             return Text("{player} didn't move for 90 days", player=loser)
         return Text("{player} ran out of time", player=loser)

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from provoco.core.challenges import MAX_GAMES
 from provoco.core.competitions import Presence
+from provoco.core.deeds import Deed
 from provoco.core.ladders import MOST_AT_ONCE, Ladder, Member, Rung
 from provoco.core.players import Player
-from provoco.store import ladders, servers
+from provoco.core.powers import Power
+from provoco.host.ladders import power_to_close
+from provoco.store import deeds, ladders
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.venues import Venue
-from provoco.ui.interactions import access
+from provoco.ui.interactions import access, actors
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, ladder_cards, markdown
 from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
@@ -17,6 +20,7 @@ from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.text import Plural, Text
 
+OUT_OF_SIGHT = Text("That ladder is in a channel that you can't see. Ask a moderator.")
 STRANDED = Text(
     "It's paused, as I can't open its games. A moderator can move it, with /ladder and its game "
     "in another channel."
@@ -26,8 +30,7 @@ STRANDED = Text(
 async def venues_of(request: Request, ladder: Ladder) -> list[Venue]:
     """Where its games open. With none, it is stranded."""
     guild = request.interaction.client.get_guild(ladder.place.guild_id)
-    settings = await servers.settings(request.host.db, ladder.place.guild_id)
-    return venues.of_competition(guild, settings, ladder.place) if guild else []
+    return await venues.of_ladder(request.host.db, guild, ladder.place) if guild else []
 
 
 async def obstacle(request: Request, ladder: Ladder) -> Text | None:
@@ -42,19 +45,27 @@ async def obstacle(request: Request, ladder: Ladder) -> Text | None:
     )
 
 
-async def visible(request: Request) -> list[Ladder]:
-    """This server's, and first those that this person is on."""
+async def listed(request: Request) -> list[Ladder]:
+    """This server's that they can see, and then those that they can only leave or close."""
     db, guild_id = request.host.db, access.server_id(request)
-    own = await ladders.of_player(db, request.player)
+    own, manages = (
+        await ladders.of_player(db, request.player),
+        await actors.may(request, Power.MANAGE_LADDER),
+    )
     found = [
         each
         for each in (await ladders.open_on_server(db, guild_id)).values()
-        if each in own or access.can_view(request, each.place) or access.manages_server(request)
+        if access.can_view(request, each.place) or each in own or manages
     ]
-    return sorted(found, key=lambda each: each not in own)
+    return sorted(
+        found, key=lambda each: (not access.can_view(request, each.place), each not in own)
+    )
 
 
 async def show(request: Request, ladder: Ladder, note: Text | None = None) -> None:
+    if not await access.may_see_competition(request, ladder.place):
+        await request.show(await _out_of_sight(request, ladder, note))
+        return
     rungs = await ladders.standings(request.host.db, ladder)
     own = _place_of(request.player, rungs)
     about: Text | None
@@ -70,25 +81,44 @@ async def show(request: Request, ladder: Ladder, note: Text | None = None) -> No
     )
     looking = [ladder_cards.games_button(ladder), controls.RULES.button(ladder.game, 0)]
     if own:
-        rows = _members_rows(request, ladder, rungs[own - 1].member, looking)
+        rows = await _members_rows(request, ladder, rungs[own - 1].member, looking)
     else:
         rows = [[controls.JOIN_LADDER.button(ladder.id), *looking]]
-    others = [
-        controls.LADDER.labelled(ladder_cards.title(each)).button(each.game)
-        for each in (await visible(request) if request.interaction.guild_id else [])
-        if each.id != ladder.id
-    ]
-    if access.manages_server(request) and request.interaction.guild_id == ladder.place.guild_id:
-        remove = MemberSelect(
-            controls.REMOVE_MEMBER.id(ladder.id), controls.REMOVE_MEMBER.label, None
-        )
-        rows.append([remove] if rungs else [])
+    actor = (await actors.actor(request, ladder.place)).towards(ladder.starter_id)
+    if actor.may(Power.MANAGE_LADDER):
+        picker = controls.REMOVE_MEMBER
+        rows.append([MemberSelect(picker.id(ladder.id), picker.label, None)])
+    others = await _other_ladders(request, ladder)
+    if actor.may(await power_to_close(request.host.db, ladder)):
         others.append(controls.CLOSE_LADDER.button(ladder.id, 0))
     await request.show(Screen(text, rows=[*rows, others], tone=Tone.PLAY))
 
 
+async def _out_of_sight(request: Request, ladder: Ladder, note: Text | None) -> Screen:
+    """It says only that there is one, which a member may leave or a moderator close."""
+    buttons = []
+    if ladder in await ladders.of_player(request.host.db, request.player):
+        buttons.append(controls.LEAVE_LADDER.button(ladder.id))
+    if await actors.may(request, Power.MANAGE_LADDER, ladder.place):
+        buttons.append(controls.CLOSE_LADDER.button(ladder.id, 0))
+    if not buttons:
+        return Screen(note or OUT_OF_SIGHT)
+    where = Text("It's in a channel that you can't see.")
+    paused = None if await venues_of(request, ladder) else STRANDED
+    text = lines(heading(ladder_cards.title(ladder)), sentences(note, where, paused))
+    return Screen(text, rows=[buttons, await _other_ladders(request, ladder)])
+
+
+async def _other_ladders(request: Request, ladder: Ladder) -> list[Control]:
+    return [
+        controls.LADDER.labelled(ladder_cards.title(each)).button(each.game)
+        for each in (await listed(request) if request.interaction.guild_id else [])
+        if each.id != ladder.id
+    ]
+
+
 async def own_standings(request: Request) -> list[Text]:
-    """A line for each of this server's that they are on."""
+    """A line for each of this server's that they are on, and can see."""
     db = request.host.db
     return [
         Text(
@@ -97,14 +127,16 @@ async def own_standings(request: Request) -> list[Text]:
             standing=await _standing(request, each, await ladders.standings(db, each)),
         )
         for each in await ladders.of_player(db, request.player)
-        if each.place.guild_id == request.interaction.guild_id
+        if access.can_view(request, each.place)
     ]
 
 
 async def places_of(request: Request, player: Player) -> list[Text]:
     """On those of this server's that the asker can see."""
     found = [
-        (each, await ladders.standings(request.host.db, each)) for each in await visible(request)
+        (each, await ladders.standings(request.host.db, each))
+        for each in await listed(request)
+        if access.can_view(request, each.place)
     ]
     return [
         Text(
@@ -128,7 +160,15 @@ async def _standing(request: Request, ladder: Ladder, rungs: Sequence[Rung]) -> 
     if not (place := _place_of(request.player, rungs)):
         return Text("You're not on the ladder.")
     doing = await obstacle(request, ladder) or _doing(request, rungs[place - 1].member, len(rungs))
-    return sentences(Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing)
+    why = ladder_cards.WAIT_AFTER_CANCELLING if await _must_wait(request, ladder) else None
+    return sentences(
+        Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing, why
+    )
+
+
+async def _must_wait(request: Request, ladder: Ladder) -> bool:
+    cancelled = Deed.CANCELLED, ladder.competition.subject, request.host.now().wall
+    return bool(await deeds.counting(request.host.db, *cancelled, request.player))
 
 
 def _doing(request: Request, member: Member, members: int) -> Text:
@@ -152,13 +192,17 @@ def _doing(request: Request, member: Member, members: int) -> Text:
     )
 
 
-def _members_rows(
+async def _members_rows(
     request: Request, ladder: Ladder, member: Member, looking: list[Control]
 ) -> list[list[Control]]:
     is_resting = not member.wants_a_game(request.host.now().uptime) and member.wants_a_game(
         member.free_at
     )
-    ready = [controls.END_REST.button(ladder.id)] if is_resting else []
+    ready = (
+        [controls.END_REST.button(ladder.id)]
+        if is_resting and not await _must_wait(request, ladder)
+        else []
+    )
     choices = [
         SelectOption(
             Plural("{count} game at a time", "{count} games at a time", count=count),

@@ -1,12 +1,13 @@
 """The panels of the crowd's game: how the vote stands, and proposing a move."""
 
-from provoco.core.crowd import takes_votes
+from provoco.core.crowd import may_close, takes_votes
 from provoco.core.match import ChannelProblem, Match
 from provoco.core.places import place_of
+from provoco.core.powers import Power
 from provoco.host import crowd
 from provoco.render.scene import Scene
 from provoco.store import followers, guesses
-from provoco.ui.interactions import access
+from provoco.ui.interactions import actors
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, crowd_boards, wording
 from provoco.ui.messages.actions import Control
@@ -36,7 +37,7 @@ async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
         Text("✅ Your vote is for **{move}**. You can change it.", move=move_name(own))
         if own
         else wording.goal(match),
-        crowd_boards.closing(match, proposals, request.now),
+        crowd_boards.closing(match, proposals, await guesses.regulars(db, match), request.now),
         small(Text("No voter is named. A tie goes to the earliest proposal.")),
     )
     propose = controls.TRY.labelled(Text("Propose a move"))
@@ -72,9 +73,9 @@ async def _waiting(request: Request, match: Match) -> Screen:
         refresh = controls.RESUME.labelled(Text("Refresh")).button(match.id)
         return Screen(lines(_title(match), Text("The computer is thinking…")), rows=[[refresh]])
     close = await _closing_button(request, match)
-    may_move = access.moderates(request, place_of(match)) or (
-        close and problem is not ChannelProblem.LOCKED
-    )
+    actor = await actors.actor(request, match.place)
+    is_locked = problem is ChannelProblem.LOCKED
+    may_move = actor.may(Power.START) and (actor.may(Power.CONTINUE_LOCKED) or not is_locked)
     text = lines(
         _title(match),
         Text("It's on hold, since I can't post in its thread. The votes are kept."),
@@ -91,8 +92,9 @@ def _who_can_continue(problem: ChannelProblem) -> Text:
 
 
 async def _closing_button(request: Request, match: Match) -> list[Control]:
-    may_close = await access.may_organise(request, place_of(match).guild_id)
-    return [controls.CLOSE_CROWD.button(match.id, 0)] if may_close else []
+    actor = await actors.actor(request, match.place)
+    allowed = may_close(match, actor, await guesses.has_others(request.host.db, match))
+    return [controls.CLOSE_CROWD.button(match.id, 0)] if allowed else []
 
 
 def _title(match: Match) -> Text:

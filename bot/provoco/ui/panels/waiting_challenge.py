@@ -1,14 +1,13 @@
 """Offers a challenge that is already waiting, to someone about to post one like it."""
 
 import contextlib
+from dataclasses import replace
 
 from provoco.core.challenges import Terms, Wish
 from provoco.core.clocks import TimeControl
 from provoco.core.match import Match
-from provoco.core.places import place_of
 from provoco.host import challenges, opponents
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.delivery.members import can_see
 from provoco.ui.interactions import access, options, placing
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import cards, controls, wording
@@ -28,7 +27,6 @@ async def offer_if_any(request: Request, wish: Wish, own: Terms) -> bool:
 
 async def _find(request: Request, wish: Wish) -> Match | None:
     """The longest waiting that this player could accept now, in a channel that both can see."""
-    guild = request.interaction.guild
     fitting = await opponents.waiting(request.host, access.server_id(request), request.player, wish)
     visible = [match for match in fitting if access.may_watch(request, match)]
     for match in visible[:MOST_CHECKED]:
@@ -37,7 +35,8 @@ async def _find(request: Request, wish: Wish) -> Match | None:
             await challenges.require_room(request.host.db, request.player, challenger)
             place = await placing.place_at_card(request, match)
             await challenges.require_free(request.host.db, place.channel_id)
-            if await can_see(guild and guild.get_channel(place_of(match).parent_id), challenger):
+            parent = replace(place, private=False)  # They are taken to be in their own thread.
+            if await access.audiences(request).player_may_see(challenger, parent):
                 return match
     return None
 

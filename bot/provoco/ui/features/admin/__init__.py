@@ -9,7 +9,8 @@ from discord import app_commands
 
 from provoco.core import moderation
 from provoco.core.clock_reader import read_control
-from provoco.core.match import Match
+from provoco.core.match import Ending, Match
+from provoco.core.powers import Power
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
@@ -17,7 +18,7 @@ from provoco.store import matches, servers
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions, venues
 from provoco.ui.features.admin import selftest, status
-from provoco.ui.interactions import access, options
+from provoco.ui.interactions import access, actors, options
 from provoco.ui.interactions.commands import Option, command, translatable
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -36,19 +37,19 @@ admin = app_commands.Group(
 )
 
 
-class Power(NamedTuple):
+class Verdict(NamedTuple):
     ruling: Ruling
     question: Callable[[Words], Text]
     button: Text
 
 
-POWERS = {
-    "end": Power(
+VERDICTS = {
+    "end": Verdict(
         moderation.end,
         lambda game: Text("End {game}? It closes with no result.", game=game),
         Text("End game"),
     ),
-    "annul": Power(
+    "annul": Verdict(
         moderation.annul,
         lambda game: Text(
             "Annul {game}? It loses its result, and any rating change is taken back.", game=game
@@ -60,12 +61,12 @@ POWERS = {
 
 @command("status", Text("Show the settings, and any permission that I lack"), admin)
 async def show_status(request: Request) -> None:
-    await status.show(request, _managed_server(request))
+    await status.show(request, await _managed_server(request))
 
 
 @command("selftest", Text("Try all that games need in this channel, and say what to mend"), admin)
 async def run_selftest(request: Request) -> None:
-    guild_id = _managed_server(request)
+    guild_id = await _managed_server(request)
     if_busy = Text("A self-test is already running on this server. Try again in a minute.")
     with request.services.selftests.spend(guild_id, if_busy):
         await selftest.run(request, await servers.settings(request.host.db, guild_id))
@@ -86,7 +87,7 @@ async def home(
         Option(Text("Leave this out to have games open where they were challenged")),
     ] = None,
 ) -> None:
-    _managed_server(request)
+    await _managed_server(request)
     if channel and (fault := venues.fault_in(channel)):
         raise Refusal(fault)
     await _change(request, lambda settings: replace(settings, home=channel.id if channel else None))
@@ -111,7 +112,7 @@ async def channels(
 
 @command("clock", Text("Set the clock for challenges that name none"), admin)
 async def default_clock(request: Request, clock: Annotated[str, options.CLOCK]) -> None:
-    _managed_server(request)
+    await _managed_server(request)
     read_control(clock)
     await _change(request, lambda settings: replace(settings, clock=clock))
 
@@ -156,7 +157,7 @@ async def puzzles(
         ),
     ] = None,
 ) -> None:
-    guild_id = _managed_server(request)
+    guild_id = await _managed_server(request)
     if channel:
         if isinstance(channel, discord.ForumChannel):
             fault = venues.fault_in(channel)
@@ -186,27 +187,30 @@ async def annul(request: Request, number: options.GameNumber = None) -> None:
 @handles(controls.RULING)
 async def confirm(request: Request, match_id: int, name: str) -> None:
     await _managed_game(request, match_id, name)
-    match = await rule(request.host, match_id, request.player, POWERS[name].ruling)
-    await request.show(Text("Done. {game} will show that you did it.", game=_named(request, match)))
+    match = await rule(request.host, match_id, await actors.actor(request), VERDICTS[name].ruling)
+    await request.show(
+        Text("Done. I'll say in {game} that you did it.", game=_named(request, match))
+    )
 
 
 async def _ask(request: Request, number: int | None, name: str) -> None:
-    match, power = await _managed_game(request, number, name), POWERS[name]
-    power.ruling(match, request.player, request.now)  # so that a refusal comes before the question
+    match, verdict = await _managed_game(request, number, name), VERDICTS[name]
+    # So that a refusal comes before the question.
+    verdict.ruling(match, await actors.actor(request), request.now)
     question = markdown.sentences(
-        power.question(_named(request, match)), Text("I'll announce that you did it.")
+        verdict.question(_named(request, match)), Text("I'll announce that you did it.")
     )
-    button = controls.RULING.labelled(power.button).button(match.id, name)
+    button = controls.RULING.labelled(verdict.button).button(match.id, name)
     await request.show(Screen(question, rows=[[button]]))
 
 
-def _managed_server(request: Request) -> int:
-    access.require_manager(request)
+async def _managed_server(request: Request) -> int:
+    await actors.require(request, Power.CONFIGURE)
     return access.server_id(request)
 
 
-async def _managed_game(request: Request, number: int | None, power: str) -> Match:
-    guild_id, db = _managed_server(request), request.host.db
+async def _managed_game(request: Request, number: int | None, name: str) -> Match:
+    guild_id, db = await _managed_server(request), request.host.db
     if number is None:
         match = await matches.latest_in(db, request.interaction.channel_id or 0)
         if match is None:
@@ -214,7 +218,10 @@ async def _managed_game(request: Request, number: int | None, power: str) -> Mat
     else:
         match = await matches.get(db, number)
     request.interaction.extras["game"] = match.id  # for the log
-    unseen_too = power == "annul" and moderation.reached_the_leaderboard(match)
+    if name == "annul":
+        unseen_too = moderation.reached_the_leaderboard(match)
+    else:
+        unseen_too = match.result is None or match.result.ending is Ending.MODERATOR
     here = match.place is not None and match.place.guild_id == guild_id
     if not (here and (unseen_too or access.may_watch(request, match))):
         raise NoSuchGame(match.id)
@@ -222,10 +229,12 @@ async def _managed_game(request: Request, number: int | None, power: str) -> Mat
 
 
 def _named(request: Request, match: Match) -> Words:
-    """Of a game that they can't see, a moderator learns only whose ratings it moved."""
-    return wording.link(match) if access.may_watch(request, match) else wording.names(match)
+    """Of a game that they can't see, a moderator learns nothing but the number that they gave."""
+    if access.may_watch(request, match):
+        return wording.link(match)
+    return Text("game #{number}", number=match.id)
 
 
 async def _change(request: Request, change: Callable[[ServerSettings], ServerSettings]) -> None:
-    await configure(request.host, _managed_server(request), change)
-    await status.show(request, _managed_server(request))
+    await configure(request.host, await _managed_server(request), change)
+    await status.show(request, await _managed_server(request))

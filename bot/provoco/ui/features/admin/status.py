@@ -33,7 +33,7 @@ async def show(request: Request, guild_id: int) -> None:
         lines(
             heading(Text("Provoco on this server")),
             _home(guild, settings),
-            _passing_the_home_by(request, guild, settings),
+            await _passing_the_home_by(request, guild, settings),
             Text("Threads: on") if settings.threads else Text("Threads: off"),
             Text("Channels for games: {channels}", channels=markdown.channels(settings.channels))
             if settings.channels
@@ -71,7 +71,7 @@ def _home(guild: discord.Guild, settings: ServerSettings) -> Text:
     )
 
 
-def _passing_the_home_by(
+async def _passing_the_home_by(
     request: Request, guild: discord.Guild, settings: ServerSettings
 ) -> Text | None:
     channel = request.interaction.channel
@@ -79,7 +79,11 @@ def _passing_the_home_by(
         channel.parent_id if isinstance(channel, discord.Thread) else request.interaction.channel_id
     )
     has_home = venues.is_usable(guild.get_channel(settings.home or 0))
-    if has_home and here and not venues.home_for(guild, settings, Place(guild.id, here, here)):
+    if (
+        has_home
+        and here
+        and not await venues.home_for(request.host.db, guild, Place(guild.id, here, here))
+    ):
         return Text("Games from this channel stay here, since it is hidden from some.")
     return None
 

@@ -1,0 +1,51 @@
+-- Who could view each channel when the bot last could tell. See provoco.core.viewers.
+CREATE TABLE channels (
+    channel_id INTEGER PRIMARY KEY,
+    guild_id   INTEGER NOT NULL,
+    is_public  INTEGER NOT NULL,
+    rules      TEXT NOT NULL  -- JSON: by role id
+) STRICT;
+CREATE INDEX channels_of_server ON channels (guild_id);
+
+-- What counts against a limit. It holds no player's id, so erasure resets nothing.
+CREATE TABLE deeds (
+    fingerprint BLOB NOT NULL,
+    deed        TEXT NOT NULL,
+    scope       TEXT NOT NULL,
+    done_at     REAL NOT NULL
+) STRICT;
+CREATE INDEX deeds_of_person ON deeds (fingerprint, deed, scope);
+CREATE INDEX deeds_in_scope ON deeds (scope);
+
+CREATE TABLE erased_vacations (
+    fingerprint BLOB PRIMARY KEY,
+    year        INTEGER NOT NULL,
+    banked      REAL NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- How those who were erased had guessed or voted, so that a board's counts stay true.
+CREATE TABLE erased_guesses (
+    match_id INTEGER NOT NULL,
+    number   INTEGER NOT NULL,
+    hits     INTEGER NOT NULL,
+    guesses  INTEGER NOT NULL,
+    PRIMARY KEY (match_id, number),
+    FOREIGN KEY (match_id, number) REFERENCES moves ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- Who started a ladder or a crowd's game was not recorded before, so those have no starter.
+ALTER TABLE ladders ADD COLUMN starter_id INTEGER REFERENCES players;
+CREATE INDEX ladders_of_starter ON ladders (starter_id);
+ALTER TABLE matches ADD COLUMN starter_id INTEGER REFERENCES players;
+CREATE INDEX matches_of_starter ON matches (starter_id) WHERE starter_id IS NOT NULL;
+
+-- The columns follow provoco.core.tournaments.
+ALTER TABLE tournaments ADD COLUMN called_off_by INTEGER REFERENCES players;
+CREATE INDEX tournaments_called_off_by ON tournaments (called_off_by);
+ALTER TABLE tournaments ADD COLUMN others_joined INTEGER NOT NULL DEFAULT 0;
+UPDATE tournaments SET others_joined = EXISTS (
+    SELECT 1 FROM entrants WHERE tournament_id = id AND player_id != organiser_id
+);
+ALTER TABLE tournaments ADD COLUMN lapses_at REAL;
+UPDATE tournaments SET lapses_at = strftime('%s', 'now', '+14 days'), due_at = 0
+WHERE stage = 'open' AND starts_at IS NULL;
