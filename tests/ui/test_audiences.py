@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests import channels
-from tests.competing import OPENING, card_of, create, open_ladder, play_out, under_way
+from tests.competing import OPENING, card_of, create, games_of, open_ladder, play_out, under_way
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ async def test_a_ladder_started_again_in_public_lists_none_of_its_private_games(
     await club.let_pass(seconds=60)
     [card] = club.posts(club.lobby)
     assert "ann" not in card and "more" not in card
-    assert "None has started" in await club.press(club.cy, card, "Games")
+    assert "none that you can see" in await club.press(club.cy, card, "Games")
     assert club.saying("was closed by di", staff)[0].pinged == {"ann", "bo"}
 
 
@@ -126,6 +126,8 @@ async def test_where_a_role_opens_every_channel_a_game_outlives_its_own(club):
     white, black = (club.member(name, roles=[role]) for name in ("di", "ed"))
     await club.start("differo", white, black, one)
     await channels.delete(club, one)
+    assert "Differo #1" in await club.say(club.member("flo", roles=[role]), "watch")
+    assert "No games" in await club.say(club.cy, "watch")
     assert "Not everyone here" in await continue_in(club, white, club.lobby)
     assert "on again" in await continue_in(club, white, other)
 
@@ -181,3 +183,28 @@ async def test_someone_who_is_shut_out_can_still_leave(club, two):
     assert "You've left" in await club.press(club.bo, await club.say(club.bo, "ladder"), "Leave")
     panel = await club.pick(club.bo, await club.say(club.bo, "tournament"), "Tournament 1")
     assert "You've left" in await club.press(club.bo, panel, "Leave")
+
+
+async def test_nothing_of_a_game_in_a_hidden_home_is_posted_beside_its_card(club, two, staff):
+    await channels.set_home(club, staff)
+    for _ in range(2):
+        await club.start()
+    finished, held = games_of(club, two)
+    await play_out(finished, club.bo)
+    viewer = await club.say(club.ann, "board", finished.channel, at=1)
+    assert "Not everyone here" in await club.press(club.ann, viewer, "Challenge from here")
+    await held.play(*OPENING)
+    await channels.delete(club, held.channel)
+    await held.resign(club.bo)
+    [news] = club.saying("Differo #2 is over")
+    assert "wins" not in news
+
+
+async def test_a_public_thread_is_not_told_of_a_rematch_in_a_channel_since_hidden(club, two):
+    await channels.set_home(club, club.guild.create_text_channel("boards"))
+    await club.start()
+    game = under_way(club, two)["ab"]
+    await play_out(game, club.bo)
+    await channels.shut_out(club, club.lobby, club.cy)
+    assert "is out" in await club.press(club.bo, game.last, "Rematch")
+    assert not game.saying("rematch")

@@ -259,3 +259,20 @@ async def test_a_moderators_removal_from_an_open_tournament_stands_until_lifted(
     assert "A moderator removed you" in await club.press(club.bo, card, "Join")
     await club.pick_member(di, await club.press(di, card, "Remove a player"), club.bo)
     assert "You're in" in await club.press(club.bo, card, "Join")
+
+
+async def test_nobody_wins_by_the_others_withdrawing_before_any_move(club, three):
+    await tournament(club, three)
+    for who in three[1:]:
+        await club.use_id(who, "leave:1:1")
+    assert "Nobody won it." in card_of(club, "tournaments")
+
+
+async def test_nobody_wins_who_missed_a_game_and_never_moved(club, three):
+    games = await tournament(club, three)
+    await games["ab"].resign(club.ann)
+    await games["bc"].play(*OPENING)
+    for who in three[1:]:
+        await club.use_id(who, "leave:1:1")
+    table = card_of(club, "tournaments")
+    assert "Nobody won it.**\n`A` **ann** 1" in table

@@ -167,7 +167,7 @@ async def test_an_annulment_after_the_end_is_announced_as_a_correction(club):
         number = games[pair].number
         await club.press(di, await club.say(di, "admin annul", number=number), "Annul game")
         [announcement] = club.saying("tournament is over")
-        [correction] = club.saying(f"a moderator annulled game #{number}")
+        [correction] = club.saying(f"di annulled game #{number}")
         assert all(verdict in each for each in (reread(club, card), announcement, correction))
         assert correction.pinged == pinged
 

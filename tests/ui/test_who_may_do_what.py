@@ -36,6 +36,18 @@ async def started_tournament(club):
     await club.use_id(club.ann, "start:1")
 
 
+async def tournament_that_cy_left(club):
+    await started_tournament(club)
+    await club.use_id(club.cy, "leave:1:1")
+
+
+async def tournament_that_ann_leads(club):
+    await started_tournament(club)
+    game = under_way(club, [club.ann, club.bo])["ab"]
+    assert game.number == 2
+    await play_out(game, club.bo)
+
+
 async def tournament_with_a_removal(club):
     await joined_tournament(club)
     await club.use_id(club.moderator("mo"), "remove-entrant:1:2")
@@ -140,7 +152,10 @@ CASES = [
     Case(
         Power.ARRANGE_TOURNAMENT, joined_tournament, "remove-entrant:1:2", {"starter"} | MODERATORS
     ),
-    Case(Power.CALL_OFF_STARTED, started_tournament, "call-off:1:1", MODERATORS),
+    Case(Power.CALL_OFF_STARTED, started_tournament, "call-off:1:1", {"moderator"}),
+    Case(Power.CALL_OFF_STARTED, tournament_that_cy_left, "call-off:1:1", MODERATORS),
+    Case(Power.REMOVE_PLAYER, tournament_that_cy_left, "remove-entrant:1:2", {"moderator"}),
+    Case(Power.RULE_ON_GAME, tournament_that_ann_leads, "ruling:2:annul", {"moderator"}),
     Case(Power.REMOVE_PLAYER, started_tournament, "remove-entrant:1:1", {"moderator"}),
     Case(Power.REMOVE_PLAYER, started_tournament, "remove-entrant:1:2", {"moderator"}),
     Case(Power.MANAGE_LADDER, joined_ladder, "remove-member:1 {bo}", MODERATORS),
@@ -152,7 +167,7 @@ CASES = [
     Case(Power.RULE_ON_GAME, started_tournament, "ruling:3:end", {"moderator"}),
     Case(Power.RULE_ON_GAME, game_that_cy_lost, "ruling:1:annul", {"moderator"}),
     Case(Power.RULE_ON_GAME, game_that_cy_won, "ruling:1:annul", MODERATORS),
-    Case(Power.CONTINUE_LOCKED, locked_game, "continue:1", {"moderator"}),
+    Case(Power.CONTINUE_LOCKED, locked_game, "continue:1", MODERATORS),
 ]
 # These give nobody any power over other people's things.
 FOR_EVERYONE = {

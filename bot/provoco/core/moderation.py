@@ -9,19 +9,17 @@ from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power
 from provoco.core.times import Now
+from provoco.core.tournaments import Tournament
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 
-def end(match: Match, moderator: Actor, now: Now) -> Change:
-    moderator.require(Power.RULE_ON_GAME, own_case=_has_a_stake(match, moderator.player))
+def end(match: Match, moderator: Player, now: Now) -> Change:
     if match.status is Status.CHALLENGE:
         change = challenges.close(match, Ending.MODERATOR)
         return replace(
             change,
-            match=replace(
-                change.match, result=Result(Ending.MODERATOR, moderator=moderator.player)
-            ),
+            match=replace(change.match, result=Result(Ending.MODERATOR, moderator=moderator)),
         )
     if match.result:
         _require_not_ruled(match, match.result)
@@ -38,11 +36,10 @@ def end(match: Match, moderator: Actor, now: Now) -> Change:
                 number=match.id,
             )
         )
-    return finish(match, Result(Ending.MODERATOR, moderator=moderator.player), now)
+    return finish(match, Result(Ending.MODERATOR, moderator=moderator), now)
 
 
-def annul(match: Match, moderator: Actor, now: Now) -> Change:
-    moderator.require(Power.RULE_ON_GAME, own_case=_has_a_stake(match, moderator.player))
+def annul(match: Match, moderator: Player, now: Now) -> Change:
     result = match.result
     if result:
         _require_not_ruled(match, result)
@@ -50,7 +47,7 @@ def annul(match: Match, moderator: Actor, now: Now) -> Change:
         raise Refusal(
             Text("Game #{number} has no result to annul. Check its number.", number=match.id)
         )
-    return finish(match, Result(Ending.ANNULLED, moderator=moderator.player), now)
+    return finish(match, Result(Ending.ANNULLED, moderator=moderator), now)
 
 
 def reached_the_leaderboard(match: Match) -> bool:
@@ -61,15 +58,17 @@ def reached_the_leaderboard(match: Match) -> bool:
     )
 
 
-def _has_a_stake(match: Match, player: Player) -> bool:
-    """Whether a ruling could spare them a loss. They may give up a win."""
-    side, result = match.side_of(player), match.result
+def require_able_to_rule(actor: Actor, match: Match, tournament: Tournament | None) -> None:
+    """Not where that could spare them a loss or help them to a title. They may give up a win."""
+    side, result = match.side_of(actor.player), match.result
     if side is None:
-        return False
-    if result:
+        has_a_stake = bool(tournament and tournament.entrant(actor.player.id))
+    elif result:
         has_won = result.winner is side or match.forfeited_by is side.other
-        return _gave_points(match, result) and not has_won
-    return both_have_moved(match) or match.competition is not None
+        has_a_stake = _gave_points(match, result) and not has_won
+    else:
+        has_a_stake = both_have_moved(match) or match.competition is not None
+    actor.require(Power.RULE_ON_GAME, own_case=has_a_stake)
 
 
 def _gave_points(match: Match, result: Result) -> bool:

@@ -45,11 +45,11 @@ _ORGANISERS = Role.ORGANISER | Role.MODERATOR
 _NOT_ORGANISER = Text("This server leaves starting that to its organisers. Ask a moderator.")
 _NOT_MODERATOR = Text("That needs the Manage Server permission. Ask a moderator.")
 _NOT_STARTER = Text("Only whoever started it, or a moderator, can do that. Ask them.")
-_JOINED = Text("Others have joined in, so it's theirs too. Ask a moderator to close it.")
+_JOINED = Text("Once someone else has joined in, it's theirs too. Ask a moderator to close it.")
 _STARTED = Text("It has started, so only a moderator can do that. Ask one.")
 _LOCKED = Text("That game's thread was locked. Ask a moderator to continue it.")
-_OWN_TOURNAMENT = Text("You're playing in it, so that's for another moderator to do. Ask one.")
-_OWN_GAME = Text("That's your own game, so it's for another moderator to decide. Ask one.")
+_OWN_TOURNAMENT = Text("You entered it yourself, so that's for another moderator to do. Ask one.")
+_OWN_GAME = Text("You have a stake in that game, so it's for another moderator to decide. Ask one.")
 
 RULES = {
     Power.START: Rule(Role.ANYONE | _ORGANISERS, _NOT_ORGANISER),
@@ -57,12 +57,12 @@ RULES = {
     Power.CLOSE_UNJOINED: Rule(Role.STARTER | _ORGANISERS, _NOT_STARTER),
     Power.CLOSE_JOINED: Rule(_ORGANISERS, _JOINED),
     Power.ARRANGE_TOURNAMENT: Rule(Role.STARTER | Role.MODERATOR, _NOT_STARTER),
-    Power.CALL_OFF_STARTED: Rule(Role.MODERATOR, _STARTED),
+    Power.CALL_OFF_STARTED: Rule(Role.MODERATOR, _STARTED, _OWN_TOURNAMENT),
     Power.REMOVE_PLAYER: Rule(Role.MODERATOR, _STARTED, _OWN_TOURNAMENT),
     Power.MANAGE_LADDER: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.LIFT_REMOVAL: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.RULE_ON_GAME: Rule(Role.MODERATOR, _NOT_MODERATOR, _OWN_GAME),
-    Power.CONTINUE_LOCKED: Rule(Role.THREAD_MANAGER, _LOCKED),
+    Power.CONTINUE_LOCKED: Rule(Role.THREAD_MANAGER | Role.MODERATOR, _LOCKED),
     Power.CONFIGURE: Rule(Role.MODERATOR, _NOT_MODERATOR),
 }
 

@@ -144,10 +144,7 @@ def leave(tournament: Tournament, player: Player) -> Tournament:
         raise Refusal(Text("You're already withdrawn. See /tournament for others."))
     if not tournament.entrant(player.id):
         raise Refusal(Text("You're not in this tournament, so there's nothing to do."))
-    left, organiser_id = without(tournament, {player.id}), tournament.organiser.id
-    if player.id == organiser_id:
-        return left
-    return replace(left, others_joined=any(each.id != organiser_id for each in left.entrants))
+    return without(tournament, {player.id})
 
 
 def removable(tournament: Tournament, actor: Actor) -> list[Player]:
@@ -156,8 +153,7 @@ def removable(tournament: Tournament, actor: Actor) -> list[Player]:
     if tournament.stage is Stage.OPEN:
         actor.towards(tournament.organiser.id).require(Power.ARRANGE_TOURNAMENT)
     else:
-        is_playing = any(each.id == actor.player.id for each in tournament.still_in)
-        actor.require(Power.REMOVE_PLAYER, own_case=is_playing)
+        actor.require(Power.REMOVE_PLAYER, own_case=bool(tournament.entrant(actor.player.id)))
     return [each for each in tournament.still_in if each.id != actor.player.id]
 
 
@@ -208,8 +204,11 @@ def call_off(tournament: Tournament, actor: Actor) -> Tournament:
         raise Refusal(Text("It's already called off. Start another with /tournament."))
     _require_unfinished(tournament)
     actor = actor.towards(tournament.organiser.id)
-    is_open = tournament.stage is Stage.OPEN
-    actor.require(to_close(tournament.others_joined) if is_open else Power.CALL_OFF_STARTED)
+    if tournament.stage is Stage.OPEN:
+        actor.require(to_close(tournament.others_joined))
+    else:  # A server's only moderator can still clear the way, by withdrawing first.
+        is_playing = any(each.id == actor.player.id for each in tournament.still_in)
+        actor.require(Power.CALL_OFF_STARTED, own_case=is_playing)
     if Role.MODERATOR in actor.roles:
         why = CalledOff.BY_MODERATOR
     else:

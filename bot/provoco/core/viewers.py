@@ -17,6 +17,11 @@ class Viewers:
     def nobody(guild_id: int) -> "Viewers":
         return Viewers(False, {guild_id: False})  # That is also the id of @everyone.
 
+    def let_in(self, everyone_id: int, role_ids: Collection[int], by_default: bool) -> bool:
+        """Someone with these other roles, as Discord has it: a role that allows wins."""
+        theirs = [self.rules[each] for each in role_ids if each in self.rules]
+        return any(theirs) if theirs else self.rules.get(everyone_id, by_default)
+
     def include(self, others: "Viewers", besides: Collection[int | None] = ()) -> bool:
         """Whether it is certain that each of the others is one of these, leaving aside some ids.
 

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 
 from provoco.core.changes import Change
-from provoco.core.events import Topic
 from provoco.core.match import Match
+from provoco.core.moderation import require_able_to_rule
+from provoco.core.players import Player
 from provoco.core.powers import Actor
 from provoco.core.servers import ERASED_AFTER, ServerSettings
 from provoco.core.times import DAY, Now
@@ -18,7 +18,7 @@ from provoco.store import erasure, players, servers, tournaments
 
 log = logging.getLogger(__name__)
 
-Ruling = Callable[[Match, Actor, Now], Change]
+Ruling = Callable[[Match, Player, Now], Change]
 
 
 async def configure(
@@ -28,14 +28,14 @@ async def configure(
         await servers.save(db, guild_id, change(await servers.settings(db, guild_id)))
 
 
-async def rule(host: Host, match_id: int, moderator: Actor, ruling: Ruling) -> Match:
+async def rule(host: Host, match_id: int, actor: Actor, ruling: Ruling) -> Match:
     async with editing(host, match_id) as edit:
-        moderator = replace(moderator, player=await players.enrol(edit.db, moderator.player))
-        tournament_id = edit.match.id_of(Topic.TOURNAMENT)
-        tournament = await tournaments.get(edit.db, tournament_id) if tournament_id else None
+        tournament = await tournaments.of_match(edit.db, edit.match)
+        require_able_to_rule(actor, edit.match, tournament)
+        moderator = await players.enrol(edit.db, actor.player)
         await edit.save(ruling(edit.match, moderator, edit.now))
         if tournament:
-            await correct(edit.db, tournament, match_id, edit.now)
+            await correct(edit.db, tournament, match_id, moderator, edit.now)
         return edit.match
 
 

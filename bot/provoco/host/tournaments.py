@@ -124,13 +124,14 @@ async def call_off(host: Host, tournament_id: int, actor: Actor) -> None:
         await _tell_of_calling_off(db, tournament, now, but=actor.player.id)
 
 
-async def correct(db: Writer, before: Tournament, match_id: int, now: Now) -> None:
+async def correct(db: Writer, before: Tournament, match_id: int, by: Player, now: Now) -> None:
     """Announce that a game was annulled after the end. `before` still has its result."""
     if before.stage is Stage.OVER:
         after = await stored.get(db, before.id)
         was, are = ({each.id for each in one.winners} for one in (before, after))
         concerned = sorted(was | are) if was != are else []
-        await _tell(db, after, Event(Kind.CORRECTED, match_id=match_id, player_ids=concerned), now)
+        news = Event(Kind.CORRECTED, match_id=match_id, player_ids=concerned, by_id=by.id)
+        await _tell(db, after, news, now)
 
 
 async def announced(host: Host, tournament_id: int, message_id: int) -> None:

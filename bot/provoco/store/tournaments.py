@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import asdict, replace
 
 from provoco.core.clocks import TimeControl
-from provoco.core.match import Place
+from provoco.core.events import Topic
+from provoco.core.match import Match, Place
 from provoco.core.players import Player
 from provoco.core.round_robin import Pairing
 from provoco.core.tournaments import CalledOff, Stage, Tournament
@@ -55,6 +56,11 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
         bool(row["others_joined"]),
         row["lapses_at"],
     )
+
+
+async def of_match(db: Reader, match: Match) -> Tournament | None:
+    tournament_id = match.id_of(Topic.TOURNAMENT)
+    return await get(db, tournament_id) if tournament_id else None
 
 
 async def add(db: Writer, new: Tournament) -> Tournament:

@@ -1,7 +1,7 @@
 """Who may see what. Every screen and every post asks here.
 
 A game or a competition may be seen by whoever can view its channel now. Once that is gone or
-hidden from the bot, what was public stays public, and what was not stays closed.
+hidden from the bot, the roles that last could view it still may, and it stays closed to the rest.
 """
 
 from collections.abc import Iterable
@@ -33,7 +33,9 @@ class Audiences:
             return True
         channel = self.known_channel(place.parent_id)
         if channel is None:
-            return member.guild_permissions.administrator or self._viewers_of(place).is_public
+            usual, roles = member.guild_permissions, [each.id for each in member.roles[1:]]
+            viewers = self._viewers_of(place)
+            return usual.administrator or viewers.let_in(self._guild.id, roles, usual.view_channel)
         # Who belongs to a private thread is not known from outside it.
         rights = channel.permissions_for(member)
         return rights.view_channel and (rights.manage_threads or not place.private)

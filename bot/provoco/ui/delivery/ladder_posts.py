@@ -13,9 +13,8 @@ from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.competition_cards import CompetitionCards
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.news_posts import NewsPosts, willing
+from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
 from provoco.ui.messages import ladder_cards
-from provoco_engine.text import Text
 
 MOST_PINGED = 50  # to fit in a message
 
@@ -51,14 +50,14 @@ class LadderPosts:
             await stored.gains_in(db, ladder.id, month),
             await stored.standings(db, ladder),
         )
-        if gains and rungs:
+        if any(each.member.player.id in gains for each in rungs):
             screen = ladder_cards.month(ladder, month, rungs, gains)
             await self._news.post(place, screen, entry.nonce)
 
     async def _tell_members(self, ladder: Ladder, entry: OutboxEntry) -> None:
         db, event = self._host.db, entry.event
         told = willing(await players.people(db, event.player_ids))[:MOST_PINGED]
-        by = (await players.get(db, event.by_id)).label if event.by_id else Text("a moderator")
+        by = await doer(db, event)
         word = ladder_cards.closed if event.kind is Kind.CALLED_OFF else ladder_cards.removed
         place = replace(
             ladder.place, card_channel_id=event.channel_id or ladder.place.card_channel_id

@@ -9,18 +9,20 @@ from functools import partial
 
 import discord
 
-from provoco.core.events import Kind
+from provoco.core.events import Event, Kind
 from provoco.core.match import Match, Place, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.core.players import Player
 from provoco.host.host import Host
-from provoco.store import followers, history
+from provoco.store import followers, history, players
+from provoco.store.database import Reader
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import is_final
 from provoco.ui.messages import crowd_boards, notices
 from provoco.ui.messages.screen import Screen
 from provoco_engine import Side
+from provoco_engine.text import Text, Words
 
 News = Callable[[Sequence[Player]], Screen]
 """Takes those whom it is for."""
@@ -109,6 +111,11 @@ class NewsPosts:
 
 def willing(people: Sequence[Player]) -> list[Player]:
     return [each for each in people if each.user_id and each.settings.news != "off"]
+
+
+async def doer(db: Reader, event: Event) -> Words:
+    """Who removed, closed or annulled."""
+    return (await players.get(db, event.by_id)).label if event.by_id else Text("a moderator")
 
 
 def _chose_dms(player: Player) -> bool:

@@ -16,7 +16,7 @@ from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.competition_cards import CompetitionCards
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.members import member_of
-from provoco.ui.delivery.news_posts import NewsPosts, willing
+from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
 from provoco.ui.messages import tournament_cards
 
 
@@ -50,7 +50,7 @@ class TournamentPosts:
     async def _tell_of_removal(self, tournament: Tournament, entry: OutboxEntry) -> None:
         """Once it has started, everyone learns who did it."""
         db, event = self._host.db, entry.event
-        by = await players.get(db, event.by_id) if event.by_id else None
+        by = await doer(db, event)
         for player in await players.people(db, event.player_ids):
             news = partial(tournament_cards.removed, tournament, player, by)
             await self._news.of_competition(
@@ -71,7 +71,8 @@ class TournamentPosts:
             mended = tournament_cards.announcement(tournament, _told_of_end(tournament))
             with contextlib.suppress(discord.NotFound):
                 await self._api.edit(place, place.card_channel_id, message_id, mended)
-        screen = tournament_cards.correction(tournament, entry.event.match_id, told)
+        by = await doer(self._host.db, entry.event)
+        screen = tournament_cards.correction(tournament, entry.event.match_id, by, told)
         await self._api.send(place, place.card_channel_id, screen, entry.nonce)
 
     async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:

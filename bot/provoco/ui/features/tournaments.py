@@ -194,10 +194,14 @@ async def ask_before_removing(request: Request, tournament_id: int) -> None:
         "They lose their games under way, as if they had resigned, and forfeit the rest. "
         "I'll announce that you did it."
     )
-    question = sentences(
-        Text("Remove {player}?", player=entrant.label),
-        cost if tournament.stage is Stage.RUNNING else None,
-    )
+    if tournament.stage is Stage.OPEN:
+        is_final = actor.may(Power.LIFT_REMOVAL)
+        cost = (
+            Text("They can't rejoin unless a moderator lets them back.")
+            if is_final
+            else Text("They may join again.")
+        )
+    question = sentences(Text("Remove {player}?", player=entrant.label), cost)
     remove = controls.REMOVE_ENTRANT.button(tournament_id, entrant.id)
     await request.show(
         Screen(question, rows=[[remove, controls.SHOW_TOURNAMENT.button(tournament_id)]])

@@ -51,7 +51,8 @@ async def turn_page(request: Request, page: int) -> None:
 async def list_competition(request: Request, topic: Topic, competition_id: int, page: int) -> None:
     db, subject = request.host.db, Subject(topic, competition_id)
     place = await competitions.place(db, subject)
-    visible = await access.watchable(request, await matches.places_in_competition(db, subject))
+    places = await matches.places_in_competition(db, subject)
+    visible = await access.watchable(request, places)
     first = list(islice(visible, (page + 1) * PAGE_SIZE + 1))  # A ladder may have had thousands.
     if not (first or (place and access.can_view(request, place))):
         raise Refusal(Text("I can't show those games here. Try /watch on their server."))
@@ -68,7 +69,8 @@ async def list_competition(request: Request, topic: Topic, competition_id: int, 
         back = controls.LADDER.button((await ladders.get(db, competition_id)).game)
     else:
         back = controls.SHOW_TOURNAMENT.labelled(Text("Crosstable")).button(competition_id)
-    text = lines(heading(Text("Games")), *entries or [Text("None has started yet.")])
+    none = Text("There are none that you can see.") if places else Text("None has started yet.")
+    text = lines(heading(Text("Games")), *entries or [none])
     await request.show(Screen(text, rows=[[*buttons, back], game_picker(shown)], tone=Tone.LOOK))
 
 

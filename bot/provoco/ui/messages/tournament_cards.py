@@ -102,7 +102,12 @@ def card(tournament: Tournament) -> Screen:
             total=len(tournament.pairings),
         )
     )
-    text = lines(*terms, status, *_crosstable(tournament))
+    waiting = None
+    if any(
+        not (each.match_id or each.is_settled(tournament.withdrawn)) for each in tournament.pairings
+    ):
+        waiting = Text("More open as these end. No pair plays with both colours at once.")
+    text = lines(*terms, markdown.sentences(status, waiting), *_crosstable(tournament))
     return Screen(
         text,
         rows=[[games, download]] if over else [[games, leave], [remove, cancel]],
@@ -122,14 +127,12 @@ def started(tournament: Tournament, told: Sequence[Player]) -> Screen:
     )
 
 
-def removed(
-    tournament: Tournament, player: Player, by: Player | None, told: Sequence[Player]
-) -> Screen:
+def removed(tournament: Tournament, player: Player, by: Words, told: Sequence[Player]) -> Screen:
     news = Text(
         "🏆 {player} was removed from {tournament} by {moderator}.",
         player=player.label,
         tournament=title(tournament),
-        moderator=by.label if by else Text("a moderator"),
+        moderator=by,
     )
     headline = markdown.sentences(news, wording.mentions(told))
     return Screen(link(tournament), headline=headline, pings=told)
@@ -142,9 +145,10 @@ def announcement(tournament: Tournament, told: Sequence[Player]) -> Screen:
     return Screen(text, tone=Tone.DONE, headline=headline, pings=told)
 
 
-def correction(tournament: Tournament, match_id: int, told: Sequence[Player]) -> Screen:
+def correction(tournament: Tournament, match_id: int, by: Words, told: Sequence[Player]) -> Screen:
     news = Text(
-        "🏆 A correction to {tournament}: a moderator annulled game #{number}.",
+        "🏆 A correction to {tournament}: {moderator} annulled game #{number}.",
+        moderator=by,
         tournament=title(tournament),
         number=match_id,
     )

@@ -87,7 +87,7 @@ async def _waiting(request: Request, match: Match) -> Screen:
 
 def _who_can_continue(problem: ChannelProblem) -> Text:
     if problem is ChannelProblem.LOCKED:
-        return Text("Someone with Manage Threads can unlock it, or continue it with /crowd.")
+        return Text("A moderator can unlock it, or continue it with /crowd.")
     return Text("Ask a moderator to continue it with /crowd.")
 
 

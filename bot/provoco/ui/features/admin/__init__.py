@@ -14,7 +14,7 @@ from provoco.core.powers import Power
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
-from provoco.store import matches, servers
+from provoco.store import matches, servers, tournaments
 from provoco.store.matches import NoSuchGame
 from provoco.ui.delivery import permissions, venues
 from provoco.ui.features.admin import selftest, status
@@ -196,7 +196,9 @@ async def confirm(request: Request, match_id: int, name: str) -> None:
 async def _ask(request: Request, number: int | None, name: str) -> None:
     match, verdict = await _managed_game(request, number, name), VERDICTS[name]
     # So that a refusal comes before the question.
-    verdict.ruling(match, await actors.actor(request), request.now)
+    tournament = await tournaments.of_match(request.host.db, match)
+    moderation.require_able_to_rule(await actors.actor(request), match, tournament)
+    verdict.ruling(match, request.player, request.now)
     question = markdown.sentences(
         verdict.question(_named(request, match)), Text("I'll announce that you did it.")
     )
