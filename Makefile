@@ -68,13 +68,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.steps
 	$(BIN)/python -m benchmarks.nodes
-	$(BIN)/python -m benchmarks.solver
-	$(BIN)/python -m benchmarks.processor
 	$(BIN)/python -m benchmarks.capacity
-	$(BIN)/python -m benchmarks.archive
-	$(BIN)/python -m benchmarks.daily
-	$(BIN)/python -m benchmarks.ladders
-	$(BIN)/python -m benchmarks.crowd
 
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft
@@ -82,10 +76,7 @@ bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.ladder_months
 	$(BIN)/python -m benchmarks.reviews
 	$(BIN)/python -m benchmarks.first_move
-	$(BIN)/python -m benchmarks.matches weights
-	$(BIN)/python -m benchmarks.matches release
-	$(BIN)/python -m benchmarks.matches uct
-	$(BIN)/python -m benchmarks.matches levels
+	$(BIN)/python -m benchmarks.levels
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

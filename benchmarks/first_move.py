@@ -11,7 +11,7 @@ from functools import partial
 from tqdm import tqdm
 
 import provoco_engine as engine
-from benchmarks.matches import LONGEST_GAME, interval
+from benchmarks.levels import LONGEST_GAME, interval
 from provoco_engine.games import GAMES
 from provoco_engine.search.player import Strength, think
 

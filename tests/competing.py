@@ -7,9 +7,15 @@ from tests.club import Game
 OPENING = ["c2-c3", "f6-f5"]
 
 
+async def propose(club, who, channel=None, **options):
+    """Use /tournament, and confirm any date."""
+    answer = await club.say(who, "tournament", channel, **options)
+    return await club.press(who, answer, "Yes, post it") if "starts" in options else answer
+
+
 async def create(club, players, channel=None, **options):
     """A tournament that they have joined. Gives its card."""
-    await club.say(club.ann, "tournament", channel, game="differo", **options)
+    await propose(club, club.ann, channel, game="differo", **options)
     card = card_of(club, "tournaments")
     for player in players:
         assert "You're in" in await club.press(player, card, "Join")

@@ -115,7 +115,7 @@ async def every_notice(club):
     [(forfeited,)] = club.sql("SELECT max(id) FROM matches")
     di = club.moderator()
     await club.press(di, await club.say(di, "admin annul", number=forfeited), "Annul game")
-    await club.say(club.ann, "tournament", game="differo", starts="1 hour")
+    await competing.propose(club, club.ann, game="differo", starts="1 hour")
     await club.let_pass(hours=1, seconds=1)
     await club.choose_setting(club.bo, "Turn pings: in the game's thread")
 
@@ -183,7 +183,7 @@ async def the_rest(club):
 
     mo = club.moderator("mo")
     for starts_now in (True, False):
-        await club.say(mo, "tournament", game="impedio", starts="30 days")
+        await competing.propose(club, mo, game="impedio", starts="30 days")
         card = competing.card_of(club, "tournaments")
         for player in (club.ann, club.bo, club.cy, di):
             await club.press(player, card, "Join")

@@ -8,7 +8,7 @@ from tests.loopback.stand_in import TOKEN, StandIn
 async def bot(tmp_path):
     async with StandIn() as discord:
         discord.add_channel(1, LOBBY)
-        bot = BotProcess(discord, tmp_path, quick=True)
+        bot = BotProcess(discord, tmp_path)
         yield bot
         await bot.kill()
     log = bot.log.read_text()

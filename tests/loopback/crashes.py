@@ -80,13 +80,13 @@ async def keep_playing(bot, table, confirmed):
         await asyncio.sleep(0.02)
 
 
-async def crash_run(folder, kills, seed=1, quick=False):
+async def crash_run(folder, kills, seed=1):
     """`kills` is anything with an item for each kill. Gives counts of what happened."""
     rng, confirmed = random.Random(seed), []
     async with KillingStandIn() as discord:
         for table in range(TABLES):
             discord.add_channel(1, 100 + table)
-        bot = BotProcess(discord, folder, quick=quick)
+        bot = BotProcess(discord, folder)
         try:
             for _ in kills:
                 await bot.start()

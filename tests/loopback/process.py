@@ -5,56 +5,42 @@ import json
 import os
 import sqlite3
 import sys
-from contextlib import chdir, closing
+from contextlib import closing
 from pathlib import Path
 
-from tests.loopback.forking import Fork
 from tests.loopback.stand_in import TOKEN, until
 
 ROOT = Path(__file__).parents[2]
 LOBBY, ANN, BO = 10, 21, 22
-# Translating the commands, and drawing and reading ahead, are half of a start's work.
-NO_PREPARATIONS = {
-    "discord.app_commands.commands.Locale": [],
-    "discord.app_commands.transformers.Locale": [],
-    "provoco.ui.client.LANGUAGES": [],
-    "provoco.ui.client.GAMES": [],
-    "provoco.store.puzzle_book.GAMES": [],
-}
 
 
 class BotProcess:
-    def __init__(self, discord, folder, checkout=ROOT, quick=False):
+    def __init__(self, discord, folder):
         self.discord, self.folder = discord, Path(folder)
         self.database, self.log = self.folder / "provoco.db", self.folder / "log.txt"
         self.log.touch()
-        assert checkout == ROOT or not quick
-        self.process, self.forked, self.prepares = None, quick, not quick
-        self._launched, self._has_run = [], False
-        self.paths = [checkout / each for each in (".", "bot", "engine", "assets")]
+        self.process, self._launched = None, []
+        self.paths = [ROOT / each for each in (".", "bot", "engine", "assets")]
         self.shortened = {}  # waits that a test can't sit through, by their dotted names
 
     async def launch(self, *arguments, token=TOKEN, output=None):
-        left_out = {} if self.prepares or "run" not in arguments else NO_PREPARATIONS
         environment = os.environ | {
             "DISCORD_TOKEN": token,
             "PROVOCO_DATABASE": str(self.database),
-            "SHORTENED": json.dumps(left_out | self.shortened),
+            "SHORTENED": json.dumps(self.shortened),
             "PYTHONPATH": os.pathsep.join(map(str, self.paths)),
         }
-        arguments, output = [str(self.discord.port), *arguments], output or self.log
-        # Forks share their hash seed and all else that importing decides, which a restart doesn't.
-        is_restart = self._has_run and "run" in arguments
-        self._has_run |= "run" in arguments
-        with output.open("a") as file:
-            if self.forked and not is_restart:
-                with chdir(ROOT):  # The fork server finds `tests` where it is started.
-                    process = Fork(arguments, self.folder, environment, output)
-            else:
-                command = [sys.executable, "-m", "tests.loopback.launch", *arguments]
-                process = await asyncio.create_subprocess_exec(
-                    *command, cwd=self.folder, env=environment, stdout=file, stderr=file
-                )
+        command = [
+            sys.executable,
+            "-m",
+            "tests.loopback.launch",
+            str(self.discord.port),
+            *arguments,
+        ]
+        with (output or self.log).open("a") as file:
+            process = await asyncio.create_subprocess_exec(
+                *command, cwd=self.folder, env=environment, stdout=file, stderr=file
+            )
         self._launched.append(process)
         return process
 

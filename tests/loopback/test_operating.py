@@ -72,15 +72,6 @@ async def test_commands_sync_only_when_they_have_changed(bot):
     assert await syncs_after_a_start() == 3
 
 
-async def test_failed_starts_back_off(bot):
-    for _ in range(3):
-        assert "waits" not in (await bot.finish("run", token="wrong"))[1]
-    bot.process = await bot.launch("run")
-    await until(lambda: "failed, so this one waits 5 seconds" in bot.log.read_text())
-    bot.process.terminate()
-    assert await asyncio.wait_for(bot.process.wait(), 5) == 0
-
-
 async def test_a_start_waits_when_few_connections_are_left(bot):
     bot.discord.connections_left = 20
     bot.process = await bot.launch("run")
@@ -90,3 +81,5 @@ async def test_a_start_waits_when_few_connections_are_left(bot):
         )
     )
     assert bot.discord.calls["identify"] == 0
+    bot.process.terminate()
+    assert await asyncio.wait_for(bot.process.wait(), 5) == 0

@@ -1,13 +1,11 @@
 """`provoco run` as a real process, over real HTTP and WebSocket."""
 
 import asyncio
-import subprocess
-import sys
 
 import psutil
 
 from tests.loopback.crashes import crash_run
-from tests.loopback.process import ANN, BO, LOBBY, ROOT
+from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import until
 
 
@@ -42,13 +40,6 @@ async def test_a_dropped_connection_stops_the_clocks_and_is_resumed(bot):
     assert bot.discord.calls["identify"] == 1
 
 
-def test_importing_the_bot_prints_nothing():
-    """What a fork prints leaves this out. The fork server would also hide a failed import."""
-    command = [sys.executable, "-m", "tests.loopback.preloaded"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, done.stdout + done.stderr) == (0, "")
-
-
 async def test_a_refused_token_ends_with_one_plain_line(bot):
     status, output = await bot.finish("run", token="wrong")
     [line] = output.splitlines()
@@ -56,7 +47,6 @@ async def test_a_refused_token_ends_with_one_plain_line(bot):
 
 
 async def test_sigterm_exits_cleanly_in_mid_delivery_and_the_board_follows(bot):
-    bot.forked = False  # for the interpreter's own shutdown
     thread, boards = await bot.start_game()
     bot.discord.faults.append("hang")
     await bot.move(ANN, thread, "c2-c3")
@@ -69,7 +59,6 @@ async def test_sigterm_exits_cleanly_in_mid_delivery_and_the_board_follows(bot):
 
 
 async def test_sigterm_exits_while_the_gateway_is_down(bot):
-    bot.forked = False  # for the interpreter's own shutdown
     await bot.start()
     bot.discord.accepts_sockets = False
     await bot.discord.sockets[0].close(code=4000)
@@ -79,7 +68,7 @@ async def test_sigterm_exits_while_the_gateway_is_down(bot):
 
 
 async def test_sigkill_loses_no_confirmed_move(tmp_path):
-    counts = await crash_run(tmp_path, range(5), quick=True)
+    counts = await crash_run(tmp_path, range(5))
     assert counts["boards posted twice"] == 0 and counts["boards posted"] >= 5
 
 

@@ -75,8 +75,8 @@ async def test_lag_that_has_passed_counts_and_a_dead_token_is_left_alone(bot, ag
 
 async def test_an_upload_gets_time_for_its_size(monkeypatch):
     monkeypatch.setattr(request_monitor, "TIME_LIMIT", 0.5)
-    traces = [request_monitor.RequestMonitor(on_failure=lambda: None).trace]
-    async with StandIn() as discord, aiohttp.ClientSession(trace_configs=traces) as http:
+    monitor = request_monitor.RequestMonitor(on_failure=lambda: None)
+    async with StandIn() as discord, aiohttp.ClientSession(middlewares=[monitor.exchange]) as http:
         discord.link = Link(bits_a_second=1e6)
         url = f"http://127.0.0.1:{discord.port}/api/gateway/bot"
         assert (await http.get(url, data=random.randbytes(200_000))).ok

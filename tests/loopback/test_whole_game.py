@@ -11,7 +11,6 @@ from tests.loopback.tapping import tap_move
 
 
 async def test_a_game_is_played_from_the_challenge_to_its_result(bot):
-    bot.forked, bot.prepares = False, True  # Nothing is left out of its start or its shutdown.
     discord, moves = bot.discord, moves_of(shortest_game("differo"))
     thread, boards = await bot.start_game()
     for number, move in enumerate(moves, 1):

@@ -90,7 +90,6 @@ def test_a_subcommand_needs_no_arguments_and_fails_with_status_1(subcommand, cau
 
 
 async def test_check_takes_the_token_from_either_setting(bot, monkeypatch):
-    bot.forked = False  # `check` must import all that it needs.
     assert (await bot.finish("check"))[0] == 0  # with DISCORD_TOKEN
     (bot.folder / "token.txt").write_text(f"{TOKEN}\n")
     monkeypatch.setenv("DISCORD_TOKEN_FILE", "token.txt")

@@ -44,7 +44,7 @@ async def bot(tmp_path):
         discord.add_channel(GUILD, LOBBY)
         for game in BOARDS:
             discord.add_thread(LOBBY, CARDS[game])
-        bot = BotProcess(discord, tmp_path, quick=True)
+        bot = BotProcess(discord, tmp_path)
         shutil.copy(DATA / "format-1.db", bot.database)
         # The process reads the real date, by which the open tournament's start would have passed.
         tomorrow = time.time() + 86400

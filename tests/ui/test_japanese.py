@@ -13,7 +13,6 @@ import provoco_assets
 import provoco_engine as engine
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import PRESETS, TimeControl
-from provoco.core.dates import read_start
 from provoco.core.times import DAY, HOUR
 from provoco.host.puzzle_judge import winning_move
 from provoco.ui.messages import languages
@@ -26,7 +25,6 @@ from tools import messages
 
 TRANSLATED = sorted(languages.LANGUAGES.keys() - {"en"})
 JAPANESE = re.compile("[ぁ-ヺ一-龥]")
-NEW_YEAR = 1_767_225_600  # Thursday 1 January 2026
 
 
 @pytest.fixture
@@ -221,32 +219,6 @@ def test_a_clock_is_read_in_japanese(typed, control):
 def test_a_clock_that_is_printed_in_japanese_reads_back(control):
     printed = control.words.say(languages.catalog_for("ja"))
     assert read_control(printed) == read_control(f"持ち時間：{printed}。") == control
-
-
-@pytest.mark.parametrize(
-    ("typed", "hours"),
-    [
-        ("明日 20:00", 44),
-        ("明日の20時", 44),
-        ("明日 午後8:00", 44),
-        ("明日 午後8時半", 44.5),
-        ("明日20時5分 日本時間", 35 + 5 / 60),
-        ("2日後", 48),
-        ("3時間後", 3),
-        ("2026年1月3日 9:00 JST", 48),
-        ("1月3日(土) 9時", 57),
-    ],
-)
-def test_a_start_is_read_in_japanese(typed, hours):
-    assert read_start(typed, NEW_YEAR) == pytest.approx(NEW_YEAR + hours * HOUR, abs=1)
-
-
-@pytest.mark.parametrize(
-    "typed", ["3日", "3日 20時", "明日の夜", "1月3日(月) 9時", "明日 20時〜22時"]
-)
-def test_an_unclear_start_in_japanese_is_refused(typed):
-    with pytest.raises(ValueError, match="Try"):
-        read_start(typed, NEW_YEAR)
 
 
 @pytest.mark.parametrize("typed", ["e5 スキップ", "ｅ５、スキップ", "e5 ｽｷｯﾌﾟ", "e5すきっぷ"])

@@ -1,4 +1,4 @@
-from tests.competing import OPENING, create, play_out, under_way
+from tests.competing import OPENING, create, play_out, propose, under_way
 
 
 def reread(club, card):
@@ -87,7 +87,7 @@ async def test_too_few_players_call_it_off(club):
 
 async def test_the_card_comes_back_after_a_failure_or_a_deletion(club):
     club.env.inject_error("POST", f"/channels/{club.lobby.id}/messages", status=503)
-    await club.say(club.ann, "tournament", game="impedio", starts="1 day")
+    await propose(club, club.ann, game="impedio", starts="1 day")
     await club.let_pass(seconds=70)
     club.env.backend.delete_message(club.lobby.id, club.last(club.lobby).message.id)
     await club.let_pass(days=1)
@@ -344,3 +344,17 @@ async def test_where_the_first_move_counts_it_suggests_playing_everyone_twice(cl
     await club.press(club.bo, club.last(club.lobby), "Join")
     assert "Others have joined" in await club.press(club.ann, made, "Play everyone twice")
     assert "favours" not in await club.say(club.ann, "tournament", game="differo", double=True)
+
+
+async def test_a_start_is_confirmed_before_anything_is_posted_and_is_posted_once(club):
+    terms = {"game": "unmergo", "size": 3, "name": "Cup", "clock": "slow", "double": True}
+    question = await club.say(club.ann, "tournament", starts="03/02/2026 18:00 JST", **terms)
+    assert "<t:1772442000:f>" in question and not club.posts(club.lobby)  # the second of March
+    await club.restart()
+    for words in ("on its way", "already posted"):
+        assert words in club.answer(await club.use_id(club.ann, question.controls[0]["custom_id"]))
+    [card] = club.posts(club.lobby)
+    assert all(each in card for each in ("Cup", "Double", "size 3", "10 days", "<t:1772442000:f>"))
+    late = await club.say(club.ann, "tournament", game="differo", starts="1 minute")
+    await club.let_pass(seconds=61)
+    assert "has passed" in await club.press(club.ann, late, "Yes, post it")

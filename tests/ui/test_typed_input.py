@@ -3,6 +3,7 @@
 import pytest
 
 import provoco_engine as engine
+from tests.competing import propose
 from tests.games import moves_of, shortest_game
 
 
@@ -27,9 +28,9 @@ async def test_a_tournament_takes_each_clock_that_it_suggests_and_a_start_in_wor
     choices = await club.ann.autocomplete(club.lobby, "tournament", "clock", "")
     assert choices
     for choice in choices:
-        answer = await club.say(
+        answer = await propose(
+            club,
             club.member(choice["value"]),
-            "tournament",
             game="differo",
             clock=choice["name"],
             starts="tomorrow 8pm JST",

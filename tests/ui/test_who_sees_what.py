@@ -167,7 +167,7 @@ def every_id(club, games):
         "colour": ["white"],
         "choices": ["white.0.live"],
         **dict.fromkeys(["choice", "move"], ("d2-",)),
-        **dict.fromkeys(["tag", "point, or select", "which line"], ("",)),
+        **dict.fromkeys(["draft", "tag", "point, or select", "which line"], ("",)),
         **dict.fromkeys(["page", "select", "move number", "move number, or 0 for the graph"], (0,)),
         **dict.fromkeys(["serial", "offer", "step", "share", "hours", "1 if rated"], (1,)),
         "1 to follow, 0 to stop": [1],

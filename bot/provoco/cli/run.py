@@ -13,7 +13,7 @@ from pathlib import Path
 import discord
 
 import provoco
-from provoco.cli import health, restarts
+from provoco.cli import health
 from provoco.cli.failure import Failure
 from provoco.host.uptime import PULSE_EVERY, Uptime
 from provoco.host.watchdog import Watchdog
@@ -48,14 +48,8 @@ async def run(token: str, database: Path) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             with contextlib.suppress(NotImplementedError):  # Windows
                 asyncio.get_running_loop().add_signal_handler(number, _stop, running)
-        try:
-            with in_plain_words():
-                await running
-        except asyncio.CancelledError:
-            restarts.forget(database)
-        except Exception:
-            restarts.note_failure(database)
-            raise
+        with contextlib.suppress(asyncio.CancelledError), in_plain_words():
+            await running
     health.withdraw(database)
 
 
@@ -79,13 +73,14 @@ def _stop(running: asyncio.Task[None]) -> None:
 
 
 async def _serve(bot: Bot, token: str, database: Path) -> None:
-    await _wait(restarts.pause(database), "The last starts failed")
     await bot.login(token)
-    # A loop of kills leaves no note of its failures, but Discord keeps count.
+    # Discord resets the token of a bot that connects too often, as one in a loop of crashes would.
     limits = await bot.fetch_session_start_limits()
     if limits.remaining < limits.total / 2:
         share = limits.reset_after / 1000 / max(limits.remaining / 2, 1)
-        await _wait(share, f"Only {limits.remaining} connections are left for today")
+        warning = "Only %s connections are left for today, so this one waits %.0f seconds"
+        log.warning(warning, limits.remaining, share)
+        await asyncio.sleep(share)
     bot.background.repeat(
         "health report",
         partial(_report_health, Watchdog(bot.host), database),
@@ -108,12 +103,6 @@ async def _settle_in(bot: Bot) -> None:
     await bot.wait_until_ready()
     gc.freeze()
     gc.set_threshold(20_000)  # By default it would collect several times in each tap.
-
-
-async def _wait(seconds: float, why: str) -> None:
-    if seconds:
-        log.warning("%s, so this one waits %.0f seconds", why, seconds)
-        await asyncio.sleep(seconds)
 
 
 async def _report_health(watchdog: Watchdog, database: Path) -> float:

@@ -17,7 +17,7 @@ from provoco.host.challenges import arrange
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.setbacks import Work
-from provoco.store import deeds, history, matches, players
+from provoco.store import deeds, history, lines, matches, players
 from provoco.store import tournaments as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -25,10 +25,16 @@ from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
+NO_DRAFT = Text("That one is already posted, or has expired. Look for it in /tournament.")
 
-async def create(host: Host, tournament: Tournament, actor: Actor) -> Tournament:
-    tournaments.check(tournament)
+
+async def create(
+    host: Host, tournament: Tournament, actor: Actor, draft_key: str | None
+) -> Tournament:
+    """A draft is used up, so that a second press posts nothing."""
     async with host.transaction() as db:
+        if draft_key and not await lines.take(db, draft_key):
+            raise Refusal(NO_DRAFT)
         organiser, now = await players.enrol(db, actor.player), host.now()
         await limits.count_start(db, actor, tournament.place.guild_id, now.wall)
         await _require_room(db, tournament.place.guild_id, actor, now.wall)

@@ -1,16 +1,18 @@
 """An image in palette indexes, and the few ways of drawing on it."""
 
+import io
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from PIL import Image, ImageDraw
 
-from provoco.render import png_file, stencils
+from provoco.render import stencils
 from provoco.render.layout import Point, midpoint
 from provoco.render.stencils import Stencil
 from provoco.render.themes import INDEX, palette, shades
 from provoco_engine import Side
+
+COMPRESSION = 3  # Higher levels take far longer, and save little.
 
 
 class Canvas:
@@ -19,7 +21,6 @@ class Canvas:
 
     def __init__(self, image: Image.Image, shrink: int) -> None:
         self.image, self._shrink, self._zoom = image, shrink, stencils.SCALE / shrink
-        self._pixels = image.im
 
     @staticmethod
     def blank(size: Point, shrink: int = stencils.SCALE) -> "Canvas":
@@ -39,12 +40,9 @@ class Canvas:
     def outlined(
         self, outer: Stencil, inner: Stencil | None, at: Point, rim: str, fill: str, on: str
     ) -> None:
-        pixels, mask, (left, top, right, bottom) = _sprite(
-            outer, inner, rim, fill, on, self._shrink
-        )
+        sprite, mask, (left, top) = _sprite(outer, inner, rim, fill, on, self._shrink)
         x, y = _pixel(at, self._zoom)
-        # `Image.paste` spends several times as long on its checks as on a sprite's pixels.
-        self._pixels.paste(pixels, (x + left, y + top, x + right, y + bottom), mask)
+        self.image.paste(sprite, (x + left, y + top), mask)
 
     def path(
         self, points: Sequence[Point], width: int, colour: str, on: str, filled: bool = False
@@ -87,7 +85,9 @@ class Canvas:
         return self.image
 
     def png(self, theme: str) -> bytes:
-        return png_file.encode(self.image, palette(theme))
+        file = io.BytesIO()
+        self.in_theme(theme).save(file, "PNG", compress_level=COMPRESSION)
+        return file.getvalue()
 
 
 @lru_cache(maxsize=4096)
@@ -104,8 +104,8 @@ def _coloured(mask: Image.Image, colour: str, on: str) -> tuple[Image.Image, Ima
 @lru_cache(maxsize=2048)  # about 3 KB each
 def _sprite(
     outer: Stencil, inner: Stencil | None, rim: str, fill: str, on: str, shrink: int
-) -> tuple[Any, Any, tuple[int, int, int, int]]:
-    """The bare pixels of indexes and of a mask, with their box as seen from the centre."""
+) -> tuple[Image.Image, Image.Image, Point]:
+    """Its indexes and its mask, with their corner as seen from the centre."""
     image, mask = _coloured(outer.mask(shrink), rim, on)
     if inner:
         inside, touched = _coloured(inner.mask(shrink), fill, rim)
@@ -113,4 +113,4 @@ def _sprite(
         image.paste(inside, corner, touched)
     box = mask.getbbox() or (0, 0, 1, 1)
     x, y = image.width // 2, image.height // 2
-    return image.crop(box).im, mask.crop(box).im, (box[0] - x, box[1] - y, box[2] - x, box[3] - y)
+    return image.crop(box), mask.crop(box), (box[0] - x, box[1] - y)

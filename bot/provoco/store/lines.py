@@ -1,4 +1,4 @@
-"""The `lines` table."""
+"""The `lines` table: what is too long for a control's id, be it a line or a tournament's draft."""
 
 import hashlib
 
@@ -19,6 +19,11 @@ async def keep(db: Writer, text: str, wall: float) -> str:
 async def find(db: Reader, key: str) -> str | None:
     text: str | None = await db.value("SELECT text FROM lines WHERE key = ?", key)
     return text
+
+
+async def take(db: Writer, key: str) -> bool:
+    """Says whether it was there."""
+    return bool(await db.few("DELETE FROM lines WHERE key = ? RETURNING 1", key))
 
 
 async def expire(db: Writer, wall: float) -> None:

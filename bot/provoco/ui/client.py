@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import time
 from functools import partial
 from pathlib import Path
 
@@ -34,7 +33,6 @@ from provoco_engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
-SWEEP_EVERY = 10  # seconds
 GOODBYE_SECONDS = 1
 
 
@@ -48,8 +46,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 class Bot(ListeningClient):
     def __init__(self, path: Path, wait: Wait, heartbeat: float, shards: int | None) -> None:
         host = Host(path, lambda: discord.utils.utcnow().timestamp(), wait, heartbeat)
-        super().__init__(host, shards, RequestMonitor(on_failure=host.doubt).trace)
-        _sweep_rate_limits_rarely(self.http)
+        super().__init__(host, shards)
         self.tree = Tree(self)
         host.checks.update({API: self._check_api, DRAWING: self._draw_an_opening})
         api = DiscordApi(self, host)
@@ -69,6 +66,7 @@ class Bot(ListeningClient):
 
     async def setup_hook(self) -> None:
         await self.host.open()
+        RequestMonitor(on_failure=self.host.doubt).watch(self.http)
         for command in features.load():
             self.tree.add_command(command)
         await self.tree.set_translator(CatalogTranslator())
@@ -97,16 +95,3 @@ class Bot(ListeningClient):
         with contextlib.suppress(TimeoutError):  # A dead link never answers our goodbye.
             async with asyncio.timeout(GOODBYE_SECONDS):
                 await super().close()
-
-
-def _sweep_rate_limits_rarely(http: discord.http.HTTPClient) -> None:
-    """discord.py scans all its rate limits whenever it adds one, and a busy bot has thousands."""
-    sweep, next_sweep = getattr(http, "_try_clear_expired_ratelimits", None), 0.0
-
-    def sweep_if_due() -> None:
-        nonlocal next_sweep
-        if sweep and time.monotonic() >= next_sweep:
-            next_sweep = time.monotonic() + SWEEP_EVERY
-            sweep()
-
-    http._try_clear_expired_ratelimits = sweep_if_due  # type: ignore[method-assign]

@@ -7,9 +7,9 @@ never reopens its gate after that. So only the exchange itself is limited, from 
 import asyncio
 import re
 from collections.abc import Callable
-from types import SimpleNamespace
 
 import aiohttp
+import discord
 
 from provoco.core.rate_limits import Limit
 from provoco.ui.delivery.pace import Pace, can_wait
@@ -24,38 +24,27 @@ class RequestMonitor:
     def __init__(self, on_failure: Callable[[], None]) -> None:
         self._on_failure = on_failure
         self._pace = Pace(REQUESTS)
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(self._started)
-        self.trace.on_request_headers_sent.append(self._sending)
-        self.trace.on_request_end.append(self._answered)
-        self.trace.on_request_exception.append(self._broke)
 
-    async def _started(
-        self, _: object, context: SimpleNamespace, started: aiohttp.TraceRequestStartParams
-    ) -> None:
-        if not UNLIMITED_ROUTES.search(started.url.path):
+    def watch(self, http: discord.http.HTTPClient) -> None:
+        """discord.py makes its session as it logs in, and takes no middleware for it."""
+        if session := getattr(http, "_HTTPClient__session", None):  # A simulator has none.
+            session._middlewares = (self.exchange,)
+
+    async def exchange(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        if not UNLIMITED_ROUTES.search(request.url.path):
             await self._pace.turn(can_wait.get())
-        context.limit = await asyncio.timeout(TIME_LIMIT).__aenter__()
-
-    async def _sending(
-        self, _: object, context: SimpleNamespace, sent: aiohttp.TraceRequestHeadersSentParams
-    ) -> None:
-        if seconds := int(sent.headers.get("Content-Length", 0)) // SLOWEST_UPLINK:
-            context.limit.reschedule(context.limit.when() + seconds)
-
-    async def _answered(
-        self, _: object, context: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
-    ) -> None:
-        await context.limit.__aexit__(None, None, None)
-        # The body is still to come, and may stall too.
-        cut_off = asyncio.get_running_loop().call_later(TIME_LIMIT, ended.response.close)
-        ended.response.content.on_eof(cut_off.cancel)
-        if ended.response.status >= 500:
+        upload = int(request.headers.get("Content-Length", 0)) // SLOWEST_UPLINK
+        try:
+            async with asyncio.timeout(TIME_LIMIT + upload):
+                response = await send(request)
+        except Exception:
             self._on_failure()
-
-    async def _broke(
-        self, _: object, context: SimpleNamespace, broken: aiohttp.TraceRequestExceptionParams
-    ) -> None:
-        self._on_failure()
-        # This turns the limit's cancellation into a `TimeoutError`.
-        await context.limit.__aexit__(type(broken.exception), broken.exception, None)
+            raise
+        # The body is still to come, and may stall too.
+        cut_off = asyncio.get_running_loop().call_later(TIME_LIMIT, response.close)
+        response.content.on_eof(cut_off.cancel)
+        if response.status >= 500:
+            self._on_failure()
+        return response

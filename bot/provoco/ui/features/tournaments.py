@@ -1,6 +1,7 @@
 """/tournament, and the buttons on its card."""
 
-from dataclasses import replace
+import json
+from dataclasses import astuple, replace
 from functools import partial
 from typing import Annotated
 
@@ -9,20 +10,22 @@ from discord import app_commands
 import provoco_engine
 from provoco.core import tournaments as decisions
 from provoco.core.clock_reader import read_control
-from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
+from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, TimeControl
 from provoco.core.dates import read_start
 from provoco.core.deeds import Deed
 from provoco.core.players import as_name
 from provoco.core.powers import Power
 from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
 from provoco.host import limits, tournaments
+from provoco.host.lines import keep_line
 from provoco.store import archive, deeds, servers
+from provoco.store import lines as kept
 from provoco.store import tournaments as stored
 from provoco.ui.interactions import access, actors, downloads, options, placing
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, tournament_cards, wording
+from provoco.ui.messages import controls, markdown, tournament_cards, wording
 from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
 from provoco.ui.messages.markdown import bullet, heading, lines, sentences
 from provoco.ui.messages.paging import page_of
@@ -73,22 +76,50 @@ async def tournament_command(
     control = (
         read_control(clock) if clock else await servers.usual_clock(request.host.db, place.guild_id)
     )
-    read = partial(read_start, starts or "", request.now.wall)
+    control = control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK]
+    opening = provoco_engine.start(game, **rules)
     tournament = Tournament(
-        0,
-        as_name(name),
-        request.player,
-        place,
-        provoco_engine.start(game, **rules),
-        control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK],
-        double,
-        at_once,
-        await request.host.workers.run(request.player, read) if starts else None,
+        0, as_name(name), request.player, place, opening, control, double, at_once
     )
-    tournament = await tournaments.create(request.host, tournament, await actors.actor(request))
+    decisions.check(tournament)
+    if not starts:
+        await _create(request, tournament, None)
+        return
+    read = partial(read_start, starts, request.now.wall)
+    starts_at = await request.host.workers.run(request.player, read)
+    terms = game, rules, tournament.name, astuple(control), double, at_once, starts_at
+    question = Text(
+        "It would start on **{date}** ({when}), by your own clock. Is that right? "
+        "If not, use /tournament again. Times that you type are UTC, unless you add a zone.",
+        date=markdown.date(starts_at),
+        when=markdown.ago(starts_at),
+    )
+    confirm = controls.POST_TOURNAMENT.button(await keep_line(request.host, json.dumps(terms)))
+    await request.show(Screen(question, rows=[[confirm]]))
+
+
+@handles(controls.POST_TOURNAMENT)
+async def post(request: Request, draft_key: str) -> None:
+    if not (draft := await kept.find(request.host.db, draft_key)):
+        raise Refusal(tournaments.NO_DRAFT)
+    game, rules, name, clock, double, at_once, starts_at = json.loads(draft)
+    if starts_at <= request.now.wall:
+        raise Refusal(Text("That time has passed. Use /tournament again."))
+    place, opening = (
+        await placing.place_for_competition(request),
+        provoco_engine.start(game, **rules),
+    )
+    terms = opening, TimeControl(*clock), double, at_once, starts_at
+    await _create(request, Tournament(0, name, request.player, place, *terms), draft_key)
+
+
+async def _create(request: Request, tournament: Tournament, draft_key: str | None) -> None:
+    tournament = await tournaments.create(
+        request.host, tournament, await actors.actor(request), draft_key
+    )
     news = Text("Your tournament's card is on its way. Press Join to play in it too.")
     buttons, variant = [controls.JOIN.button(tournament.id)], tournament.opening.variant
-    if variant.game.favours and not (double or variant.unusual_options):
+    if variant.game.favours and not (tournament.double or variant.unusual_options):
         advice = Text(
             "{game} favours {side}, so it's fairer to play everyone twice, once with each colour.",
             game=variant.title,

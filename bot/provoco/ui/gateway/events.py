@@ -5,7 +5,6 @@ import json
 import logging
 from typing import Any, cast
 
-import aiohttp
 import discord
 from discord.abc import GuildChannel
 from discord.gateway import DiscordWebSocket
@@ -23,14 +22,13 @@ HEARTBEAT_SLACK = 15  # how long after a heartbeat is due the link may stay sile
 
 
 class ListeningClient(discord.AutoShardedClient):
-    def __init__(self, host: Host, shards: int | None, trace: aiohttp.TraceConfig) -> None:
+    def __init__(self, host: Host, shards: int | None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shards,
             status=discord.Status.invisible,  # until it has loaded its servers
             max_messages=None,
-            http_trace=trace,
             enable_debug_events=True,  # for `on_socket_raw_receive`
         )
         self.host = host

@@ -137,6 +137,7 @@ PUZZLE_WHY = _of_panel("puzzle-why").taking("point, or select", str)
 PUZZLE_HINT = _of_panel("puzzle-hint", Text("Hint"))
 PUZZLE_SOLUTION = _of_attempt("puzzle-solution", Text("Solution")).taking("moves shown", int)
 
+POST_TOURNAMENT = _plain("post-tournament", Text("Yes, post it"), GREEN).taking("draft", str)
 JOIN = _of_tournament("join", Text("Join"), GREEN)
 DOUBLE = _of_tournament("double", Text("Play everyone twice"), BLUE)
 LEAVE = _of_tournament("leave", Text("Leave")).taking("1 once confirmed", int)
