@@ -103,19 +103,9 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a game ended. `winner` is None in a draw. `why` and `marks` show what decided it.
-
-    `words` is `why` in English.
-    """
+    """How a game ended. `winner` is None in a draw. `why` and `marks` show what decided it."""
 
     winner: Side | None
     reason: StrEnum
-    words: str = field(default="", compare=False, repr=False)
-    marks: tuple[Mark, ...] = field(default=(), compare=False, repr=False)
     why: Words = field(default="", compare=False, repr=False)
-
-    @staticmethod
-    def because(
-        winner: Side | None, reason: StrEnum, why: Text, marks: tuple[Mark, ...] = ()
-    ) -> "Outcome":
-        return Outcome(winner, reason, str(why), marks, why)
+    marks: tuple[Mark, ...] = field(default=(), compare=False, repr=False)

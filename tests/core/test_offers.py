@@ -5,6 +5,7 @@ import pytest
 from provoco.core import offers, plans
 from provoco.core.events import Kind
 from provoco.core.match import Ending, Hold, OfferKind, Result, Status
+from provoco.core.match_kinds import Practice
 from provoco.core.times import DAY, HOUR
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
@@ -62,7 +63,7 @@ def test_a_declined_draw_cannot_be_agreed_but_can_be_offered_back(offered):
 
 @pytest.mark.parametrize("level", [None, 1])
 def test_the_third_repetition_is_claimed_without_consent(level):
-    match = replace(game(*OPENING), level=level)
+    match = replace(game(*OPENING), kind=Practice(level)) if level else game(*OPENING)
     assert draw(match, BO, times_seen=3).match.result == Result(Ending.REPETITION)
 
 
@@ -75,7 +76,7 @@ def test_the_second_repetition_is_only_an_offer():
     [
         (game(), "a move from each side"),
         (game("c2-c3"), "a move from each side"),
-        (replace(game(*OPENING), level=1), "plays to the end"),
+        (replace(game(*OPENING), kind=Practice(1)), "plays to the end"),
     ],
 )
 def test_a_draw_is_not_offered_too_early_or_to_the_computer(match, cause):

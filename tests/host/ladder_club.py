@@ -15,7 +15,7 @@ import provoco_engine as engine
 from provoco.core import places
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Presence
-from provoco.core.events import Kind, Subject, Topic
+from provoco.core.events import Kind, Lane, Subject, Topic
 from provoco.core.match import Place, Status
 from provoco.core.players import guest
 from provoco.core.powers import Actor, Role
@@ -146,7 +146,7 @@ class LadderClub:
         due = await host.db.all(sql, uptime)
         for topic, number, lane in due:
             subject = Subject(Topic(topic), number)
-            for entry in await outbox.waiting(host.db, subject, uptime, outbox.Lane(lane), ()):
+            for entry in await outbox.waiting(host.db, subject, uptime, Lane(lane), ()):
                 self.posts[entry.event.kind] += 1
                 await self._receive(entry)
                 await deliveries.done(host, entry)

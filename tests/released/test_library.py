@@ -14,7 +14,7 @@ ANY = object()  # an optional argument whose default is not promised
 SIGNATURES = {
     (provoco, "create_bot"): lambda database_path, wait=None, heartbeat=30.0, shards=None: None,
     (engine, "IllegalMove"): lambda message, *marks: None,
-    (engine, "Outcome"): lambda winner, reason, words=ANY, marks=(): None,
+    (engine, "Outcome"): lambda winner, reason: None,
     (engine, "Piece"): lambda side, height=1: None,
     (engine, "Position"): lambda variant, state: None,
     (engine, "Record"): lambda tags, moves, position: None,

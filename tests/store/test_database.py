@@ -5,12 +5,11 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
-from provoco.core.events import Subject, Topic
+from provoco.core.events import Lane, Subject, Topic
 from provoco.core.match import Ending, Hold, Status
 from provoco.store import matches, moves, outbox, ratings, reviews, schema, tournaments, vacations
 from provoco.store.database import Database
 from provoco.store.errors import BadDatabase
-from provoco.store.outbox import Lane
 from tests.games import DATA
 
 
@@ -53,6 +52,9 @@ async def test_the_database_of_every_format_opens_whole(path, version):
     finally:
         await database.close()
 
+    kinds = {match.kind.name for match in games}
+    assert kinds == set(["people", "practice", "imported", "crowd"][: version + 1])
+    assert all(match.kind.is_watched == bool(match.place) for match in games)
     assert {match.status for match in games} == set(Status)
     assert {hold for match in games for hold in match.holds} == set(Hold) - {Hold.FAULT}
     # The move limit would take 2,500 moves.

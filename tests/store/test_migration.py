@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
+from provoco.core.events import Lane
 from provoco.core.players import CROWD
 from provoco.store import schema
-from provoco.store.outbox import Lane
 from tests.games import DATA
 
 MEANING_OF_REF = {
@@ -94,7 +94,8 @@ def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):
     *of_matches, first_card, second_card, winners = after["outbox"]
     for old, new in zip(before["outbox"], of_matches, strict=True):
         meaning = MEANING_OF_REF.get(old["kind"])
-        assert json.loads(new["details"]) == ({meaning: old["ref"]} if meaning else {})
+        added = {"moves_undone": 1} if old["kind"] == "taken back" else {}
+        assert json.loads(new["details"]) == ({meaning: old["ref"]} if meaning else {}) | added
         assert new["subject_id"] == old["match_id"]
         assert new["lane"] == (Lane.URGENT if old["urgent"] else Lane.ROUTINE)
     assert [(row["kind"], row["subject_id"]) for row in (first_card, second_card, winners)] == [

@@ -167,7 +167,6 @@ def test_the_diagrams_show_what_their_pages_say():
     outcome = diagram("unmergo", "the end").position.outcome
     sizes = [(each.side, each.number) for each in outcome.marks if each.shape is Shape.NUMBER]
     assert sizes == [*zip(["white"] * 3 + ["black"] * 3, [4, 3, 2, 7, 1, 1], strict=True)]
-    assert (
-        "White wins the tie-break with the smaller largest group (size 4 against 7)"
-        in outcome.words
+    assert "White wins the tie-break with the smaller largest group (size 4 against 7)" in str(
+        outcome.why
     )

@@ -167,4 +167,4 @@ async def test_games_lists_those_waiting_for_you_first(club):
 
 async def test_a_button_from_another_release_is_still_answered(club):
     game = await club.start()
-    assert "no longer works" in await club.press_id(club.ann, game.last, "gone:1")
+    assert "out of date" in await club.press_id(club.ann, game.last, "gone:1")

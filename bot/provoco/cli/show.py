@@ -63,7 +63,7 @@ def _summary(record: Record) -> str:
     tags, outcome, variant = record.tags, record.position.outcome, record.position.variant
     options = "".join(f", {name} {value}" for name, value in variant.options.items())
     players = " vs ".join(tags.get(side.label, side.label) for side in Side)
-    why = outcome.words if outcome and not is_annulled(tags) else tags.get("Termination")
+    why = outcome.why if outcome and not is_annulled(tags) else tags.get("Termination")
     result = f"{tags['Result']} ({why})" if why else tags["Result"]
     heading = f"{variant.title}{options}: {players}, {counted(len(record.moves), 'move')}"
     return f"{printable(heading)}\nResult: {printable(result)}"

@@ -6,6 +6,7 @@ from provoco.core.changes import Change, Played, new_board
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Place, Result, Status
+from provoco.core.match_kinds import BetweenPeople
 from provoco.core.players import Player
 from provoco.core.times import DAY, MINUTE, Now
 from provoco_engine import Position, Side
@@ -88,6 +89,7 @@ def propose(
     control = terms.control
     return Match(
         id=0,
+        kind=BetweenPeople(terms.rated, rematch_of=terms.rematch_of),
         status=Status.CHALLENGE,
         opening=terms.opening,
         position=terms.opening,
@@ -96,8 +98,6 @@ def propose(
         black=seats[Side.BLACK],
         challenger=terms.colour,
         colours_drawn=terms.colours_drawn,
-        rated=terms.rated,
-        rematch_of=terms.rematch_of,
         place=place,
         created_at=now.wall,
         active_at=now.wall,

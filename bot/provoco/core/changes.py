@@ -66,7 +66,7 @@ def new_board(match: Match, now: Now) -> Change:
 def offers_closed(offers: Iterable[Offer]) -> tuple[Event, ...]:
     """For offers that can no longer be answered. One that was declined has been closed already."""
     return tuple(
-        Event(Kind.OFFER_CLOSED, channel_id=each.channel_id, message_id=each.message_id, chore=True)
+        Event(Kind.OFFER_CLOSED, channel_id=each.channel_id, message_id=each.message_id)
         for each in offers
         if each.message_id and not each.declined
     )

@@ -1,12 +1,26 @@
 """What tournaments and ladders have in common."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from provoco.core.events import Topic
-from provoco.core.match import Competition
+from provoco.core.events import Subject, Topic
 from provoco.core.players import as_name
 from provoco_engine.game import Variant
 from provoco_engine.text import Text, Words
+
+
+@dataclass(frozen=True, slots=True)
+class Competition:
+    """The tournament or ladder that arranged a match."""
+
+    topic: Topic
+    id: int
+    name: str = ""
+    """Empty if it has none, or if the match has moved away from those who may know it."""
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.topic, self.id)
 
 
 class Presence(Enum):

@@ -14,6 +14,7 @@ from provoco.core.changes import Change, finish
 from provoco.core.clocks import TimeControl
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Place, Result, Status
+from provoco.core.match_kinds import CrowdGame
 from provoco.core.players import COMPUTER, CROWD, Player
 from provoco.core.powers import Actor, to_close
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES
@@ -55,12 +56,11 @@ class Regulars(NamedTuple):
 
 
 def propose(
-    opening: Position, level: int | None, hours: int, place: Place, last: Match | None, now: Now
+    opening: Position, kind: CrowdGame, place: Place, last: Match | None, now: Now
 ) -> Match:
     """A challenge for the computer to accept. `last` is the crowd's game before this one."""
     terms = Terms(opening, CONTROL, last.challenger.other if last else opening.turn)
-    match = challenges.propose(CROWD, COMPUTER, terms, place, now)
-    return replace(match, level=level or level_after(last), voting_hours=hours)
+    return replace(challenges.propose(CROWD, COMPUTER, terms, place, now), kind=kind)
 
 
 def level_after(last: Match | None) -> int:
@@ -71,7 +71,7 @@ def level_after(last: Match | None) -> int:
     return level if level in LEVEL_NAMES else last.level
 
 
-def takes_votes(match: Match) -> bool:
+def is_voting(match: Match) -> bool:
     return match.waits_for(CROWD) and not (match.place and match.place.problem)
 
 
@@ -82,8 +82,7 @@ def leading(proposals: Sequence[Proposal], count: int = MOST_SHOWN) -> list[Prop
 
 
 def voted(match: Match, is_first: bool, was_last_awaited: bool, now: Now) -> Change:
-    assert match.voting_hours is not None
-    whole = match.voting_hours * HOUR
+    whole = match.crowd_game.voting_hours * HOUR
     if is_first:
         match = _with_time_left(match, whole, now)
     if was_last_awaited:
@@ -110,12 +109,12 @@ def require_under_way(match: Match) -> None:
 
 
 def may_close(match: Match, actor: Actor, others_voted: bool) -> bool:
-    return actor.towards(match.starter_id).may(to_close(others_voted))
+    return actor.towards(match.crowd_game.starter_id).may(to_close(others_voted))
 
 
 def close(match: Match, actor: Actor, others_voted: bool, now: Now) -> Change:
     require_under_way(match)
-    actor.towards(match.starter_id).require(to_close(others_voted))
+    actor.towards(match.crowd_game.starter_id).require(to_close(others_voted))
     return finish(match, Result(Ending.CLOSED, moderator=actor.player), now)
 
 

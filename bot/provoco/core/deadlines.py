@@ -17,13 +17,13 @@ def due_at(match: Match) -> float | None:
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
-    warnings = () if match.is_crowds else (match.clock.remind_at, match.clock.last_call_at)
+    warnings = (match.clock.remind_at, match.clock.last_call_at) if match.kind.has_clocks else ()
     return deadline - max((left for left in warnings if left is not None), default=-GRACE)
 
 
 def is_last_call(match: Match, now: Now) -> bool:
     clock = match.clock
-    if clock.deadline is None or clock.last_call_at is None:
+    if clock.deadline is None or clock.last_call_at is None or not match.kind.has_clocks:
         return False
     return now.uptime >= clock.deadline - clock.last_call_at
 
@@ -53,7 +53,7 @@ def advance(match: Match, now: Now) -> Change:
     due = due_at(match)
     if due is None or now.uptime < due:
         return Change(match)
-    if match.is_crowds:  # It has nobody to remind.
+    if not match.kind.has_clocks:
         return expire(match, now)
     if is_last_call(match, now):
         return Change(replace(match, clock=replace(match.clock, last_call_at=None)))

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
+from enum import IntEnum, StrEnum
+from typing import NamedTuple, Self
 
+from provoco.core.rate_limits import Limit
+from provoco.core.times import HOUR, MINUTE
 from provoco_engine import Side
 
 
@@ -25,68 +27,97 @@ class Subject(NamedTuple):
         return f"{self.topic} #{self.id}"
 
 
+class Lane(IntEnum):
+    """A subject's urgent and routine entries keep one order. The others hold up neither."""
+
+    URGENT = 0  # Someone is waiting to see it.
+    ROUTINE = 1
+    CHORE = 2
+    REPLAY = 3  # a chore that takes long to draw
+    NEWS = 4  # It may go by DM, and so have to wait for its turn.
+
+
+class Handling(NamedTuple):
+    """How the outbox treats a kind of event."""
+
+    topics: Sequence[Topic] = (Topic.MATCH,)
+    """What it can be about. Each of these has a handler for it."""
+    lane: Lane | None = None
+    """With none, it is urgent if someone is waiting for it, and else routine."""
+    collapses: bool = False
+    """Only the newest of a subject's waiting events of this kind matters."""
+    limit: Limit | None = None
+    """For one that a player can cause again and again. Those past it wait, and go out as one."""
+    is_personal: bool = False
+    """Each side's are merged and limited apart from the other's."""
+    calls_to_move: bool = False
+
+
+_ALL, _COMPETITIONS = tuple(Topic), (Topic.TOURNAMENT, Topic.LADDER)
+_TOURNAMENT, _LADDER = (Topic.TOURNAMENT,), (Topic.LADDER,)
+
+
 class Kind(StrEnum):
-    CARD = "card"  # Post the card, or bring it up to date.
-    BOARD = "board"  # Post the board, or the result.
-    REFRESH = "refresh"  # Bring the newest board's text, a crosstable or a count up to date.
-    VOTES = "votes"  # Redraw the crowd's board.
-    REMINDER = "reminder"
+    """Each with the name under which it is stored, and its handling."""
+
+    handling: Handling
+
+    def __new__(cls, stored: str, handling: Handling | None = None) -> Self:
+        kind = str.__new__(cls, stored)
+        kind._value_, kind.handling = stored, handling or Handling()
+        return kind
+
+    # Post the card, or bring it up to date.
+    CARD = "card", Handling(_ALL)
+    # Bring the newest board's text, a crosstable or a count up to date. A tournament may fill fast.
+    REFRESH = "refresh", Handling(_ALL, collapses=True, limit=Limit(20, 30))
+    # Post the board, or the result.
+    BOARD = "board", Handling(collapses=True, calls_to_move=True)
+    # Redraw the crowd's board.
+    VOTES = "votes", Handling(collapses=True, limit=Limit(3, 30))
+    # Tell the mover of the board by DM.
+    PING = "ping", Handling(calls_to_move=True)
+    REMINDER = "reminder", Handling(calls_to_move=True)
+    # An offer needs no limit, since each can be made only once a move.
     OFFER = "offer"
-    OFFER_CLOSED = "offer closed"  # Take the buttons off an offer's notice.
+    OFFER_CLOSED = "offer closed", Handling(lane=Lane.CHORE)
     DECLINED = "declined"
-    HELD = "held"  # Tell the players that the game has lost its channel.
-    ENDED = "ended"  # Tell the players the result of a game that has no channel.
-    MOVED = "moved"  # Tell `side` that the game has a new channel.
-    PING = "ping"  # Tell the mover of the board by DM.
     TAKEN_BACK = "taken back"
-    GIFT = "gift"
-    AWAY = "away"  # A vacation has started by itself.
-    BACK = "back"  # A vacation has ended.
-    CHECK = "check"  # Ask Discord what has become of a channel.
-    ROLL_CALL = "roll call"  # Ask Discord who is still here, before a competition opens games.
-    STARTED = "started"  # Tell a tournament's players.
-    WINNERS = "winners"  # A tournament is over.
-    CORRECTED = "corrected"  # A game of a finished tournament has been annulled.
-    CALLED_OFF = "called off"  # Tell the players of a tournament or a ladder.
-    TAKEN_OUT = "taken out"  # of a competition. Tell `side`, or those in `player_ids`.
-    MONTH = "month"  # Sum up a ladder's month.
-    REPLAY = "replay"  # Add the replay to the result.
-    ARCHIVE = "archive"  # Close a finished game's thread.
-    WANTED = "wanted"  # Ping those who asked to hear of open challenges.
-    UNPOSTED = "unposted"  # Tell a challenger that their card could not be posted.
-    UNPLAYED = "unplayed"  # Tell a challenger that no game came of it.
-    REMATCH = "rematch"  # Tell the earlier game's thread of it.
-    NO_THREAD = "no thread"  # The server has no room for another thread.
+    GIFT = "gift", Handling(limit=Limit(1, 10 * MINUTE), is_personal=True)
+    # A vacation has started by itself, or has ended.
+    AWAY = "away"
+    BACK = "back", Handling(collapses=True, limit=Limit(1, HOUR), calls_to_move=True)
+    # Add the replay to the result, and later close the thread.
+    REPLAY = "replay", Handling(lane=Lane.REPLAY, collapses=True)
+    ARCHIVE = "archive", Handling(lane=Lane.CHORE, collapses=True)
 
-    @property
-    def collapses(self) -> bool:
-        """Whether only the newest of a subject's waiting events of this kind matters."""
-        return self in (
-            Kind.BOARD,
-            Kind.REFRESH,
-            Kind.VOTES,
-            Kind.BACK,
-            Kind.CHECK,
-            Kind.ROLL_CALL,
-            Kind.HELD,
-            Kind.MOVED,
-            Kind.REPLAY,
-            Kind.ARCHIVE,
-        )
+    # Ask Discord what has become of a channel.
+    CHECK = "check", Handling(collapses=True)
+    # The game has lost its channel, has ended without one, or has a new one.
+    HELD = "held", Handling(lane=Lane.NEWS, collapses=True, limit=Limit(3, HOUR))
+    ENDED = "ended", Handling(lane=Lane.NEWS)
+    MOVED = "moved", Handling(collapses=True, limit=Limit(3, 10 * MINUTE), is_personal=True)
+    # The server has no room for another thread.
+    NO_THREAD = "no thread"
 
-    @property
-    def is_personal(self) -> bool:
-        """Whether each side's events of this kind are merged and limited apart from the other's."""
-        return self in (Kind.GIFT, Kind.MOVED)
+    # Ping those who asked to hear of open challenges.
+    WANTED = "wanted", Handling(lane=Lane.CHORE)
+    # Tell a challenger that their card could not be posted, or that no game came of it.
+    UNPOSTED = "unposted", Handling(lane=Lane.NEWS)
+    UNPLAYED = "unplayed", Handling(lane=Lane.NEWS)
+    # Tell the earlier game's thread of it.
+    REMATCH = "rematch"
 
-    @property
-    def is_news(self) -> bool:
-        """Whether it is for certain people, and goes wherever they can be reached."""
-        return self in (Kind.HELD, Kind.ENDED, Kind.UNPOSTED, Kind.UNPLAYED)
-
-    @property
-    def calls_to_move(self) -> bool:
-        return self in (Kind.BOARD, Kind.PING, Kind.REMINDER, Kind.BACK)
+    # Ask Discord who is still here, before games open. It waits while boards are queuing.
+    ROLL_CALL = "roll call", Handling(_COMPETITIONS, Lane.CHORE, collapses=True)
+    STARTED = "started", Handling(_TOURNAMENT)
+    WINNERS = "winners", Handling(_TOURNAMENT)
+    # A game was annulled after the end.
+    CORRECTED = "corrected", Handling(_TOURNAMENT)
+    CALLED_OFF = "called off", Handling(_COMPETITIONS)
+    # Of a competition. Tell `side`, or those in `player_ids`.
+    TAKEN_OUT = "taken out", Handling((Topic.MATCH, *_COMPETITIONS))
+    MONTH = "month", Handling(_LADDER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,4 +148,8 @@ class Event:
     """Another game's reminder has pinged the player for this one too."""
     delay: float = 0
     chore: bool = False
-    """It tells nobody anything new, so it gives way to every post that does."""
+    """This one tells nobody anything new, so it gives way to every post that does."""
+
+    def lane(self, urgent: bool) -> Lane:
+        usual = Lane.URGENT if urgent else Lane.ROUTINE
+        return self.kind.handling.lane or (Lane.CHORE if self.chore else usual)

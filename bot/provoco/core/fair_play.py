@@ -26,7 +26,7 @@ class NoHelp(Refusal):
 
 def is_closed_to_all(match: Match) -> bool:
     """Anyone may be a crowd's voter, and from a DM there is no telling."""
-    return match.is_crowds and match.moves_played >= COMMON_MOVES
+    return match.kind.takes_votes and match.moves_played >= COMMON_MOVES
 
 
 def could_soon_arise(positions: Collection[Position], match: Match) -> set[Position]:

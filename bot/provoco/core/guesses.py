@@ -25,7 +25,7 @@ def why_closed(match: Match, player: Player) -> Text | None:
     """Why this person can't guess the next move, if they can't."""
     if match.status is not Status.PLAYING:
         return Text("Game #{number} is over. Use /watch to find another.", number=match.id)
-    if match.is_crowds:
+    if match.kind.takes_votes:
         return Text("Game #{number} is played by votes. Use /crowd.", number=match.id)
     if match.side_of(player):
         return Text("Guessing is for onlookers, and this is your game. Press Move or Look.")

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from provoco.core.changes import Played
 from provoco.core.clocks import PRESETS, Clock
 from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match_kinds import Imported
 from provoco.core.play import MOVE_LIMIT
-from provoco.core.players import named_in_record
+from provoco.core.players import GUEST_ID, named_in_record
 from provoco_engine import Position, Record, Side, read_record
 from provoco_engine.errors import Refusal
 from provoco_engine.records import RESULTS, LeftOut, is_annulled
@@ -30,7 +31,7 @@ class Annotations(NamedTuple):
     comments: Mapping[int, str]
 
 
-class Imported(NamedTuple):
+class ReadGame(NamedTuple):
     match: Match
     """It has no id or importer yet."""
     played: list[Played]
@@ -38,7 +39,7 @@ class Imported(NamedTuple):
     left_out: frozenset[LeftOut]
 
 
-def read(source: str | bytes, wall: float) -> Imported:
+def read(source: str | bytes, wall: float) -> ReadGame:
     """A long record takes a while."""
     record = read_record(source)
     if len(record.moves) > MOVE_LIMIT:
@@ -48,6 +49,7 @@ def read(source: str | bytes, wall: float) -> Imported:
     opening, untimed = record.opening, PRESETS["none"]
     match = Match(
         id=0,
+        kind=Imported(GUEST_ID),
         status=Status.OVER,
         opening=opening,
         position=record.position,
@@ -70,7 +72,7 @@ def read(source: str | bytes, wall: float) -> Imported:
         for number, (move, position) in enumerate(zip(["", *record.moves], positions, strict=True))
     ]
     tags = {name: _date(value) if name == "Date" else value for name, value in record.tags.items()}
-    return Imported(match, played, Annotations(tags, record.comments), record.left_out)
+    return ReadGame(match, played, Annotations(tags, record.comments), record.left_out)
 
 
 def require_no_line_comment(pasted: str) -> None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from provoco.core.challenges import MAX_GAMES
 from provoco.core.clocks import TimeControl
+from provoco.core.competitions import Competition
 from provoco.core.events import Topic
-from provoco.core.match import Competition, Ending, Place, Result
+from provoco.core.match import Ending, Place, Result
 from provoco.core.players import Player
 from provoco.core.ratings import Rating
 from provoco.core.times import DAY

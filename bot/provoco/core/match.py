@@ -1,11 +1,13 @@
 """A match: two people playing one game, from the challenge to the result."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from provoco.core.clocks import Clock
-from provoco.core.events import Subject, Topic
+from provoco.core.competitions import Competition
+from provoco.core.events import Topic
+from provoco.core.match_kinds import BetweenPeople, CrowdGame, Imported, MatchKind, Practice
 from provoco.core.players import Player, look_alike
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
@@ -136,20 +138,6 @@ class Place:
         return self.card_channel_id if self.private else self.parent_id
 
 
-@dataclass(frozen=True, slots=True)
-class Competition:
-    """The tournament or ladder that arranged a match."""
-
-    topic: Topic
-    id: int
-    name: str = ""
-    """Empty if it has none, or if the match has moved away from those who may know it."""
-
-    @property
-    def subject(self) -> Subject:
-        return Subject(self.topic, self.id)
-
-
 class OfferKind(StrEnum):
     DRAW = "draw"
     TAKEBACK = "takeback"
@@ -179,6 +167,7 @@ class Plan:
 @dataclass(frozen=True, slots=True)
 class Match:
     id: int
+    kind: MatchKind
     status: Status
     opening: Position
     """Its side to move is the first mover."""
@@ -213,28 +202,39 @@ class Match:
     """The uptime at which a challenge lapses, or a game with no channel closes."""
     put_off_until: float = 0
     """The uptime until which the player to move has left it out of their round, with Later."""
-    rematch_of: int | None = None
     result: Result | None = None
-    level: int | None = None
-    """The computer's, in a practice game or the crowd's."""
-    voting_hours: int | None = None
-    """How long each vote stays open, in the crowd's game."""
-    starter_id: int | None = None
-    """Who started the crowd's game, if that is known."""
-    rated: bool = False
-    past_rated_limit: bool = False
-    """It would be rated, had its players not started too many rated games that day."""
-    old_silence_rule: bool = False
-    """It began when silence closed every untimed game with no result, and keeps that rule."""
-    competition: Competition | None = None
-    importer_id: int | None = None
-    """The only player who may see it, if it came from a record."""
     away_until: Mapping[Side, float] = field(default_factory=dict, compare=False)
     """The uptime at which each vacation that holds it runs out, as of when it was loaded."""
 
     @property
+    def between_people(self) -> BetweenPeople:
+        assert isinstance(self.kind, BetweenPeople)
+        return self.kind
+
+    @property
+    def crowd_game(self) -> CrowdGame:
+        assert isinstance(self.kind, CrowdGame)
+        return self.kind
+
+    @property
+    def level(self) -> int | None:
+        """The computer's, if it is playing."""
+        return self.kind.level if isinstance(self.kind, Practice | CrowdGame) else None
+
+    @property
+    def rated(self) -> bool:
+        return isinstance(self.kind, BetweenPeople) and self.kind.rated
+
+    @property
     def meant_to_be_rated(self) -> bool:
-        return self.rated or self.past_rated_limit
+        return self.rated or (isinstance(self.kind, BetweenPeople) and self.kind.past_rated_limit)
+
+    @property
+    def competition(self) -> Competition | None:
+        return self.kind.competition if isinstance(self.kind, BetweenPeople) else None
+
+    def in_competition(self, competition: Competition | None) -> "Match":
+        return replace(self, kind=replace(self.between_people, competition=competition))
 
     def id_of(self, topic: Topic) -> int | None:
         """Its competition's, if that is of this kind."""
@@ -248,24 +248,12 @@ class Match:
 
     @property
     def silence_loses(self) -> bool:
-        return self.rated and not (self.clock.control.timed or self.old_silence_rule)
-
-    @property
-    def is_practice(self) -> bool:
-        return self.level is not None and not self.is_crowds
-
-    @property
-    def is_crowds(self) -> bool:
-        return self.voting_hours is not None
+        return self.rated and not (self.clock.control.timed or self.between_people.old_silence_rule)
 
     @property
     def holds_after_board(self) -> frozenset[Hold]:
         """Those that the arrival of its board doesn't end."""
         return self.holds - {Hold.BOARD, Hold.NO_CHANNEL}
-
-    @property
-    def is_imported(self) -> bool:
-        return self.importer_id is not None
 
     @property
     def is_finished(self) -> bool:
@@ -313,9 +301,12 @@ class Match:
         seated = (side for side in Side if (seat := self.seat(side)) and seat.id == player.id)
         return next(seated, None)
 
+    def belongs_to(self, player: Player) -> bool:
+        return self.side_of(player) is not None or self.kind == Imported(player.id)
+
     def viewpoint_of(self, player: Player) -> Side | None:
         """In the crowd's game, everyone is on the crowd's side."""
-        return self.challenger if self.is_crowds else self.side_of(player)
+        return self.challenger if self.kind.takes_votes else self.side_of(player)
 
     def waits_for(self, player: Player) -> bool:
         return self.status is Status.PLAYING and self.side_of(player) is self.position.turn
@@ -323,7 +314,7 @@ class Match:
     def acting_side(self, player: Player) -> Side:
         """The side of someone who wants to act in this game, if they can."""
         side, number = self.side_of(player), self.id
-        if side is None and self.is_crowds:
+        if side is None and self.kind.takes_votes:
             raise Refusal(Text("Game #{number} is played by votes. Use /crowd.", number=number))
         if side is None:
             raise Refusal(

@@ -34,7 +34,7 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
     side = match.acting_side(player)
     if times_seen >= REPETITIONS:
         return claim_draw(match, player, times_seen, now)
-    if match.is_practice:
+    if match.kind.gives_help:
         raise Refusal(Text("The computer plays to the end. Play on, or /resign."))
     standing = match.open_offer(OfferKind.DRAW)
     if standing and standing.by is not side:

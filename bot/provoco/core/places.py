@@ -87,9 +87,9 @@ def rewound(match: Match, moves_kept: int) -> Match:
 def _after_the_result(match: Match) -> tuple[Event, ...]:
     place, chores = place_of(match), []
     if both_have_moved(match):
-        chores.append(Event(Kind.REPLAY, serial=match.serial, chore=True))
+        chores.append(Event(Kind.REPLAY, serial=match.serial))
     if place.channel_id != place.parent_id:
-        chores.append(Event(Kind.ARCHIVE, delay=ARCHIVE_AFTER, chore=True))
+        chores.append(Event(Kind.ARCHIVE, delay=ARCHIVE_AFTER))
     return tuple(chores)
 
 
@@ -150,7 +150,7 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
             Text("Game #{number} isn't waiting for a channel. Find it in /watch.", number=match.id)
         )
     if not actor.may(Power.CONTINUE_LOCKED):
-        if match.is_crowds:
+        if match.kind.takes_votes:
             actor.require(Power.START)
         else:
             match.acting_side(actor.player)
@@ -165,11 +165,11 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
             moves_told=was.moves_told,
         )
     if match.competition and place.parent_id != was.parent_id:
-        match = replace(match, competition=replace(match.competition, name=""))
+        match = match.in_competition(replace(match.competition, name=""))
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(actor.player))
-    news = (Event(Kind.MOVED, side=side) for side in others if not match.is_crowds)
+    news = (Event(Kind.MOVED, side=side) for side in others if match.kind.has_clocks)
     return new_board(match, now).and_tell(*news, Event(Kind.CARD, chore=True))
 
 

@@ -6,6 +6,7 @@ from provoco.core import challenges
 from provoco.core.challenges import Terms
 from provoco.core.clocks import PRESETS
 from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match_kinds import Practice
 from provoco.core.players import COMPUTER, Player
 from provoco.core.times import Now
 from provoco_engine import Position, Side
@@ -25,7 +26,7 @@ LEVELS_THAT_WARN = (1, 2)
 def propose(player: Player, opening: Position, colour: Side, level: int, now: Now) -> Match:
     """A challenge for the computer to accept."""
     terms = Terms(opening, PRESETS["none"], colour)
-    return replace(challenges.propose(player, COMPUTER, terms, None, now), level=level)
+    return replace(challenges.propose(player, COMPUTER, terms, None, now), kind=Practice(level))
 
 
 def next_level(match: Match) -> int | None:
@@ -36,7 +37,7 @@ def next_level(match: Match) -> int | None:
 
 def can_reopen(match: Match) -> bool:
     """Whether the computer won on the board, so that the losing move may be taken back."""
-    return match.is_practice and match.result == Result(Ending.RULES, match.challenger.other)
+    return match.kind.gives_help and match.result == Result(Ending.RULES, match.challenger.other)
 
 
 def reopened(match: Match) -> Match:

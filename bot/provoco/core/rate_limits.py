@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from provoco.core.events import Kind
-from provoco.core.times import HOUR, MINUTE
-
 
 class Limit(NamedTuple):
     at_once: int
@@ -14,18 +11,3 @@ class Limit(NamedTuple):
         """When one more may go out, and when the whole allowance will then be back."""
         due_at = max(wanted_at, rested_at - (self.at_once - 1) * self.then_every)
         return due_at, max(rested_at, due_at) + self.then_every
-
-
-NOTICE_LIMITS = {
-    Kind.REFRESH: Limit(at_once=20, then_every=30),  # enough for a tournament to fill up
-    Kind.VOTES: Limit(at_once=3, then_every=30),
-    Kind.GIFT: Limit(at_once=1, then_every=10 * MINUTE),
-    Kind.BACK: Limit(at_once=1, then_every=HOUR),
-    Kind.HELD: Limit(at_once=3, then_every=HOUR),
-    Kind.MOVED: Limit(at_once=3, then_every=10 * MINUTE),
-}
-"""For the notices that a player can cause again and again, in each game or tournament.
-
-Past its limit a notice waits, and those that wait go out as one. Offers need no limit here, since
-each can be made only once a move.
-"""

@@ -19,9 +19,7 @@ def record_of(match: Match, moves: Sequence[str], changes: Mapping[int, RatingCh
         **{side.label: str(match.player(side).label) for side in Side},
         "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
         **_outcome(match),
-        **(
-            {"Clock": str(match.clock.control.words)} if match.place and not match.is_crowds else {}
-        ),
+        **({"Clock": str(match.clock.control.words)} if match.kind.has_clocks else {}),
     }
     for side in Side:
         if change := changes.get(match.player(side).id):

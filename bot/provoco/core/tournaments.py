@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from provoco.core.clocks import TimeControl
+from provoco.core.competitions import Competition
 from provoco.core.events import Topic
-from provoco.core.match import Competition, Place
+from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power, Role, to_close
 from provoco.core.round_robin import Pairing, Standing, Withdrawn, schedule, standings

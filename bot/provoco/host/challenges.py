@@ -5,8 +5,9 @@ from dataclasses import replace
 from provoco.core import challenges
 from provoco.core.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
 from provoco.core.changes import Change
+from provoco.core.competitions import Competition
 from provoco.core.events import Event, Kind
-from provoco.core.match import Competition, Ending, Match, Place, Status
+from provoco.core.match import Ending, Match, Place, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.ratings import MOST_RATED_A_DAY
@@ -84,7 +85,7 @@ async def _propose(
             )
         )
     match = await matches.add(db, await _within_rated_limit(db, match, now))
-    kinds = (Kind.CARD, Kind.REMATCH) if match.rematch_of else (Kind.CARD,)
+    kinds = (Kind.CARD, Kind.REMATCH) if match.between_people.rematch_of else (Kind.CARD,)
     return await Edit(db, match, now).save(Change(match, tuple(map(Event, kinds))))
 
 
@@ -114,7 +115,7 @@ async def arrange(
 ) -> Match:
     """Start a competition's game. `place` is the competition's, and `terms` the first player's."""
     match = challenges.propose(*pair, terms, replace(place, card_id=None), now)
-    match = await matches.add(db, replace(match, competition=competition))
+    match = await matches.add(db, match.in_competition(competition))
     return await _begin(Edit(db, match, now, urgent=False), challenges.accept(match, pair[1], now))
 
 
@@ -141,7 +142,9 @@ async def close_challenges_in_its_way(edit: Edit) -> None:
 async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
     """Unrated if the pair are past the day's limit. Checked when posted, and when accepted."""
     if match.rated and await history.rated_lately(db, match, now.wall) >= MOST_RATED_A_DAY:
-        return replace(match, rated=False, past_rated_limit=True)
+        return replace(
+            match, kind=replace(match.between_people, rated=False, past_rated_limit=True)
+        )
     return match
 
 

@@ -46,8 +46,8 @@ async def tell(db: Writer, competition: Subject, event: Event, now: Now) -> None
 
 
 async def call_the_roll(db: Writer, competition: Subject, now: Now) -> None:
-    """Its new games open once this is done. As a chore, it waits while boards are queuing."""
-    await tell(db, competition, Event(Kind.ROLL_CALL, chore=True), now)
+    """Its new games open once this is done."""
+    await tell(db, competition, Event(Kind.ROLL_CALL), now)
 
 
 async def card_posted(host: Host, competition: Subject, channel_id: int, card_id: int) -> None:

@@ -79,7 +79,7 @@ class Computer:
         """Answer the crowds, and take the turns that a restart or a full queue has left."""
         host = self._host
         backing_off = host.setbacks.backing_off(Work.PRACTICE)
-        for match_id in await matches.waiting_for(host.db, COMPUTER, practice=True):
+        for match_id in await matches.waiting_for_the_computer(host.db):
             if match_id not in backing_off:
                 with host.setbacks.guard(Work.PRACTICE, match_id):
                     if not await self._reply_unasked(match_id):
@@ -91,7 +91,7 @@ class Computer:
         """Says whether the queue had room."""
 
         async def require_allowed(position: Position) -> None:
-            if match.is_practice and await fair_play.is_closed_anywhere(
+            if match.kind.gives_help and await fair_play.is_closed_anywhere(
                 self._host, match.player(match.challenger), position
             ):
                 raise NoHelp
@@ -106,7 +106,7 @@ class Computer:
         return True
 
     async def hint(self, match: Match, player: Player) -> str:
-        if not match.is_practice:
+        if not match.kind.gives_help:
             raise Refusal(
                 Text("There are no hints in a game between people. Press Review once it's over.")
             )
@@ -166,7 +166,7 @@ class Computer:
             opinions = await reviewing.opinions_of(positions, played, REVIEW, run)
             async with self._host.transaction() as writer:
                 current = await matches.get(writer, match.id)  # It may have been erased meanwhile.
-                if current.is_practice and current.serial != match.serial:
+                if current.kind.gives_help and current.serial != match.serial:
                     raise MovedOn(current)  # A takeback has reopened it.
                 await reviews.save(writer, match.id, opinions)
         finally:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from provoco.core import challenges, crowd
 from provoco.core.deadlines import has_expired
 from provoco.core.match import Match, Place, Status
+from provoco.core.match_kinds import CrowdGame
 from provoco.core.play import MovedOn
 from provoco.core.players import COMPUTER, Player
 from provoco.core.powers import Actor
@@ -35,8 +36,8 @@ async def start(
             return None
         await limits.count_start(db, actor, place.guild_id, now.wall)
         starter = await players.enrol(db, actor.player)
-        match = crowd.propose(opening, level, hours, place, last, now)
-        match = await matches.add(db, replace(match, starter_id=starter.id))
+        kind = CrowdGame(level or crowd.level_after(last), hours, starter.id)
+        match = await matches.add(db, crowd.propose(opening, kind, place, last, now))
         return await Edit(db, match, now).save(challenges.accept(match, COMPUTER, now))
 
 
@@ -44,7 +45,7 @@ async def vote(host: Host, match_id: int, player: Player, text: str, serial: int
     """For the move that follows the board with this serial."""
     async with acting(host, match_id, now) as edit:
         db, match = edit.db, edit.match
-        if serial != match.serial or not crowd.takes_votes(match):
+        if serial != match.serial or not crowd.is_voting(match):
             raise MovedOn(match)
         move, player = read_move(match.position, text), await players.enrol(db, player)
         if move.after.mid_move:
@@ -60,7 +61,7 @@ async def vote(host: Host, match_id: int, player: Player, text: str, serial: int
 async def close_vote_if_due(edit: Edit) -> bool:
     """Says whether it played a move."""
     match = edit.match
-    if not (crowd.takes_votes(match) and has_expired(match, edit.now)):
+    if not (crowd.is_voting(match) and has_expired(match, edit.now)):
         return False
     if proposals := await guesses.proposals(edit.db, match):
         await edit.save(crowd.play_the_winner(match, proposals, edit.now))

@@ -64,7 +64,7 @@ async def failed(
     async with host.transaction() as db:
         pause = min(2 ** (entry.attempts + 1), longest)
         await outbox.back_off(db, entries, host.now().uptime + pause, strike)
-    call_waits = any(each.event.kind.calls_to_move for each in behind)
+    call_waits = any(each.event.kind.handling.calls_to_move for each in behind)
     in_the_way = call_waits and entry.event.kind is not Kind.BOARD
     patience = MAX_STRIKES_IN_THE_WAY if in_the_way else MAX_STRIKES
     if not final and not (strike and entry.strikes + 1 >= patience):

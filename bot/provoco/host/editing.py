@@ -53,7 +53,9 @@ class Edit:
         if match.place and match.result == Result(Ending.WITHDRAWN) != before.result:
             challenger, server = match.player(match.challenger), Server(match.place.guild_id)
             await deeds.add(self.db, Deed.WITHDREW, server, self.now.wall, challenger)
-        if match.is_crowds and match.waits_for(COMPUTER):  # Nobody's click will ask for its move.
+        if match.kind.is_watched and match.waits_for(
+            COMPUTER
+        ):  # Nobody's click will ask for its move.
             self.db.schedule(Queue.COMPUTER, 0)
         if match.status is not before.status and not self.db.trial:
             log.info("Game #%s is %s", match.id, match.status)
@@ -89,7 +91,7 @@ async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
         raise
     if edit.match.status is Status.CHALLENGE:
         raise Refusal(Text("That challenge has lapsed. Make a new one with /challenge."))
-    if edit.match.is_crowds:
+    if edit.match.kind.takes_votes:
         raise Refusal(Text("That came after voting closed. The next board is on its way."))
     # Only the timer ends the game, since a move that was sent in time may still be on its way.
     raise Refusal(

@@ -49,7 +49,7 @@ async def _ahead_in_own_games(
     games = [
         match
         for match in (*own, *await matches.voted_in(host.db, player), *others)
-        if not match.is_practice and match.position.variant.name == positions[0].variant.name
+        if match.kind.is_watched and match.position.variant.name == positions[0].variant.name
     ]
     jobs = [partial(could_soon_arise, positions, match) for match in games]
     return set().union(*await host.workers.run_short(jobs))

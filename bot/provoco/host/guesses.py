@@ -26,7 +26,7 @@ async def guess(host: Host, match_id: int, player: Player, text: str, serial: in
 async def best_guesser(db: Reader, match: Match) -> BestGuesser | None:
     """A player's result never bears the name of someone whom they have blocked."""
     annulled = match.result and match.result.ending is Ending.ANNULLED
-    if annulled or match.is_crowds or not (best := await guesses.best(db, match.id)):
+    if annulled or not match.kind.takes_guesses or not (best := await guesses.best(db, match.id)):
         return None
     player_id, score = best
     guesser = await players.get(db, player_id)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from provoco.core import imports
-from provoco.core.imports import MAX_IMPORTS, Imported
+from provoco.core.imports import MAX_IMPORTS, ReadGame
 from provoco.core.match import Match
+from provoco.core.match_kinds import Imported
 from provoco.core.players import Player
 from provoco.host.host import Host
 from provoco.store import annotations, matches, moves, players
@@ -24,7 +25,7 @@ class NoRoom(Refusal):
         )
 
 
-async def add(host: Host, player: Player, source: str | bytes) -> Imported:
+async def add(host: Host, player: Player, source: str | bytes) -> ReadGame:
     """Keep a record's game. One that they have already is not kept twice."""
     new = await host.workers.run(player, partial(imports.read, source, host.now().wall))
     async with host.transaction() as db:
@@ -35,7 +36,7 @@ async def add(host: Host, player: Player, source: str | bytes) -> Imported:
                 return new._replace(match=each)
         if len(kept) >= MAX_IMPORTS:
             raise NoRoom
-        match = await matches.add(db, replace(new.match, importer_id=player.id))
+        match = await matches.add(db, replace(new.match, kind=Imported(player.id)))
         await moves.add_all(db, match.id, new.played)
         await annotations.add(db, match.id, new.annotations)
         return new._replace(match=match)
@@ -46,7 +47,7 @@ async def delete(host: Host, player: Player, match_id: int) -> None:
         await matches.delete_import(db, player, match_id)
 
 
-async def _is_same(db: Reader, kept: Match, new: Imported) -> bool:
+async def _is_same(db: Reader, kept: Match, new: ReadGame) -> bool:
     """The tags give the game, the opening, the players and the result."""
     return (
         kept.position == new.match.position

@@ -57,7 +57,7 @@ async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> M
             await reviews.remove(edit.db, match.id)
             match = practice.reopened(match)
         match = await edit.save(offers.ask_takeback(match, player, played))
-        return await _take_back(edit, match.offers[-1]) if match.is_practice else match
+        return await _take_back(edit, match.offers[-1]) if match.kind.gives_help else match
 
 
 async def _take_back(edit: Edit, offer: Offer) -> Match:

@@ -79,7 +79,7 @@ async def _do_what_is_due(host: Host, judged: Match) -> None:
             return  # It has changed since it was judged, and has a new due time.
         if await crowd.close_vote_if_due(edit):
             return
-        last_call = deadlines.is_last_call(edit.match, edit.now) and not edit.match.is_crowds
+        last_call = deadlines.is_last_call(edit.match, edit.now)
         await edit.save(deadlines.advance(edit.match, edit.now))
         if last_call:
             await vacations.start_by_itself(edit)

@@ -125,7 +125,7 @@ async def call_off(host: Host, tournament_id: int, actor: Actor) -> None:
         actor = replace(actor, player=await players.enrol(db, actor.player))
         await stored.save(db, tournaments.call_off(tournament, actor))
         for match in await _under_way(db, tournament):
-            ordinary = Change(replace(match, competition=None), (Event(Kind.CARD, chore=True),))
+            ordinary = Change(match.in_competition(None), (Event(Kind.CARD, chore=True),))
             await Edit(db, match, now).save(ordinary)
         await _tell_of_calling_off(db, tournament, now, but=actor.player.id)
 
@@ -253,4 +253,4 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
 async def _room_for_games(db: Reader, player: Player) -> int:
     """Practice games don't count here, or they could hold everyone else up for months."""
     under_way = await matches.of_player(db, player, Status.PLAYING)
-    return MAX_GAMES - sum(not match.is_practice for match in under_way)
+    return MAX_GAMES - sum(match.kind.is_watched for match in under_way)

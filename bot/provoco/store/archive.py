@@ -43,8 +43,9 @@ async def find(
 
 async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]:
     """Of exactly the games that `find` gives."""
-    is_ordinary = f"guild_id IS NOT NULL AND level IS NULL AND {has_usual_opening()}"
-    side = "iif(level, NULL, CASE ?4 WHEN white_id THEN 'white' WHEN black_id THEN 'black' END)"
+    is_ordinary = f"kind = 'people' AND {has_usual_opening()}"
+    theirs = "CASE ?4 WHEN white_id THEN 'white' WHEN black_id THEN 'black' END"
+    side = f"iif(kind = 'people', {theirs}, NULL)"
     columns = (
         f"game, options, ending, winner, {is_ordinary} AS ordinary, {side} AS side, moves_played"
     )

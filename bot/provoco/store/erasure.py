@@ -37,7 +37,7 @@ async def forget_player(db: Writer, player: Player, now: Now) -> None:
     await db.run_long(_KEEP_COUNTS, player.id)
     await _unlink_challenges(db, player)
     for statement in (
-        "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND level IS NOT NULL",
+        "DELETE FROM matches WHERE (white_id = ?1 OR black_id = ?1) AND kind = 'practice'",
         "DELETE FROM matches WHERE importer_id = ?",
         "UPDATE matches SET starter_id = NULL WHERE starter_id = ?",
         "UPDATE ladders SET starter_id = NULL WHERE starter_id = ?",

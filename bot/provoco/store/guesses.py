@@ -61,7 +61,7 @@ async def has_others(db: Reader, match: Match) -> bool:
         "SELECT 1 FROM guesses WHERE match_id = ?1 AND player_id IS NOT ?2"
         " UNION ALL SELECT 1 FROM erased_guesses WHERE match_id = ?1"
     )
-    return bool(await db.value(sql, match.id, match.starter_id))
+    return bool(await db.value(sql, match.id, match.crowd_game.starter_id))
 
 
 async def remove_after(db: Writer, match_id: int, number: int) -> None:

@@ -49,7 +49,7 @@ async def practice_wins(db: Reader, player: Player) -> dict[str, Counter[int]]:
     rows = await db.all(
         "SELECT game, level, count(*) FROM matches"
         " WHERE (white_id = ?1 AND winner = 'white' OR black_id = ?1 AND winner = 'black')"
-        f" AND status = 'over' AND level IS NOT NULL AND {has_usual_opening()} GROUP BY 1, 2",
+        f" AND status = 'over' AND kind = 'practice' AND {has_usual_opening()} GROUP BY 1, 2",
         player.id,
     )
     wins: dict[str, Counter[int]] = {}

@@ -71,7 +71,7 @@ async def members(db: Reader, ladder: Ladder) -> list[Member]:
     )
     rows = await db.all(
         f"""SELECT {players.COLUMNS}, at_once, free_at, coalesce(({rating}), {START}),
-            ({under_way} AND +ladder_id = ?1), ({under_way} AND level IS NULL),
+            ({under_way} AND +ladder_id = ?1), ({under_way} AND kind = 'people'),
             EXISTS (SELECT 1 FROM vacations WHERE player_id = players.id AND ends_at IS NOT NULL)
         FROM ladder_members JOIN players ON id = player_id WHERE ladder_id = ?1""",
         ladder.id,

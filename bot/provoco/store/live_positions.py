@@ -23,6 +23,6 @@ async def near(
     db: Reader, game: str, texts: Collection[str], player: Player, guild_id: int | None
 ) -> list[Match]:
     """Those that are this player's, on this server, or any crowd's."""
-    whose = "?3 IN (white_id, black_id) OR guild_id = ?4 OR voting_hours"
+    whose = "?3 IN (white_id, black_id) OR guild_id = ?4 OR kind = 'crowd'"
     condition = f"matches.id IN ({_STANDING} AND ({whose}))"
     return await matches.where(db, condition, game, json.dumps(list(texts)), player.id, guild_id)

@@ -3,14 +3,14 @@
 import json
 from dataclasses import asdict, fields
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from provoco.core.clocks import Clock, TimeControl
+from provoco.core.competitions import Competition
 from provoco.core.deadlines import due_at
 from provoco.core.events import Topic
 from provoco.core.match import (
     ChannelProblem,
-    Competition,
     Ending,
     Excerpt,
     Hold,
@@ -22,6 +22,7 @@ from provoco.core.match import (
     Result,
     Status,
 )
+from provoco.core.match_kinds import Imported, MatchKind
 from provoco.core.players import Player, named_in_record
 from provoco.store import players
 from provoco.store.database import Row
@@ -56,12 +57,8 @@ _PLAIN = (
     "white_paused",
     "black_paused",
     "put_off_until",
-    "rematch_of",
-    "level",
-    "voting_hours",
-    "starter_id",
-    "importer_id",
 )
+_KINDS = {kind.name: kind for kind in get_args(MatchKind)}
 COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}
 _PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]
 
@@ -72,8 +69,7 @@ def to_row(match: Match) -> dict[str, object]:
     return {
         **{name: getattr(match, name) for name in _PLAIN},
         **{name: getattr(match.place, name, None) for name in _PLACE},
-        **{column: match.id_of(topic) for topic, column in COMPETITION_COLUMNS.items()},
-        "competition_name": match.competition.name if match.competition else "",
+        **_kind_columns(match),
         "status": match.status,
         "game": variant.name,
         "options": json.dumps(variant.options),
@@ -94,9 +90,6 @@ def to_row(match: Match) -> dict[str, object]:
         "winner": match.result and match.result.winner,
         "cancelled_by": match.result and match.result.cancelled_by,
         "moderator_id": match.result and match.result.moderator and match.result.moderator.id,
-        "rated": match.rated,
-        "past_rated_limit": match.past_rated_limit,
-        "old_silence_rule": match.old_silence_rule,
         "clock_start": clock.control.start,
         "clock_increment": clock.control.increment,
         "clock_cap": clock.control.cap,
@@ -109,8 +102,26 @@ def to_row(match: Match) -> dict[str, object]:
     }
 
 
+def _kind_columns(match: Match) -> dict[str, object]:
+    """Each of a kind's fields has a column of the same name, apart from its competition."""
+    own = {name: value for name, value in vars(match.kind).items() if name != "competition"}
+    return own | {
+        "kind": match.kind.name,
+        "rated": match.rated,
+        "competition_name": match.competition.name if match.competition else "",
+        **{column: match.id_of(topic) for topic, column in COMPETITION_COLUMNS.items()},
+    }
+
+
+def _kind(row: Columns) -> MatchKind:
+    kind = _KINDS[row["kind"]]
+    values = row | {"competition": _competition(row)}
+    found: MatchKind = kind(*(values[each.name] for each in fields(kind)))
+    return found
+
+
 def _seat_columns(match: Match) -> dict[str, object]:
-    if match.is_imported:
+    if isinstance(match.kind, Imported):
         return {f"recorded_{side}": match.player(side).name for side in Side}
     return {f"{side}_id": (seat := match.seat(side)) and seat.id for side in Side}
 
@@ -122,6 +133,7 @@ def from_row(found: Row) -> Match:
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
+        kind=_kind(row),
         status=Status(row["status"]),
         opening=position_from(row["game"], row["options"], row["opening"]),
         position=position,
@@ -131,7 +143,6 @@ def from_row(found: Row) -> Match:
         challenger=Side(row["challenger"]),
         colours_drawn=bool(row["colours_drawn"]),
         place=place_from(row),
-        competition=_competition(row),
         last_moves=tuple(row["last_moves"].split()),
         holds=frozenset(map(Hold, row["holds"].split())),
         offers=tuple(
@@ -142,9 +153,6 @@ def from_row(found: Row) -> Match:
             Plan(Side(each["side"]), tuple(each["moves"])) for each in json.loads(row["plans"])
         ),
         result=result_from(row, _seat(row, "moderator")),
-        rated=bool(row["rated"]),
-        past_rated_limit=bool(row["past_rated_limit"]),
-        old_silence_rule=bool(row["old_silence_rule"]),
         away_until={side: until for side in Side if (until := row[f"{side}_away_until"])},
     )
 
@@ -196,7 +204,7 @@ def _clock(row: Columns, turn: Side) -> Clock:
 
 
 def _seat(row: Columns, role: str) -> Player | None:
-    if isinstance(role, Side) and row["importer_id"] is not None:
+    if isinstance(role, Side) and row["kind"] == Imported.name:
         return named_in_record(row[f"recorded_{role}"])
     if row[f"{role}_id"] is None:
         return None

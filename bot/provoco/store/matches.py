@@ -7,7 +7,7 @@ from dataclasses import replace
 from provoco.core.deadlines import due_at
 from provoco.core.events import Subject
 from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
-from provoco.core.players import Player
+from provoco.core.players import COMPUTER, Player
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco.store.match_rows import COMPETITION_COLUMNS, SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
@@ -22,7 +22,7 @@ _THEIR_MOVE = (
 # running clocks by deadline, and then stopped ones by the time that is left.
 _LEFT = "iif(turn = 'black', black_left, white_left)"
 _BY_URGENCY = f"""
-    ORDER BY iif(turn = 'black', black_id, white_id) != ?1, level IS NOT NULL,
+    ORDER BY iif(turn = 'black', black_id, white_id) != ?1, kind = 'practice',
     running_since + {_LEFT} NULLS LAST, {_LEFT}, matches.id
 """
 _LATEST_FIRST = "ORDER BY active_at DESC, matches.id DESC"
@@ -126,20 +126,20 @@ async def latest_endings(db: Reader, player: Player, limit: int) -> list[Match]:
 
 async def latest_practice(db: Reader, player: Player, ended_since: float) -> Match | None:
     """The practice game that was last active, of those under way or ended since then."""
-    current = "level IS NOT NULL AND (status = 'playing' OR active_at > ?2)"
+    current = "kind = 'practice' AND (status = 'playing' OR active_at > ?2)"
     condition = f"{_THEIRS} AND {current} {_LATEST_FIRST} LIMIT 1"
     return next(iter(await where(db, condition, player.id, ended_since)), None)
 
 
 async def latest_of_crowd(db: Reader, guild_id: int) -> Match | None:
-    condition = "guild_id = ? AND voting_hours IS NOT NULL ORDER BY matches.id DESC LIMIT 1"
+    condition = "guild_id = ? AND kind = 'crowd' ORDER BY matches.id DESC LIMIT 1"
     return await _first(db, condition, guild_id)
 
 
 async def voted_in(db: Reader, player: Player) -> list[Match]:
     """The crowds' games under way in which this person has ever voted."""
     theirs = "matches.id IN (SELECT match_id FROM guesses WHERE player_id = ?)"
-    return await where(db, f"{theirs} AND status = 'playing' AND voting_hours", player.id)
+    return await where(db, f"{theirs} AND status = 'playing' AND kind = 'crowd'", player.id)
 
 
 async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
@@ -192,15 +192,19 @@ async def held_on_server(db: Reader, guild_id: int, hold: Hold) -> list[int]:
     return await db.column(sql, guild_id, hold)
 
 
-async def waiting_for(db: Reader, player: Player, practice: bool = False) -> list[int]:
-    """The ids of the games in which it is this player's move, most urgent first."""
-    sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND (level IS NOT NULL) = ?2 {_BY_URGENCY}"
-    return await db.column(sql, player.id, practice)
+async def waiting_for(db: Reader, player: Player) -> list[int]:
+    """The ids of the games against people in which it is this player's move, most urgent first."""
+    sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND kind = 'people' {_BY_URGENCY}"
+    return await db.column(sql, player.id)
+
+
+async def waiting_for_the_computer(db: Reader) -> list[int]:
+    return await db.column(f"SELECT id FROM matches WHERE {_THEIR_MOVE} {_BY_URGENCY}", COMPUTER.id)
 
 
 async def left_in_round(db: Reader, player: Player, uptime: float) -> list[int]:
     """Those of the games against people that wait for this player and aren't put off, in order."""
-    sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND level IS NULL AND put_off_until <= ?2"
+    sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND kind = 'people' AND put_off_until <= ?2"
     return [row[0] for row in await db.few(f"{sql} {_BY_URGENCY}", player.id, uptime)]
 
 
@@ -210,7 +214,7 @@ async def clear_put_off(db: Writer, player: Player) -> None:
 
 async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
     """In how many games against people it is this player's move."""
-    sql = f"SELECT count(*) FROM matches WHERE {_THEIR_MOVE} AND level IS NULL AND id != ?2"
+    sql = f"SELECT count(*) FROM matches WHERE {_THEIR_MOVE} AND kind = 'people' AND id != ?2"
     return int(await db.value(sql, player.id, besides))
 
 

@@ -3,11 +3,10 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
-from enum import IntEnum
 from typing import NamedTuple
 
-from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.rate_limits import NOTICE_LIMITS
+from provoco.core.events import Event, Kind, Lane, Subject, Topic
+from provoco.core.rate_limits import Limit
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco_engine import Side
 
@@ -16,16 +15,6 @@ _DETAILS = [
 ]
 _OF_SUBJECT = "topic = ? AND subject_id = ?"
 _ALIKE = f"{_OF_SUBJECT} AND kind = ? AND ? IN ('', side)"
-
-
-class Lane(IntEnum):
-    """A subject's urgent and routine entries keep one order. The others hold up neither."""
-
-    URGENT = 0  # Someone is waiting to see it.
-    ROUTINE = 1
-    CHORE = 2
-    REPLAY = 3  # a chore that takes long to draw
-    NEWS = 4  # It may go by DM, and so have to wait for its turn.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +46,14 @@ class Due(NamedTuple):
 
 
 async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent: bool) -> None:
+    handling = event.kind.handling
+    assert subject.topic in handling.topics, (subject, event.kind)
     db.schedule(Queue.OUTBOX, 0)
-    alike = *subject, event.kind, event.side if event.kind.is_personal else ""
+    alike = *subject, event.kind, event.side if handling.is_personal else ""
     due_at = uptime + event.delay
-    if event.kind in NOTICE_LIMITS:
-        due_at = await _within_limit(db, alike, event, uptime)
-    if event.kind.collapses:
+    if handling.limit:
+        due_at = await _within_limit(db, alike, handling.limit, due_at, uptime)
+    if handling.collapses:
         await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *alike)
     details = {name: value for name in _DETAILS if (value := getattr(event, name))}
     [[row_id]] = await db.few(
@@ -72,7 +63,7 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
         event.kind,
         event.side,
         json.dumps(details),
-        _lane(event, urgent and due_at <= uptime),
+        event.lane(urgent and due_at <= uptime),
         # Not `uptime` for what is due at once, because uptime can step back.
         due_at if due_at > uptime else 0,
     )
@@ -168,7 +159,7 @@ async def shorten_back_offs(db: Writer, seconds: float, uptime: float) -> None:
 
 
 async def _within_limit(
-    db: Writer, alike: tuple[object, ...], event: Event, uptime: float
+    db: Writer, alike: tuple[object, ...], limit: Limit, wanted_at: float, uptime: float
 ) -> float:
     """When a notice may go out: with one like it that is waiting, or else as its limit allows."""
     sql = f"SELECT due_at FROM outbox WHERE {_ALIKE} AND due_at > ? AND attempts = 0"
@@ -177,7 +168,7 @@ async def _within_limit(
     await db.run("DELETE FROM recent_notices WHERE rested_at <= ?", uptime)
     sql = f"SELECT rested_at FROM recent_notices WHERE {_ALIKE}"
     rested_at = await db.value(sql, *alike) or 0
-    due_at, rested_at = NOTICE_LIMITS[event.kind].take(rested_at, uptime + event.delay)
+    due_at, rested_at = limit.take(rested_at, wanted_at)
     await db.run("REPLACE INTO recent_notices VALUES (?, ?, ?, ?, ?)", *alike, rested_at)
     return due_at
 
@@ -195,14 +186,6 @@ def _with_gifts_added_up(entries: list[OutboxEntry]) -> list[OutboxEntry]:
         else:
             told[key] = entry
     return list(told.values())
-
-
-def _lane(event: Event, urgent: bool) -> Lane:
-    if event.kind.is_news:
-        return Lane.NEWS
-    if event.chore:
-        return Lane.REPLAY if event.kind is Kind.REPLAY else Lane.CHORE
-    return Lane.URGENT if urgent else Lane.ROUTINE
 
 
 def _subject(row: Row) -> Subject:

@@ -10,8 +10,7 @@ from provoco.store.database import Reader, Writer
 
 async def find(db: Reader, match_id: int) -> list[Opinion]:
     stored = await db.value("SELECT notes FROM reviews WHERE match_id = ?", match_id)
-    # Format 2 kept a second score, after the sequel.
-    return [Opinion(*opinion[:4]) for opinion in json.loads(stored or "[]")]
+    return [Opinion(*opinion) for opinion in json.loads(stored or "[]")]
 
 
 async def save(db: Writer, match_id: int, opinions: Sequence[Opinion]) -> None:

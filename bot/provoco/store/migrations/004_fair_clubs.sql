@@ -49,3 +49,31 @@ UPDATE tournaments SET others_joined = EXISTS (
 ALTER TABLE tournaments ADD COLUMN lapses_at REAL;
 UPDATE tournaments SET lapses_at = strftime('%s', 'now', '+14 days'), due_at = 0
 WHERE stage = 'open' AND starts_at IS NULL;
+
+
+-- Posts that are still waiting get what earlier formats left out of them.
+UPDATE outbox SET details = json_set(details, '$.moves_undone', (
+    SELECT max(coalesce(moves_told, 0) - coalesce(json_extract(details, '$.moves_kept'), 0), 1)
+    FROM matches WHERE matches.id = subject_id
+)) WHERE kind = 'taken back' AND json_valid(details) AND NOT instr(details, 'moves_undone');
+UPDATE outbox SET details = json_set(details, '$.serial', (
+    SELECT serial FROM matches WHERE matches.id = subject_id
+)) WHERE kind = 'back' AND json_valid(details) AND NOT instr(details, 'serial');
+UPDATE outbox SET details = json_set(details, '$.channel_id', (
+    SELECT card_channel_id FROM ladders WHERE ladders.id = subject_id
+)) WHERE topic = 'ladder' AND kind IN ('taken out', 'called off') AND json_valid(details);
+
+-- Format 2 kept a second score in each of a review's opinions.
+UPDATE reviews
+SET notes = (SELECT json_group_array(json(json_remove(value, '$[4]'))) FROM json_each(notes))
+WHERE json_valid(notes) AND json_array_length(notes, '$[0]') > 4;
+
+-- See provoco.core.match_kinds.
+ALTER TABLE matches ADD COLUMN kind TEXT NOT NULL DEFAULT 'people';
+UPDATE matches SET kind = CASE
+    WHEN importer_id IS NOT NULL THEN 'imported'
+    WHEN voting_hours IS NOT NULL THEN 'crowd'
+    ELSE 'practice'
+END WHERE importer_id IS NOT NULL OR level IS NOT NULL;
+DROP INDEX crowds_games;
+CREATE INDEX crowds_games ON matches (guild_id) WHERE kind = 'crowd';

@@ -126,7 +126,7 @@ class BoardPosts:
         self, match: Match, contents: BoardContents, ended_by: Side | None = None
     ) -> Screen:
         db = self._host.db
-        if match.is_crowds:
+        if match.kind.takes_votes:
             pinged = await followers.of_match(db, match.id)
             if match.result:
                 return crowd_boards.result(match, contents, pinged)

@@ -28,7 +28,7 @@ class CardPosts:
         elif match.status is Status.CHALLENGE:
             await self._post(match, entry.nonce)
         if await self._has_people_to_ping(match):
-            return lambda latest, _: Change(latest, (Event(Kind.WANTED, chore=True),))
+            return lambda latest, _: Change(latest, (Event(Kind.WANTED),))
         return None
 
     async def ping_for(self, match: Match, entry: OutboxEntry) -> None:
@@ -49,8 +49,11 @@ class CardPosts:
 
     async def tell_of_rematch(self, match: Match, entry: OutboxEntry) -> None:
         """Its players are in the earlier game's thread, while that is open, and not at the card."""
-        assert match.rematch_of is not None
-        old, wall = await matches.get(self._host.db, match.rematch_of), self._host.now().wall
+        assert match.between_people.rematch_of is not None
+        old, wall = (
+            await matches.get(self._host.db, match.between_people.rematch_of),
+            self._host.now().wall,
+        )
         was = place_of(old)
         if (
             match.status is Status.CHALLENGE

@@ -23,16 +23,18 @@ class LadderPosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api = host, api
         self._cards, self._news = CompetitionCards(host, api), NewsPosts(host, api)
-
-    async def deliver(self, entry: OutboxEntry) -> None:
-        ladder = await stored.get(self._host.db, entry.subject.id)
-        send = {
+        self.handlers = {
+            Kind.CARD: self._show_card,
+            Kind.REFRESH: self._show_card,
             Kind.ROLL_CALL: self._call_the_roll,
             Kind.MONTH: self._sum_up_month,
             Kind.TAKEN_OUT: self._tell_members,
             Kind.CALLED_OFF: self._tell_members,
-        }.get(entry.event.kind, self._show_card)
-        await send(ladder, entry)
+        }
+
+    async def deliver(self, entry: OutboxEntry) -> None:
+        ladder = await stored.get(self._host.db, entry.subject.id)
+        await self.handlers[entry.event.kind](ladder, entry)
         await deliveries.done(self._host, entry)
 
     async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
@@ -59,9 +61,7 @@ class LadderPosts:
         told = willing(await players.people(db, event.player_ids))[:MOST_PINGED]
         by = await doer(db, event)
         word = ladder_cards.closed if event.kind is Kind.CALLED_OFF else ladder_cards.removed
-        place = replace(
-            ladder.place, card_channel_id=event.channel_id or ladder.place.card_channel_id
-        )
+        place = replace(ladder.place, card_channel_id=event.channel_id)
         await self._news.tell(told, place, partial(word, ladder, by), entry.nonce)
 
     async def _show_card(self, ladder: Ladder, entry: OutboxEntry) -> None:

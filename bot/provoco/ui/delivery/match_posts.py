@@ -29,13 +29,9 @@ class MatchPosts:
         self._reminders = ReminderPosts(host, api)
         self._news = NewsPosts(host, api)
         self.boards = BoardPosts(host, api, self._cards)
-
-    async def deliver(self, entry: OutboxEntry) -> None:
-        match = await matches.get(self._host.db, entry.subject.id)
-        if entry.event.kind is Kind.REMINDER:
-            await self._reminders.deliver(match, entry)
-            return
-        senders: dict[Kind, Sender] = {
+        self.handlers: dict[Kind, Sender] = {
+            **dict.fromkeys(notices.KINDS, self._notice),
+            Kind.REMINDER: self._reminders.deliver,
             Kind.CARD: self._cards.show,
             Kind.WANTED: self._cards.ping_for,
             Kind.REMATCH: self._cards.tell_of_rematch,
@@ -54,8 +50,10 @@ class MatchPosts:
             Kind.UNPOSTED: self._news.of_challenge,
             Kind.UNPLAYED: self._news.of_challenge,
         }
-        send = senders.get(entry.event.kind, self._notice)
-        if receipt := await send(match, entry):
+
+    async def deliver(self, entry: OutboxEntry) -> None:
+        match = await matches.get(self._host.db, entry.subject.id)
+        if receipt := await self.handlers[entry.event.kind](match, entry):
             await deliveries.done_for(self._host, entry, match, receipt)
         else:
             await deliveries.done(self._host, entry)

@@ -36,7 +36,7 @@ class NewsPosts:
         kind, side, place = entry.event.kind, entry.event.side, place_of(match)
         people = [match.player(each) for each in Side if side in (None, each)]
         playing = match.status is Status.PLAYING
-        if match.is_crowds:
+        if match.kind.takes_votes:
             if kind is Kind.HELD and playing and place.problem:
                 pinged = await followers.of_match(self._host.db, match.id)
                 await self.post(place, crowd_boards.held(match, pinged), entry.nonce)

@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from provoco.core.events import Subject, Topic
+from provoco.core.events import Lane, Subject, Topic
 from provoco.core.places import NoChannel
 from provoco.host import deliveries
 from provoco.host.background import cancel_all
@@ -16,7 +16,7 @@ from provoco.host.uptime import STORAGE
 from provoco.store import matches, outbox
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
-from provoco.store.outbox import Due, Lane, OutboxEntry, UnreadableRow
+from provoco.store.outbox import Due, OutboxEntry, UnreadableRow
 from provoco.ui.delivery import pace
 from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
@@ -34,12 +34,18 @@ LONGEST_WAIT = 10  # seconds for which a private answer gives way to a post
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
 
 
+class Round(NamedTuple):
+    due: list[Due]
+    has_time_for_chores: bool
+    look_again_in: float | None
+
+
 class OutboxWorker:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host = host
         match_posts = MatchPosts(host, api)
         self._boards = match_posts.boards
-        self._posts: dict[Topic, MatchPosts | TournamentPosts | LadderPosts | PuzzlePosts] = {
+        self.posts: dict[Topic, MatchPosts | TournamentPosts | LadderPosts | PuzzlePosts] = {
             Topic.MATCH: match_posts,
             Topic.TOURNAMENT: TournamentPosts(host, api),
             Topic.LADDER: LadderPosts(host, api),
@@ -64,37 +70,44 @@ class OutboxWorker:
             await host.wait(worked_on, until - time.monotonic())
 
     async def start_what_is_due(self) -> float | None:
-        host = self._host
-        if STORAGE in host.uptime.faults:
+        """Gives the seconds until more may be. Each delivery that ends also calls for a round."""
+        if STORAGE in self._host.uptime.faults:
             return None  # We couldn't record a delivery, so would repeat it.
         await self._retry_clock.catch_up()
-        lanes = [lane for lane in Lane if self._has_room(lane)]
+        try:
+            plan = await self._choose()
+        except UnreadableRow as error:
+            self._host.setbacks.note(Work.OUTBOX_ROW, error.row_id, error)
+            return 0
+        if self._fill(plan.due):
+            self.woken.set()  # There may be more beyond those that we looked at.
+        while plan.has_time_for_chores and self._boards.old and self._has_room(Lane.CHORE):
+            self._start(Lane.CHORE, None, self._tidy(self._boards.old.popleft()))
+        return plan.look_again_in
+
+    async def _choose(self) -> Round:
+        """Chores wait until every post that tells someone something has been started."""
+        host, lanes = self._host, [lane for lane in Lane if self._has_room(lane)]
         posts_are_queuing = Lane.URGENT not in lanes or Lane.ROUTINE not in lanes
         busy = {
             lane: self._busy(lane) for lane in lanes if lane < Lane.CHORE or not posts_are_queuing
         }
-        if not busy:
-            return None  # Each delivery that ends wakes us.
-        try:
-            entries = await outbox.next_due(host.db, busy, LOOK_AHEAD, self._backing_off())
-        except UnreadableRow as error:
-            host.setbacks.note(Work.OUTBOX_ROW, error.row_id, error)
-            return 0
+        entries = (
+            await outbox.next_due(host.db, busy, LOOK_AHEAD, self._backing_off()) if busy else []
+        )
         uptime = host.now().uptime
         due = [each for each in entries if each.at <= uptime]
-        # Chores wait until every post that tells someone something has been started.
         posts = [each for each in due if each.lane < Lane.CHORE]
-        chores_wait = posts_are_queuing or bool(posts) or await self._timer_is_behind()
-        if self._fill(posts if chores_wait else due):
-            self.woken.set()  # There may be more beyond those that we looked at.
-        while not chores_wait and self._boards.old and self._has_room(Lane.CHORE):
-            self._start(Lane.CHORE, None, self._tidy(self._boards.old.popleft()))
-        if chores_wait and not (posts or posts_are_queuing):
-            return LOOK_AGAIN_AFTER
-        if not host.uptime.running:
-            return await self._retry_clock.seconds_until_retry()
-        upcoming = (each.at for each in entries if each.at > uptime)
-        return host.seconds_until(min(upcoming, default=None))
+        if host.uptime.running:
+            later = (each.at for each in entries if each.at > uptime)
+            wait = host.seconds_until(min(later, default=None))
+        else:
+            wait = await self._retry_clock.seconds_until_retry()
+        if posts or posts_are_queuing:
+            return Round(posts, False, wait)
+        if await self._timer_is_behind():
+            return Round([], False, LOOK_AGAIN_AFTER)
+        return Round(due, True, wait)
 
     async def _timer_is_behind(self) -> bool:
         """If so, more results or reminders are about to come, and chores would slow them."""
@@ -156,7 +169,7 @@ class OutboxWorker:
         """Try the first entry, and say whether it is out of the way."""
         host, entry = self._host, entries[0]
         try:
-            await self._posts[subject.topic].deliver(entry)
+            await self.posts[subject.topic].deliver(entry)
             return True
         except NotSaved:
             raise

@@ -5,6 +5,7 @@ import contextlib
 import discord
 
 from provoco.core.daily_puzzles import DailyPost, place_in
+from provoco.core.events import Kind
 from provoco.core.fair_play import telling_texts
 from provoco.core.players import COMPUTER
 from provoco.host import daily_puzzles, deliveries
@@ -23,20 +24,24 @@ from provoco_engine.text import Text
 class PuzzlePosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api = host, api
+        self.handlers = {Kind.CARD: self._send, Kind.REFRESH: self._refresh}
 
     async def deliver(self, entry: OutboxEntry) -> None:
         post = await stored.post(self._host.db, entry.subject.id)
         if post and post.puzzle_id in puzzle_book.of_game(post.game):
-            if post.channel_id and post.message_id:
-                place, screen = place_in(post.guild_id, post.channel_id), await self._screen(post)
-                with contextlib.suppress(discord.NotFound):  # A deleted post stays deleted.
-                    await self._api.edit(place, post.channel_id, post.message_id, screen)
-            elif schedule := await stored.schedule(self._host.db, post.guild_id):
-                await self._send(entry, post, schedule.channel_id)
-                return
+            await self.handlers[entry.event.kind](post, entry)
         await deliveries.done(self._host, entry)
 
-    async def _send(self, entry: OutboxEntry, post: DailyPost, channel_id: int) -> None:
+    async def _refresh(self, post: DailyPost, entry: OutboxEntry) -> None:
+        if post.channel_id and post.message_id:
+            place, screen = place_in(post.guild_id, post.channel_id), await self._screen(post)
+            with contextlib.suppress(discord.NotFound):  # A deleted post stays deleted.
+                await self._api.edit(place, post.channel_id, post.message_id, screen)
+
+    async def _send(self, post: DailyPost, entry: OutboxEntry) -> None:
+        if not (schedule := await stored.schedule(self._host.db, post.guild_id)):
+            return
+        channel_id = schedule.channel_id
         place, screen = place_in(post.guild_id, channel_id), await self._screen(post)
         try:
             posted_in = await self._thread_if_forum(post.guild_id, channel_id)

@@ -47,7 +47,6 @@ class ReminderPosts:
         host, place, player, event = self._host, place_of(match), match.mover, entry.event
         overtaken = match.status is not Status.PLAYING or event.serial != match.serial
         if overtaken or place.problem or not place.channel_id:
-            await deliveries.done(host, entry)
             return
         now = host.now()
         if player.settings.pings == "dm" and not event.quiet:

@@ -24,18 +24,20 @@ class TournamentPosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api = host, api
         self._cards, self._news = CompetitionCards(host, api), NewsPosts(host, api)
-
-    async def deliver(self, entry: OutboxEntry) -> None:
-        tournament = await tournaments.get(self._host.db, entry.subject.id)
-        send = {
+        self.handlers = {
+            Kind.CARD: self._show_card,
+            Kind.REFRESH: self._show_card,
             Kind.ROLL_CALL: self._call_the_roll,
             Kind.STARTED: self._tell_of_start,
             Kind.TAKEN_OUT: self._tell_of_removal,
             Kind.WINNERS: self._announce,
             Kind.CORRECTED: self._correct,
             Kind.CALLED_OFF: self._call_off,
-        }.get(entry.event.kind, self._show_card)
-        await send(tournament, entry)
+        }
+
+    async def deliver(self, entry: OutboxEntry) -> None:
+        tournament = await tournaments.get(self._host.db, entry.subject.id)
+        await self.handlers[entry.event.kind](tournament, entry)
         await deliveries.done(self._host, entry)
 
     async def _call_the_roll(self, tournament: Tournament, _: OutboxEntry) -> None:

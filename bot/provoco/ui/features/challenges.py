@@ -59,19 +59,13 @@ async def challenge(
 
 
 @handles(controls.POST_ANYWAY)
-async def post_anyway(request: Request, match_id: int, clock: str, colour: str, rated: int) -> None:
-    terms = waiting_challenge.read_terms(await access.find(request, match_id), clock, colour, rated)
-    await _post_once(request, None, terms)
-
-
-@handles(controls.CHALLENGE_ANYWAY)
-async def challenge_anyway(
-    request: Request, match_id: int, clock: str, colour: str, rated: int
+async def post_anyway(
+    request: Request, match_id: int, clock: str, colour: str, rated: int, is_direct: int
 ) -> None:
     theirs = await access.find(request, match_id)
-    terms = waiting_challenge.read_terms(theirs, clock, colour, rated)
-    opponent = await access.member_here(request, theirs.player(theirs.challenger).user_id)
-    await _post_once(request, opponent, terms)
+    user_id = theirs.player(theirs.challenger).user_id
+    opponent = await access.member_here(request, user_id) if is_direct else None
+    await _post_once(request, opponent, waiting_challenge.read_terms(theirs, clock, colour, rated))
 
 
 async def _post_once(request: Request, opponent: Player | None, terms: Terms) -> None:

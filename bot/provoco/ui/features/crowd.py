@@ -7,7 +7,7 @@ from discord import app_commands
 
 import provoco_engine
 from provoco.core import crowd as decisions
-from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, require_under_way, takes_votes
+from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, is_voting, require_under_way
 from provoco.core.match import Match
 from provoco.core.places import NoChannel, place_of
 from provoco.core.players import CROWD
@@ -117,7 +117,7 @@ async def _start(request: Request, game: str, hours: int, level: int | None) -> 
 async def vote(request: Request, match_id: int) -> None:
     """With nothing to back yet, it goes straight to proposing."""
     match = await access.find_started(request, match_id)
-    if takes_votes(match) and not await guesses.proposals(request.host.db, match):
+    if is_voting(match) and not await guesses.proposals(request.host.db, match):
         await game_panel.show_state(request, PanelState.now(Mode.VOTING, match))
     else:
         await game_panel.show_game(request, match)
@@ -160,7 +160,7 @@ async def close(request: Request, match_id: int, sure: int) -> None:
 
 async def _under_way(request: Request, match_id: int) -> Match:
     match = await access.find_started(request, match_id)
-    if not match.is_crowds:
+    if not match.kind.takes_votes:
         raise matches.NoSuchGame(match_id)
     require_under_way(match)
     return match

@@ -9,7 +9,7 @@ from provoco.core.players import Player
 from provoco.core.practice import DEFAULT_LEVEL
 from provoco.host import challenges
 from provoco.render.scene import Scene
-from provoco.store import moves, players, servers
+from provoco.store import moves, servers
 from provoco.ui.interactions import access, placing
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -51,7 +51,7 @@ async def set_up_challenge(request: Request, match_id: int, at: int, _tag: str) 
 @handles(controls.CHALLENGE_AGAINST)
 async def choose_opponent(request: Request, match_id: int, at: int, choices: str) -> None:
     is_another = request.picked and request.picked != str(request.player.user_id)
-    opponent = f"u{request.picked}" if is_another else ANYONE
+    opponent = int(request.picked) if is_another else ANYONE
     await _show_setup(request, match_id, at, replace(Choices.read(choices), opponent=opponent))
 
 
@@ -103,12 +103,7 @@ async def _place_for(request: Request, source: Match) -> Place:
 
 
 async def _invited(request: Request, chosen: Choices) -> Player | None:
-    if chosen.opponent == ANYONE:
-        return None
-    if chosen.opponent.startswith("u"):
-        return await access.member_here(request, int(chosen.opponent[1:]))
-    stored = await players.get_person(request.host.db, int(chosen.opponent))
-    return await access.member_here(request, stored.user_id)
+    return None if chosen.opponent == ANYONE else await access.member_here(request, chosen.opponent)
 
 
 async def _position_in(request: Request, match_id: int, at: int) -> tuple[Match, Position]:

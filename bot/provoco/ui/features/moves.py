@@ -124,7 +124,7 @@ async def _game_to_open(request: Request) -> int | None:
     """The player's own game in this channel, the next that waits for them, or else practice."""
     db = request.host.db
     here = await matches.under_way_in(db, request.interaction.channel_id or 0)
-    if here and (here.side_of(request.player) or here.is_crowds):
+    if here and (here.side_of(request.player) or here.kind.takes_votes):
         return here.id
     practice = await matches.latest_practice(db, request.player, ended_since=math.inf)
     return await daily_round.next_game(request) or (practice.id if practice else None)
@@ -138,7 +138,7 @@ async def _show_end_of_round(request: Request) -> None:
 
 async def _open(request: Request, match: Match) -> None:
     note = None
-    if match.level is None:
+    if match.kind.has_clocks:
         mover = match.name_of(match.acting_side(request.player).other)
         if not match.waits_for(request.player):
             note = Text("**It's {mover}'s turn.** Look around for now.", mover=mover)

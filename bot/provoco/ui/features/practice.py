@@ -38,7 +38,7 @@ async def first_practice(request: Request, game: str) -> None:
     """Their game of it that is under way, or else one at the easiest level, with the first move."""
     opening, level = start(game), min(LEVEL_NAMES)
     for match in await matches.of_player(request.host.db, request.player, Status.PLAYING):
-        if match.is_practice and match.opening == opening and match.moves_played:
+        if match.kind.gives_help and match.opening == opening and match.moves_played:
             note = Text("You already have this game under way. For another, use /practice.")
             await game_panel.show_game(request, match, note)
             return
@@ -69,7 +69,7 @@ async def play_next_level(request: Request, match_id: int) -> None:
 @handles(controls.HINT)
 async def hint(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    if match.is_practice:
+    if match.kind.gives_help:
         await access.require_help_allowed(request, match.position)
     move = await request.services.computer.hint(match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)

@@ -165,8 +165,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
     curves = {}
     for game in played:
         changes = await ratings.changes_of(db, Pool(guild_id, game), whose.id)
-        # An old panel's button may ask for a plot of one game, and still gets it.
-        if len(changes) >= (1 if game == plotted else FEWEST_PLOTTED):
+        if len(changes) >= FEWEST_PLOTTED:
             curves[game] = changes
     plotted = plotted if plotted in curves else next(iter(curves), None)
     plots = [_plot(plotted, curves[plotted], request.player.settings.theme)] if plotted else []

@@ -47,7 +47,7 @@ async def more(request: Request, match_id: int) -> None:
         own.append(controls.NOTES.button(match.id))
     if match.side_of(request.player) and not match.result:
         gift = [controls.GIVE_TIME.button(match.id)] if match.clock.control.timed else []
-        draws = [] if match.is_practice else [await _draw_button(request, match)]
+        draws = [] if match.kind.gives_help else [await _draw_button(request, match)]
         deciding = [
             *gift,
             controls.TAKEBACK.button(match.id),
@@ -102,7 +102,7 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
     await access.find(request, match_id)
     with _telling_the_result():
         match = await play.resign(request.host, match_id, request.player, serial, request.now)
-    if match.is_practice:
+    if not match.kind.is_watched:
         await game_panel.show_game(request, match)
     else:
         game, verdict = wording.title(match), wording.verdict(match)
@@ -150,7 +150,7 @@ async def claim_draw(request: Request, match_id: int) -> None:
 async def takeback(request: Request, match_id: int) -> None:
     await access.find(request, match_id)
     match = await play.ask_takeback(request.host, match_id, request.player, request.now)
-    if match.is_practice:
+    if match.kind.gives_help:
         await game_panel.show_game(request, match, Text("Taken back."))
         return
     asked = Text("You've asked for a takeback. It stands until it's answered or someone moves.")

@@ -121,7 +121,7 @@ def _entry(match: Match) -> Text:
             players=wording.pairing(match),
             result=wording.short_result(match),
         )
-    if match.is_crowds:
+    if match.kind.takes_votes:
         return Text(
             "🗳️ {game}: the crowd against the computer, move {number}. Vote with /crowd.",
             game=game,

@@ -23,7 +23,7 @@ from provoco_engine.text import Text
 
 def may_watch(request: Request, match: Match) -> bool:
     """A game is visible to its players or its importer, and to those who can view its channel."""
-    if match.side_of(request.player) or match.importer_id == request.player.id:
+    if match.belongs_to(request.player):
         return True
     return match.place is not None and can_view(request, match.place)
 
@@ -118,7 +118,7 @@ async def _game_meant(request: Request, to_play: bool) -> Match | None:
     if (
         here
         and here.status is Status.PLAYING
-        and (here.side_of(player) or here.is_crowds or not to_play)
+        and (here.side_of(player) or here.kind.takes_votes or not to_play)
     ):
         return here
     practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)

@@ -98,7 +98,7 @@ async def place_to_continue(request: Request, match: Match) -> Place:
     was, audiences = place_of(match), access.audiences(request)
     if was.guild_id != server_id(request):
         raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
-    if match.is_crowds:
+    if match.kind.takes_votes:
         here = await place_for_organiser(request, [CROWD])
         if not audiences.are_the_same(here, was):
             raise Refusal(
@@ -145,7 +145,7 @@ async def directions(request: Request, match: Match) -> Text:
     place, game = place_of(match), wording.title(match)
     thread = place.card_id
     home = (await servers.settings(request.host.db, place.guild_id)).home
-    if not place.channel_id and (home or match.is_crowds):
+    if not place.channel_id and (home or match.kind.takes_votes):
         await request.services.outbox.caught_up(Subject(Topic.MATCH, match.id))
         place, thread = place_of(await matches.get(request.host.db, match.id)), None
     if place.channel_id == request.interaction.channel_id:
@@ -154,7 +154,7 @@ async def directions(request: Request, match: Match) -> Text:
         return Text("Find {game} in <#{channel}>.", game=game, channel=place.channel_id)
     if thread:
         return Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
-    if match.is_crowds:
+    if match.kind.takes_votes:
         return Text("{game} is getting its thread. You'll find it in /crowd.", game=game)
     return Text("{game} is getting its thread. You'll find it in /games.", game=game)
 

@@ -6,9 +6,10 @@ from typing import Any, TypeVarTuple, cast
 import discord
 from discord import InteractionType
 
+from provoco.ui.interactions.replies import WAYS_OUT
 from provoco.ui.interactions.request import Request, serve
 from provoco.ui.messages.actions import Action
-from provoco_engine.errors import Refusal
+from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Text
 
 Arguments = TypeVarTuple("Arguments")
@@ -41,5 +42,8 @@ async def _dispatch(request: Request) -> None:
         action, handle = _ROUTES[name]
         arguments = action.read(texts)
     except (KeyError, ValueError):
-        raise Refusal(Text("That button no longer works. Use /games to carry on.")) from None
-    await handle(request, *arguments)
+        await request.show(
+            Screen(Text("That button is out of date. Carry on from here."), rows=[WAYS_OUT])
+        )
+    else:
+        await handle(request, *arguments)

@@ -56,9 +56,9 @@ def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
 def _moves_and_guesses(match: Match, contents: BoardContents) -> list[Text | None]:
     told, guessed = move_lines(match, contents.moves), contents.guessed
     if len(contents.moves.moves) > MOST_IN_WORDS:
-        shown = guessed and not match.is_crowds
+        shown = guessed and match.kind.takes_guesses
         return [*told, guesses.at_many_moves(guessed.values()) if shown else None]
-    word = guesses.as_votes if match.is_crowds else guesses.at_one_move
+    word = guesses.as_votes if match.kind.takes_votes else guesses.at_one_move
     return [
         lines(line, word(guessed[number])) if number in guessed else line
         for number, line in enumerate(told, contents.moves.first)

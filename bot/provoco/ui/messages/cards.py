@@ -51,7 +51,7 @@ def card(
         )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
     text = lines(Text("**{game}** is under way.", game=link), *terms(match, competition_place))
-    if match.is_crowds:
+    if match.kind.takes_votes:
         buttons = [controls.VOTE.button(match.id), controls.PING_ME.button(match.id, 1)]
     elif match.place and match.place.channel_id != match.place.card_channel_id:
         buttons.append(controls.FOLLOW.button(match.id))
@@ -89,13 +89,13 @@ def why_closed(result: Result) -> Text:
 
 
 def terms(match: Match, competition_place: Place | None = None, names: bool = True) -> list[Text]:
-    if match.is_crowds:
+    if match.kind.takes_votes:
         return _crowds_terms(match)
     if match.id_of(Topic.TOURNAMENT):
         kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
     else:
         kind = Text("Rated game.") if match.rated else Text("Unrated game.")
-    rematch = match.rematch_of
+    rematch = match.between_people.rematch_of
     return [
         *([Text("A rematch of game #{number}.", number=rematch)] if rematch else []),
         wording.goal(match),
@@ -108,20 +108,20 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
 
 
 def _crowds_terms(match: Match) -> list[Text]:
-    assert match.level is not None
+    level = match.crowd_game.level
     return [
         wording.goal(match),
         Text(
             "Anyone here can vote, and the move with the most votes is played. "
             "The computer is at level {level}, {name}.",
-            level=match.level,
-            name=LEVEL_NAMES[match.level],
+            level=level,
+            name=LEVEL_NAMES[level],
         ),
     ]
 
 
 def why_unrated(match: Match) -> Text | None:
-    if not match.past_rated_limit:
+    if not match.between_people.past_rated_limit:
         return None
     return Text(
         "The same two players can start only {limit} rated games in 24 hours.",
@@ -191,7 +191,7 @@ def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
     game = variant.title
     if invited is None:
         headline = Text("{player} challenges anyone to {game}", player=player, game=game)
-    elif ping and match.rematch_of:
+    elif ping and match.between_people.rematch_of:
         headline = Text(
             "{you}, {player} asks you for a rematch in {game}",
             you=wording.mention(invited),

@@ -1,9 +1,10 @@
-"""Every button and select. Messages outlive releases, so a name and its arguments never change.
+"""Every button and select.
+
+Games outlive releases, so a control on a public post or in a DM keeps its name and its arguments.
+One on a private panel may change, and the old panel then says that it is out of date.
 
 A `tag` or a `select` only keeps the ids within one message apart.
 """
-
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -53,8 +54,8 @@ POST_ANYWAY = (
     .taking("clock", str)
     .taking("colour", str)
     .taking("1 if rated", int)
+    .taking("1 if to that match's challenger", int)
 )
-CHALLENGE_ANYWAY = replace(POST_ANYWAY, name="challenge-anyway")  # to that match's challenger
 CHALLENGE_PINGS = _plain("challenge-pings").taking("1 to have them, 0 to stop them", int)
 GUESS = _of_match("guess", Text("Guess the move"))
 

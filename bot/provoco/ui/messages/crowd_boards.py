@@ -74,9 +74,8 @@ def held(match: Match, followers: Sequence[Player]) -> Screen:
 
 
 def play_again(match: Match) -> Control:
-    assert match.voting_hours is not None
     action = controls.START_CROWD.labelled(Text("Play again"))
-    return action.button(match.position.variant.name, match.voting_hours)
+    return action.button(match.position.variant.name, match.crowd_game.voting_hours)
 
 
 def scene(match: Match, proposals: Sequence[Proposal]) -> Scene:
@@ -113,8 +112,7 @@ def backing_buttons(match: Match, proposals: Sequence[Proposal]) -> list[Control
 
 
 def closing(match: Match, proposals: Sequence[Proposal], regulars: Regulars, now: Now) -> Text:
-    assert match.voting_hours is not None
-    whole, sooner = match.voting_hours * HOUR, None
+    whole, sooner = match.crowd_game.voting_hours * HOUR, None
     if has_expired(match, now):
         return Text("Voting has closed. The next board is on its way.")
     if regulars.may_close_early and whole > SHORTEST_VOTE:

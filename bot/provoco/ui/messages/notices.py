@@ -20,7 +20,7 @@ from provoco_engine.text import Text, Words
 def notice(match: Match, event: Event, now: Now) -> Screen | None:
     # Without word of a takeback, the moves on the result would not follow from those above it.
     wanted = match.status is Status.PLAYING or event.kind in (Kind.TAKEN_BACK, Kind.TAKEN_OUT)
-    return _NOTICES[event.kind](match, event, now) if wanted else None
+    return KINDS[event.kind](match, event, now) if wanted else None
 
 
 def with_board(match: Match, call: Screen) -> Screen:
@@ -192,8 +192,7 @@ def _taken_back(match: Match, event: Event, _: Now) -> Screen:
         undone = Text("Moves {first}–{last} were taken back.", first=first, last=last)
     else:
         undone = Text("Move {number} was taken back.", number=first)
-    # An event saved in format 1 doesn't say how many.
-    return Screen(headline=sentences(agreed, undone if event.moves_undone else None))
+    return Screen(headline=sentences(agreed, undone))
 
 
 def _gift(match: Match, event: Event, _: Now) -> Screen:
@@ -221,7 +220,7 @@ def _away(match: Match, event: Event, _: Now) -> Screen:
 def _back(match: Match, event: Event, now: Now) -> Screen | None:
     if match.holds & {Hold.WHITE_AWAY, Hold.BLACK_AWAY}:
         return None
-    if event.serial and event.serial != match.serial:  # A newer board has shown the clocks.
+    if event.serial != match.serial:  # A newer board has shown the clocks.
         return None
     you, pings = _address(match.mover)
     call = Text(
@@ -247,7 +246,7 @@ def _off_ladder(match: Match, event: Event, _: Now) -> Screen:
     return Screen(rows=[[again]], headline=headline, pings=pings)
 
 
-_NOTICES: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
+KINDS: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
     Kind.PING: _ping,
     Kind.OFFER: _offer,
     Kind.DECLINED: _declined,

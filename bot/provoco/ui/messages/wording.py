@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from provoco.core.competitions import plain_title
+from provoco.core.competitions import Competition, plain_title
 from provoco.core.events import Topic
-from provoco.core.match import Competition, Ending, Excerpt, Hold, Match, Place, Result, Status
+from provoco.core.match import Ending, Excerpt, Hold, Match, Place, Result, Status
+from provoco.core.match_kinds import Imported
 from provoco.core.players import COMPUTER, Player, as_name
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
@@ -63,7 +64,7 @@ def names(match: Match) -> Text:
 
 
 def label(match: Match) -> Text:
-    if match.is_imported:
+    if isinstance(match.kind, Imported):
         return Text("{game} (imported)", game=names(match))
     return Text("{game} (over)", game=names(match)) if match.result else names(match)
 
@@ -184,7 +185,7 @@ def _reason(match: Match, result: Result) -> Words:
     if result.ending is Ending.REMOVED:
         both = Text("both players are out of the tournament")
         return Text("they are out of the tournament") if result.cancelled_by else both
-    if result.ending is Ending.SILENCE and match.is_crowds:
+    if result.ending is Ending.SILENCE and match.kind.takes_votes:
         return Text("nobody voted for 14 days")
     if result.moderator:
         if result.ending is Ending.CLOSED:

@@ -16,7 +16,7 @@ from provoco_engine.text import Text
 async def play_and_show(request: Request, match: Match, text: str, then_next: bool = False) -> None:
     db = request.host.db
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
-    if after.is_practice:
+    if not after.kind.is_watched:
         await game_panel.show_game(request, after)
         return
     away, again = await still_away(request), after.waits_for(request.player)

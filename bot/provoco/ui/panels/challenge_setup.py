@@ -10,21 +10,21 @@ from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
 from provoco_engine import Side
 from provoco_engine.text import Text, Words
 
-USUAL_CLOCK, ANYONE = "usual", "0"
+USUAL_CLOCK, ANYONE = "usual", 0
 
 
 @dataclass(frozen=True, slots=True)
 class Choices:
     side: Side
-    opponent: str = ANYONE
-    """`u` and a user id. Format 2's controls hold a player's id."""
+    opponent: int = ANYONE
+    """A user id."""
     clock: str = USUAL_CLOCK
     """The name of a preset, or else the server's own."""
 
     @staticmethod
     def read(text: str) -> "Choices":
         side, opponent, clock = text.split(".")
-        return Choices(Side(side), opponent, clock)
+        return Choices(Side(side), int(opponent), clock)
 
     @property
     def text(self) -> str:

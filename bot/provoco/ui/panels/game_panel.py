@@ -9,6 +9,7 @@ from provoco.core import guesses
 from provoco.core.fair_play import NoHelp
 from provoco.core.lines import Line
 from provoco.core.match import Match, Status
+from provoco.core.match_kinds import Imported
 from provoco.core.play import MovedOn
 from provoco.core.players import COMPUTER, Player
 from provoco.render.scene import Scene
@@ -42,7 +43,7 @@ def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Scree
 
 async def show_game(request: Request, match: Match, note: Text | None = None) -> None:
     """The move panel on this player's turn, or else the viewer, once the computer has moved."""
-    if match.is_crowds and match.status is Status.PLAYING:
+    if match.kind.takes_votes and match.status is Status.PLAYING:
         screen, scene = await vote_panel.standing(request, match)
         screen = replace(screen, text=lines(note, screen.text))
         await request.show(private(request.player, screen, scene, match))
@@ -96,7 +97,7 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
     scene = Scene(position, last_move_marks([move.text for move in played]))
     scene = titled(scene, match, *latest_real_move([move.text for move in played], at))
     over = match.status is Status.OVER
-    given = await stored_annotations.find(request.host.db, match.id) if match.is_imported else None
+    given = await stored_annotations.find(request.host.db, match.id)
     text = lines(
         note,
         heading(Text("🔎 Looking at {game}", game=wording.full_title(match))),
@@ -131,12 +132,12 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
         tools.append(controls.MORE.button(match.id))
         if not (over or match.waits_for(request.player)):
             tools[:0] = await daily_round.next_game_button(request)
-    if match.is_crowds:
+    if match.kind.takes_votes:
         tools.insert(0, play_again(match) if over else controls.VOTE.button(match.id))
-    if over and match.is_practice:
+    if over and match.kind.gives_help:
         tools[:0] = practice_aids.last_buttons(match)
     afresh = _from_here_buttons(request, match, at) if over and position.legal_steps() else []
-    if match.is_imported:
+    if isinstance(match.kind, Imported):
         afresh.append(controls.IMPORTS.button())
     screen = Screen(text, rows=[travel, *in_rows(tools), afresh], tone=Tone.LOOK)
     scene = scene_of(match) if at == last else scene

@@ -54,7 +54,7 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
         entry.instructions,
     )
     tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
-    if match.is_practice:
+    if match.kind.gives_help:
         undo = controls.TAKEBACK
         # Before the first move there is nothing to take back, and perhaps a game to learn.
         rules = lesson_links.from_match(match)
@@ -78,7 +78,7 @@ async def _confirming(request: Request, state: PanelState) -> tuple[Text, Rows]:
         confirm = controls.CONFIRM.labelled(Text("Confirm and end the game")).button(saved)
         return bold(Text("The game would end: {why}.", why=why)), [[confirm, back]]
     buttons = [controls.CONFIRM.button(saved), back]
-    if not state.match.is_practice and (waiting := await _others_waiting(request, state.match)):
+    if state.match.kind.is_watched and (waiting := await _others_waiting(request, state.match)):
         label = Text("Confirm and next ({waiting})", waiting=waiting)
         buttons.insert(0, controls.CONFIRM_AND_NEXT.labelled(label).button(saved))
     return Text("Press Confirm to play it."), [buttons]

@@ -1,6 +1,6 @@
 """The panels of the crowd's game: how the vote stands, and proposing a move."""
 
-from provoco.core.crowd import may_close, takes_votes
+from provoco.core.crowd import is_voting, may_close
 from provoco.core.match import ChannelProblem, Match
 from provoco.core.places import place_of
 from provoco.core.powers import Power
@@ -27,7 +27,7 @@ async def record(request: Request, match: Match, serial: int, move: str) -> None
 
 async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
     db, player = request.host.db, request.player
-    if not takes_votes(match):
+    if not is_voting(match):
         return await _waiting(request, match), scene_of(match)
     proposals, own = await guesses.proposals(db, match), await guesses.standing(db, match, player)
     text = lines(

@@ -52,8 +52,8 @@ def _offer(waiting: Match, own: Terms, is_direct: bool) -> Screen:
         cards.colours(waiting),
     )
     colour = options.RANDOM if own.colours_drawn else own.colour.value
-    action = controls.CHALLENGE_ANYWAY if is_direct else controls.POST_ANYWAY
-    anyway = action.button(waiting.id, _clock_id(own.control), colour, int(own.rated))
+    terms = _clock_id(own.control), colour, int(own.rated), int(is_direct)
+    anyway = controls.POST_ANYWAY.button(waiting.id, *terms)
     return Screen(text, rows=[[controls.ACCEPT.button(waiting.id), anyway]], tone=Tone.PLAY)
 
 

@@ -31,9 +31,9 @@ class DifferoWording(Wording[State]):
         if arrived := BOARD.names(theirs & GOAL[winner]):
             point = arrived[0]
             words = Text("{side} reached the far row at {point}", side=winner.noun, point=point)
-            return Outcome.because(winner, Reason.GOAL, words, (Mark(Shape.GROUP, arrived),))
+            return Outcome(winner, Reason.GOAL, words, (Mark(Shape.GROUP, arrived),))
         stuck = Mark(Shape.REFUSED, BOARD.names(mine))
-        return Outcome.because(
+        return Outcome(
             winner, Reason.NO_MOVE, Text("{side} has no legal move", side=side.noun), (stuck,)
         )
 

@@ -43,12 +43,12 @@ class ImpedioWording(Wording[State]):
     def outcome(self, state: State) -> Outcome:
         side, _, theirs, _, _, stage = state
         if stage == BOTH_PASSED:
-            return Outcome.because(None, Reason.BOTH_STUCK, Text("neither side can move"))
+            return Outcome(None, Reason.BOTH_STUCK, Text("neither side can move"))
         group = next(filter(connects, BOARD.groups(theirs)))
         joined = next(
             sides for sides in CONNECTIONS if all(group & BOARD.sides[name] for name in sides)
         )
-        return Outcome.because(
+        return Outcome(
             side.other,
             Reason.OPPOSITE_SIDES if len(joined) == 2 else Reason.THREE_SIDES,
             Text("{side} joined sides {sides}", side=side.other.noun, sides=all_of(joined)),

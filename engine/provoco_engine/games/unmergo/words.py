@@ -35,7 +35,7 @@ class UnmergoWording(Wording[State]):
         )
         winner = self.rules.winner(state)
         if winner is None:
-            return Outcome.because(
+            return Outcome(
                 None, Reason.SAME_SIZES, Text("both sides have groups of the same sizes"), numbers
             )
         won, lost = sizes[winner], sizes[winner.other]
@@ -47,7 +47,7 @@ class UnmergoWording(Wording[State]):
                 side=winner.noun,
                 other=len(lost),
             )
-            return Outcome.because(winner, Reason.MORE_GROUPS, words, numbers)
+            return Outcome(winner, Reason.MORE_GROUPS, words, numbers)
         place = next(place for place, size in enumerate(won) if size != lost[place])
         if place == 0:
             words = Plural(
@@ -72,7 +72,7 @@ class UnmergoWording(Wording[State]):
                 lost=lost[place],
             )
         deciding = self._outline([groups[side][place] for side in Side])
-        return Outcome.because(winner, Reason.SMALLER_GROUPS, words, numbers + deciding)
+        return Outcome(winner, Reason.SMALLER_GROUPS, words, numbers + deciding)
 
     def explain(self, state: State, step: Step) -> IllegalMove:
         if self.rules.mid_move(state):
