@@ -15,9 +15,10 @@ import uvloop
 from tqdm import tqdm
 
 from benchmarks.world import World
-from provoco.host import timer
+from provoco.host import scheduler, timer
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
+from provoco.store.database import Queue
 from provoco.ui.messages.controls import REVIEW
 from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
@@ -153,7 +154,7 @@ class Bench:
                 self.games.pop()[0],
             )
             began = time.perf_counter()
-            await timer.run_due(host)
+            await scheduler.run_due(host, Queue.TIMER, timer.JOBS)
             times.append(time.perf_counter() - began)
         await host.close()
         assert self.bot.sql("SELECT count(*) FROM outbox WHERE kind = 'reminder'") == [(SAMPLES,)]

@@ -10,7 +10,7 @@ from provoco_engine.moves import whole_moves
 def attempt_of(club, panel=None):
     """The one in this panel, or else the newest."""
     ids = [part.get("custom_id", "") for part in panel.parts] if panel else []
-    number = next((each.split(":")[1].split(".")[0] for each in ids if "puzzle-hint" in each), None)
+    number = next((each.split(".")[1] for each in ids if "puzzle-hint" in each), None)
     [(game, puzzle_id, moves)] = club.sql(
         "SELECT game, puzzle_id, moves FROM puzzle_attempts WHERE id = coalesce(?, id)"
         " ORDER BY id DESC LIMIT 1",

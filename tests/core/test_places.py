@@ -33,7 +33,7 @@ BOTH_TOLD = [(Kind.HELD, None)]
 
 def lost(problem=ChannelProblem.DELETED):
     """An hour into White's 3 days."""
-    return places.lose(game(), problem, at(HOUR)).match
+    return places.hold_without_channel(game(), problem, at(HOUR)).match
 
 
 def test_the_clock_starts_when_the_board_arrives():
@@ -77,7 +77,7 @@ def test_only_a_mover_who_wants_a_dm_is_sent_one():
     [(ChannelProblem.DELETED, 0), (ChannelProblem.LOCKED, 1), (ChannelProblem.SHUT_OUT, 1)],
 )
 def test_losing_the_channel_holds_the_game_and_tells_both_players(problem, retries):
-    change = places.lose(game(), problem, at(HOUR))
+    change = places.hold_without_channel(game(), problem, at(HOUR))
     match = change.match
     assert (match.place.problem, match.holds) == (problem, {Hold.BOARD, Hold.NO_CHANNEL})
     assert (match.clock.white, match.clock.deadline) == (3 * DAY - HOUR, None)
@@ -86,7 +86,9 @@ def test_losing_the_channel_holds_the_game_and_tells_both_players(problem, retri
 
 
 def test_a_second_loss_tells_nobody_and_does_not_put_off_the_closing():
-    change = places.lose(lost(ChannelProblem.SHUT_OUT), ChannelProblem.DELETED, at(9 * DAY))
+    change = places.hold_without_channel(
+        lost(ChannelProblem.SHUT_OUT), ChannelProblem.DELETED, at(9 * DAY)
+    )
     assert told(change) == []
     assert (change.match.place.problem, change.match.expires_at) == (
         ChannelProblem.DELETED,
@@ -96,7 +98,7 @@ def test_a_second_loss_tells_nobody_and_does_not_put_off_the_closing():
 
 def test_deleting_a_locked_thread_leaves_it_locked():
     assert (
-        places.lose(
+        places.hold_without_channel(
             lost(ChannelProblem.LOCKED), ChannelProblem.DELETED, at(DAY)
         ).match.place.problem
         is ChannelProblem.LOCKED
@@ -104,12 +106,17 @@ def test_deleting_a_locked_thread_leaves_it_locked():
 
 
 def test_a_loss_after_the_deadline_saves_nobody():
-    assert places.lose(game(), ChannelProblem.DELETED, at(3 * DAY)).match.clock.deadline == 3 * DAY
+    assert (
+        places.hold_without_channel(
+            game(), ChannelProblem.DELETED, at(3 * DAY)
+        ).match.clock.deadline
+        == 3 * DAY
+    )
 
 
 @pytest.mark.parametrize("match", [challenge(), finished()])
 def test_only_a_game_under_way_is_held(match):
-    assert places.lose(match, ChannelProblem.DELETED, START) == Change(match)
+    assert places.hold_without_channel(match, ChannelProblem.DELETED, START) == Change(match)
     assert places.outage(match, True, START) == Change(match)
     assert places.try_again(match) == Change(match)
 

@@ -20,11 +20,12 @@ from provoco.core.match import Place, Status
 from provoco.core.players import guest
 from provoco.core.powers import Actor, Role
 from provoco.core.times import DAY
-from provoco.host import deliveries, ladders, play, players, timer, vacations
+from provoco.host import deliveries, ladders, play, players, scheduler, timer, vacations
 from provoco.host.host import Host
 from provoco.host.uptime import API, GATEWAY
 from provoco.store import ladders as stored
 from provoco.store import matches, outbox
+from provoco.store.database import Queue
 
 HALF_A_YEAR = 183 * DAY
 FIRST_MOVE_IS_WORTH = 100  # rating points
@@ -114,7 +115,10 @@ class LadderClub:
         while self.agenda and self.agenda[0][0] <= self.time:
             await heapq.heappop(self.agenda)[2]()
         while True:
-            waits = [await timer.run_due(self.host), await ladders.run_due(self.host)]
+            waits = [
+                await scheduler.run_due(self.host, Queue.TIMER, timer.JOBS),
+                await scheduler.run_due(self.host, Queue.CALENDAR, ladders.JOBS),
+            ]
             if not await self._deliver() and 0 not in waits:
                 break
         self._note_who_could_be_paired()

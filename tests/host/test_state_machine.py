@@ -16,11 +16,12 @@ from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
 from provoco.core.match import Ending, OfferKind, Place
 from provoco.core.players import guest
-from provoco.host import answers, challenges, play, timer, vacations
+from provoco.host import answers, challenges, play, scheduler, timer, vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.uptime import API, GATEWAY
 from provoco.store import matches
+from provoco.store.database import Queue
 from provoco.store.vacations import get as get_vacation
 from provoco_engine.errors import Refusal
 from tests.host.ledger import DAY, Account, Ledger
@@ -104,7 +105,7 @@ class Correspondence(RuleBasedStateMachine):
             self.run(
                 play.move(self.host, game + 1, self.players[account.turn], move, serial, received)
             )
-            self.run(timer.run_due(self.host))
+            self.run(scheduler.run_due(self.host, Queue.TIMER, timer.JOBS))
             account.move()
             self.ledger.tick(TICK)
 
@@ -208,9 +209,9 @@ class Correspondence(RuleBasedStateMachine):
             self.time += 30
             self.run(self.host.evidence.prove())
         while self.time < until:
-            pause = self.run(timer.run_due(self.host))
+            pause = self.run(scheduler.run_due(self.host, Queue.TIMER, timer.JOBS))
             self.time = until if pause is None else min(self.time + pause, until)
-        self.run(timer.run_due(self.host))
+        self.run(scheduler.run_due(self.host, Queue.TIMER, timer.JOBS))
         for _ in range(hours):
             self.ledger.tick(TICK)
 

@@ -68,13 +68,13 @@ async def test_a_board(club, game):
 
 
 async def test_an_offer(club, game):
-    await club.say(club.ann, "draw")
-    await club.say(club.bo, "takeback")
+    await club.say(club.ann, "draw", number=1)
+    await club.say(club.bo, "takeback", number=1)
     await use(club, club.ann, "refuse:1:2")
     assert "no longer stands" in await use(club, club.ann, "agree:1:2")
     assert played(club) == OPENING
 
-    await club.say(club.ann, "takeback")
+    await club.say(club.ann, "takeback", number=1)
     await use(club, club.bo, "agree:1:3")
     assert played(club) == []
 
@@ -119,7 +119,8 @@ async def test_a_ladder(club):
         await use(club, club.cy, custom_id)
         sql = "SELECT ladder_id FROM ladder_members JOIN players ON id = player_id WHERE name = ?"
         assert club.sql(sql, "cy") == members
-    assert "Impedio" in await use(club, club.cy, "competition-games:ladder:2:0")
+    games = await use(club, club.cy, "competition-games:ladder:2:0")
+    assert "Impedio ladder" in await club.press(club.cy, games, "Ladder")
 
 
 async def test_the_crowds_game(club):
@@ -158,7 +159,7 @@ async def test_a_tournament(club):
     ]:
         await use(club, who, custom_id)
         assert state() == expected, custom_id
-    assert "Autumn" in await use(club, club.cy, "competition-games:tournament:2:0")
+    assert "cy forfeited" in await use(club, club.cy, "competition-games:tournament:2:0")
 
 
 async def test_a_tournaments_other_buttons(club):

@@ -1,4 +1,4 @@
-"""Format 1's database, compared row by row before and after it is migrated."""
+"""The released databases, compared row by row before and after they are migrated."""
 
 import json
 import re
@@ -26,7 +26,12 @@ REWRITTEN = {
     "matches": {"board_words", "last_moves"},
     "players": {"name"},
     "outbox": {"match_id", "ref", "urgent"},
-    "tournaments": {"announced", "nonce"},
+    "tournaments": {"announced", "nonce", "due_at"},
+}
+REWRITTEN_SINCE_FORMAT_2 = {
+    "tournaments": {"due_at"},
+    "reviews": {"notes"},
+    "puzzle_levels": {"level"},
 }
 
 
@@ -132,3 +137,27 @@ def test_the_copy_is_private_and_both_steps_are_logged(tmp_path, caplog):
     schema.prepare(shutil.copy(DATA / "format-1.db", tmp_path / "provoco.db"))
     assert (tmp_path / "provoco.db.format-1").stat().st_mode & 0o077 == 0
     assert "provoco.db.format-1" in caplog.text and "from format 1 to" in caplog.text
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_later_formats_keep_every_row_and_column(tmp_path, number):
+    path = shutil.copy(DATA / f"format-{number}.db", tmp_path / "provoco.db")
+    before = tables(path)
+    schema.prepare(path)
+    after = tables(path)
+    assert before["outbox"]
+    after["players"] = [row for row in after["players"] if row["id"] != CROWD.id or number > 2]
+    for table in before.keys() - {"sqlite_sequence", "ballast", "tallies"}:
+        assert len(after[table]) == len(before[table]), table
+        for old, new in zip(before[table], after[table], strict=True):
+            kept = old.keys() & new.keys() - REWRITTEN_SINCE_FORMAT_2.get(table, set())
+            assert {name: new[name] for name in kept} == {name: old[name] for name in kept}, table
+
+
+def test_a_running_tournament_is_looked_at_soon_after_the_upgrade(tmp_path):
+    """Its due time was a date, which as an uptime would never come."""
+    path = shutil.copy(DATA / "format-3.db", tmp_path / "provoco.db")
+    schema.prepare(path)
+    after = tables(path)
+    due = [row["due_at"] for row in after["tournaments"] if row["stage"] == "running"]
+    assert due and max(due) <= after["host"][0]["uptime"]

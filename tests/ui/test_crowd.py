@@ -393,3 +393,13 @@ async def test_many_votes_make_few_edits(club):
     path = f"/messages/{crowd.last.message.id}"
     assert len([each for each in club.env.http_requests if each.path.endswith(path)]) <= 6
     assert "31 votes" in crowd.last
+
+
+async def test_half_a_move_is_no_vote(club):
+    crowd = await begin(club, game="unmergo")
+    await crowd.propose(club.ann)
+    await club.let_pass(**CLOSED)
+    half = next(move.text for move in whole_moves(crowd.position) if "-" in move.text).split(",")[0]
+    [(serial,)] = club.sql("SELECT serial FROM matches")
+    assert "whole move" in club.answer(await club.use_id(club.bo, f"vote-for:1:{serial}:{half}"))
+    assert "No votes yet" in crowd.last

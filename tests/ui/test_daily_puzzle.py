@@ -28,7 +28,7 @@ async def solve(club, who, post=None):
     while "Solved" not in panel:
         [hint] = [part["custom_id"] for part in panel.parts if part.get("label") == "Hint"]
         move = winning_move(puzzling.attempt_of(club, panel))
-        panel = await club.press_id(who, panel, hint.replace("hint", "play") + move)
+        panel = await club.press_id(who, panel, hint.replace("puzzle-hint", "confirm") + move)
     return panel
 
 

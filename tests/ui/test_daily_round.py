@@ -62,7 +62,7 @@ async def test_a_board_that_is_slow_or_refused_holds_up_the_round_only_briefly(c
     assert "Your move in Differo #2" in panel
 
     panel = await club.tap(club.ann, await club.press(club.ann, second.last, "Move"), "c2-c3")
-    release = hold(club, monkeypatch, BoardPosts, "post")
+    release = hold(club, monkeypatch, BoardPosts, "_send")
     result = await club.ann.click(panel.message, label="Confirm and next (1)")
     assert (
         "Played" in club.answer(result) and "Next game (1 waiting)" in club.answer(result).buttons

@@ -4,8 +4,7 @@ import logging
 
 import pytest
 
-from provoco.host import play
-from provoco.store import matches
+from provoco.host import play, scheduler
 
 AUTOMOD = {"status": 400, "code": 200000}
 TOO_LARGE = {"status": 413, "code": 40005}
@@ -52,7 +51,7 @@ async def test_an_unexpected_error_is_logged_and_answered_plainly(club, caplog, 
 async def test_the_timer_carries_on_after_an_error(club, caplog, monkeypatch):
     game = await club.start(clock="live")
     await game.play("c2-c3", "f6-f5")
-    error = fail_once(monkeypatch, matches, "next_due")
+    error = fail_once(monkeypatch, scheduler, "_soonest")
     # Nobody acts from here on, so only the loop itself can bring the timer back.
     await club.let_pass(hours=1)
     assert take_logged_error(caplog).exc_info[1] is error

@@ -130,7 +130,9 @@ async def test_a_typo_in_sql_is_logged_as_a_bug_and_stops_no_clock(club, game, c
 async def test_a_player_who_causes_errors_does_not_stop_their_own_clock(club, game, caplog):
     for _ in range(4):
         await club.let_pass(seconds=29)
-        assert "Something broke" in club.answer(await club.use_id(club.ann, "confirm:nonsense"))
+        assert "Something broke" in club.answer(
+            await club.use_id(club.ann, "confirm:m.nonsense.0.0.")
+        )
     caplog.clear()
     await club.let_pass(seconds=95)
     assert "ann ran out of time" in game.last

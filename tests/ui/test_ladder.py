@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.channels import set_home, shut_out
 from tests.competing import OPENING, card_of, open_ladder, play_out, under_way
 
 
@@ -216,4 +217,14 @@ async def test_two_meet_again_at_once_while_the_third_is_on_vacation(club, three
     await play_out(under_way(club, three)["ab"], club.bo)
     await club.press(club.cy, await club.say(club.cy, "vacation"), "Start vacation")
     await club.let_pass(days=1, seconds=5)
+    assert set(under_way(club, three)) == {"ab"}
+
+
+async def test_a_member_who_is_shut_out_of_the_home_is_not_paired(club, three):
+    home = await set_home(club, club.guild.create_text_channel("home"))
+    card = await open_ladder(club, [club.cy], home)
+    await shut_out(club, home, club.cy)
+    await club.press(club.ann, card, "Join")
+    assert not under_way(club, three)
+    await club.press(club.bo, card, "Join")
     assert set(under_way(club, three)) == {"ab"}

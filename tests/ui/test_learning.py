@@ -38,7 +38,9 @@ async def test_help_leads_to_the_rules(club):
 
 EXERCISES = [(name, page) for name in GAMES for page in lesson(name) if page.exercise]
 each_exercise = pytest.mark.parametrize(
-    ("name", "page"), EXERCISES, ids=[f"{name}-{page.id}" for name, page in EXERCISES]
+    ("name", "page"),
+    EXERCISES,
+    ids=[f"{name}-{lesson(name).index(page)}" for name, page in EXERCISES],
 )
 
 
@@ -62,7 +64,8 @@ async def test_a_wrong_answer_is_shown_its_reply(club, name, page):
         (move for move in whole_moves(exercise.position) if not exercise.is_solved_by(move.text)),
         key=lambda move: must_pass(move.after),
     )
-    seen = await club.tap(club.cy, await open_page(club, f"rules:{name}:{page.id}"), wrong.text)
+    opened = await open_page(club, f"rules:{name}:{lesson(name).index(page)}")
+    seen = await club.tap(club.cy, opened, wrong.text)
     [reply] = [
         move
         for move in whole_moves(wrong.after)
@@ -85,9 +88,9 @@ def test_unmergo_s_exercises_are_won_by_merging():
             assert black_groups(exercise.position.play(answer)) < black_groups(exercise.position)
 
 
-@pytest.mark.parametrize(("name", "tip"), [("differo", 6), ("impedio", 6)])
-def test_two_threats_can_t_both_be_stopped(name, tip):
-    position = next(page for page in lesson(name) if page.id == tip).scene.position
+@pytest.mark.parametrize("name", ["differo", "impedio"])
+def test_two_threats_can_t_both_be_stopped(name):
+    position = diagram(name, "two threats at once").position
     assert position.turn == "black" and forces_a_win(position, position.turn.other, 1)
 
 
@@ -95,32 +98,15 @@ async def open_page(club, custom_id, value=None):
     return Seen(club, (await club.use_id(club.cy, custom_id, value)).response.message)
 
 
-@pytest.mark.parametrize(("name", "house"), [("differo", 3), ("impedio", 3), ("unmergo", 4)])
-async def test_the_house_rules_come_last_and_keep_their_old_button(club, name, house):
-    page = await open_page(club, f"rules:{name}:{house}")
+@pytest.mark.parametrize("name", GAMES)
+async def test_the_house_rules_come_last(club, name):
+    page = await open_page(club, f"rules:{name}:99")
     assert "house rules" in page and "Next" not in page.buttons
-    for exercise in (house + 1, house + 2):
-        assert "your turn" in await open_page(club, f"rules:{name}:{exercise}")
-
-
-@pytest.mark.parametrize(
-    ("custom_id", "value", "expected"),
-    [
-        ("solve:unmergo:5:e4,b1-:0", "b1-c2", "Pick a point"),
-        ("solve:unmergo:5:b4,a1-:back", None, "Pick a point"),
-        ("solve:unmergo:6::0", "a2", "Pick a point"),
-        ("solve:unmergo:5:e4,skip:Show me", None, "One answer is **b4,"),
-    ],
-)
-async def test_a_button_from_a_replaced_exercise_leads_to_the_new_one(
-    club, custom_id, value, expected
-):
-    page = await open_page(club, custom_id, value)
-    assert "your turn" in page and expected in page
+    assert "your turn" in await club.press(club.cy, page, "Previous")
 
 
 async def finish_a_lesson(club):
-    return await club.press(club.cy, await open_page(club, "rules:impedio:5"), "Show me")
+    return await club.press(club.cy, await open_page(club, "rules:impedio:6"), "Show me")
 
 
 async def test_a_lesson_leads_to_a_puzzle(club):
@@ -141,7 +127,7 @@ async def test_a_lesson_leads_to_one_challenge_however_often_it_is_pressed(club)
 
 
 async def test_an_exercise_has_line_counts_and_why_not_as_a_game_does(club):
-    page = await open_page(club, "rules:differo:4")
+    page = await open_page(club, "rules:differo:5")
     plain = await page.files[0].read()
     page = await club.press(club.cy, page, "Line counts")
     assert await page.files[0].read() != plain

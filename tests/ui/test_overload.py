@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from provoco.host.workers import Workers
-from provoco.ui.interactions.overload import A_CROWD
+from provoco.ui.interactions.overload import MANY_PEOPLE
 
 pytestmark = [
     pytest.mark.parametrize("club", [{"heartbeat": 30}], indirect=True),
@@ -35,7 +35,7 @@ def slow_drawing(club, monkeypatch):
 
 async def test_browsing_is_turned_away_first_and_a_move_in_hand_never(club, slow_drawing):
     game = await club.start(clock="2m+0")
-    gate = await slow_drawing([club.member(f"m{number}") for number in range(A_CROWD)])
+    gate = await slow_drawing([club.member(f"m{number}") for number in range(MANY_PEOPLE)])
     await club.let_pass(seconds=2.5)
     assert BUSY in await club.say(club.cy, "watch")
     panel = await club.press(club.ann, game.last, "Move")
@@ -55,7 +55,7 @@ async def test_browsing_is_turned_away_first_and_a_move_in_hand_never(club, slow
 async def test_only_the_time_of_the_overload_is_given_back(club, slow_drawing):
     game = await club.start(clock="10m+0")
     await club.let_pass(seconds=200)
-    gate = await slow_drawing([club.member(f"m{number}") for number in range(A_CROWD)])
+    gate = await slow_drawing([club.member(f"m{number}") for number in range(MANY_PEOPLE)])
     await club.let_pass(seconds=5)
     for _ in range(20):
         assert BUSY in await club.say(club.cy, "watch")
@@ -65,7 +65,7 @@ async def test_only_the_time_of_the_overload_is_given_back(club, slow_drawing):
 
 
 async def test_one_person_alone_cannot_make_the_bot_busy(club, slow_drawing):
-    gate = await slow_drawing([club.ann] * 2 * A_CROWD)
+    gate = await slow_drawing([club.ann] * 2 * MANY_PEOPLE)
     await club.let_pass(seconds=5)
     assert BUSY not in await club.say(club.cy, "watch") and await club.health() is None
     gate.set()

@@ -6,8 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from provoco.core.lines import Line
+from provoco.core.players import Settings
+from provoco.store.settings import read_settings
 from provoco.ui.messages.actions import Button, Select
-from provoco.ui.panels.move_entry import EntryIds, MoveEntry
+from provoco.ui.messages.entry_ids import EntryId, Mode
+from provoco.ui.panels.move_entry import MoveEntry
 from provoco_engine.moves import whole_moves
 from tests.games import OPENINGS, label, moves_of, random_game, shortest_game
 
@@ -25,14 +28,17 @@ async def test_each_game_is_played_to_its_end_by_clicks_alone(club, name):
 
 
 def offered(line):
-    ids = EntryIds(lambda choice: f"choose:{choice}", str, "back", str, str)
     tool = Button("tool", "Tool")
-    rows = MoveEntry(line, False, False, ids).rows([tool] * 3, [[tool] * 2])
+    rows = MoveEntry(line, False, EntryId(Mode.TRYING, "1", 0)).rows([tool] * 3, [[tool] * 2])
     assert 3 + sum(1 + len(row) for row in rows) <= 40 and all(len(row) <= 5 for row in rows)
     controls = [control for row in rows for control in row]
     selects = [each.options for each in controls if isinstance(each, Select)]
     assert all(len(options) <= 25 for options in selects)
-    on_buttons = [each.id.removeprefix("choose:") for each in controls if "choose:" in each.id]
+    on_buttons = [
+        each.id.split(":")[2]
+        for each in controls
+        if isinstance(each, Button) and "step:" in each.id
+    ]
     return on_buttons + [option.value for options in selects for option in options]
 
 
@@ -123,3 +129,20 @@ async def test_settings_change_private_views_only(club):
     panel = await club.say(club.ann, "move", game.channel, move="c2-c3")
     assert "not played yet" in panel and "White: b2, d2, e2, b3, c3" in panel
     assert "Played" in await club.press(club.ann, panel, "Confirm")
+
+
+async def test_every_setting(club):
+    await club.start()
+    for name, values in {
+        "theme": ["high-contrast", "dark", "light"],
+        "bottom": ["black", "mine", "white"],
+        "pings": ["dm", "off", "thread"],
+        "confirm_typed": [True, False],
+        "text_board": [True, False],
+        "auto_vacation": [True, False],
+        "takes_challenges": [False, True],
+    }.items():
+        for value in values:
+            await club.use_id(club.ann, f"setting:{name}", str(value))
+            [(stored,)] = club.sql("SELECT settings FROM players WHERE name = 'ann'")
+            assert getattr(read_settings(Settings, stored), name) == value

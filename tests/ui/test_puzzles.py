@@ -58,13 +58,13 @@ async def test_a_hint_comes_before_the_solution_which_ends_the_attempt(small_boo
     panel = await club.press(club.ann, panel, "Solution")
     assert "g3-i5" in panel and "Also winning: g3-g6" in panel
     assert "Black moved h7 to g6" in await club.press(club.ann, panel, "Next")
-    assert "Solution:" in club.answer(await club.use_id(club.ann, "puzzle-play:1.0..g3-i5"))
+    assert "Solution:" in club.answer(await club.use_id(club.ann, "confirm:z.1.0.0.g3-i5"))
     assert "no longer here" in club.answer(await club.use_id(club.bo, "puzzle-solution:1:1"))
 
 
 async def test_a_second_confirm_plays_nothing_more(small_book, club):
     await play(club, club.ann, await club.say(club.ann, "puzzle"), "g3-i5")
-    again = club.answer(await club.use_id(club.ann, "puzzle-play:1.0..g3-i5"))
+    again = club.answer(await club.use_id(club.ann, "confirm:z.1.0.0.g3-i5"))
     assert "win in 1 move." in again and len(attempt_of(club).moves) == 2
 
 
@@ -103,9 +103,9 @@ async def test_a_position_that_people_are_playing_gets_no_help(small_book, club)
     await club.start()
     club.sql("UPDATE matches SET position = ?", attempt_of(club).position.text)
     for control in (
-        "puzzle-hint:1.0..",
+        "puzzle-hint:z.1.0.0.",
         "puzzle-solution:1:1",
-        "puzzle-play:1.0..g3-i5",
+        "confirm:z.1.0.0.g3-i5",
         "puzzle:",
     ):
         assert "computer stays out" in club.answer(await club.use_id(club.ann, control))
@@ -177,9 +177,7 @@ async def test_a_finished_puzzle_can_be_explored_at_any_length(small_book, club)
     await club.say(club.ann, "puzzle")
     assert (
         "Trying"
-        not in club.answer(await club.use_id(club.ann, "puzzle-show:1.t..:try"))
-        .files[0]
-        .description
+        not in club.answer(await club.use_id(club.ann, "try:x.1.0.0.")).files[0].description
     )
     panel = club.answer(await club.use_id(club.ann, "puzzle-solution:1:1"))
     panel = await club.press(club.ann, panel, "Try a move")

@@ -34,7 +34,11 @@ async def test_a_failed_backup_is_tried_again(daily_backups, club, caplog):
 
 @pytest.mark.parametrize(
     ("part", "problem"),
-    [(None, None), ((timer, "_advance"), "The timer"), ((MatchPosts, "deliver"), "Delivery")],
+    [
+        (None, None),
+        ((timer, "_is_fair_to_advance"), "The timer"),
+        ((MatchPosts, "deliver"), "Delivery"),
+    ],
 )
 async def test_the_watchdog_notices_a_stall(club, monkeypatch, part, problem):
     async def stuck(*_):

@@ -151,7 +151,7 @@ def every_id(club, games):
     aimed = {
         "match": games,
         "match to pass over, or 0": games,
-        "panel state": [f"t.{number}.1.0.d1-d2" for number in games],
+        "entry": [f"t.{number}.1.0.d1-d2" for number in games],
         "tournament": [1, 2],
         "ladder": [1],
         "its id": [1, 2],
@@ -166,18 +166,18 @@ def every_id(club, games):
         "clock": ["900.0/30.0/0/1"],
         "colour": ["white"],
         "choices": ["white.0.live"],
-        **dict.fromkeys(["choice", "move"], ("d2-",)),
+        **dict.fromkeys(["choice, or select", "move"], ("d2-",)),
         **dict.fromkeys(["draft", "tag", "point, or select", "which line"], ("",)),
         **dict.fromkeys(["page", "select", "move number", "move number, or 0 for the graph"], (0,)),
         **dict.fromkeys(["serial", "offer", "step", "share", "hours", "1 if rated"], (1,)),
         **dict.fromkeys(["1 to follow, 0 to stop", "1 if to that match's challenger"], (1,)),
     }
     about_oneself = (
-        r"puzzle|give-up|solve|rules|practice|setting|vacation|block|forget|pings|import"
+        r"puzzle|give-up|show-answer|rules|practice|setting|vacation|block|forget|pings|import"
     )
     picked = {"open": games, "tournament": [1, 2], "delete-plan": [0], "games-at-once": [2]}
     picked |= dict.fromkeys(["remove-member", "readmit-entrant"], (club.ann.id,))
-    picked |= {"pick-entrant": [ann], "pick": ["d2-"]}
+    picked |= {"pick-entrant": [ann]}
     actions = [each for each in vars(controls).values() if isinstance(each, Action)]
     for action in sorted(actions, key=lambda each: each is controls.RULING):  # It ends them.
         if not re.search(f"{about_oneself}|test-a-tap|save-notes", action.name):

@@ -15,7 +15,7 @@ import discord
 import provoco
 from provoco.cli import health
 from provoco.cli.failure import Failure
-from provoco.host.uptime import PULSE_EVERY, Uptime
+from provoco.host.uptime import PULSE_EVERY, UptimeClock
 from provoco.host.watchdog import Watchdog
 from provoco.ui.client import Bot
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
@@ -92,7 +92,7 @@ async def _serve(bot: Bot, token: str, database: Path) -> None:
     await bot.connect()
 
 
-async def _pulse(uptime: Uptime) -> float:
+async def _pulse(uptime: UptimeClock) -> float:
     """Left to itself, the bot would notice only a freeze that outlasts its heartbeat."""
     uptime.pulse()
     return PULSE_EVERY

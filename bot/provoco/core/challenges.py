@@ -101,7 +101,7 @@ def propose(
         place=place,
         created_at=now.wall,
         active_at=now.wall,
-        expires_at=now.uptime + (30 * MINUTE if control.is_live else 7 * DAY),
+        expires_at=now.after(30 * MINUTE if control.is_live else 7 * DAY),
     )
 
 
@@ -149,8 +149,8 @@ def close(match: Match, ending: Ending) -> Change:
     match = replace(match, status=Status.UNPLAYED, result=Result(ending), expires_at=None)
     change = Change(match, (Event(Kind.CARD),))
     # An edit to the card notifies nobody.
-    is_news = ending in (Ending.DECLINED, Ending.LAPSED, Ending.MODERATOR, Ending.CHANNEL_TAKEN)
-    return change.and_tell(Event(Kind.UNPLAYED)) if is_news else change
+    is_told = ending in (Ending.DECLINED, Ending.LAPSED, Ending.MODERATOR, Ending.CHANNEL_TAKEN)
+    return change.and_tell(Event(Kind.UNPLAYED)) if is_told else change
 
 
 def is_twin(one: Match, other: Match) -> bool:

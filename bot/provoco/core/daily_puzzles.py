@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from provoco.core.match import Place
-from provoco.core.times import DAY, HOUR
+from provoco.core.times import DAY, HOUR, WallTime
 
 SHORTEST_GAP = 12 * HOUR  # so that a late post can still be solved before the next
 FURTHEST_DUE = DAY + SHORTEST_GAP
@@ -12,15 +12,14 @@ WEEKS_GRADES = (1, 2, 2, 3, 3, 4, 5)  # from Monday, in UTC
 
 
 @dataclass(frozen=True, slots=True)
-class Schedule:
+class DailySchedule:
     guild_id: int
     channel_id: int
     game: str | None
     """None for each in turn."""
     hour: int
     """In UTC."""
-    due_at: float
-    """By the wall clock."""
+    due_at: WallTime
     paused: bool = False
     """The channel refused the last post. It is tried again when the next is due."""
 
@@ -61,13 +60,13 @@ def hour_of(wall: float) -> int:
     return int(wall % DAY // HOUR)
 
 
-def due_after(posted_at: float, hour: int) -> float:
+def due_after(posted_at: float, hour: int) -> WallTime:
     """Never on the same UTC day."""
     tomorrow = (posted_at // DAY + 1) * DAY + hour * HOUR
-    return tomorrow if tomorrow - posted_at >= SHORTEST_GAP else tomorrow + DAY
+    return WallTime(tomorrow if tomorrow - posted_at >= SHORTEST_GAP else tomorrow + DAY)
 
 
-def first_due(wall: float, hour: int, last_posted_at: float | None) -> float:
+def first_due(wall: float, hour: int, last_posted_at: float | None) -> WallTime:
     """At once if this is the hour, unless that would be a second post today."""
-    due_at = wall // DAY * DAY + hour * HOUR + (DAY if hour < hour_of(wall) else 0)
+    due_at = WallTime(wall // DAY * DAY + hour * HOUR + (DAY if hour < hour_of(wall) else 0))
     return due_at if last_posted_at is None else max(due_at, due_after(last_posted_at, hour))

@@ -7,18 +7,18 @@ from provoco.core.changes import Change, finish, new_board
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Hold, Match, Result, Status
 from provoco.core.play import forfeit
-from provoco.core.times import GRACE, HOUR, Now
+from provoco.core.times import AT_ONCE, GRACE, HOUR, Now, Uptime
 
 
-def due_at(match: Match) -> float | None:
-    """The uptime at which `advance` next has something to do."""
+def due_at(match: Match) -> Uptime | None:
+    """When `advance` next has something to do."""
     if Hold.FAULT in match.holds:
-        return 0
+        return AT_ONCE
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
     warnings = (match.clock.remind_at, match.clock.last_call_at) if match.kind.has_clocks else ()
-    return deadline - max((left for left in warnings if left is not None), default=-GRACE)
+    return Uptime(deadline - max((left for left in warnings if left is not None), default=-GRACE))
 
 
 def is_last_call(match: Match, now: Now) -> bool:

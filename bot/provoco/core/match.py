@@ -9,6 +9,7 @@ from provoco.core.competitions import Competition
 from provoco.core.events import Topic
 from provoco.core.match_kinds import BetweenPeople, CrowdGame, Imported, MatchKind, Practice
 from provoco.core.players import Player, look_alike
+from provoco.core.times import Uptime
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Pattern, Text, Words
@@ -198,7 +199,7 @@ class Match:
     white_paused: float = 0
     black_paused: float = 0
     """The seconds for which each clock has waited for an answer to get through. See `pauses`."""
-    expires_at: float | None = None
+    expires_at: Uptime | None = None
     """The uptime at which a challenge lapses, or a game with no channel closes."""
     put_off_until: float = 0
     """The uptime until which the player to move has left it out of their round, with Later."""

@@ -93,7 +93,7 @@ def _after_the_result(match: Match) -> tuple[Event, ...]:
     return tuple(chores)
 
 
-def lose(match: Match, problem: ChannelProblem, now: Now) -> Change:
+def hold_without_channel(match: Match, problem: ChannelProblem, now: Now) -> Change:
     """Hold a game whose channel can't be used, and tell its players the first time."""
     if match.status is not Status.PLAYING:
         return Change(match)
@@ -103,7 +103,7 @@ def lose(match: Match, problem: ChannelProblem, now: Now) -> Change:
         events.append(Event(Kind.BOARD, serial=match.serial, delay=TRY_AGAIN_AFTER))
     # Deleting a locked thread must not get round the moderator who locked it.
     problem = ChannelProblem.LOCKED if place.problem is ChannelProblem.LOCKED else problem
-    closes_at = match.expires_at or now.uptime + CLOSE_AFTER
+    closes_at = match.expires_at or now.after(CLOSE_AFTER)
     match = replace(match, place=replace(place, problem=problem), expires_at=closes_at)
     return Change(
         with_holds(match, match.holds | {Hold.BOARD, Hold.NO_CHANNEL}, now), tuple(events)
@@ -115,12 +115,16 @@ def undelivered(match: Match, event: Event, problem: ChannelProblem | None, now:
     if event.kind is Kind.CARD and match.status is Status.CHALLENGE and not place_of(match).card_id:
         return Change(challenges.close(match, Ending.NO_CHANNEL).match, (Event(Kind.UNPOSTED),))
     if event.kind is Kind.BOARD and event.serial == match.serial:
-        return lose(match, problem or ChannelProblem.SHUT_OUT, now)
+        return hold_without_channel(match, problem or ChannelProblem.SHUT_OUT, now)
     if event.kind is Kind.TAKEN_BACK:
         return Change(rewound(match, event.moves_kept))
     was_reminder = event.kind is Kind.REMINDER and event.serial == match.serial
     was_check = event.kind is Kind.CHECK and event.channel_id == place_of(match).channel_id
-    return lose(match, problem, now) if problem and (was_reminder or was_check) else Change(match)
+    return (
+        hold_without_channel(match, problem, now)
+        if problem and (was_reminder or was_check)
+        else Change(match)
+    )
 
 
 def channel_seen(match: Match, seen: ChannelProblem | ChannelState, now: Now) -> Change:
@@ -128,10 +132,10 @@ def channel_seen(match: Match, seen: ChannelProblem | ChannelState, now: Now) ->
         return try_again(match)
     if seen is ChannelState.UNKNOWN:
         return Change(match, (Event(Kind.CHECK, channel_id=place_of(match).channel_id or 0),))
-    return lose(match, seen, now)
+    return hold_without_channel(match, seen, now)
 
 
-def is_news(place: Place, seen: ChannelProblem | ChannelState) -> bool:
+def has_changed(place: Place, seen: ChannelProblem | ChannelState) -> bool:
     return place.problem is not ChannelProblem.DELETED and seen is not (
         place.problem or ChannelState.USABLE
     )
@@ -178,7 +182,7 @@ def outage(match: Match, unavailable: bool, now: Now) -> Change:
         return Change(match)
     if not unavailable:
         return Change(with_holds(match, match.holds - {Hold.OUTAGE}, now))
-    began = replace(now, uptime=now.uptime - GRACE)  # We hear of it some time after it begins.
+    began = now.earlier(GRACE)  # We hear of it some time after it begins.
     return Change(with_holds(match, match.holds | {Hold.OUTAGE}, began))
 
 

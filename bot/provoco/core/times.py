@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import reduce
 from itertools import dropwhile
+from typing import NewType
 
 from provoco_engine.text import Plural, Text
 
@@ -15,14 +16,35 @@ DAY = 24 * HOUR
 GRACE = 90
 
 
+Uptime = NewType("Uptime", float)
+"""Seconds in which the bot could take a move. Every clock counts these."""
+WallTime = NewType("WallTime", float)
+"""Seconds since 1970, by the system's date. Only for what people see on a calendar."""
+
+AT_ONCE = Uptime(0)
+
+
 @dataclass(frozen=True, slots=True)
 class Now:
-    """One moment, in seconds. Clocks count `uptime`; dates that people read come from `wall`."""
-
-    uptime: float
-    wall: float
+    uptime: Uptime
+    wall: WallTime
     downtime: float = 0
     """The sum of all outages so far that are worth mentioning to players."""
+
+    def after(self, seconds: float) -> Uptime:
+        return Uptime(self.uptime + seconds)
+
+    def earlier(self, seconds: float) -> "Now":
+        return Now(self.after(-seconds), WallTime(self.wall - seconds), self.downtime)
+
+
+def age(date: float, wall: float) -> float:
+    """How long ago it was. SQL has this function too.
+
+    A date in the future was noted while the system's date was fast. It counts as that long ago,
+    so that it holds nothing up.
+    """
+    return abs(wall - date)
 
 
 def in_words(seconds: float) -> Text:

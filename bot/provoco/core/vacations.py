@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from provoco.core.changes import Change, with_holds
 from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Match, Status
-from provoco.core.times import DAY, MINUTE, Now, in_words
+from provoco.core.times import DAY, MINUTE, Now, Uptime, in_words
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -19,7 +19,7 @@ class Vacation:
     year: int = 0
     """The year in which the latest vacation began. It draws on that year's allowance."""
     banked: float = ALLOWANCE
-    ends_at: float | None = None
+    ends_at: Uptime | None = None
     """The uptime at which the allowance runs out, while the player is away."""
 
     @property
@@ -39,7 +39,7 @@ class Vacation:
                     time=in_words(ALLOWANCE),
                 )
             )
-        return Vacation(max(year_of(now), self.year), left, now.uptime + left)
+        return Vacation(max(year_of(now), self.year), left, now.after(left))
 
     def ended(self, now: Now) -> "Vacation":
         return replace(self, banked=self.left(now), ends_at=None)

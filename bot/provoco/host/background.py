@@ -6,17 +6,20 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
-from provoco.host import backups, daily_puzzles, ladders, servers, timer, tournaments
+from provoco.host import backups, daily_puzzles, ladders, scheduler, servers, timer, tournaments
 from provoco.host.computer import Computer
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import OF_A_ROW, Work
 from provoco.store import puzzle_book
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 5
+JOBS = {
+    Queue.TIMER: timer.JOBS,
+    Queue.CALENDAR: (*tournaments.JOBS, *ladders.JOBS, *daily_puzzles.JOBS, *servers.JOBS),
+}
 
 Round = Callable[[], Awaitable[float | None]]
 """Does what there is to do, and gives the seconds until there is more. None: until woken."""
@@ -31,21 +34,12 @@ class Background:
         """Start all the work that needs no Discord."""
         host, alarms = self._host, self._host.alarms
         puzzle_book.games()  # Reading them takes a moment, which nobody is waiting on yet.
-        self.repeat("heartbeat", partial(_beat, host), host.evidence.wanted)
-        self.repeat(
-            "timer",
-            partial(timer.run_due, host),
-            alarms[Queue.TIMER].event,
-            [Work.GAME, Work.VACATION],
-        )
-        self.repeat(
-            "calendar",
-            partial(_keep_calendar, host),
-            alarms[Queue.CALENDAR].event,
-            [Work.TOURNAMENT, Work.LADDER, Work.DAILY_PUZZLE],
-        )
+        self.repeat("heartbeat", partial(_heartbeat, host), host.evidence.wanted)
+        for queue, jobs in JOBS.items():
+            work = partial(scheduler.run_due, host, queue, jobs)
+            self.repeat(queue.name.lower(), work, alarms[queue].event, [job.work for job in jobs])
         self.repeat("computer", self._computer.catch_up, self._computer.owed, [Work.PRACTICE])
-        self.repeat("erasure", partial(servers.erase_what_is_due, host), retries=[Work.ERASURE])
+        self.repeat("expiry", partial(servers.expire_daily, host))
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
 
     def repeat(
@@ -84,10 +78,10 @@ class Background:
                     log.warning("The %s can't write to the database: %s", name, error.__cause__)
                 else:
                     log.exception("The %s failed, and will try again", name)
-                await wait(asyncio.Event(), RETRY_SECONDS)
+                await wait(asyncio.Event(), OF_A_ROW.first)
             else:
                 await wait(
-                    woken, _soonest(seconds, self._host.setbacks.seconds_until_retry(retries))
+                    woken, _soonest(seconds, self._host.retries.seconds_until_retry(retries))
                 )
 
 
@@ -97,16 +91,11 @@ async def cancel_all(tasks: list[asyncio.Task[Any]]) -> None:
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _keep_calendar(host: Host) -> float | None:
-    """All that a server has scheduled. None of it is as urgent as a clock."""
-    return _soonest(*[await each.run_due(host) for each in (tournaments, ladders, daily_puzzles)])
-
-
 def _soonest(*waits: float | None) -> float | None:
     return min((seconds for seconds in waits if seconds is not None), default=None)
 
 
-async def _beat(host: Host) -> float:
-    seconds = await host.evidence.beat(host.heartbeat)
+async def _heartbeat(host: Host) -> float:
+    seconds = await host.evidence.keep_proving(host.heartbeat)
     host.wake()  # The system clock may have stepped, or the process may have been frozen.
     return seconds

@@ -3,17 +3,17 @@
 import asyncio
 import glob
 import logging
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
-from provoco.core.times import DAY, HOUR, MINUTE
+from provoco.core.times import DAY, HOUR, MINUTE, age
 from provoco.host.host import Host
 from provoco.store import files
 from provoco.store.errors import BadDatabase
 
 log = logging.getLogger(__name__)
 
-KEPT_FOR = timedelta(days=14)
+KEPT_FOR = 14 * DAY
 AFTER_START = 10 * MINUTE  # A start has enough to do.
 
 
@@ -23,7 +23,7 @@ async def back_up_daily(host: Host) -> float:
     folder = path.with_name("backups")
     target = folder / f"{path.name}.{now:%Y-%m-%d}"
     try:
-        await asyncio.to_thread(_prune, path, folder, now)
+        await asyncio.to_thread(_prune, path, folder, now.timestamp())
         if not target.exists():
             await files.copy(path, target)
             log.info("Backed up to %s", target)
@@ -33,15 +33,13 @@ async def back_up_daily(host: Host) -> float:
     return DAY - now.timestamp() % DAY + MINUTE
 
 
-def _prune(path: Path, folder: Path, now: datetime) -> None:
+def _prune(path: Path, folder: Path, wall: float) -> None:
     folder.mkdir(exist_ok=True)
     name = glob.escape(path.name)
-    # Either way, since a copy that was made while the system's date was fast must go too.
-    earliest, latest = now - KEPT_FOR, now + KEPT_FOR
     for backup in folder.glob(f"{name}.[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*"):
-        day = backup.name.removeprefix(f"{path.name}.")[:10]
-        if not f"{earliest:%Y-%m-%d}" < day < f"{latest:%Y-%m-%d}":
+        day = datetime.fromisoformat(backup.name.removeprefix(f"{path.name}.")[:10] + "T00:00Z")
+        if age(day.timestamp(), wall) >= KEPT_FOR:
             backup.unlink()
     for before_migration in path.parent.glob(f"{name}.format-*"):
-        if not earliest.timestamp() < before_migration.stat().st_mtime < latest.timestamp():
+        if age(before_migration.stat().st_mtime, wall) >= KEPT_FOR:
             before_migration.unlink()

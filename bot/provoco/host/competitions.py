@@ -30,7 +30,7 @@ async def result_changed(db: Writer, before: Match, match: Match, now: Now) -> N
 
 async def changed(db: Writer, competition: Subject, now: Now) -> None:
     """Have it advanced, and its card brought up to date."""
-    await competitions.set_due(db, competition, 0)
+    await competitions.set_due(db, competition)
     if competition.topic is not Topic.TOURNAMENT:  # Advancing one does that anyway.
         await tell(db, competition, Event(Kind.REFRESH, chore=True), now)
 
@@ -38,7 +38,7 @@ async def changed(db: Writer, competition: Subject, now: Now) -> None:
 async def availability_changed(db: Writer, player: Player) -> None:
     """They, or those who were waiting for them, may now be paired."""
     for ladder in await stored_ladders.of_player(db, player):
-        await competitions.set_due(db, ladder.competition.subject, 0)
+        await competitions.set_due(db, ladder.competition.subject)
 
 
 async def tell(db: Writer, competition: Subject, event: Event, now: Now) -> None:

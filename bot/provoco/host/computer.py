@@ -19,7 +19,7 @@ from provoco.host import analysis, fair_play, play, reviewing
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
 from provoco.host.workers import Busy
 from provoco.store import matches, moves, players, reviews
 from provoco.store.database import Queue
@@ -78,10 +78,10 @@ class Computer:
     async def catch_up(self) -> float | None:
         """Answer the crowds, and take the turns that a restart or a full queue has left."""
         host = self._host
-        backing_off = host.setbacks.backing_off(Work.PRACTICE)
+        backing_off = host.retries.backing_off(Work.PRACTICE)
         for match_id in await matches.waiting_for_the_computer(host.db):
             if match_id not in backing_off:
-                with host.setbacks.guard(Work.PRACTICE, match_id):
+                with host.retries.guard(Work.PRACTICE, match_id):
                     if not await self._reply_unasked(match_id):
                         self.owed.clear()
                         return MINUTE

@@ -4,10 +4,9 @@ import random
 from dataclasses import replace
 
 from provoco.core.daily_puzzles import (
-    FURTHEST_DUE,
     WEEKS_GRADES,
     DailyPost,
-    Schedule,
+    DailySchedule,
     due_after,
     first_due,
     grade_on,
@@ -18,9 +17,10 @@ from provoco.core.players import Player
 from provoco.core.puzzles import Level, Puzzle, nearest_to
 from provoco.core.times import Now
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
+from provoco.host.scheduler import Job
 from provoco.store import daily_puzzles as stored
-from provoco.store import outbox, puzzle_book
+from provoco.store import outbox, puzzle_book, schedules
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.outbox import OutboxEntry
 
@@ -40,14 +40,13 @@ async def turn_on(
         last = await stored.last_posted(db, guild_id)
         if hour is None:
             hour = before.hour if before else hour_of(wall)
-        # A post may be dated in the future, if the system's date was fast.
         posted_at = min(last.posted_at, wall) if last and last.posted_at else None
         due_at = first_due(wall, hour, posted_at)
         if before and before.paused:
             due_at = due_after(posted_at, hour) if posted_at else wall
-        await stored.save_schedule(db, Schedule(guild_id, channel_id, game, hour, due_at))
+        await stored.save_schedule(db, DailySchedule(guild_id, channel_id, game, hour, due_at))
         await _refresh(db, last, host.now())  # It says when it closes.
-        db.schedule(Queue.CALENDAR, 0)
+        db.wake(Queue.CALENDAR)
 
 
 async def turn_off(host: Host, guild_id: int) -> None:
@@ -56,30 +55,11 @@ async def turn_off(host: Host, guild_id: int) -> None:
         await _refresh(db, await stored.last_posted(db, guild_id), host.now())
 
 
-async def run_due(host: Host) -> float | None:
-    """Queue one of the posts that are due, and give the seconds until the next."""
-    await _mend_future_dates(host)
-    due = await stored.next_due(host.db, host.setbacks.backing_off(Work.DAILY_PUZZLE))
-    if not (due and host.uptime.running):
-        return None
-    guild_id, due_at = due
-    if (seconds := due_at - host.now().wall) > 0:
-        return seconds + 0.001
-    with host.setbacks.guard(Work.DAILY_PUZZLE, guild_id):
-        async with host.transaction() as db:
-            schedule = await stored.schedule(db, guild_id)
-            if schedule and schedule.due_at == due_at:
-                await _queue(db, schedule, host.now())
-    return BETWEEN_POSTS
-
-
-async def _mend_future_dates(host: Host) -> None:
-    """A post that was made while the system's date was fast counts as made just now."""
-    wall = host.now().wall
-    if await stored.due_after(host.db, wall + FURTHEST_DUE):
-        async with host.transaction() as db:
-            for each in await stored.due_after(db, wall + FURTHEST_DUE):
-                await stored.save_schedule(db, replace(each, due_at=due_after(wall, each.hour)))
+async def _queue_due(host: Host, guild_id: int) -> None:
+    async with host.transaction() as db:
+        schedule, now = await stored.schedule(db, guild_id), host.now()
+        if schedule and schedule.due_at <= now.wall:  # A moderator may just have changed it.
+            await _queue(db, schedule, now)
 
 
 async def posted(
@@ -146,7 +126,7 @@ async def _refresh(db: Writer, post: DailyPost | None, now: Now) -> None:
         await outbox.add(db, Subject(Topic.DAILY_PUZZLE, post.id), event, now.uptime, urgent=False)
 
 
-async def _queue(db: Writer, schedule: Schedule, now: Now) -> None:
+async def _queue(db: Writer, schedule: DailySchedule, now: Now) -> None:
     await stored.save_schedule(db, replace(schedule, due_at=due_after(now.wall, schedule.hour)))
     last = await stored.last_posted(db, schedule.guild_id)
     number = last.number + 1 if last else 1
@@ -160,7 +140,7 @@ async def _queue(db: Writer, schedule: Schedule, now: Now) -> None:
     await outbox.add(db, subject, Event(Kind.CARD), now.uptime, urgent=False)
 
 
-async def _choose(db: Reader, schedule: Schedule, number: int, wall: float) -> Puzzle:
+async def _choose(db: Reader, schedule: DailySchedule, number: int, wall: float) -> Puzzle:
     """Of that day's grade, one that the server has not had, or else the one it had longest ago."""
     games = puzzle_book.games()
     game = schedule.game if schedule.game in games else games[(number - 1) % len(games)]
@@ -171,3 +151,6 @@ async def _choose(db: Reader, schedule: Schedule, number: int, wall: float) -> P
         if len(unused) > 1:
             unused.pop(used, None)
     return random.choice(list(unused.values()))
+
+
+JOBS = (Job(schedules.DAILY_PUZZLES, Work.DAILY_PUZZLE, _queue_due, pause=BETWEEN_POSTS),)

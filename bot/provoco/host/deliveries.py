@@ -8,17 +8,17 @@ from provoco.core.changes import Change
 from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.match import ChannelProblem, Match
 from provoco.core.places import NoChannel, place_of
-from provoco.core.times import Now
+from provoco.core.times import MINUTE, Now
 from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
+from provoco.host.retries import BackOff
 from provoco.store import matches, outbox
 from provoco.store.outbox import OutboxEntry
 
 Receipt = Callable[[Match, Now], Change]
 """What a delivery changes in its match."""
 
-LONGEST_BACK_OFF = 600
-LONGEST_BACK_OFF_IN_AN_OUTAGE = 60
+BACK_OFF, BACK_OFF_IN_AN_OUTAGE = BackOff(2), BackOff(2, MINUTE)
 MAX_STRIKES = 150  # about a day
 MAX_STRIKES_IN_THE_WAY = 3  # for a notice that holds up a board or a ping
 
@@ -59,11 +59,10 @@ async def failed(
     entry, *behind = entries
     # While the clocks are stopped, the fault is unlikely to lie with this entry.
     strike = host.uptime.running
-    longest = LONGEST_BACK_OFF if strike else LONGEST_BACK_OFF_IN_AN_OUTAGE
+    pause = (BACK_OFF if strike else BACK_OFF_IN_AN_OUTAGE).after(entry.attempts)
     # Backing off first means that nothing below can leave the entry in a tight loop.
     async with host.transaction() as db:
-        pause = min(2 ** (entry.attempts + 1), longest)
-        await outbox.back_off(db, entries, host.now().uptime + pause, strike)
+        await outbox.back_off(db, entries, host.now().after(pause), strike)
     call_waits = any(each.event.kind.handling.calls_to_move for each in behind)
     in_the_way = call_waits and entry.event.kind is not Kind.BOARD
     patience = MAX_STRIKES_IN_THE_WAY if in_the_way else MAX_STRIKES

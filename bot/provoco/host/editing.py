@@ -56,7 +56,7 @@ class Edit:
         if match.kind.is_watched and match.waits_for(
             COMPUTER
         ):  # Nobody's click will ask for its move.
-            self.db.schedule(Queue.COMPUTER, 0)
+            self.db.wake(Queue.COMPUTER)
         if match.status is not before.status and not self.db.trial:
             log.info("Game #%s is %s", match.id, match.status)
         self.match = match

@@ -9,7 +9,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from provoco.core.times import MINUTE
-from provoco.host.uptime import ANSWERS, CAPACITY, Uptime
+from provoco.host.retries import BackOff
+from provoco.host.uptime import ANSWERS, CAPACITY, UptimeClock
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ OVERLOAD_DOUBTED_FOR = 10  # seconds, in which whoever was turned away can try a
 
 class Evidence:
     def __init__(
-        self, uptime: Uptime, checks: dict[str, Check], on_resume: Callable[[], None]
+        self, uptime: UptimeClock, checks: dict[str, Check], on_resume: Callable[[], None]
     ) -> None:
         """`checks` are by the fault that each one finds."""
         self._uptime, self._checks, self._on_resume = uptime, checks, on_resume
@@ -34,7 +35,7 @@ class Evidence:
         """Set when a proof shouldn't wait for the next heartbeat."""
         self._turn = asyncio.Lock()
         self._running: dict[str, asyncio.Task[bool]] = {}
-        self._retry_after: float = FIRST_RETRY
+        self._failures = 0
         self._doubted_until: dict[str, float] = {}
         """For each fault that no check can find, when to take it as over."""
         self._unanswered_in_a_row: dict[int, float] = {}
@@ -56,14 +57,14 @@ class Evidence:
             for fault in passed:
                 self.resume(fault)
 
-    async def beat(self, heartbeat: float) -> float:
+    async def keep_proving(self, heartbeat: float) -> float:
         """Prove, and give the seconds until the next proof."""
         await self.prove()
         if not self._uptime.faults & {*self._doubted_until, *self._checks}:
-            self._retry_after = FIRST_RETRY
+            self._failures = 0
             return heartbeat
-        self._retry_after = min(2 * self._retry_after, heartbeat)
-        return self._retry_after
+        self._failures += 1
+        return BackOff(FIRST_RETRY, heartbeat).after(self._failures)
 
     def failed(self, fault: str) -> None:
         """Something that a check would find has just gone wrong in earnest."""

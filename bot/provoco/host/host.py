@@ -10,10 +10,10 @@ from pathlib import Path
 
 from provoco.core.times import Now
 from provoco.host.evidence import Check, Evidence
-from provoco.host.setbacks import Setbacks
-from provoco.host.uptime import GATEWAY, STORAGE, Uptime
+from provoco.host.retries import Retries
+from provoco.host.uptime import GATEWAY, STORAGE, UptimeClock
 from provoco.host.workers import Workers
-from provoco.store import commands, uptime
+from provoco.store import host_row
 from provoco.store.database import Database, Queue, Reader, Writer
 from provoco.store.errors import NotSaved
 
@@ -36,7 +36,7 @@ class Alarm:
 
 
 class Host:
-    uptime: Uptime
+    uptime: UptimeClock
     evidence: Evidence
 
     def __init__(
@@ -57,14 +57,14 @@ class Host:
         self.alarms = {queue: Alarm() for queue in Queue}
         self.checks: dict[str, Check] = {STORAGE: self._check_storage}
         """All that a proof tries. The client adds its own."""
-        self.setbacks = Setbacks(monotonic)
+        self.retries = Retries(monotonic)
         self.unanswered: set[int] = set()
         """The user ids of those whose latest answer didn't get through."""
 
     async def open(self) -> None:
         if not self.is_open:
             await self.database.open()
-            self.uptime = Uptime(await uptime.load(self.db), *self._clocks, self.heartbeat)
+            self.uptime = UptimeClock(await host_row.load(self.db), *self._clocks, self.heartbeat)
             self.evidence = Evidence(self.uptime, self.checks, self.wake)
             self.is_open = True
 
@@ -75,7 +75,7 @@ class Host:
             self.uptime.stop(GATEWAY)
             with contextlib.suppress(NotSaved):
                 async with self.database.transaction() as db:
-                    await uptime.save(db, self.uptime.reading())
+                    await host_row.save(db, self.uptime.reading())
             await self.database.close()
 
     @property
@@ -120,10 +120,10 @@ class Host:
 
     async def note_commands_synced(self, digest: str) -> None:
         async with self.transaction() as db:
-            await commands.set_synced(db, digest)
+            await host_row.set_commands_synced(db, digest)
 
     async def _check_storage(self) -> None:
         """Also saves the uptime, so that a crash gives back little more than the outage."""
         async with self.database.transaction() as db:
-            await uptime.write_ballast(db)
-            await uptime.save(db, self.uptime.reading())
+            await host_row.write_ballast(db)
+            await host_row.save(db, self.uptime.reading())

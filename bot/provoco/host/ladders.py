@@ -18,8 +18,9 @@ from provoco.core.times import HOUR, Now
 from provoco.host import competitions, limits
 from provoco.host.challenges import arrange
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
-from provoco.store import blocks, deeds, history, players
+from provoco.host.retries import Work
+from provoco.host.scheduler import Job
+from provoco.store import blocks, deeds, history, players, schedules
 from provoco.store import ladders as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -55,7 +56,7 @@ async def start(
         starter, month = await players.enrol(db, actor.player), month_of(now.wall)
         ladder = await stored.save(db, Ladder(0, place, opening, control, month, starter.id))
         await competitions.tell(db, ladder.competition.subject, Event(Kind.CARD), now)
-        await set_due(db, ladder.competition.subject, 0)
+        await set_due(db, ladder.competition.subject)
         return ladder
 
 
@@ -75,13 +76,13 @@ async def join(host: Host, ladder_id: int, player: Player) -> bool:
 async def end_rest(host: Host, ladder: Ladder, player: Player) -> None:
     async with host.transaction() as db:
         await competitions.rest(db, ladder.id, player, 0, host.now())
-        await set_due(db, ladder.competition.subject, 0)
+        await set_due(db, ladder.competition.subject)
 
 
 async def set_at_once(host: Host, ladder: Ladder, player: Player, at_once: int) -> None:
     async with host.transaction() as db:
         await stored.set_at_once(db, ladder.id, player, min(max(at_once, 1), MOST_AT_ONCE))
-        await set_due(db, ladder.competition.subject, 0)
+        await set_due(db, ladder.competition.subject)
 
 
 async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
@@ -142,18 +143,9 @@ async def disband(db: Writer, ladder: Ladder) -> list[int]:
     return [each.id for each in people]
 
 
-async def run_due(host: Host) -> float | None:
-    """Look at one that is due, and give the seconds until the next is."""
-    due = await stored.next_due(host.db, host.setbacks.backing_off(Work.LADDER))
-    if not (due and host.uptime.running):
-        return None
-    ladder_id, due_at = due
-    if due_at > host.now().uptime:
-        return host.seconds_until(due_at)
-    with host.setbacks.guard(Work.LADDER, ladder_id):
-        async with host.transaction() as db:
-            await _look_at(db, await stored.get(db, ladder_id), host.now())
-    return 0
+async def _look_at_due(host: Host, ladder_id: int) -> None:
+    async with host.transaction() as db:
+        await _look_at(db, await stored.get(db, ladder_id), host.now())
 
 
 async def about_to_play(host: Host, ladder: Ladder) -> list[Player]:
@@ -182,7 +174,7 @@ async def roll_called(
                 await stored.set_free_at(db, ladder_id, player, now.uptime + LOOK_AGAIN)
         if pairs:
             await competitions.changed(db, ladder.competition.subject, now)
-        await set_due(db, ladder.competition.subject, 0)
+        await set_due(db, ladder.competition.subject)
 
 
 async def _look_at(db: Writer, ladder: Ladder, now: Now) -> None:
@@ -196,7 +188,7 @@ async def _look_at(db: Writer, ladder: Ladder, now: Now) -> None:
     pairs, seconds = await _next_pairs(db, ladder, now)
     if pairs:
         await competitions.call_the_roll(db, subject, now)
-    await set_due(db, subject, now.uptime + seconds)
+    await set_due(db, subject, now.after(seconds))
 
 
 async def _next_pairs(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Pair], float]:
@@ -216,3 +208,6 @@ async def _next_pairs(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Pair],
     pairs = ladder_pairing.pairs(waiting, met, blocked, present > 2, seated)
     batch = [(white.player, black.player) for white, black in islice(pairs, MOST_IN_A_BATCH)]
     return batch, min([*waits, *ladder_pairing.seconds_until_a_repeat(met)])
+
+
+JOBS = (Job(schedules.LADDERS, Work.LADDER, _look_at_due),)

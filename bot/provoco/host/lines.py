@@ -1,10 +1,33 @@
-"""Keeps a line that is too long for a control's id."""
+"""Lines that people try: keeping a long one, and sharing one."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from provoco.core.shares import Share
 from provoco.host.host import Host
-from provoco.store import lines
+from provoco.store import lines, matches, shares
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
 async def keep_line(host: Host, text: str) -> str:
-    """Gives the key that finds it."""
+    """For one that is too long for a control's id. Gives the key that finds it."""
     async with host.transaction() as db:
         return await lines.keep(db, text, host.now().wall)
+
+
+@asynccontextmanager
+async def sharing(host: Host, share: Share) -> AsyncIterator[int]:
+    """Gives the share's id, for its post. If that fails, it may be shared again at once."""
+    async with host.transaction() as db:
+        wall = host.now().wall
+        await matches.get(db, share.match_id)  # It may have been erased meanwhile.
+        if await shares.is_repeated(db, share, wall):
+            raise Refusal(Text("That's already shared here. Look for it among the latest posts."))
+        share_id = await shares.add(db, share, wall)
+    try:
+        yield share_id
+    except Exception:
+        async with host.transaction() as db:
+            await shares.remove(db, share_id)
+        raise

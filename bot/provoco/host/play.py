@@ -1,8 +1,8 @@
-"""What players do in a game under way."""
+"""What players do in their games."""
 
 from collections.abc import Sequence
 
-from provoco.core import offers, plans, play, practice
+from provoco.core import notes, offers, plans, play, practice
 from provoco.core.match import Match, Offer, OfferKind
 from provoco.core.players import Player
 from provoco.core.times import Now
@@ -10,6 +10,7 @@ from provoco.host.challenges import require_room
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
 from provoco.store import matches, moves, players, reviews
+from provoco.store import notes as stored_notes
 
 
 async def move(
@@ -115,3 +116,11 @@ async def move_and_plan(
 async def remove_plan(host: Host, match_id: int, player: Player, key: str, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
         return await edit.save(plans.remove(edit.match, player, key))
+
+
+async def save_notes(host: Host, match_id: int, player: Player, text: str) -> Match:
+    async with host.transaction() as db:
+        match = await matches.get(db, match_id)
+        notes.require_own(match, player)
+        await stored_notes.save(db, match_id, player, notes.tidied(text))
+        return match

@@ -8,13 +8,14 @@ from provoco.core.match import Match
 from provoco.core.moderation import require_able_to_rule
 from provoco.core.players import Player
 from provoco.core.powers import Actor
-from provoco.core.servers import ERASED_AFTER, ServerSettings
+from provoco.core.servers import ServerSettings
 from provoco.core.times import DAY, Now
 from provoco.host.editing import editing
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
+from provoco.host.scheduler import Job
 from provoco.host.tournaments import correct
-from provoco.store import erasure, players, servers, tournaments
+from provoco.store import erasure, players, schedules, servers, tournaments
 
 log = logging.getLogger(__name__)
 
@@ -39,20 +40,17 @@ async def rule(host: Host, match_id: int, actor: Actor, ruling: Ruling) -> Match
         return edit.match
 
 
-async def erase_what_is_due(host: Host) -> float:
-    """Give the seconds until there may be more."""
-    wall = host.now().wall
+async def expire_daily(host: Host) -> float:
     async with host.transaction() as db:
         await erasure.expire(db, host.now())
-    removed = await erasure.longest_removed(host.db, host.setbacks.backing_off(Work.ERASURE))
-    if removed is None:
-        return DAY
-    guild_id, removed_at = removed
-    if wall < removed_at + ERASED_AFTER:
-        return min(removed_at + ERASED_AFTER - wall + 1, DAY)
-    with host.setbacks.guard(Work.ERASURE, guild_id):
-        async with host.transaction() as db:
-            if guild_id not in await servers.present(db):  # It may just have invited the bot back.
-                await erasure.erase_server(db, guild_id)
-                log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
-    return 0
+    return DAY
+
+
+async def _erase(host: Host, guild_id: int) -> None:
+    async with host.transaction() as db:
+        if guild_id not in await servers.present(db):  # It may just have invited the bot back.
+            await erasure.erase_server(db, guild_id)
+            log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
+
+
+JOBS = (Job(schedules.ERASURES, Work.ERASURE, _erase),)

@@ -6,18 +6,19 @@ from provoco.core import play, round_robin, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
 from provoco.core.changes import Change
 from provoco.core.deeds import MOST_TOURNAMENTS_HELD, Deed
-from provoco.core.events import Event, Kind, Subject, Topic
+from provoco.core.events import Event, Kind
 from provoco.core.match import Match, Status
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power
-from provoco.core.times import DAY, HOUR, Now
+from provoco.core.times import DAY, HOUR, Now, Uptime
 from provoco.core.tournaments import LAPSES_AFTER, MOST_A_SERVER, Stage, Tournament
 from provoco.host import competitions, limits
 from provoco.host.challenges import arrange
 from provoco.host.editing import Edit
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
-from provoco.store import deeds, history, lines, matches, players
+from provoco.host.retries import Work
+from provoco.host.scheduler import Job
+from provoco.store import deeds, history, lines, matches, players, schedules
 from provoco.store import tournaments as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -145,19 +146,9 @@ async def announced(host: Host, tournament_id: int, message_id: int) -> None:
         await stored.set_announcement(db, tournament_id, message_id)
 
 
-async def run_due(host: Host) -> float | None:
-    """Advance all that have changed or are due to start. Gives the seconds until the next is."""
-    for tournament_id in await stored.running_and_due_after(host.db, host.now().wall + DAY):
-        async with host.transaction() as db:  # That was set while the system's date was fast.
-            await set_due(db, Subject(Topic.TOURNAMENT, tournament_id), 0)
-    while due := await stored.next_due(host.db, host.setbacks.backing_off(Work.TOURNAMENT)):
-        (tournament_id, due_at), wall = due, host.now().wall
-        if due_at > wall:
-            return due_at - wall + 0.001
-        with host.setbacks.guard(Work.TOURNAMENT, tournament_id):
-            async with host.transaction() as db:
-                await _advance(db, tournament_id, None, host.now())
-    return None
+async def _advance_due(host: Host, tournament_id: int) -> None:
+    async with host.transaction() as db:
+        await _advance(db, tournament_id, None, host.now())
 
 
 async def roll_called(host: Host, tournament_id: int, left: set[int]) -> None:
@@ -221,15 +212,15 @@ async def _tell(db: Writer, tournament: Tournament, event: Event, now: Now) -> N
     await competitions.tell(db, tournament.competition.subject, event, now)
 
 
-def _next_look(tournament: Tournament, now: Now) -> float | None:
+def _next_look(tournament: Tournament, now: Now) -> Uptime | None:
     """If no game ends first. Someone may leave the server, or get room for a game that waits."""
     if tournament.stage is not Stage.RUNNING:
-        return None if tournament.is_finished else tournament.starts_at or tournament.lapses_at
+        return None
     unlimited = {player.id: MAX_GAMES for player in tournament.entrants}
     held_up = round_robin.ready(
         tournament.pairings, tournament.withdrawn, tournament.at_once, unlimited
     )
-    return now.wall + (HOUR if held_up else DAY)
+    return now.after(HOUR if held_up else DAY)
 
 
 async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournament:
@@ -254,3 +245,9 @@ async def _room_for_games(db: Reader, player: Player) -> int:
     """Practice games don't count here, or they could hold everyone else up for months."""
     under_way = await matches.of_player(db, player, Status.PLAYING)
     return MAX_GAMES - sum(match.kind.is_watched for match in under_way)
+
+
+JOBS = (
+    Job(schedules.TOURNAMENTS, Work.TOURNAMENT, _advance_due),
+    Job(schedules.TOURNAMENT_DATES, Work.TOURNAMENT, _advance_due),
+)

@@ -6,8 +6,8 @@ Stopping this one clock credits an outage to every game at once, exactly once.
 import logging
 from collections.abc import Callable
 
-from provoco.core.times import GRACE, MINUTE, Now
-from provoco.store.uptime import Reading
+from provoco.core.times import GRACE, MINUTE, Now, Uptime, WallTime
+from provoco.store.host_row import Reading
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ WORTH_MENTIONING = 5 * MINUTE
 PULSE_EVERY, MISSED_PULSES = 1, 3
 
 
-class Uptime:
+class UptimeClock:
     def __init__(
         self,
         saved: Reading,
@@ -54,7 +54,7 @@ class Uptime:
                 self._uptime = min(self._uptime + gap, self.proven_at + self._longest_unproven)
             else:  # Nothing at all has run, so the process was frozen.
                 self._count_outage(gap)
-        return Now(self._uptime, self._wall(), self.downtime)
+        return Now(Uptime(self._uptime), WallTime(self._wall()), self.downtime)
 
     def pulse(self) -> None:
         """From the first call on, a few seconds without one count as a freeze."""

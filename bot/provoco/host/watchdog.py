@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from provoco.core.times import MINUTE
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
-from provoco.store import matches, outbox
+from provoco.host.retries import Work
+from provoco.store import outbox, schedules
 from provoco_engine.words import all_of
 
 STALLED_AFTER = 3 * MINUTE
@@ -23,21 +23,21 @@ class Watchdog:
             return f"The clocks are stopped, for want of {all_of(sorted(faults))}."
         if host.database.is_damaged:
             return "The database is damaged. Run provoco check, and restore a backup."
-        games, rows = map(host.setbacks.backing_off, (Work.GAME, Work.OUTBOX_ROW))
+        games, rows = map(host.retries.backing_off, (Work.GAME, Work.OUTBOX_ROW))
         heads = [
-            ("The timer", await matches.next_due(host.db, games)),
+            ("The timer", await schedules.GAMES.next_due(host.db, games)),
             *[("Delivery", await outbox.head(host.db, urgent, rows)) for urgent in (True, False)],
         ]
         overdue = [(queue, job) for queue, job in heads if job and job[1] <= uptime]
         self._first_seen = {head: self._first_seen.get(head, uptime) for head in overdue}
         stalled = (head[0] for head in overdue if uptime - self._first_seen[head] > STALLED_AFTER)
         await self._forget_replaced_posts()
-        otherwise = host.setbacks.problem()
+        otherwise = host.retries.problem()
         return next((f"{queue} has stalled. Restart the bot." for queue in stalled), otherwise)
 
     async def _forget_replaced_posts(self) -> None:
         """A row can leave the outbox unsent, as when a newer board takes its place."""
         for work in (Work.POST, Work.OUTBOX_ROW):
-            for row_id in self._host.setbacks.failing(work):
+            for row_id in self._host.retries.failing(work):
                 if not await outbox.holds(self._host.db, row_id):
-                    self._host.setbacks.clear(work, row_id)
+                    self._host.retries.clear(work, row_id)

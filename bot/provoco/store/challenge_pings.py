@@ -6,8 +6,7 @@ from provoco.store import players
 from provoco.store.database import Reader, Writer
 
 # Someone already noted for this challenge is still due, since its post may be tried again.
-# So is someone whose ping is dated in the future, because the system's date was fast.
-_DUE = f"guild_id = ?1 AND (match_id = ?2 OR abs(?3 - pinged_at) >= {DAY})"
+_DUE = f"guild_id = ?1 AND (match_id = ?2 OR age(pinged_at, ?3) >= {DAY})"
 
 
 async def are_wanted(db: Reader, guild_id: int, player: Player) -> bool:

@@ -2,9 +2,11 @@
 
 from provoco.core.events import Subject, Topic
 from provoco.core.match import Place
-from provoco.store.database import Queue, Reader, Row, Writer
+from provoco.core.times import AT_ONCE, Uptime
+from provoco.store import schedules
+from provoco.store.database import Reader, Row, Writer
 
-_TABLES = {Topic.TOURNAMENT: "tournaments", Topic.LADDER: "ladders"}
+_SCHEDULES = {Topic.TOURNAMENT: schedules.TOURNAMENTS, Topic.LADDER: schedules.LADDERS}
 
 
 def place_columns(place: Place) -> dict[str, object]:
@@ -17,17 +19,17 @@ def place_from(row: Row) -> Place:
 
 
 async def place(db: Reader, competition: Subject) -> Place | None:
-    row = await db.one(f"SELECT * FROM {_TABLES[competition.topic]} WHERE id = ?", competition.id)
+    table = _SCHEDULES[competition.topic].table
+    row = await db.one(f"SELECT * FROM {table} WHERE id = ?", competition.id)
     return place_from(row) if row else None
 
 
 async def set_card(db: Writer, competition: Subject, channel_id: int, card_id: int) -> None:
-    sql = f"UPDATE {_TABLES[competition.topic]} SET card_channel_id = ?, card_id = ? WHERE id = ?"
+    table = _SCHEDULES[competition.topic].table
+    sql = f"UPDATE {table} SET card_channel_id = ?, card_id = ? WHERE id = ?"
     await db.run(sql, channel_id, card_id, competition.id)
 
 
-async def set_due(db: Writer, competition: Subject, due_at: float | None) -> None:
-    """When it is next to be advanced. 0 is at once."""
-    db.schedule(Queue.CALENDAR, due_at)
-    sql = f"UPDATE {_TABLES[competition.topic]} SET due_at = ? WHERE id = ?"
-    await db.run(sql, due_at, competition.id)
+async def set_due(db: Writer, competition: Subject, at: Uptime | None = AT_ONCE) -> None:
+    """When it is next to be advanced."""
+    await _SCHEDULES[competition.topic].set_due(db, competition.id, at)

@@ -1,10 +1,9 @@
 """Each server's daily puzzle: its schedule, its posts and its streaks."""
 
-from collections.abc import Collection
 from dataclasses import astuple
 from typing import NamedTuple
 
-from provoco.core.daily_puzzles import DailyPost, Schedule, Streak
+from provoco.core.daily_puzzles import DailyPost, DailySchedule, Streak
 from provoco.core.puzzles import Finish, Puzzle
 from provoco.store.database import Reader, Writer
 
@@ -14,25 +13,12 @@ class Solvers(NamedTuple):
     first_time: int
 
 
-async def schedule(db: Reader, guild_id: int) -> Schedule | None:
+async def schedule(db: Reader, guild_id: int) -> DailySchedule | None:
     row = await db.one("SELECT * FROM daily_schedules WHERE guild_id = ?", guild_id)
-    return Schedule(*row) if row else None
+    return DailySchedule(*row) if row else None
 
 
-async def next_due(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
-    """A server's id, and when its post is due. Not a server that has removed the bot."""
-    sql = """SELECT guild_id, due_at FROM daily_schedules AS daily WHERE NOT EXISTS (
-        SELECT 1 FROM servers WHERE guild_id = daily.guild_id AND removed_at IS NOT NULL
-    ) ORDER BY due_at"""
-    return await db.earliest(sql, leaving_out=leaving_out)
-
-
-async def due_after(db: Reader, wall: float) -> list[Schedule]:
-    rows = await db.few("SELECT * FROM daily_schedules WHERE due_at > ?", wall)
-    return [Schedule(*row) for row in rows]
-
-
-async def save_schedule(db: Writer, schedule: Schedule) -> None:
+async def save_schedule(db: Writer, schedule: DailySchedule) -> None:
     await db.run("REPLACE INTO daily_schedules VALUES (?, ?, ?, ?, ?, ?)", *astuple(schedule))
 
 

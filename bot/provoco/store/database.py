@@ -6,7 +6,7 @@ done on the spot, and the thread gets whatever can take long: lists, sweeps and 
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Collection, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import Any
 import aiosqlite
 import filelock
 
+from provoco.core.times import AT_ONCE, Uptime, age
 from provoco.store import schema
 from provoco.store.errors import DAMAGE, LOCKED, OUTAGES, BadDatabase, Damaged, NotSaved, code_of
 from provoco.store.unused_players import UnusedPlayers
@@ -29,7 +30,7 @@ class Queue(Enum):
 
     TIMER = auto()
     OUTBOX = auto()
-    CALENDAR = auto()  # competitions and daily puzzles
+    CALENDAR = auto()  # what a server has scheduled, none of which is as urgent as a clock
     COMPUTER = auto()  # its turns that nobody is waiting on
 
 
@@ -55,13 +56,6 @@ class Reader:
         """A handful of rows, which an index must be able to find."""
         with self._noting_damage():
             return self._direct.execute(sql, values).fetchall()
-
-    async def earliest(
-        self, sql: str, *values: object, leaving_out: Collection[int] = ()
-    ) -> tuple[int, float] | None:
-        """The first row of a query that gives ids and times, in order."""
-        rows = await self.few(f"{sql} LIMIT ?", *values, len(leaving_out) + 1)
-        return next(((row[0], row[1]) for row in rows if row[0] not in leaving_out), None)
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.all(sql, *values)]
@@ -89,12 +83,13 @@ class Writer(Reader):
     ) -> None:
         super().__init__(direct, threaded)
         self.trial = trial
-        self.scheduled: dict[Queue, float] = {}
+        self.scheduled: dict[Queue, Uptime] = {}
         """The soonest time at which this transaction has made work due, for each queue."""
 
-    def schedule(self, queue: Queue, due_at: float | None) -> None:
-        if due_at is not None:
-            self.scheduled[queue] = min(due_at, self.scheduled.get(queue, due_at))
+    def wake(self, queue: Queue, by: Uptime | None = AT_ONCE) -> None:
+        """Once this is committed, the queue's task looks at its work no later than that."""
+        if by is not None:
+            self.scheduled[queue] = min(by, self.scheduled.get(queue, by))
 
     async def run(self, sql: str, *values: object) -> None:
         """Change a few rows."""
@@ -204,6 +199,7 @@ class Database:
         )
         opened.callback(connection.close)
         connection.row_factory = Row
+        connection.create_function("age", 2, age, deterministic=True)
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
         return connection

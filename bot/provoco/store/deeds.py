@@ -6,7 +6,7 @@ from provoco.store import fingerprints
 from provoco.store.database import Reader, Writer
 
 _THEIRS = "fingerprint = ? AND deed = ? AND scope = ?"
-_COUNTS = "abs(? - done_at) < ?"  # either way, in case the system's date was fast
+_COUNTS = "age(done_at, ?) < ?"
 
 
 async def add(db: Writer, deed: Deed, scope: Scope, wall: float, *doers: Player) -> None:

@@ -1,14 +1,12 @@
 """Erasing a person or a server, across every table."""
 
-from collections.abc import Collection
-
 from provoco.core.deeds import Deed, Server
 from provoco.core.events import Subject, Topic
 from provoco.core.players import Player
 from provoco.core.times import DAY, Now
 from provoco.core.vacations import ALLOWANCE, year_of
 from provoco.store import deeds, fingerprints, lines, players, vacations
-from provoco.store.database import Reader, Writer
+from provoco.store.database import Writer
 
 _UNPLAYED = "(white_id = ?1 OR black_id = ?1) AND status = 'unplayed'"
 _KEEP_PINGS = f"""
@@ -21,7 +19,7 @@ _KEEP_PINGS = f"""
 _RATED_LATELY = f"""
     SELECT guild_id, created_at, iif(white_id = ?1, black_id, white_id) FROM matches
     WHERE (white_id = ?1 OR black_id = ?1) AND status = 'over' AND rated AND cancelled_by IS NULL
-        AND abs(?2 - created_at) < {DAY}
+        AND age(created_at, ?2) < {DAY}
 """
 _KEEP_COUNTS = """
     INSERT INTO erased_guesses
@@ -97,14 +95,8 @@ async def expire(db: Writer, now: Now) -> None:
     """All that is kept only for a while."""
     await lines.expire(db, now.wall)
     await deeds.expire(db, now.wall)
-    await db.run_long("DELETE FROM erased_challenges WHERE abs(? - pinged_at) >= ?", now.wall, DAY)
+    await db.run_long("DELETE FROM erased_challenges WHERE age(pinged_at, ?) >= ?", now.wall, DAY)
     await db.run_long("DELETE FROM erased_vacations WHERE year < ?", year_of(now))
-
-
-async def longest_removed(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
-    """The server that the bot left longest ago, and when."""
-    sql = "SELECT guild_id, removed_at FROM servers WHERE removed_at ORDER BY 2"
-    return await db.earliest(sql, leaving_out=leaving_out)
 
 
 async def erase_server(db: Writer, guild_id: int) -> None:

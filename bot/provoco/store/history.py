@@ -16,7 +16,7 @@ from provoco_engine import Side
 
 # The + keeps SQLite to the players' own indexes, which are far narrower than the server's.
 _BETWEEN = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1) AND +guild_id = ?3"
-_WITHIN_A_DAY = f"abs(?4 - created_at) < {DAY}"  # either way, in case the system's date was fast
+_WITHIN_A_DAY = f"age(created_at, ?4) < {DAY}"
 
 
 class FinishedGame(NamedTuple):
@@ -89,7 +89,7 @@ async def is_repeated(db: Reader, challenge: Match, wall: float) -> bool:
     invited = challenge.seat(challenge.challenger.other)
     sql = (
         "SELECT 1 FROM erased_challenges"
-        f" WHERE fingerprint = ? AND player_id = ? AND abs(? - pinged_at) < {DAY}"
+        f" WHERE fingerprint = ? AND player_id = ? AND age(pinged_at, ?) < {DAY}"
     )
     fingerprint = await fingerprints.of(db, challenger)
     return bool(await db.value(sql, fingerprint, invited and invited.id, wall))

@@ -1,7 +1,6 @@
 """The `ladders` and `ladder_members` tables, and questions about a ladder's games."""
 
 import json
-from collections.abc import Collection
 from dataclasses import asdict
 
 from provoco.core.clocks import TimeControl
@@ -53,11 +52,6 @@ async def save(db: Writer, ladder: Ladder) -> Ladder:
         *row.values(),
     )
     return _ladder(saved)
-
-
-async def next_due(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
-    sql = "SELECT id, due_at FROM ladders WHERE due_at IS NOT NULL ORDER BY due_at"
-    return await db.earliest(sql, leaving_out=leaving_out)
 
 
 async def members(db: Reader, ladder: Ladder) -> list[Member]:
@@ -115,9 +109,8 @@ async def set_free_at(db: Writer, ladder_id: int, player: Player, uptime: float)
 async def history(db: Reader, ladder_id: int, wall: float) -> History:
     played = "FILTER (WHERE cancelled_by IS NULL)"
     rows = await db.all(
-        # An ending may lie in the future, if the system's date was fast.
         f"SELECT white_id, black_id, count(*) {played}, coalesce(max(id) {played}, 0),"
-        " min(abs(?2 - active_at)), max(status = 'playing')"
+        " min(age(active_at, ?2)), max(status = 'playing')"
         " FROM matches WHERE ladder_id = ?1 GROUP BY 1, 2",
         ladder_id,
         wall,

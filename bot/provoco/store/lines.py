@@ -12,7 +12,6 @@ async def keep(db: Writer, text: str, wall: float) -> str:
     """Store a line for a while, and give the key that finds it."""
     key = hashlib.blake2s(text.encode(), digest_size=10).hexdigest()
     await db.run("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)", key, text, wall + KEPT_FOR)
-    await expire(db, wall)
     return key
 
 
@@ -27,7 +26,4 @@ async def take(db: Writer, key: str) -> bool:
 
 
 async def expire(db: Writer, wall: float) -> None:
-    """With those that were kept while the system's date was fast."""
-    await db.run(
-        "DELETE FROM lines WHERE expires_at < ? OR expires_at > ?", wall, wall + 2 * KEPT_FOR
-    )
+    await db.run("DELETE FROM lines WHERE age(expires_at - ?1, ?2) > ?1", KEPT_FOR, wall)

@@ -1,13 +1,14 @@
 """The `matches` table."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.deadlines import due_at
 from provoco.core.events import Subject
 from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
 from provoco.core.players import COMPUTER, Player
+from provoco.core.times import Uptime
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco.store.match_rows import COMPETITION_COLUMNS, SELECT, from_row, to_row
 from provoco_engine.errors import Refusal
@@ -46,13 +47,13 @@ async def get(db: Reader, match_id: int) -> Match:
 
 
 async def add(db: Writer, match: Match) -> Match:
-    db.schedule(Queue.TIMER, due_at(match))
+    db.wake(Queue.TIMER, due_at(match))
     return replace(match, id=await db.insert("matches", to_row(match)))
 
 
 async def update(db: Writer, before: Match, after: Match) -> None:
     """Writes only what differs, since SQLite rewrites the index of every column named."""
-    db.schedule(Queue.TIMER, due_at(after))
+    db.wake(Queue.TIMER, due_at(after))
     old = to_row(before)
     changed = {
         name: value
@@ -224,19 +225,13 @@ async def challenges_in(db: Reader, place: Place) -> list[Match]:
     return await where(db, condition, place.guild_id, place.card_channel_id)
 
 
-async def next_due(db: Reader, leaving_out: Collection[int] = ()) -> tuple[int, float] | None:
-    """The id and due time of the match that the timer must look at soonest."""
-    sql = "SELECT id, due_at FROM matches WHERE due_at IS NOT NULL ORDER BY due_at"
-    return await db.earliest(sql, leaving_out=leaving_out)
-
-
-async def postpone(db: Writer, match_id: int, until: float) -> None:
+async def postpone(db: Writer, match_id: int, until: Uptime) -> None:
     await db.run("UPDATE matches SET due_at = ? WHERE id = ?", until, match_id)
 
 
-async def hold_unplayable(db: Writer, match_id: int, retry_at: float) -> None:
+async def hold_unplayable(db: Writer, match_id: int, retry_at: Uptime) -> None:
     """Stop its clock without charging this turn. In SQL, since the row may not be readable."""
-    db.schedule(Queue.TIMER, retry_at)
+    db.wake(Queue.TIMER, retry_at)
     await postpone(db, match_id, retry_at)
     await db.run(
         "UPDATE matches SET running_since = NULL, holds = trim(holds || ' ' || ?1)"

@@ -48,7 +48,7 @@ class Due(NamedTuple):
 async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent: bool) -> None:
     handling = event.kind.handling
     assert subject.topic in handling.topics, (subject, event.kind)
-    db.schedule(Queue.OUTBOX, 0)
+    db.wake(Queue.OUTBOX)
     alike = *subject, event.kind, event.side if handling.is_personal else ""
     due_at = uptime + event.delay
     if handling.limit:
@@ -90,8 +90,9 @@ async def next_due(
 async def head(db: Reader, urgent: bool, leaving_out: Collection[int]) -> tuple[int, float] | None:
     """The id and due time of the entry that is next. Chores may wait long, and are left out."""
     lane = Lane.URGENT if urgent else Lane.ROUTINE
-    sql = "SELECT id, due_at FROM outbox WHERE lane = ? ORDER BY due_at"
-    return await db.earliest(sql, lane, leaving_out=leaving_out)
+    sql = "SELECT id, due_at FROM outbox WHERE lane = ? ORDER BY due_at LIMIT ?"
+    rows = await db.few(sql, lane, len(leaving_out) + 1)
+    return next(((row_id, at) for row_id, at in rows if row_id not in leaving_out), None)
 
 
 async def waiting(

@@ -19,7 +19,7 @@ async def find(db: Reader, share_id: int) -> Share | None:
 
 async def is_repeated(db: Reader, share: Share, wall: float) -> bool:
     same = " AND ".join(f"{name} = ?" for name in _COLUMNS)
-    sql = f"SELECT 1 FROM shares WHERE {same} AND abs(? - shared_at) < {REPEATED_AFTER}"
+    sql = f"SELECT 1 FROM shares WHERE {same} AND age(shared_at, ?) < {REPEATED_AFTER}"
     return await db.one(sql, *astuple(share), wall) is not None
 
 

@@ -1,7 +1,6 @@
 """The `tournaments` and `entrants` tables. A game's result is read from its match."""
 
 import json
-from collections.abc import Collection
 from dataclasses import asdict, replace
 
 from provoco.core.clocks import TimeControl
@@ -79,7 +78,7 @@ async def add(db: Writer, new: Tournament) -> Tournament:
         "pairings": "[]",
         "due_at": 0,
     }
-    db.schedule(Queue.CALENDAR, 0)
+    db.wake(Queue.CALENDAR)
     return replace(new, id=await db.insert("tournaments", row))
 
 
@@ -98,7 +97,7 @@ async def save(db: Writer, tournament: Tournament) -> None:
     )
     if tournament.is_finished:
         await deeds.remove_all(db, tournament.competition.subject)
-    await competitions.set_due(db, tournament.competition.subject, 0)
+    await competitions.set_due(db, tournament.competition.subject)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
         values = tournament.id, seat, player.id, tournament.withdrawn.get(player.id, 0)
@@ -108,17 +107,6 @@ async def save(db: Writer, tournament: Tournament) -> None:
 async def set_announcement(db: Writer, tournament_id: int, message_id: int) -> None:
     sql = "UPDATE tournaments SET announcement_id = ? WHERE id = ?"
     await db.run(sql, message_id, tournament_id)
-
-
-async def next_due(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
-    sql = "SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL ORDER BY due_at"
-    return await db.earliest(sql, leaving_out=leaving_out)
-
-
-async def running_and_due_after(db: Reader, wall: float) -> list[int]:
-    return await db.column(
-        "SELECT id FROM tournaments WHERE due_at > ? AND stage = 'running'", wall
-    )
 
 
 async def unfinished_on_server(db: Reader, guild_id: int) -> list[int]:

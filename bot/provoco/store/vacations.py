@@ -1,6 +1,5 @@
 """The `vacations` table."""
 
-from collections.abc import Collection
 from dataclasses import astuple
 
 from provoco.core.players import Player
@@ -17,11 +16,5 @@ async def get(db: Reader, player: Player) -> Vacation:
 
 
 async def save(db: Writer, player: Player, vacation: Vacation) -> None:
-    db.schedule(Queue.TIMER, vacation.ends_at)
+    db.wake(Queue.TIMER, vacation.ends_at)
     await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?)", player.id, *astuple(vacation))
-
-
-async def next_to_end(db: Reader, leaving_out: Collection[int]) -> tuple[int, float] | None:
-    """A player's id, and the uptime at which their allowance runs out."""
-    sql = "SELECT player_id, ends_at FROM vacations WHERE ends_at IS NOT NULL ORDER BY ends_at"
-    return await db.earliest(sql, leaving_out=leaving_out)

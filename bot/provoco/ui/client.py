@@ -12,7 +12,7 @@ from discord import app_commands
 from provoco.host.background import Background
 from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
 from provoco.host.uptime import API, DRAWING
 from provoco.render.picture import png
 from provoco.render.scene import Scene

@@ -50,7 +50,6 @@ ALTER TABLE tournaments ADD COLUMN lapses_at REAL;
 UPDATE tournaments SET lapses_at = strftime('%s', 'now', '+14 days'), due_at = 0
 WHERE stage = 'open' AND starts_at IS NULL;
 
-
 -- Posts that are still waiting get what earlier formats left out of them.
 UPDATE outbox SET details = json_set(details, '$.moves_undone', (
     SELECT max(coalesce(moves_told, 0) - coalesce(json_extract(details, '$.moves_kept'), 0), 1)
@@ -77,3 +76,11 @@ UPDATE matches SET kind = CASE
 END WHERE importer_id IS NOT NULL OR level IS NOT NULL;
 DROP INDEX crowds_games;
 CREATE INDEX crowds_games ON matches (guild_id) WHERE kind = 'crowd';
+
+
+-- See provoco.store.schedules. A tournament's due_at was a date, and is now an uptime.
+UPDATE tournaments SET due_at = CASE stage WHEN 'running' THEN (SELECT uptime FROM host) END
+WHERE due_at > 0;
+CREATE INDEX tournaments_by_date ON tournaments (coalesce(starts_at, lapses_at))
+WHERE stage = 'open';
+CREATE INDEX servers_removed ON servers (removed_at) WHERE removed_at IS NOT NULL;

@@ -14,7 +14,6 @@ from provoco.core.players import Player
 from provoco.core.viewers import Viewers
 from provoco.store import channels
 from provoco.store.database import Reader
-from provoco.ui.delivery.members import member_of
 
 
 class Audiences:
@@ -112,3 +111,13 @@ def _viewers_now(channel: GuildChannel) -> Viewers:
 def _rules_of(channel: GuildChannel) -> dict[int, bool]:
     rules = {target.id: each.view_channel for target, each in channel.overwrites.items()}
     return {target: allowed for target, allowed in rules.items() if allowed is not None}
+
+
+async def member_of(guild: discord.Guild, player: Player) -> discord.Member | None:
+    """Members aren't cached, so this is a request. None for someone who has left."""
+    if player.user_id is None:
+        return None
+    try:
+        return await guild.fetch_member(player.user_id)
+    except discord.NotFound:
+        return None

@@ -11,9 +11,9 @@ from provoco.core.places import NoChannel
 from provoco.host import deliveries
 from provoco.host.background import cancel_all
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
 from provoco.host.uptime import STORAGE
-from provoco.store import matches, outbox
+from provoco.store import outbox, schedules
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 from provoco.store.outbox import Due, OutboxEntry, UnreadableRow
@@ -77,7 +77,7 @@ class OutboxWorker:
         try:
             plan = await self._choose()
         except UnreadableRow as error:
-            self._host.setbacks.note(Work.OUTBOX_ROW, error.row_id, error)
+            self._host.retries.note(Work.OUTBOX_ROW, error.row_id, error)
             return 0
         if self._fill(plan.due):
             self.woken.set()  # There may be more beyond those that we looked at.
@@ -112,11 +112,11 @@ class OutboxWorker:
     async def _timer_is_behind(self) -> bool:
         """If so, more results or reminders are about to come, and chores would slow them."""
         host = self._host
-        due = await matches.next_due(host.db, host.setbacks.backing_off(Work.GAME))
-        return host.uptime.running and due is not None and due[1] < host.now().uptime - 1
+        due = await schedules.GAMES.next_due(host.db, host.retries.backing_off(Work.GAME))
+        return host.uptime.running and due is not None and due.at < host.now().uptime - 1
 
     def _backing_off(self) -> list[int]:
-        return self._host.setbacks.backing_off(Work.OUTBOX_ROW)
+        return self._host.retries.backing_off(Work.OUTBOX_ROW)
 
     def _busy(self, lane: Lane) -> list[Subject]:
         """A chore waits for its subject's posts, but no post ever waits for a chore."""
@@ -163,7 +163,7 @@ class OutboxWorker:
             pass  # The entries stay until the database is back.
         except Exception as error:
             row_id = error.row_id if isinstance(error, UnreadableRow) else due_id
-            host.setbacks.note(Work.OUTBOX_ROW, row_id, error)
+            host.retries.note(Work.OUTBOX_ROW, row_id, error)
 
     async def _attempt(self, subject: Subject, entries: list[OutboxEntry]) -> bool:
         """Try the first entry, and say whether it is out of the way."""
@@ -175,9 +175,9 @@ class OutboxWorker:
             raise
         except (*DISCORD_ERRORS, NoChannel, NotYet) as error:
             cause = f"{subject}, {entry.event.kind}: {describe(error)}"
-            host.setbacks.note(Work.POST, entry.id, cause)
+            host.retries.note(Work.POST, entry.id, cause)
             final, problem = is_final(error), problem_from(error)
         except Exception as error:
-            host.setbacks.note(Work.POST, entry.id, error)
+            host.retries.note(Work.POST, entry.id, error)
             final, problem = False, None
         return await deliveries.failed(host, entries, final, problem)

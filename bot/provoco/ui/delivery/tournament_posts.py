@@ -13,9 +13,9 @@ from provoco.host.host import Host
 from provoco.host.tournaments import announced, roll_called
 from provoco.store import players, tournaments
 from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery.audiences import member_of
 from provoco.ui.delivery.competition_cards import CompetitionCards
 from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.members import member_of
 from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
 from provoco.ui.messages import tournament_cards
 

@@ -11,8 +11,7 @@ from provoco.core.players import CROWD, Player
 from provoco.store import servers
 from provoco.store.database import Reader
 from provoco.ui.delivery import permissions
-from provoco.ui.delivery.audiences import Audiences
-from provoco.ui.delivery.members import member_of
+from provoco.ui.delivery.audiences import Audiences, member_of
 from provoco_engine.text import Text
 
 Venue = discord.TextChannel | discord.ForumChannel

@@ -20,11 +20,12 @@ from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import game_panel, second_presses, vote_panel
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from provoco.core.match import Match, Status
 from provoco.core.records import record_of
 from provoco.core.shares import Share
-from provoco.host.shares import sharing
+from provoco.host.lines import sharing
 from provoco.render.scene import Scene
 from provoco.store import annotations, moves, ratings
 from provoco.ui.interactions import access, options
@@ -14,6 +14,7 @@ from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.entry_ids import EntryId
 from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
@@ -25,7 +26,7 @@ from provoco_engine.text import Pattern, Text
 
 
 @handles(controls.SHARE)
-async def share(request: Request, saved: str) -> None:
+async def share(request: Request, saved: EntryId) -> None:
     state = await PanelState.load(request, saved)
     match, line = state.match, state.line
     channel_id = request.interaction.channel_id or 0

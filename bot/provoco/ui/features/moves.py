@@ -16,10 +16,11 @@ from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
+from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import after_move, daily_round, game_panel, second_presses
 from provoco.ui.panels.game_panel import following_the_game
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import IllegalMove
 from provoco_engine.completion import completions
 from provoco_engine.errors import Refusal
@@ -106,15 +107,8 @@ async def next_game(request: Request, passed_over: int) -> None:
     await (open_panel(request, following) if following else _show_end_of_round(request))
 
 
-@handles(controls.CONFIRM)
-async def confirm(request: Request, saved: str) -> None:
-    async with second_presses.tapping(request, saved):
-        state = await PanelState.load(request, saved)
-        await after_move.play_and_show(request, state.match, state.line.moves[0])
-
-
 @handles(controls.CONFIRM_AND_NEXT)
-async def confirm_and_next(request: Request, saved: str) -> None:
+async def confirm_and_next(request: Request, saved: EntryId) -> None:
     async with second_presses.tapping(request, saved):
         state = await PanelState.load(request, saved)
         await after_move.play_and_show(request, state.match, state.line.moves[0], then_next=True)

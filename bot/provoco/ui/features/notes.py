@@ -1,7 +1,7 @@
 """A player's private notes on a game."""
 
 from provoco.core.notes import MAX_LENGTH, require_own
-from provoco.host import notes
+from provoco.host import play
 from provoco.store import notes as stored
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
@@ -29,6 +29,6 @@ async def edit(request: Request, match_id: int) -> None:
 @handles(controls.SAVE_NOTES)
 async def save(request: Request, match_id: int) -> None:
     await access.find_started(request, match_id)
-    match = await notes.save(request.host, match_id, request.player, request.typed)
+    match = await play.save_notes(request.host, match_id, request.player, request.typed)
     done = Text("Saved.") if request.typed.strip() else Text("Your notes are erased.")
     await game_panel.show_game(request, match, done)

@@ -9,11 +9,12 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control, SelectOption
+from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import daily_round, game_panel
 from provoco.ui.panels.game_panel import following_the_game
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import move_name
 from provoco_engine.text import Joined, Pattern, Text
 from provoco_engine.words import all_of
@@ -29,7 +30,7 @@ async def start_planning(request: Request, match_id: int) -> None:
 
 
 @handles(controls.SAVE_PLAN)
-async def save(request: Request, saved: str) -> None:
+async def save(request: Request, saved: EntryId) -> None:
     late = Text("**The game has moved on, so nothing new was saved.** Here is the new position.")
     async with following_the_game(request, late):
         state = await PanelState.load(request, saved)
@@ -51,7 +52,7 @@ async def save(request: Request, saved: str) -> None:
 
 
 @handles(controls.PLAY_AND_PLAN)
-async def play_and_plan(request: Request, saved: str) -> None:
+async def play_and_plan(request: Request, saved: EntryId) -> None:
     late = Text("**The game has moved on, so nothing new was played.** Here is the new position.")
     async with following_the_game(request, late):
         state = await PanelState.load(request, saved)

@@ -10,8 +10,9 @@ from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.panels import game_panel
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import start
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text

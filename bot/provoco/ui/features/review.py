@@ -1,8 +1,9 @@
-"""The review of a finished game."""
+"""The computer's opinion: a finished game's review, and advice on a line that is being tried."""
 
 import asyncio
 import contextlib
 
+from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
 from provoco.core.reviews import Opinion
@@ -12,11 +13,15 @@ from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, wording
-from provoco.ui.messages.markdown import heading, lines
+from provoco.ui.messages import controls, findings, wording
+from provoco.ui.messages.entry_ids import EntryId
+from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import review_panel
+from provoco.ui.panels import game_panel, line_panel, review_panel
+from provoco.ui.panels.panel_state import PanelState
 from provoco.ui.panels.review_panel import Review
+from provoco_engine.errors import Refusal
+from provoco_engine.moves import move_name
 from provoco_engine.text import Text
 
 PROGRESS_EVERY = 2  # seconds
@@ -103,3 +108,22 @@ async def _send_dm(request: Request, match: Match, news: Text) -> None:
             await request.services.api.send_dm(
                 request.player, Screen(rows=rows, headline=news), request.catalog
             )
+
+
+@handles(controls.ADVICE)
+async def advice(request: Request, saved: EntryId) -> None:
+    """Add the computer's move to the line, so that pressing again steps on."""
+    async with game_panel.following_the_game(request):
+        state = await PanelState.load(request, saved)
+        if not line_panel.can_be_advised(state):
+            raise Refusal(Text("The computer can't advise here. Open /board for the game."))
+        line, side = state.line, state.line.position.turn
+        await access.require_help_allowed(request, line.position)
+        opinion, *others = await request.services.computer.advise(line.position, request.player)
+        said = sentences(
+            Text("💡 I'd play **{move}**, as shown.", move=move_name(opinion.best)),
+            findings.standing(opinion),
+            None if opinion.is_forced_win(side.other) else findings.alternatives(others, side),
+        )
+        longer = Line(line.base, (*line.steps, *opinion.best.split(","))).with_forced_steps()
+        await game_panel.show_state(request, state.with_line(longer), said)

@@ -1,7 +1,8 @@
-"""/watch, a competition's list of games, and following a game."""
+"""/watch, a competition's list of games, following a game, and guessing its moves."""
 
 from itertools import islice
 
+from provoco.core import guesses
 from provoco.core.events import Subject, Topic
 from provoco.core.match import ChannelProblem, Match, Status
 from provoco.core.places import NoChannel, place_of
@@ -12,9 +13,12 @@ from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import PAGE_SIZE, game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Pattern, Text
 
@@ -134,3 +138,10 @@ def _entry(match: Match) -> Text:
         number=match.moves_played + 1,
         when=markdown.ago(match.active_at),
     )
+
+
+@handles(controls.GUESS)
+async def guess(request: Request, match_id: int) -> None:
+    match = await access.find_started(request, match_id)
+    guesses.require_open(match, request.player)
+    await game_panel.show_state(request, PanelState.now(Mode.GUESSING, match))

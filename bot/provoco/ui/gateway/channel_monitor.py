@@ -7,10 +7,10 @@ from collections.abc import Iterable
 import discord
 
 from provoco.core.match import ChannelProblem, Place, Status
-from provoco.core.places import ChannelState, is_news
+from provoco.core.places import ChannelState, has_changed
 from provoco.host import places
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
 from provoco.store import matches
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.audiences import Audiences
@@ -29,7 +29,7 @@ class ChannelMonitor:
         guilds = client.guilds
         await places.take_stock(self._host, {guild.id for guild in guilds}, client.user.id)
         for guild in guilds:
-            with self._host.setbacks.guard(Work.INSPECTION, guild.id):
+            with self._host.retries.guard(Work.INSPECTION, guild.id):
                 await self.inspect(guild)
         log.info("Caught up with %s", counted(len(guilds), "server"))
 
@@ -41,7 +41,7 @@ class ChannelMonitor:
         await self.note_viewers(guild, guild.channels)
         changed: dict[ChannelProblem | ChannelState, list[int]] = defaultdict(list)
         for match_id, place in (await self._games(guild.id)).items():
-            if is_news(place, seen := _state_of(guild, place)):
+            if has_changed(place, seen := _state_of(guild, place)):
                 changed[seen].append(match_id)
         for seen, match_ids in changed.items():
             await places.channels_seen(self._host, match_ids, seen)

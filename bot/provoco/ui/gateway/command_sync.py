@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.app_commands import CommandTree
 
 from provoco.host.host import Host
-from provoco.store import commands
+from provoco.store import host_row
 from provoco.ui.messages.languages import catalog_for
 from provoco_engine.text import ENGLISH, say
 
@@ -45,7 +45,7 @@ async def sync_if_changed(tree: CommandTree[Any], host: Host) -> None:
     digest = hashlib.sha256(
         json.dumps([tree.client.application_id, ours], sort_keys=True).encode()
     ).hexdigest()
-    if digest == await commands.synced(host.db):
+    if digest == await host_row.commands_synced(host.db):
         # Something else may have replaced them, such as a trial run with the same token.
         with contextlib.suppress(discord.HTTPException):
             theirs = await tree.fetch_commands()

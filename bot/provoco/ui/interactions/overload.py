@@ -18,7 +18,7 @@ from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 # It takes this many people waiting, so that neither one flood nor a few slow uploads count.
-A_CROWD = 10
+MANY_PEOPLE = 10
 TOO_SLOW_TO_BROWSE, TOO_SLOW_TO_OPEN_A_MOVE = 2, 3  # seconds
 UPLOADS_AT_ONCE = 40  # More would leave a slow uplink no room for acknowledgements.
 
@@ -38,9 +38,7 @@ _ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
         controls.SAVE_NOTES,  # or else what was typed would be lost
     )
 }
-_TAPS_IN_A_MOVE = tuple(
-    f"{control.name}:m" for control in (controls.PICK, controls.STEP, controls.BACK)
-)
+_TAPS_IN_A_MOVE = tuple(f"{control.name}:m" for control in (controls.STEP, controls.BACK))
 _OPENS_A_MOVE = {"move", controls.NEXT_GAME.name}
 
 
@@ -68,7 +66,7 @@ class Overload:
             del self._waiting[picture]
 
     def admit(self, interaction: discord.Interaction) -> None:
-        wait = self._shortest_of_a_crowd()
+        wait = self._shortest_among_many()
         if wait is None or (delay := time.monotonic() - wait.began_at) < TOO_SLOW_TO_BROWSE:
             return
         self._host.evidence.overloaded(since=wait.uptime)
@@ -80,12 +78,12 @@ class Overload:
                 )
             )
 
-    def _shortest_of_a_crowd(self) -> Wait | None:
+    def _shortest_among_many(self) -> Wait | None:
         """Of those who have waited longest."""
         people = set()
         for wait in self._waiting.values():
             people.add(wait.user_id)
-            if len(people) == A_CROWD:
+            if len(people) == MANY_PEOPLE:
                 return wait
         return None
 

@@ -13,8 +13,8 @@ from provoco.core.players import CROWD, Player
 from provoco.core.powers import Power
 from provoco.store import matches, servers
 from provoco.ui.delivery import venues
+from provoco.ui.delivery.audiences import member_of
 from provoco.ui.delivery.failures import DISCORD_ERRORS
-from provoco.ui.delivery.members import member_of
 from provoco.ui.delivery.permissions import TO_OPEN_THREADS, missing, needed_to_post
 from provoco.ui.interactions import access, actors
 from provoco.ui.interactions.access import server_id

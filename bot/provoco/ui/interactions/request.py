@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -13,7 +12,7 @@ from provoco.core.match import Match
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE
-from provoco.host import rehearsals
+from provoco.host import trial_moves
 from provoco.host.challenges import ChannelBusy
 from provoco.host.host import Host
 from provoco.host.players import note_language
@@ -38,7 +37,7 @@ class Request:
         now = self.host.now()
         # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
         self._lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
-        self.now = replace(now, uptime=now.uptime - self._lag, wall=now.wall - self._lag)
+        self.now = now.earlier(self._lag)
         """When Discord received it."""
         self._player = self._person = person(interaction.user)
         self._read_after_commit = -1
@@ -160,7 +159,7 @@ async def _report(request: Request, error: Exception) -> None:
         )
     await request.replies.send(Screen(text), request.catalog, replacing=False)
     if not isinstance(error, Refusal):
-        await rehearsals.after_failure(request.host, request.player)
+        await trial_moves.after_failure(request.host, request.player)
 
 
 def _explained(refusal: Refusal) -> Text:

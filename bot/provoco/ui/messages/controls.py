@@ -10,6 +10,7 @@ from discord import ButtonStyle
 
 from provoco.core.events import Topic
 from provoco.ui.messages.actions import Action
+from provoco.ui.messages.entry_ids import EntryId
 from provoco_engine.text import Text, Words
 
 GREY, BLUE = ButtonStyle.secondary, ButtonStyle.primary
@@ -24,8 +25,8 @@ def _of_match(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action
     return _plain(name, label, style).taking("match", int)
 
 
-def _of_panel(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action[str]:
-    return _plain(name, label, style).taking("panel state", str)
+def _of_panel(name: str, label: Words = "", style: ButtonStyle = GREY) -> Action[EntryId]:
+    return _plain(name, label, style).taking("entry", EntryId.read)
 
 
 def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
@@ -113,12 +114,11 @@ DELETE_IMPORT_NOW = _of_match("delete-import-now", Text("Delete it"), RED)
 MOVE_LIST = _of_match("moves", Text("Moves")).taking("page", int)
 RULING = _of_match("ruling", style=RED).taking("end or annul", str)
 
-PICK = _of_panel("pick").taking("select", int)
-STEP = _of_panel("step").taking("choice", str)
+STEP = _of_panel("step").taking("choice, or select", str)
 BACK = _of_panel("back", Text("Back"))
 CONFIRM = _of_panel("confirm", Text("Confirm"), GREEN)
 CONFIRM_AND_NEXT = _of_panel("confirm-next", style=GREEN)
-WHY = _of_panel("why").taking("point, or select", str)
+WHY = _of_panel("why", Text("Why not…?")).taking("point, or select", str)
 TRY = _of_panel("try", Text("Try a move"), BLUE)
 ADVICE = _of_panel("advice", Text("Ask the computer"))
 SHARE = _of_panel("share", Text("Share"))
@@ -130,11 +130,6 @@ DAILY_PUZZLE = _plain("daily-puzzle", Text("Solve it"), BLUE).taking("post", int
 RESUME_PUZZLE = _of_attempt("resume-puzzle", Text("Back to the puzzle"), BLUE)
 SKIP_PUZZLE = _of_attempt("skip-puzzle", Text("Skip puzzle"))
 GIVE_UP = _of_attempt("give-up", Text("Show the solution"), RED)
-PUZZLE_SHOW = _of_panel("puzzle-show").taking("tag", str)
-PUZZLE_STEP = _of_panel("puzzle-step").taking("choice, or select", str)
-PUZZLE_BACK = _of_panel("puzzle-back")
-PUZZLE_PLAY = _of_panel("puzzle-play", Text("Confirm"), GREEN)
-PUZZLE_WHY = _of_panel("puzzle-why").taking("point, or select", str)
 PUZZLE_HINT = _of_panel("puzzle-hint", Text("Hint"))
 PUZZLE_SOLUTION = _of_attempt("puzzle-solution", Text("Solution")).taking("moves shown", int)
 
@@ -186,18 +181,9 @@ TOURNAMENT = _plain("tournament", Text("Open a tournament"))  # The select's val
 WATCH_PAGE = _plain("watch").taking("page", int)
 VACATION = _plain("vacation").taking("1 to start it, 0 to end it", int)
 SETTING = _plain("setting").taking("name", str)
-# In these three, the game may be followed by what to go back to. See `panels.lesson_links`.
+# In these two, the game may be followed by what to go back to. See `panels.lesson_links`.
 RULES = _plain("rules", Text("How to play")).taking("game", str).taking("page", int)
-SOLVE = (
-    _plain("solve").taking("game", str).taking("page", int).taking("line", str).taking("tag", str)
-)
-SOLVE_WHY = (
-    _plain("solve-why")
-    .taking("game", str)
-    .taking("page", int)
-    .taking("line", str)
-    .taking("point, or select", str)
-)
+SHOW_ANSWER = _plain("show-answer", Text("Show me")).taking("game", str).taking("page", int)
 PRACTICE = _plain("practice", Text("Play the computer")).taking("game", str)
 OPEN_CHALLENGE = _plain("open-challenge", Text("Challenge anyone here")).taking("game", str)
 MY_GAMES = _plain("my-games", Text("My games"))

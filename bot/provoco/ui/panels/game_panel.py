@@ -21,6 +21,7 @@ from provoco.ui.messages import annotations, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.boards import review_button
 from provoco.ui.messages.crowd_boards import play_again
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.private_board import with_board
@@ -29,7 +30,7 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import daily_round, guess_panel, move_panel, practice_aids, vote_panel
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.notes import own_notes
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Side
 from provoco_engine.moves import latest_real_move
 from provoco_engine.text import Text

@@ -23,8 +23,6 @@ class CardText(Text):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    id: int
-    """What buttons call it. It stays the same when pages are added or moved."""
     title: Text
     text: Text
     scene: Scene | None
@@ -39,7 +37,6 @@ def lesson(game: str) -> list[Page]:
         *(_page(opening, page) for page in card["page"]),
         *(
             Page(
-                task["id"],
                 Text("your turn"),
                 CardText(task["text"]),
                 None,
@@ -47,7 +44,7 @@ def lesson(game: str) -> list[Page]:
             )
             for task in card.get("exercise", [])
         ),
-        Page(card["house_rules_id"], CardText(house["title"]), CardText(house["text"]), None),
+        Page(CardText(house["title"]), CardText(house["text"]), None),
     ]
 
 
@@ -85,7 +82,7 @@ def _page(opening: Position, page: dict[str, Any]) -> Page:
             raise ValueError(f"A rules card calls the legal move {page['refuse']} illegal.")
     else:
         scene = Scene(position)
-    return Page(page["id"], CardText(page["title"]), text, scene)
+    return Page(CardText(page["title"]), text, scene)
 
 
 def _position(opening: Position, page: dict[str, Any]) -> Position:

@@ -12,11 +12,12 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels.move_entry import MoveEntry
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import move_name
 from provoco_engine.text import Joined, Pattern, Text
 

@@ -1,44 +1,38 @@
 """Entering a move by tapping. Games, guesses, puzzles and lessons all do it through this."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from provoco.core.lines import Line
+from provoco.host.lines import keep_line
 from provoco.render.scene import Scene
+from provoco.store import lines as stored_lines
+from provoco.ui.interactions.request import Request
+from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Button, Control, Rows, SelectOption
 from provoco.ui.messages.controls import BLUE, GREY
+from provoco.ui.messages.entry_ids import EntryId
 from provoco.ui.messages.markdown import bold, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels.point_picker import PointPicker
+from provoco_engine.errors import Refusal
 from provoco_engine.moves import in_words
 from provoco_engine.obstacles import closed_points, why_closed
 from provoco_engine.text import Pattern, Text, Words
 from provoco_engine.values import SKIP, Mark, Shape
 
-COUNTING = "+"  # In an id, it turns on the line counts.
-
-
-@dataclass(frozen=True, slots=True)
-class EntryIds:
-    """Each kind of panel keeps its state in ids of its own."""
-
-    choose: Callable[[str], str]
-    select: Callable[[int], str]
-    back: str
-    show: Callable[[bool], str]
-    """The entry as it stands, with or without the counts."""
-    why: Callable[[str], str]
-    """Takes a point, a select's number, or nothing."""
+LONGEST_INLINE = 50
+KEY = "#"  # In an id, it marks the key of a line that was too long, and is stored.
 
 
 @dataclass(frozen=True, slots=True)
 class MoveEntry:
     line: Line
-    counting: bool
-    """The picture shows the rules' arithmetic."""
     flipped: bool
-    ids: EntryIds
+    id: EntryId
 
     @property
     def prompt(self) -> Text:
@@ -51,12 +45,12 @@ class MoveEntry:
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return (*(self._counts() if self.counting else ()), *choice_marks(self.line))
+        return (*(self._counts() if self.id.counting else ()), *choice_marks(self.line))
 
     @property
     def legend(self) -> Text | None:
         position = self.line.position
-        about = position.variant.wording.about_counts(position.state) if self.counting else None
+        about = position.variant.wording.about_counts(position.state) if self.id.counting else None
         return small(about) if about else None
 
     @property
@@ -74,12 +68,12 @@ class MoveEntry:
 
     @property
     def back(self) -> Control:
-        return Button(self.ids.back, Text("Back"))
+        return controls.BACK.button(self.id)
 
     def rows(self, tools: Sequence[Control] = (), below: Rows = ()) -> Rows:
         """The choices, then the panel's own tools beside those of the entry, then `below`."""
-        line, ids = self.line, self.ids
-        picker = PointPicker(line.base.variant.board, self.flipped, ids.choose, ids.select, BLUE)
+        line, choose = self.line, partial(controls.STEP.id, self.id)
+        picker = PointPicker(line.base.variant.board, self.flipped, choose, BLUE)
         points: dict[str, SelectOption] = {}
         buttons: list[Control] = []
         for choice, point in line.choices().items():
@@ -91,15 +85,17 @@ class MoveEntry:
         if line.text:
             buttons.append(self.back)
         if closed_points(line.position, line.source):
-            buttons.append(Button(ids.why(""), Text("Why not…?")))
+            buttons.append(controls.WHY.button(self.id, ""))
         if line.position.legal_steps() and self._counts():
-            label = Text("Hide counts") if self.counting else Text("Line counts")
-            buttons.append(Button(ids.show(not self.counting), label))
+            label = Text("Hide counts") if self.id.counting else Text("Line counts")
+            buttons.append(
+                Button(controls.TRY.id(replace(self.id, counting=not self.id.counting)), label)
+            )
         return picker.rows(points, self.prompt, [*in_rows([*buttons, *tools]), *below])
 
     def why_not(self, point: str) -> tuple[Screen, Scene]:
         """Unless `point` is closed, or only one is, it crosses them all and asks for one."""
-        position, source, why = self.line.position, self.line.source, self.ids.why
+        position, source = self.line.position, self.line.source
         closed = closed_points(position, source)
         point = closed[0] if len(closed) == 1 else point
         if point in closed:
@@ -109,9 +105,10 @@ class MoveEntry:
             text = bold(Text("Pick a crossed point, and I'll say why you can't choose it."))
             chosen = [Mark(Shape.CHOSEN, (source,))] if source else []
             marks = (Mark(Shape.REFUSED, closed), *chosen)
-        picker = PointPicker(position.variant.board, self.flipped, why, lambda n: why(str(n)), GREY)
+        why = partial(controls.WHY.id, self.id)
+        picker = PointPicker(position.variant.board, self.flipped, why, GREY)
         others = {each: SelectOption(each, each) for each in closed if each != point}
-        carry_on = Button(self.ids.show(self.counting), Text("Carry on"), BLUE)
+        carry_on = controls.TRY.labelled(Text("Carry on")).button(self.id)
         rows = picker.rows(others, Text("Pick a point"), [[carry_on]])
         return Screen(text, rows=rows, tone=Tone.LOOK), Scene(position, marks)
 
@@ -134,3 +131,36 @@ class MoveEntry:
 def choice_marks(line: Line) -> tuple[Mark, ...]:
     options = Mark(Shape.OPTION, tuple(filter(None, line.choices().values())))
     return (options, Mark(Shape.CHOSEN, (line.source,))) if line.source else (options,)
+
+
+class Taps(ABC):
+    """What one kind of panel does with the move that is being entered in it."""
+
+    line: Line
+
+    @abstractmethod
+    async def show(self, line: Line) -> None: ...
+
+    @abstractmethod
+    async def why_not(self, point: str) -> None: ...
+
+    async def chosen(self, line: Line) -> None:
+        """A tap has just made the line longer."""
+        await self.show(line)
+
+    async def confirmed(self) -> None:
+        await self.show(self.line)
+
+
+async def key_if_long(request: Request, line: Line) -> str:
+    """Empty if the line fits in an id as it is."""
+    fits = len(line.text) <= LONGEST_INLINE
+    return "" if fits else KEY + await keep_line(request.host, line.text)
+
+
+async def steps_of(request: Request, saved: EntryId) -> str:
+    steps = saved.steps
+    text = await stored_lines.find(request.host.db, steps[1:]) if steps.startswith(KEY) else steps
+    if text is None:
+        raise Refusal(Text("That line has expired. Open /board and try it again."))
+    return text

@@ -1,8 +1,6 @@
 """Where a private panel is: which game, which position, and what has been chosen since."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import partial
 
 from provoco.core.lines import Line
 from provoco.core.match import Match
@@ -11,22 +9,13 @@ from provoco.core.players import Player
 from provoco.store import matches, moves, shares
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
-from provoco.ui.messages import controls
+from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.private_board import is_flipped
-from provoco.ui.panels import long_lines
-from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
+from provoco.ui.panels.move_entry import MoveEntry, key_if_long, steps_of
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 SHARED = "s"  # before a share's id, in place of a match's
-
-
-class Mode(StrEnum):
-    MOVING = "m"
-    TRYING = "t"
-    PLANNING = "p"
-    GUESSING = "g"
-    VOTING = "v"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,43 +50,34 @@ class PanelState:
 
     async def with_line_kept(self, request: Request) -> "PanelState":
         """Call this before `saved`, unless the line is known to be short."""
-        return replace(self, line_key=await long_lines.key_for(request, self.line))
+        return replace(self, line_key=await key_if_long(request, self.line))
 
     @property
-    def saved(self) -> str:
-        """As an id holds it."""
-        mode = self.mode + COUNTING if self.counting else self.mode
-        source = f"{SHARED}{self.share_id}" if self.share_id else self.match.id
-        return f"{mode}.{source}.{self.match.serial}.{self.at}.{self.line_key or self.line.text}"
+    def saved(self) -> EntryId:
+        source = f"{SHARED}{self.share_id}" if self.share_id else str(self.match.id)
+        steps = self.line_key or self.line.text
+        return EntryId(self.mode, source, self.at, steps, self.counting, self.match.serial)
 
     def entry(self, player: Player) -> MoveEntry:
-        ids = EntryIds(
-            choose=partial(controls.STEP.id, self.saved),
-            select=partial(controls.PICK.id, self.saved),
-            back=controls.BACK.id(self.saved),
-            show=lambda counting: controls.TRY.id(replace(self, counting=counting).saved),
-            why=partial(controls.WHY.id, self.saved),
-        )
         flipped = is_flipped(player, self.match.viewpoint_of(player))
-        return MoveEntry(self.line, self.counting, flipped, ids)
+        return MoveEntry(self.line, flipped, self.saved)
 
     @staticmethod
-    async def load(request: Request, text: str) -> "PanelState":
+    async def load(request: Request, saved: EntryId) -> "PanelState":
         """The reverse of `saved`. Raises `MovedOn` if the position is no longer there."""
-        mode, source, serial, at, line = text.split(".")
-        counting, mode = mode.endswith(COUNTING), mode.removesuffix(COUNTING)
-        line = await long_lines.text_of(request, line)
-        if source.startswith(SHARED):
-            state = await PanelState.shared(request, int(source.removeprefix(SHARED)))
-            return replace(state, line=Line.read(state.line.base, line), counting=counting)
-        match = await access.find_started(request, int(source))
-        if int(at) > match.moves_played or (mode != Mode.TRYING and int(serial) != match.serial):
+        steps, at = await steps_of(request, saved), saved.at
+        if saved.source.startswith(SHARED):
+            state = await PanelState.shared(request, int(saved.source.removeprefix(SHARED)))
+            return replace(state, line=Line.read(state.line.base, steps), counting=saved.counting)
+        match = await access.find_started(request, int(saved.source))
+        is_stale = saved.mode is not Mode.TRYING and saved.serial != match.serial
+        if at > match.moves_played or is_stale:
             raise MovedOn(match)
         base = match.position
-        if int(at) < match.moves_played:
-            [played] = await moves.between(request.host.db, match.id, int(at), int(at))
+        if at < match.moves_played:
+            [played] = await moves.between(request.host.db, match.id, at, at)
             base = base.with_text(played.position)
-        state = PanelState(Mode(mode), match, int(at), Line.read(base, line), counting)
+        state = PanelState(saved.mode, match, at, Line.read(base, steps), saved.counting)
         try:
             state.line.choices()
         except Refusal:  # A takeback has put another position at that number.

@@ -19,10 +19,8 @@ ROOM = 37
 class PointPicker:
     board: Board
     flipped: bool
-    button_id: Callable[[str], str]
-    """Takes the option's value."""
-    select_id: Callable[[int], str]
-    """Takes a number that tells the selects apart."""
+    id: Callable[[str], str]
+    """Takes a button's value, or a number that tells the selects apart."""
     style: ButtonStyle
 
     def rows(self, options: Mapping[str, SelectOption], ask: Text, above: Rows) -> Rows:
@@ -38,7 +36,7 @@ class PointPicker:
         groups = _packed(by_row, MAX_OPTIONS)
         selects = [
             Select(
-                self.select_id(number),
+                self.id(str(number)),
                 ask if len(groups) == 1 else _rows_label(group),
                 [options[each] for each in group],
             )
@@ -47,7 +45,7 @@ class PointPicker:
         return [*([select] for select in selects), *above]
 
     def button(self, option: SelectOption) -> Button:
-        return Button(self.button_id(option.value), option.label, self.style)
+        return Button(self.id(option.value), option.label, self.style)
 
 
 def _packed(rows: Sequence[Sequence[str]], most: int) -> list[list[str]]:

@@ -1,7 +1,6 @@
 """The panel in which a puzzle is solved. Its attempt is stored, and a half-made move is in ids."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from provoco.core.lines import Line
 from provoco.core.players import Player
@@ -11,18 +10,17 @@ from provoco.host.puzzle_judge import Verdict
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, puzzle_cards, puzzle_ideas
 from provoco.ui.messages.actions import Control, Rows
+from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import lesson_links
 from provoco.ui.panels.line_panel import numbered, whose_move
-from provoco.ui.panels.move_entry import COUNTING, EntryIds, MoveEntry
+from provoco.ui.panels.move_entry import MoveEntry
 from provoco_engine.moves import in_words, move_name
 from provoco_engine.notation import read_steps
 from provoco_engine.text import Joined, Text
-
-TRYING = "t"  # in an id, in place of the number of moves played
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,23 +39,15 @@ class PuzzlePanel:
         return PuzzlePanel(player, attempt, Line(attempt.position))
 
     @property
-    def saved(self) -> str:
-        counting = COUNTING if self.counting else ""
-        stage = TRYING if self.is_trying else len(self.attempt.moves)
-        return f"{self.attempt.id}.{stage}.{counting}.{self.line_key or self.line.text}"
+    def saved(self) -> EntryId:
+        mode, attempt = Mode.EXPLORING if self.is_trying else Mode.SOLVING, self.attempt
+        steps = self.line_key or self.line.text
+        return EntryId(mode, str(attempt.id), len(attempt.moves), steps, self.counting)
 
     @property
     def entry(self) -> MoveEntry:
-        step, show = partial(controls.PUZZLE_STEP.id, self.saved), controls.PUZZLE_SHOW.id
-        ids = EntryIds(
-            choose=step,
-            select=lambda number: step(str(number)),
-            back=controls.PUZZLE_BACK.id(self.saved),
-            show=lambda counting: show(replace(self, counting=counting).saved, "counts"),
-            why=partial(controls.PUZZLE_WHY.id, self.saved),
-        )
         flipped = is_flipped(self.player, self.attempt.puzzle.position.turn)
-        return MoveEntry(self.line, self.counting, flipped, ids)
+        return MoveEntry(self.line, flipped, self.saved)
 
     def afresh(self) -> "PuzzlePanel":
         return replace(self, line=Line(self.line.base))
@@ -68,7 +58,7 @@ class PuzzlePanel:
         marks = last_move_marks([*attempt.moves, *own])
         if line.is_whole:
             ask = Text("Press Confirm to play it.")
-            rows: Rows = [[controls.PUZZLE_PLAY.button(self.saved), entry.back]]
+            rows: Rows = [[controls.CONFIRM.button(self.saved), entry.back]]
         else:
             ask, rows = entry.instructions, entry.rows(self._help())
             marks += entry.marks
@@ -100,8 +90,8 @@ class PuzzlePanel:
 
     def refuted(self, verdict: Verdict, idea: Idea) -> Screen:
         why = puzzle_ideas.why_it_fails(idea, self.attempt.moves_left)
-        again = controls.PUZZLE_SHOW.labelled(Text("Try again")).styled(controls.BLUE)
-        rows = [[again.button(self.afresh().saved, "again"), *self.afresh()._help()]]
+        again = controls.TRY.labelled(Text("Try again"))
+        rows = [[again.button(self.afresh().saved), *self.afresh()._help()]]
         after = self.attempt.puzzle.after([*self.attempt.moves, *verdict.moves])
         scene = Scene(after, last_move_marks(verdict.moves))
         return self._screen(lines(bold(Text("Not quite.")), why), rows, scene, Tone.PLAIN)
@@ -166,7 +156,7 @@ class PuzzlePanel:
         return [
             controls.PUZZLE.labelled(Text("Next puzzle")).styled(controls.BLUE).button(puzzle.game),
             controls.PUZZLE.labelled(Text("Any game")).button(""),
-            controls.PUZZLE_SHOW.labelled(Text("Try a move")).button(trying.saved, "try"),
+            controls.TRY.styled(controls.GREY).button(trying.saved),
         ]
 
     def _screen(self, text: Text, rows: Rows, scene: Scene, tone: Tone) -> Screen:

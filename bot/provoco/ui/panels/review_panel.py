@@ -14,13 +14,14 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, findings, wording
 from provoco.ui.messages.actions import Control
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.scenes import titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.line_panel import numbered
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Position, Side
 from provoco_engine.moves import marks_of, move_name
 from provoco_engine.text import Text

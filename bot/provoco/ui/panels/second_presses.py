@@ -11,8 +11,8 @@ from provoco.core.play import MovedOn
 from provoco.store import moves
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import wording
+from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.panels import game_panel
-from provoco.ui.panels.panel_state import Mode
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import read_move
 from provoco_engine.text import Text
@@ -27,22 +27,17 @@ MOST_MOVES_SINCE = 3  # a reply and two passes
 
 
 @asynccontextmanager
-async def tapping(request: Request, saved: str, choice: str | None = None) -> AsyncIterator[None]:
+async def tapping(
+    request: Request, saved: EntryId, choice: str | None = None
+) -> AsyncIterator[None]:
     """`following_the_game`, for a press that may play the move in a panel's id."""
-    mode, _, _, at, steps = saved.split(".")
-    is_move = mode.startswith(Mode.MOVING)
-    too_late = {
-        Mode.MOVING.value: NOT_PLAYED,
-        Mode.GUESSING.value: NOT_GUESSED,
-        Mode.VOTING.value: NOT_COUNTED,
-    }
-    async with game_panel.following_the_game(request, too_late.get(mode[0])):
+    too_late = {Mode.MOVING: NOT_PLAYED, Mode.GUESSING: NOT_GUESSED, Mode.VOTING: NOT_COUNTED}
+    async with game_panel.following_the_game(request, too_late.get(saved.mode)):
         try:
             yield
         except MovedOn as moved:
-            if not (
-                is_move and await _show_if_tapped(request, moved.match, int(at), steps, choice)
-            ):
+            is_move = saved.mode is Mode.MOVING
+            if not (is_move and await _show_if_tapped(request, moved.match, saved, choice)):
                 raise
 
 
@@ -63,13 +58,14 @@ async def show_if_typed_before(request: Request, match: Match, typed: str) -> bo
 
 
 async def _show_if_tapped(
-    request: Request, match: Match, at: int, steps: str, choice: str | None
+    request: Request, match: Match, saved: EntryId, choice: str | None
 ) -> bool:
+    at = saved.at
     played = await moves.between(request.host.db, match.id, at, at + 1)
     if len(played) < 2 or match.side_of_move(at + 1) is not match.side_of(request.player):
         return False
     before, move = played
-    line = Line.read(match.position.with_text(before.position), steps)
+    line = Line.read(match.position.with_text(before.position), saved.steps)
     try:
         meant = (line.choose(choice) if choice else line).moves[:1]
     except Refusal:  # A takeback has put another position at that number.

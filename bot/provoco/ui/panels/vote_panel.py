@@ -11,11 +11,12 @@ from provoco.ui.interactions import actors
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, crowd_boards, wording
 from provoco.ui.messages.actions import Control
+from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks, scene_of
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import lesson_links
-from provoco.ui.panels.panel_state import Mode, PanelState
+from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text
 

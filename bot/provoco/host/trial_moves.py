@@ -14,7 +14,7 @@ from provoco.core.players import Player
 from provoco.core.times import MINUTE
 from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
-from provoco.host.setbacks import Work
+from provoco.host.retries import Work
 from provoco.store import matches, moves, players
 from provoco.store.errors import Damaged, NotSaved
 from provoco_engine.moves import whole_moves
@@ -43,7 +43,7 @@ async def holding_on_failure(host: Host, match_id: int) -> AsyncIterator[None]:
     except Exception:
         with contextlib.suppress(Damaged):  # Even its own row may be beyond writing.
             async with host.transaction() as db:
-                await matches.hold_unplayable(db, match_id, host.now().uptime + TRY_AGAIN_AFTER)
+                await matches.hold_unplayable(db, match_id, host.now().after(TRY_AGAIN_AFTER))
         raise
 
 
@@ -58,6 +58,6 @@ async def after_failure(host: Host, person: Player) -> None:
     """Something broke under this person. Hold whichever games they can't now move in."""
     player = players.recognise(host.db, person)
     for match_id in await matches.waiting_for(host.db, player):
-        with contextlib.suppress(NotSaved), host.setbacks.guard(Work.GAME, match_id):
+        with contextlib.suppress(NotSaved), host.retries.guard(Work.GAME, match_id):
             async with holding_on_failure(host, match_id):
                 await require_playable(host, match_id)

@@ -1,4 +1,4 @@
-"""The bot's own clock."""
+"""The one row of the `host` table: the bot's own clock, and what it last told Discord."""
 
 from typing import NamedTuple
 
@@ -26,3 +26,12 @@ async def write_ballast(db: Writer) -> None:
     """Fails unless there is room for a move. The room is left free for one."""
     await db.run("INSERT INTO ballast VALUES (zeroblob(?))", BALLAST)
     await db.run("DELETE FROM ballast")
+
+
+async def commands_synced(db: Reader) -> str:
+    """A digest of the slash commands."""
+    return str(await db.value("SELECT commands FROM host"))
+
+
+async def set_commands_synced(db: Writer, digest: str) -> None:
+    await db.run("UPDATE host SET commands = ?", digest)

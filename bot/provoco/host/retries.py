@@ -15,7 +15,20 @@ from provoco.store.errors import NotSaved
 
 log = logging.getLogger(__name__)
 
-FIRST_PAUSE, LONGEST_PAUSE = 5, 10 * MINUTE
+LONGEST_PAUSE = 10 * MINUTE
+
+
+class BackOff(NamedTuple):
+    """Pauses, in seconds, that double with each failure."""
+
+    first: int
+    longest: float = LONGEST_PAUSE
+
+    def after(self, earlier_failures: int) -> float:
+        return min(self.first << earlier_failures, self.longest)
+
+
+OF_A_ROW = BackOff(5)
 
 
 class Work(StrEnum):
@@ -33,15 +46,15 @@ class Work(StrEnum):
     POST = "Discord has taken no post for row {} of the outbox"
 
 
-class Setback(NamedTuple):
-    pause: float
+class Retry(NamedTuple):
+    earlier_failures: int
     retry_at: float
 
 
-class Setbacks:
+class Retries:
     def __init__(self, monotonic: Callable[[], float]) -> None:
         self._monotonic = monotonic
-        self._known: dict[tuple[Work, int], Setback] = {}
+        self._known: dict[tuple[Work, int], Retry] = {}
 
     @contextmanager
     def guard(self, work: Work, row_id: int) -> Iterator[None]:
@@ -62,8 +75,8 @@ class Setbacks:
             log.warning("%s: %s", work.format(row_id), cause)
         elif earlier is None and isinstance(cause, Exception):
             log.error("%s", work.format(row_id), exc_info=cause)
-        pause = min(2 * earlier.pause, LONGEST_PAUSE) if earlier else FIRST_PAUSE
-        self._known[work, row_id] = Setback(pause, self._monotonic() + pause)
+        failures = earlier.earlier_failures + 1 if earlier else 0
+        self._known[work, row_id] = Retry(failures, self._monotonic() + OF_A_ROW.after(failures))
 
     def clear(self, work: Work, row_id: int) -> None:
         self._known.pop((work, row_id), None)
@@ -94,7 +107,7 @@ class Setbacks:
             if work in works and setback.retry_at > now
         ]
 
-    def _current(self) -> dict[tuple[Work, int], Setback]:
+    def _current(self) -> dict[tuple[Work, int], Retry]:
         """A row that hasn't failed again since long after its retry was due is gone."""
         oldest = self._monotonic() - LONGEST_PAUSE
         self._known = {key: each for key, each in self._known.items() if each.retry_at > oldest}

@@ -1,0 +1,51 @@
+"""The one way in which scheduled work is done: when it falls due, alone, and again if it fails."""
+
+import math
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from provoco.core.times import Uptime, WallTime
+from provoco.host.host import Host
+from provoco.host.retries import Work
+from provoco.store.database import Queue
+from provoco.store.schedules import Schedule
+
+
+class Job(NamedTuple):
+    schedule: Schedule[Uptime] | Schedule[WallTime]
+    work: Work
+    do: Callable[[Host, int], Awaitable[None]]
+    """Takes a row's id. It must leave that row due later, or not at all."""
+    pause: float = 0
+    """Seconds to leave after each row, for work that would otherwise flood the outbox."""
+
+
+async def run_due(host: Host, queue: Queue, jobs: Sequence[Job]) -> float | None:
+    """Do what has fallen due, and say how many seconds it is until there is more."""
+    alarm = host.alarms[queue]
+    alarm.set_for = math.inf
+    for job in jobs:
+        if await job.schedule.is_too_far_ahead(host.db, host.now()):
+            async with host.transaction() as db:
+                await job.schedule.bring_back(db, host.now())
+    while host.uptime.running and (soonest := await _soonest(host, jobs)):
+        seconds, job, row_id = soonest
+        if seconds > 0:
+            alarm.set_for = host.now().after(seconds)
+            return host.seconds_until(alarm.set_for)
+        with host.retries.guard(job.work, row_id):
+            await job.do(host, row_id)
+        if job.pause:
+            return job.pause
+    return None
+
+
+async def _soonest(host: Host, jobs: Sequence[Job]) -> tuple[float, Job, int] | None:
+    """The seconds until it is due, the job, and the row's id."""
+    now = host.now()
+    heads = [
+        (due.at - job.schedule.clock(now), job, due.row_id)
+        for job in jobs
+        if (due := await job.schedule.next_due(host.db, host.retries.backing_off(job.work)))
+    ]
+    return min(heads, key=lambda head: head[0], default=None)

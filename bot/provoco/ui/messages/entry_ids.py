@@ -1,0 +1,42 @@
+"""What a control's id holds of a move that is being entered, in any kind of panel."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+COUNTING = "+"
+
+
+class Mode(StrEnum):
+    MOVING = "m"
+    TRYING = "t"
+    PLANNING = "p"
+    GUESSING = "g"
+    VOTING = "v"
+    SOLVING = "z"
+    EXPLORING = "x"  # a puzzle, once the attempt is over
+    LEARNING = "l"
+
+
+@dataclass(frozen=True, slots=True)
+class EntryId:
+    mode: Mode
+    source: str
+    """Which match, share, attempt or lesson."""
+    at: int
+    """After how many of its moves the line starts, or on which page."""
+    steps: str = ""
+    """The line, or the key of a long one."""
+    counting: bool = False
+    """The picture shows the rules' arithmetic."""
+    serial: int = 0
+    """Of a match's board."""
+
+    def __str__(self) -> str:
+        mode = self.mode + COUNTING if self.counting else self.mode
+        return f"{mode}.{self.source}.{self.serial}.{self.at}.{self.steps}"
+
+    @staticmethod
+    def read(text: str) -> "EntryId":
+        mode, source, serial, at, steps = text.split(".")
+        counting, mode = mode.endswith(COUNTING), mode.removesuffix(COUNTING)
+        return EntryId(Mode(mode), source, int(at), steps, counting, int(serial))
