@@ -73,7 +73,7 @@ bench: .venv/has-dev
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft
 	$(BIN)/python -m benchmarks.crashes
-	$(BIN)/python -m benchmarks.ladder_months
+	$(BIN)/python -m benchmarks.clubs
 	$(BIN)/python -m benchmarks.reviews
 	$(BIN)/python -m benchmarks.first_move
 	$(BIN)/python -m benchmarks.levels

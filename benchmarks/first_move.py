@@ -1,9 +1,10 @@
-"""What the first move is worth: White's score when the computer plays itself.
+"""What White's colour is worth at a club's strength, when levels 2 and 3 each play themselves.
 
-Games differ through its varied first moves. The interval is Wilson's.
+Games differ through the levels' misjudgements. The interval is Wilson's.
 """
 
 import argparse
+import math
 import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -13,33 +14,35 @@ from tqdm import tqdm
 import provoco_engine as engine
 from benchmarks.levels import LONGEST_GAME, interval
 from provoco_engine.games import GAMES
-from provoco_engine.search.player import Strength, think
+from provoco_engine.search.player import strength_of, think
+
+LEVELS = 2, 2, 3  # in turn, since level 3 takes several times as long
 
 
-def play(game, nodes, seed):
-    """White's points, and the position that it ended in."""
+def whites_points(game, seed):
     rng, seen = random.Random(seed), [engine.start(game)]
+    strength = strength_of(LEVELS[seed % len(LEVELS)], seen[0].variant)
     while not (position := seen[-1]).outcome and len(seen) < LONGEST_GAME:
-        move = think(position, Strength(nodes=nodes), rng.getrandbits(32), set(seen)).move
-        seen.append(position.play(move))
-    winner = position.outcome and position.outcome.winner
-    return {"white": 1, "black": 0, None: 0.5}[winner], position.text
+        seen.append(position.play(think(position, strength, rng.getrandbits(32), set(seen)).move))
+    return {"white": 1, "black": 0, None: 0.5}[position.outcome and position.outcome.winner]
+
+
+def in_rating_points(share):
+    return round(400 * math.log10(share / (1 - share)))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=700)
-    parser.add_argument("--nodes", type=int, default=10_000)
+    parser.add_argument("--count", type=int, default=600)
     parser.add_argument("--jobs", type=int, help="games at a time (default: one a core)")
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for game in GAMES:
-            games = pool.map(partial(play, game, arguments.nodes), range(arguments.count))
-            played = set(tqdm(games, game, arguments.count, leave=False, disable=None))
-            share = sum(points for points, _ in played) / len(played)
-            low, high = interval(share, len(played))
+            games = pool.map(partial(whites_points, game), range(arguments.count))
+            share = sum(tqdm(games, game, arguments.count, False, disable=None)) / arguments.count
+            low, high = interval(share, arguments.count)
             print(
-                f"{game}: White scored {share:.1%} in {len(played)} different games",
-                f"(95%: {low:.1%} to {high:.1%})",
+                f"{game}: White scored {share:.1%} (95%: {low:.1%} to {high:.1%}),",
+                f"which is worth {in_rating_points(share)} rating points",
                 flush=True,
             )

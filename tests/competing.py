@@ -22,13 +22,19 @@ async def create(club, players, channel=None, **options):
     return card
 
 
-async def open_ladder(club, players, channel=None, **options):
+async def open_ladder(club, players, channel=None, one_each=False, **options):
     """One that they have joined. Gives its card."""
     assert "It's open" in await club.say(club.ann, "ladder", channel, game="differo", **options)
     card = card_of(club, "ladders")
     for player in players:
         assert "You're on the ladder" in await club.press(player, card, "Join")
+        if one_each:
+            await one_at_a_time(club, player)
     return card
+
+
+async def one_at_a_time(club, who):
+    await club.pick(who, await club.say(who, "ladder"), "1 game at a time")
 
 
 def card_of(club, table):

@@ -5,15 +5,12 @@ import random
 from types import SimpleNamespace
 
 import pytest
-import simcord
 from discord.app_commands import commands, transformers
 from hypothesis import HealthCheck, settings
 
-from provoco.host import backups
-from provoco.ui.interactions.flood_gate import FloodGate
 from provoco_engine.search import player
 from tests import shortcuts
-from tests.club import DAY, Club
+from tests.club import Club
 
 settings.register_profile(
     "seeded",
@@ -58,14 +55,9 @@ def real_threads():
 @pytest.fixture
 async def club(request, tmp_path, caplog, monkeypatch):
     """Parametrize it indirectly with `Club`'s options. Any error in the log fails the test."""
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
-    # Simulated time stands still, so a whole game falls within the same ten seconds.
-    monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
-    shortcuts.take(monkeypatch)
+    shortcuts.take_for_a_club(monkeypatch, backs_up="daily_backups" in request.fixturenames)
     if "real_threads" not in request.fixturenames:
         shortcuts.do_without_threads(monkeypatch)
-    if "daily_backups" not in request.fixturenames:
-        monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
     if "translated_commands" not in request.fixturenames:
         for module in (commands, transformers):
             monkeypatch.setattr(module, "Locale", [])

@@ -12,6 +12,7 @@ import simcord
 
 from provoco.store.schema import MIGRATIONS
 from provoco.ui.interactions.flood_gate import FloodGate
+from provoco_engine import best_move, start
 from tests import competing, puzzling
 from tests.club import Club
 from tests.games import DATA, moves_of, shortest_game
@@ -41,7 +42,7 @@ async def finished_games(club):
     await club.press(club.ann, await club.challenge("impedio"), "Withdraw")
     await club.challenge("unmergo")
     await club.start("impedio")  # and nobody moves
-    await club.let_pass(days=91)
+    await club.let_pass(days=98)  # An automatic vacation holds the untimed game for a week.
 
 
 async def open_games(club):
@@ -78,7 +79,7 @@ async def every_notice(club):
     await club.say(club.ann, "challenge", game="impedio")
     await club.say(club.cy, "challenge", game="impedio")
     await club.choose_setting(club.bo, "Turn pings: by DM")
-    await club.choose_setting(club.bo, "Vacation: also just before a loss on time")
+    await club.choose_setting(club.bo, "Vacation: by itself before a loss on time, until I end it")
     game = await club.start(clock="1 day")
     await game.play(*OPENING)
     for label in ("Decline", "Accept takeback"):
@@ -123,9 +124,11 @@ async def every_notice(club):
 
 
 async def a_ladders_month(club):
-    await competing.open_ladder(club, [club.ann, club.bo])
-    await competing.play_out(competing.games_of(club, [club.ann, club.bo])[-1], club.bo)
-    await club.press(club.ann, await club.say(club.ann, "ladder"), "Leave")
+    card = await competing.open_ladder(club, [club.ann, club.bo])
+    first = competing.games_of(club, [club.ann, club.bo])[-1]
+    await club.press(club.ann, card, "Leave")
+    await competing.play_out(first, club.bo)
+    await club.say(club.bo, "ladder")
     await club.let_pass(days=31)
 
 
@@ -141,6 +144,19 @@ async def the_crowds_games(club):
             await club.let_pass(days=1, hours=1)
             panel = await club.press(club.ann, panel, "Close the game")
             await club.press(club.ann, panel, "Close the game")
+
+
+async def a_crowds_game_played_out(club):
+    """It starts the next by itself."""
+    await club.say(club.ann, "crowd", game="differo", level=1, hours=1)
+    latest = (
+        "SELECT id, serial, position FROM matches WHERE kind = 'crowd' ORDER BY id DESC LIMIT 1"
+    )
+    [(first, *_)] = club.sql(latest)
+    while (game := club.sql(latest)[0])[0] == first:
+        move = best_move(start("differo").with_text(game[2]), nodes=5000, seed=0)
+        await club.use_id(club.ann, f"vote-for:{first}:{game[1]}:{move}")
+        await club.let_pass(hours=1, seconds=100)
 
 
 async def newer_endings(club):
@@ -243,6 +259,7 @@ async def main():
             await the_crowds_games(club)
             await newer_endings(club)
             await a_ladders_month(club)
+            await a_crowds_game_played_out(club)
             await open_games(club)
             await company(club)
             await the_rest(club)

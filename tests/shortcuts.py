@@ -14,12 +14,14 @@ from types import SimpleNamespace
 import aiosqlite
 import simcord
 
-from provoco.host import workers
+from provoco.core.times import DAY
+from provoco.host import backups, workers
 from provoco.host.processes import Processes
 from provoco.render import picture, replay
 from provoco.store import schema
 from provoco.store.database import Database
 from provoco.ui import client
+from provoco.ui.interactions.flood_gate import FloodGate
 from provoco.ui.messages import screen
 
 _connect, _prepare = Database._connect, schema.prepare
@@ -39,6 +41,15 @@ def take(monkeypatch):
         monkeypatch.setattr(module, "deepcopy", _copied)
     for module in (simcord.gateway, simcord.http.router):
         monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copied))
+
+
+def take_for_a_club(monkeypatch, backs_up=False):
+    take(monkeypatch)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
+    # Simulated time stands still, so a whole game falls within the same ten seconds.
+    monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
+    if not backs_up:
+        monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
 
 
 def do_without_threads(monkeypatch):

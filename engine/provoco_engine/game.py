@@ -149,8 +149,11 @@ class Game:
     goal: ClassVar[Text]
     """One sentence."""
     options: ClassVar[tuple[Option, ...]] = ()
-    favours: ClassVar[Side | None] = None
-    """The side that scores far more on the usual options, if `benchmarks.first_move` finds one."""
+    whites_lead: ClassVar[int] = 0
+    """What White's colour is worth on the usual options, in rating points.
+
+    `benchmarks.first_move` measures it.
+    """
     rules: ClassVar[Callable[..., Rules[Any]]]
     wording: ClassVar[type[Wording[Any]]]
     evaluation: ClassVar[type[Evaluation[Any]]] = Evaluation

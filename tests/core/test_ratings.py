@@ -1,7 +1,11 @@
+import random
+import statistics
+
 import pytest
 
 from provoco.core.ratings import Rating, after_games
 from provoco.core.times import DAY
+from provoco_engine.games import GAMES
 
 
 def test_glickmans_example():
@@ -22,3 +26,19 @@ def test_a_rating_grows_uncertain_with_idleness():
 def test_a_great_upset_raises_the_volatility():
     rating = after_games(Rating(1000, 50), [(Rating(2500, 50), 1)] * 5)
     assert rating.volatility > 0.06 and rating.value > 1000
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_always_taking_one_colour_gains_little_on_an_equal(game):
+    """A model, in which White wins as often as its measured lead says."""
+    lead, rng, gaps = game.whites_lead, random.Random(0), []
+    for _ in range(200):
+        white = black = Rating()
+        for _ in range(40):
+            points = rng.random() < 1 / (1 + 10 ** (-lead / 400))
+            white, black = (
+                after_games(white, [(black.less(lead), points)]),
+                after_games(black, [(white.less(-lead), 1 - points)]),
+            )
+        gaps.append(white.value - black.value)
+    assert abs(statistics.mean(gaps)) < 30

@@ -22,7 +22,8 @@ def test_everyone_meets_everyone_with_balanced_colours_and_few_games_at_once(siz
 
     under_way = []
     for _ in games:
-        for index in ready(games, {}, 4, dict.fromkeys(range(size), 50)):
+        busy = Counter(seat for at in under_way for seat in (games[at].white, games[at].black))
+        for index in ready(games, {}, {player: 4 - busy[player] for player in range(size)}):
             games[index] = replace(games[index], match_id=index + 1)
             under_way.append(index)
         seats = Counter(
@@ -35,4 +36,4 @@ def test_everyone_meets_everyone_with_balanced_colours_and_few_games_at_once(siz
 
 
 def test_a_player_with_no_room_waits():
-    assert len(ready(schedule([1, 2, 3], False), {}, 4, {1: 0, 2: 50, 3: 50})) == 1
+    assert len(ready(schedule([1, 2, 3], False), {}, {1: 0, 2: 50, 3: 50})) == 1

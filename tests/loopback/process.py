@@ -62,7 +62,7 @@ class BotProcess:
         """Start, and set up a game. Gives its thread's id and messages."""
         discord = self.discord
         await self.start()
-        await discord.slash(ANN, LOBBY, "challenge", game="differo", colour="white")
+        await discord.slash(ANN, LOBBY, "challenge", game="differo", colour="white", clock="daily")
         [card] = await until(lambda: discord.messages[LOBBY])
         await discord.click(BO, card, "Accept")
         return int(card["id"]), await until(lambda: discord.messages[int(card["id"])])

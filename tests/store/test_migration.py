@@ -9,9 +9,11 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
-from provoco.core.events import Lane
-from provoco.core.players import CROWD
+from provoco.core.events import Event, Kind, Lane
+from provoco.core.players import CROWD, Settings
+from provoco.core.servers import ServerSettings
 from provoco.store import schema
+from provoco.store.settings import read_settings
 from tests.games import DATA
 
 MEANING_OF_REF = {
@@ -24,7 +26,7 @@ MEANING_OF_REF = {
 # Each of these has a test of its own below.
 REWRITTEN = {
     "matches": {"board_words", "last_moves"},
-    "players": {"name"},
+    "players": {"name", "settings"},
     "outbox": {"match_id", "ref", "urgent"},
     "tournaments": {"announced", "nonce", "due_at"},
 }
@@ -32,6 +34,9 @@ REWRITTEN_SINCE_FORMAT_2 = {
     "tournaments": {"due_at"},
     "reviews": {"notes"},
     "puzzle_levels": {"level"},
+    "players": {"settings"},
+    "servers": {"settings"},
+    "ladder_members": {"at_once"},
 }
 
 
@@ -161,3 +166,46 @@ def test_a_running_tournament_is_looked_at_soon_after_the_upgrade(tmp_path):
     after = tables(path)
     due = [row["due_at"] for row in after["tournaments"] if row["stage"] == "running"]
     assert due and max(due) <= after["host"][0]["uptime"]
+
+
+def upgraded(tmp_path, *statements):
+    path = shutil.copy(DATA / "format-3.db", tmp_path / "provoco.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        for statement in statements:
+            db.execute(statement)
+    schema.prepare(path)
+    return tables(path)
+
+
+@pytest.mark.parametrize(("was", "now"), [("true", "always"), ("false", "week")])
+def test_only_those_who_never_chose_get_the_new_vacation(tmp_path, was, now):
+    stored = f'{{"theme": "dark", "auto_vacation": {was}}}'
+    after = upgraded(tmp_path, f"UPDATE players SET settings = '{stored}' WHERE name = 'ann'")
+    [ann] = [row["settings"] for row in after["players"] if row["name"] == "ann"]
+    assert read_settings(Settings, ann) == Settings(theme="dark", auto_vacation=now)
+
+
+@pytest.mark.parametrize(("was", "now"), [("daily", "relaxed"), ("slow", "slow")])
+def test_only_those_who_never_chose_get_the_new_clock(tmp_path, was, now):
+    stored = json.dumps({"clock": was, "threads": False})
+    [server, *_] = upgraded(tmp_path, f"UPDATE servers SET settings = '{stored}'")["servers"]
+    assert read_settings(ServerSettings, server["settings"]) == ServerSettings(False, now)
+
+
+@pytest.mark.parametrize(("was", "now"), [(1, 0), (2, 2), (3, 3)])
+def test_only_those_who_never_chose_get_the_new_seats(tmp_path, was, now):
+    after = upgraded(tmp_path, f"UPDATE ladder_members SET at_once = {was}")
+    assert {row["at_once"] for row in after["ladder_members"]} == {now}
+
+
+def test_whoever_was_taken_off_earlier_is_offered_the_way_back(tmp_path):
+    lost = "UPDATE matches SET ending = 'time', winner = 'black' WHERE ladder_id"
+    after = upgraded(tmp_path, "DELETE FROM ladder_members", lost)
+    [game] = [row for row in after["matches"] if row["ladder_id"]]
+    assert [row["player_id"] for row in after["ladder_dropouts"]] == [game["white_id"]]
+
+
+def test_a_months_post_that_was_waiting_goes_out_as_the_weeks(tmp_path):
+    waiting = "UPDATE outbox SET topic = 'ladder', subject_id = 1, kind = 'month'"
+    [row, *_] = upgraded(tmp_path, waiting)["outbox"]
+    assert Event(Kind(row["kind"]), **json.loads(row["details"])).since > 0

@@ -8,7 +8,7 @@ from provoco.core.players import guest
 from tests.club import DAY
 from tests.ui.test_correspondence import vacation
 
-AUTOMATIC = "Vacation: also just before a loss on time"
+AUTOMATIC = "Vacation: by itself before a loss on time, until I end it"
 
 
 async def started(club, **options):
@@ -27,6 +27,7 @@ async def test_time_that_was_given_outlasts_takebacks_and_counts_once(club):
 
 
 async def test_automatic_vacation_switched_on_in_the_last_hour_starts_at_once(club):
+    await club.never_on_vacation()
     game = await started(club, clock="1 day")
     await club.let_pass(seconds=DAY - 50 * 60)
     answer = await club.pick(club.ann, await club.say(club.ann, "settings"), AUTOMATIC)
@@ -36,6 +37,7 @@ async def test_automatic_vacation_switched_on_in_the_last_hour_starts_at_once(cl
 
 
 async def test_automatic_vacation_has_another_last_call_after_a_gift(club):
+    await club.never_on_vacation()
     game = await started(club, clock="1 day")
     await club.let_pass(seconds=DAY - 50 * 60)
     await club.use_id(club.bo, "give-time:1")
@@ -53,6 +55,7 @@ async def test_automatic_vacation_says_when_there_is_none_left(club):
 
 
 async def test_a_vacation_names_the_games_that_it_does_not_hold(club):
+    await club.never_on_vacation()
     game = await started(club, clock="1 day")
     await club.let_pass(seconds=DAY + 10)
     await club.start("impedio", clock="live")
@@ -82,7 +85,7 @@ async def test_a_game_past_the_rated_limit_says_why_and_its_rematch_is_rated_aga
     monkeypatch.setattr("provoco.host.challenges.MOST_RATED_A_DAY", 1)
     why = "rated games in 24 hours"
     early = await club.challenge()
-    await club.start()
+    first = await club.start()
     assert "Rated game" in early and why in await club.press(club.bo, early, "Accept")
     assert why in await club.say(
         club.ann, "challenge", game="differo", opponent=club.bo, colour="white"
@@ -93,6 +96,7 @@ async def test_a_game_past_the_rated_limit_says_why_and_its_rematch_is_rated_aga
     game = club.game_on(early, club.lobby, club.ann, club.bo)
     assert why in game.last
     await club.let_pass(days=1, hours=1)
+    await first.resign(club.bo)
     await game.resign(club.bo)
     for who in (club.ann, club.bo):
         await club.press(who, game.last, "Rematch")

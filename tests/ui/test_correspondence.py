@@ -33,6 +33,7 @@ async def test_a_vacation_holds_slow_games_drains_and_refills_nothing(club):
 
 
 async def test_a_vacation_cannot_undo_a_fallen_flag(club):
+    await club.never_on_vacation()
     game = await club.start(clock="1 day")
     await game.play(*OPENING)
     await club.let_pass(days=1, seconds=10)
@@ -43,7 +44,7 @@ async def test_a_vacation_cannot_undo_a_fallen_flag(club):
 
 
 async def test_a_vacation_can_start_by_itself_and_the_silent_still_lose(club):
-    await club.choose_setting(club.ann, "Vacation: also just before a loss on time")
+    await club.choose_setting(club.ann, "Vacation: by itself before a loss on time, until I end it")
     game = await club.start(clock="1 day")
     await game.play(*OPENING)
     await club.let_pass(days=30)

@@ -65,6 +65,7 @@ def quick_thinking(monkeypatch):
 async def test_a_whole_game_by_votes(club, game):
     """Each turn has a tie, a changed vote, or a restart as the vote closes."""
     crowd, chosen = await begin(club, game=game, hours=1), []
+    await club.press(club.cy, crowd.last, "Follow")
     while not crowd.position.outcome:
         moves = [each.text for each in whole_moves(crowd.position)]
         first, other, serial = moves[0], moves[-1], crowd.last.message.id
@@ -86,9 +87,16 @@ async def test_a_whole_game_by_votes(club, game):
     told = re.findall(r"^Move (\d+):", "\n".join(each.text for each in crowd.posts), re.MULTILINE)
     assert told == [str(number + 1) for number in range(len(crowd.played))]
     result = crowd.last
-    assert result.buttons == ["Play again", "Look", "Review"] and len(result.files) == 2
-    assert not any(post.pinged or re.search(r"\b(ann|bo)\b", post.text) for post in crowd.posts)
+    assert result.buttons == ["Next game", "Look", "Review"] and len(result.files) == 2
+    assert not any(
+        post.pinged - {"cy"} or re.search(r"\b(ann|bo)\b", post.text) for post in crowd.posts
+    )
     assert "Review of" in await club.press(club.cy, result, "Review")
+    await club.restart()
+    assert "#2" in await club.press(club.cy, result, "Next game")
+    assert club.sql("SELECT voting_hours, challenger FROM matches") == [(1, "white"), (1, "black")]
+    [*_, following] = club.lobby.threads
+    assert club.last(following).pinged == {"cy"}
 
 
 async def test_the_board_shows_the_leaders_and_one_tap_backs_one(club):

@@ -1,6 +1,7 @@
 """The daily puzzle. Simulated time begins at midnight, UTC."""
 
 import re
+from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
@@ -37,7 +38,9 @@ def streak_in(panel):
 
 
 def days_posted(club):
-    return [post.message.created_at.day for post in club.posts(club.lobby)]
+    """Those that were deleted too."""
+    rows = club.sql("SELECT posted_at FROM daily_posts WHERE message_id ORDER BY number")
+    return [datetime.fromtimestamp(at, UTC).timetuple().tm_yday for (at,) in rows]
 
 
 async def test_a_moderator_turns_it_on_and_off(club, di):
@@ -170,6 +173,7 @@ async def test_a_post_cannot_be_solved_from_another_server(club, di):
 async def test_no_daily_puzzle_moves_a_level_and_the_profile_shows_both(club, di):
     await turn_on(club, di)
     old = club.last(club.lobby)
+    await club.press(club.cy, old, "Solve it")
     await club.let_pass(days=1, hours=1)
     for _ in range(4):
         assert "already out" in await solve(club, club.ann, old)
@@ -210,6 +214,7 @@ async def test_the_post_says_when_it_closes_for_as_long_as_that_is_true(club, di
     midnight = club.env.now().timestamp() // DAY * DAY
     await turn_on(club, di)
     assert closes() == 24
+    await club.press(club.cy, club.last(club.lobby), "Solve it")
     await turn_on(club, di, hour=9)
     await club.let_pass(seconds=11)
     assert closes() == 33
@@ -223,9 +228,9 @@ async def test_the_post_says_when_it_closes_for_as_long_as_that_is_true(club, di
 
 async def test_the_week_runs_from_easy_to_hard(club):
     await turn_on(club, club.moderator(), game="differo")
-    await club.let_pass(days=6, hours=1)
-    grades = {
-        post.message.created_at.weekday(): int(re.search(r"Grade (\d)", post.text)[1])
-        for post in club.posts(club.lobby)
-    }
+    grades = {}
+    for _ in range(7):
+        post = club.last(club.lobby)
+        grades[post.message.created_at.weekday()] = int(re.search(r"Grade (\d)", post.text)[1])
+        await club.let_pass(days=1, seconds=60)
     assert [grades[day] for day in range(7)] == [1, 2, 2, 3, 3, 4, 5]

@@ -223,6 +223,7 @@ async def test_a_full_disk_refuses_the_move_that_does_not_fit(club):
 
 
 async def test_a_lock_after_the_deadline_saves_nobody(club, game):
+    await club.never_on_vacation()
     await club.let_pass(days=3, seconds=60)
     await change_thread(club, game, locked=True)
     await club.let_pass(seconds=60)

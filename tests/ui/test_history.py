@@ -48,8 +48,8 @@ def hidden_from(club, who):
 
 async def test_pages_run_from_the_latest_ending_and_open_in_the_viewer(club):
     assert "no finished games" in await club.say(club.ann, "history")
-    slow = await club.start()
-    await club.beat(club.bo, club.ann)
+    slow = await club.start(rated=False)
+    await club.beat(club.bo, club.ann, rated=False)
     for _ in range(10):
         copy_game(club, 2)
     await club.let_pass(seconds=5)

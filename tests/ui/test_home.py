@@ -7,7 +7,16 @@ from simcord.backend.models import Overwrite
 
 from provoco.host import deliveries
 from tests import puzzling
-from tests.competing import OPENING, card_of, create, handle, open_ladder, play_out, under_way
+from tests.competing import (
+    OPENING,
+    card_of,
+    create,
+    handle,
+    one_at_a_time,
+    open_ladder,
+    play_out,
+    under_way,
+)
 
 FORUM = discord.ChannelType.forum.value
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
@@ -163,8 +172,10 @@ async def test_at_the_cap_a_ladders_second_game_waits_with_its_clock_stopped(clu
     players = [club.ann, club.bo, club.cy, club.member("ed")]
     card = await open_ladder(club, players[:1], clock="1 day")
     club.env.inject_error("POST", f"/channels/{forum.id}/threads", status=400, code=160006, times=5)
+    await one_at_a_time(club, players[0])
     for player in players[1:]:
         await club.press(player, card, "Join")
+        await one_at_a_time(club, player)
     assert not forum.threads and club.saying("Differo #1 is played here")
     await club.let_pass(days=1, hours=12)
     [thread] = forum.threads

@@ -16,7 +16,7 @@ def order(club):
 
 
 async def test_three_people_join_play_and_see_the_order_change(club, three):
-    await open_ladder(club, three)
+    await open_ladder(club, three, one_each=True)
     assert order(club) == ["ann", "bo", "cy"]
     [game] = under_way(club, three).values()
     assert game.players == [club.ann, club.bo] and game.last.pinged == {"ann"}
@@ -58,8 +58,7 @@ async def test_a_block_or_a_vacation_keeps_people_apart_until_it_ends(club, thre
     await open_ladder(club, three)
     assert not under_way(club, three) and "on vacation" in await club.say(club.cy, "ladder")
     await club.press(club.cy, await club.say(club.cy, "vacation"), "End vacation")
-    [game] = under_way(club, three).values()
-    assert club.cy in game.players
+    assert set(under_way(club, three)) == {"ac", "bc"}
 
 
 @pytest.mark.parametrize("how", ["cancel", "never move", "run out of time"])
@@ -127,28 +126,17 @@ async def test_a_moderator_removes_a_member_and_closes_it(club, three):
     assert "is closed" in club.answer(await club.use_id(club.cy, card.controls[0]["custom_id"]))
     await play_out(under_way(club, three)["ab"], club.bo)
     await club.let_pass(days=40)
-    assert not under_way(club, three) and not club.saying("the month of")
+    assert not under_way(club, three) and not club.saying("The week's games")
 
     await open_ladder(club, three[:2])
     assert under_way(club, three)["ab"].players == [club.bo, club.ann]
-
-
-async def test_a_month_with_games_is_summed_up_once(club, three):
-    await open_ladder(club, three[:2])
-    await play_out(under_way(club, three)["ab"], club.ann)
-    await club.press(club.ann, card_of(club, "ladders"), "Leave")
-    await club.let_pass(days=32)
-    await club.restart()
-    await club.let_pass(days=62)
-    [post] = club.saying("the month of")
-    assert "**bo** leads" in post and "Best climber: **bo**" in post and not post.pinged
 
 
 async def test_other_commands_know_of_it(club, three):
     offer = await club.press(club.ann, await club.say(club.ann, "help"), "Ladder")
     panel = await club.press(club.ann, offer, "Differo")
     await club.press(club.ann, panel, "Join")
-    assert "looking for an opponent" in await club.say(club.ann, "games")
+    assert "Nobody else is on it" in await club.say(club.ann, "games")
     await club.press(club.bo, card_of(club, "ladders"), "Join")
     await play_out(under_way(club, three)["ab"], club.ann)
     assert "**2** of 2" in await club.say(club.cy, "profile", player=club.ann)
@@ -199,7 +187,7 @@ async def test_a_deleted_card_comes_back_and_a_crowded_one_fits(club):
     club.env.backend.delete_message(club.lobby.id, card.message.id)
     await club.press(club.ann, await club.say(club.ann, "ladder"), "Join")
     await club.let_pass(seconds=60)
-    assert "and 10 more" in card_of(club, "ladders") and "and 2 more" in card_of(club, "ladders")
+    assert "and 10 more" in card_of(club, "ladders") and "and 15 more" in card_of(club, "ladders")
 
 
 async def test_only_a_moderator_moves_one_that_the_settings_have_stranded(club, three):
@@ -217,7 +205,7 @@ async def test_two_meet_again_at_once_while_the_third_is_on_vacation(club, three
     await play_out(under_way(club, three)["ab"], club.bo)
     await club.press(club.cy, await club.say(club.cy, "vacation"), "Start vacation")
     await club.let_pass(days=1, seconds=5)
-    assert set(under_way(club, three)) == {"ab"}
+    assert set(under_way(club, three)) == {"ab", "ac", "bc"}
 
 
 async def test_a_member_who_is_shut_out_of_the_home_is_not_paired(club, three):

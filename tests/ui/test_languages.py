@@ -142,6 +142,7 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     await make_database.finished_games(club)
     await make_database.the_crowds_games(club)
     await make_database.a_ladders_month(club)
+    await make_database.a_crowds_game_played_out(club)
     await make_database.open_games(club)
     await make_database.every_notice(club)
     di, used, needed = (

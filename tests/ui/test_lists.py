@@ -64,9 +64,9 @@ async def test_every_list_has_one_order_of_urgency(club):
     await club.say(club.ann, "practice", game="differo", colour="white")
     await club.start(clock="1 day", black=club.cy)
     await club.press(club.cy, await club.say(club.cy, "vacation"), "Start vacation")
-    await club.start(white=club.bo, black=club.ann, clock="1 hour")
+    await club.start(white=club.bo, black=club.ann, clock="1 hour", rated=False)
     for clock in ("2 days", "5 days", "3 days"):
-        await club.start(clock=clock)
+        await club.start(clock=clock, rated=False)
 
     listing = await club.say(club.ann, "games")
     assert numbers(listing.text) == [4, 6, 5, 2, 1, 3]

@@ -49,7 +49,7 @@ async def test_every_way_out_of_a_tournament_loses_the_rated_game_in_hand(club, 
     game = (await tournament(club, club.players))["ab"]
     await game.play(*OPENING)
     await way(club)
-    assert game.saying("bo wins") and rating_of(club, club.bo) == [(1662,)]
+    assert game.saying("bo wins") and rating_of(club, club.bo) == [(1681,)]
     assert "on time" not in game.saying("bo wins")[0].files[0].description
     mo = club.moderator("mo")
     await club.press(mo, await club.say(mo, "admin annul", number=game.number), "Annul game")
@@ -71,7 +71,7 @@ async def test_leaving_the_server_loses_any_other_game_on_time(club):
     await game.play(*OPENING)
     club.guild.remove_member(club.ann)
     await club.let_pass(days=30)
-    assert rating_of(club, club.bo) == [(1662,)]
+    assert rating_of(club, club.bo) == [(1681,)]
 
 
 async def test_erasure_does_not_reset_the_limit_on_rated_games(club):
@@ -122,7 +122,7 @@ async def test_no_two_competitions_give_a_pair_opposite_colours_at_once(club, th
     await second(club, [club.bo, club.ann, club.cy])
     assert whites() == [club.ann]
     await play_out(game, club.ann)
-    await club.let_pass(hours=2)
+    await club.let_pass(hours=7)
     assert whites() == [club.bo]
 
 
@@ -212,7 +212,7 @@ async def test_withdrawing_challenges_and_sharing_are_not_free_to_repeat(club):
 
 
 async def test_whoever_cancels_a_ladder_game_waits_and_their_opponent_does_not(club, three):
-    card = await open_ladder(club, three)
+    card = await open_ladder(club, three, one_each=True)
     question = await club.say(club.ann, "resign", number=1)
     assert "waits 3 days" in question
     await club.press(club.ann, question, "Cancel game")

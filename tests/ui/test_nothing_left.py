@@ -46,11 +46,13 @@ def test_those_whom_an_earlier_format_kept_go_when_it_is_migrated(tmp_path):
     path = shutil.copy(DATA / "format-2.db", tmp_path / "provoco.db")
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.execute("INSERT INTO players (name, settings) VALUES ('dark', ?)", ['{"theme": "dark"}'])
-        before = db.execute("SELECT * FROM players WHERE id >= 0").fetchall()
+        before = db.execute("SELECT id, user_id, name FROM players WHERE id >= 0").fetchall()
         db.execute("INSERT INTO players (user_id, name) VALUES (5, 'unblocked')")
         put_back = json.dumps({"theme": "light", "confirm_tapped": True, "text_board": False})
         db.execute(
             "INSERT INTO players (user_id, name, settings) VALUES (6, 'tried', ?)", [put_back]
         )
         schema.prepare(path)
-        assert db.execute("SELECT * FROM players WHERE id >= 0").fetchall() == before
+        assert (
+            db.execute("SELECT id, user_id, name FROM players WHERE id >= 0").fetchall() == before
+        )

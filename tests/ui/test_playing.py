@@ -19,7 +19,7 @@ async def test_each_game_is_played_from_challenge_to_result(club, name):
 
 
 async def test_a_move_posts_one_board_for_the_player_to_move(club):
-    game = await club.start()
+    game = await club.start(clock="daily")
     await game.play("C2 to C3")
     _, board = game.posts
     assert board.message.content == f"{club.bo.mention}, your move as Black against ann, Differo #1"

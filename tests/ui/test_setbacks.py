@@ -130,9 +130,12 @@ async def test_a_date_that_was_a_year_fast_silences_nothing(
     await club.say(club.ann, "challenge", game="differo")
     await club.let_pass(hours=25)
     date_is_fast(0)
-    posts, backups = len(club.saying("Daily puzzle")), club.path.with_name("backups")
+    posts, backups = (
+        len(club.sql("SELECT id FROM daily_posts WHERE message_id")),
+        club.path.with_name("backups"),
+    )
     assert list(backups.glob("*.2027-*"))
     await club.let_pass(days=3)
-    assert len(club.saying("Daily puzzle")) == posts + 3
+    assert len(club.sql("SELECT id FROM daily_posts WHERE message_id")) == posts + 3
     await club.say(club.cy, "challenge", game="impedio")
     assert len(club.saying("looking for a game")) == 2 and not list(backups.glob("*.2027-*"))

@@ -6,6 +6,7 @@ def reread(club, card):
 
 
 async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(club):
+    await club.never_on_vacation(club.cy)
     players = ann, bo, cy, di, ed = [
         club.ann,
         club.bo,
@@ -234,7 +235,7 @@ async def test_two_absentees_are_withdrawn_and_rank_below_everyone_who_played(cl
         for game in games.values():
             if all(each in present for each in game.players):
                 await play_out(game, max(game.players, key=lambda each: each.name))
-            elif game.players[0] in present and "Move 1" not in game.last:
+            elif game.players[0] in present and not game.saying("Move 1"):
                 await game.play(OPENING[0])
         await club.let_pass(days=4)
     ranking = reread(club, card).text.splitlines()[4:9]
@@ -255,7 +256,7 @@ async def test_someone_who_has_left_the_server_is_withdrawn_and_loses_the_game_i
     assert set(under_way(club, [club.ann, club.bo])) == {"ab"}
     assert "**cy** 0 · SB 0 · withdrawn" in reread(club, card) and "**ann** 1" in reread(club, card)
     assert "ann wins: cy is out of the tournament" in games["ac"].last
-    assert "ann 1662? (+162)" in games["ac"].last and "cy 1338? (-162)" in games["ac"].last
+    assert "ann 1681? (+181)" in games["ac"].last and "cy 1319? (-181)" in games["ac"].last
 
 
 async def test_a_moderator_removes_a_player_and_is_named(club):

@@ -243,8 +243,8 @@ async def test_three_people_with_no_moderator_start_and_play_every_kind_of_compe
             await play_out(game, max(game.players, key=lambda each: each.name))
     assert "ann wins!" in card_of(club, "tournaments")
     await open_ladder(club, three)
-    [game] = under_way(club, three).values()
-    await play_out(game, club.bo)
+    [*_, game] = under_way(club, three).values()
+    await play_out(game, game.players[0])
     assert "Ratings" in game.last
     await club.say(club.ann, "crowd", game="differo")
     for who in three:

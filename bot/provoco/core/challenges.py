@@ -1,5 +1,6 @@
 """Making, accepting and turning down challenges."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from provoco.core.changes import Change, Played, new_board
@@ -105,7 +106,7 @@ def propose(
     )
 
 
-def accept(match: Match, player: Player, now: Now) -> Change:
+def require_able_to_accept(match: Match, player: Player) -> None:
     _require_open(match, player)
     side = match.challenger.other
     invited = match.seat(side)
@@ -118,11 +119,42 @@ def accept(match: Match, player: Player, now: Now) -> Change:
                 player=match.name_of(side),
             )
         )
+
+
+def accept(match: Match, player: Player, now: Now) -> Change:
+    require_able_to_accept(match, player)
+    side = match.challenger.other
     match = replace(match, white=player) if side is Side.WHITE else replace(match, black=player)
     match = replace(match, status=Status.PLAYING, expires_at=None, created_at=now.wall)
     match = replace(match, downtime_told=now.downtime)
     change = new_board(match, now).and_tell(Event(Kind.CARD))
     return replace(change, moves=(Played.last_of(change.match, ""),))
+
+
+def with_fair_colours(challenge: Match, earlier: Sequence[Match]) -> Match:
+    """`earlier` are the pair's games from its opening: those under way, and then their last.
+
+    Colours that nobody named alternate. But with opposite colours in two games at once, either
+    player could copy moves from one to the other, and be sure of a point.
+    """
+    challenger = challenge.player(challenge.challenger)
+    if challenge.colours_drawn and earlier:
+        had_it = earlier[0].side_of(challenger) is challenge.challenger
+        if had_it is not (earlier[0].status is Status.PLAYING):
+            white, black, side = challenge.black, challenge.white, challenge.challenger.other
+            return replace(challenge, white=white, black=black, challenger=side)
+        return challenge
+    for game in earlier:
+        is_opposite = game.side_of(challenger) is not challenge.challenger
+        if is_opposite and game.status is Status.PLAYING and (game.rated or challenge.rated):
+            raise Refusal(
+                Text(
+                    "You two have the opposite colours in game #{number}, so its moves could be "
+                    "copied. Finish it first, or /challenge with no colour.",
+                    number=game.id,
+                )
+            )
+    return challenge
 
 
 def decline(match: Match, player: Player) -> Change:

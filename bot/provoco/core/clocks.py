@@ -8,6 +8,7 @@ from provoco_engine.text import Text
 
 SHORTEST, LONGEST = MINUTE, 90 * DAY
 SHORTEST_REMINDED_TURN = 5 * MINUTE
+LONG_TURN, FIRST_REMINDER_AFTER = 5 * DAY, 3 * DAY
 LAST_CALL = HOUR
 
 
@@ -50,10 +51,11 @@ PRESETS = {
     "live": TimeControl(15 * MINUTE, 30),
     "fast": TimeControl(DAY, 8 * HOUR, 2 * DAY),
     "daily": TimeControl(3 * DAY, DAY, 7 * DAY),
+    "relaxed": TimeControl(7 * DAY, 4 * DAY, 7 * DAY),
     "slow": TimeControl(10 * DAY, 36 * HOUR, 10 * DAY),
     "none": TimeControl(90 * DAY, 90 * DAY, 90 * DAY, timed=False),
 }
-DEFAULT_CLOCK = "daily"
+DEFAULT_CLOCK = "relaxed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,16 +68,32 @@ class Clock:
     since: float | None = None
     """The uptime from which the clock runs, or None while it is stopped."""
     remind_at: float | None = None
-    """How many seconds will be left when this turn's reminder is due, if it is still to come."""
+    """How many seconds will be left when this turn's next reminder is due, if one is to come."""
     last_call_at: float | None = None
     """The same for the moment at which a vacation may start by itself."""
+    remind_again_at: float | None = None
+    """The same for a long turn's second reminder, until its first has gone."""
+    reminder_renewed: bool = False
+    """A gift does that only once a turn, or gifts would be a way to pester."""
 
     @staticmethod
     def set(control: TimeControl, white: float, black: float, turn: Side) -> "Clock":
         """A stopped clock at the start of a turn."""
         left = white if turn is Side.WHITE else black
-        remind_at = left / 5 if left >= SHORTEST_REMINDED_TURN else None
-        return Clock(control, white, black, turn, remind_at=remind_at)
+        clock, last = Clock(control, white, black, turn), _last_reminder(left)
+        if left >= LONG_TURN:
+            return replace(clock, remind_at=left - FIRST_REMINDER_AFTER, remind_again_at=last)
+        return replace(clock, remind_at=last)
+
+    def reminded(self) -> "Clock":
+        return replace(self, remind_at=self.remind_again_at, remind_again_at=None)
+
+    def with_gift(self, side: Side, seconds: float, uptime: float) -> "Clock":
+        clock = self.with_time(side, self.banked(side) + seconds).with_last_call()
+        if side is not self.turn or self.remind_at or self.reminder_renewed:
+            return clock
+        remind_at = _last_reminder(clock.left(side, uptime))
+        return replace(clock, remind_at=remind_at, reminder_renewed=remind_at is not None)
 
     def banked(self, side: Side) -> float:
         return self.white if side is Side.WHITE else self.black
@@ -115,3 +133,7 @@ class Clock:
 
     def with_time(self, side: Side, seconds: float) -> "Clock":
         return replace(self, white=seconds) if side is Side.WHITE else replace(self, black=seconds)
+
+
+def _last_reminder(left: float) -> float | None:
+    return left / 5 if left >= SHORTEST_REMINDED_TURN else None

@@ -36,6 +36,8 @@ class DailyPost:
     """This and the rest are None until it is posted."""
     message_id: int | None
     posted_at: float | None
+    was_opened: bool
+    """By anybody, in time. If not, it is deleted once the next is posted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,9 +42,10 @@ def reminder_is_near(match: Match, now: Now) -> bool:
     return deadline - now.uptime <= warning + min(warning / 10, HOUR)
 
 
-def reminded_with_another(match: Match, by_dm: bool) -> Change:
+def reminded_with_another(match: Match, by_dm: bool, now: Now) -> Change:
     """Another game's reminder covered this one. Unless by DM, this thread gets a silent copy."""
-    match = replace(match, clock=replace(match.clock, remind_at=None))
+    if reminder_is_near(match, now):  # Or else it had fallen due, and was in the outbox.
+        match = replace(match, clock=match.clock.reminded())
     return Change(match, () if by_dm else (Event(Kind.REMINDER, serial=match.serial, quiet=True),))
 
 
@@ -58,7 +59,7 @@ def advance(match: Match, now: Now) -> Change:
     if is_last_call(match, now):
         return Change(replace(match, clock=replace(match.clock, last_call_at=None)))
     if match.clock.remind_at is not None and match.clock.deadline is not None:
-        match = replace(match, clock=replace(match.clock, remind_at=None))
+        match = replace(match, clock=match.clock.reminded())
         return Change(match, (Event(Kind.REMINDER, serial=match.serial),))
     return expire(match, now)
 

@@ -117,7 +117,9 @@ class Kind(StrEnum):
     CALLED_OFF = "called off", Handling(_COMPETITIONS)
     # Of a competition. Tell `side`, or those in `player_ids`.
     TAKEN_OUT = "taken out", Handling((Topic.MATCH, *_COMPETITIONS))
-    MONTH = "month", Handling(_LADDER)
+    WEEK = "week", Handling(_LADDER, Lane.REPLAY)
+    # Start the crowd's next game.
+    CARRY_ON = "carry on"
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +145,8 @@ class Event:
     """Whom a competition's news concerns."""
     by_id: int = 0
     """Who removed them, or closed it."""
-    month: int = 0
+    since: float = 0
+    """The date on which the week began."""
     quiet: bool = False
     """Another game's reminder has pinged the player for this one too."""
     delay: float = 0

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from provoco.core.ladders import REST, Member
-from provoco.core.times import DAY, HOUR
+from provoco.core.ladders import Member
+from provoco.core.times import DAY, WEEK
 
 LATELY = 30 * DAY
 # Two who finish a game are free at the same moment, and would otherwise meet nobody else.
-BEFORE_A_REPEAT = REST + 23 * HOUR
+FRESH_AFTER = 2 * WEEK
 
 
 class Meetings(NamedTuple):
@@ -30,57 +32,66 @@ History = Mapping[tuple[int, int], Meetings]
 _NEVER = Meetings()
 
 
-def pairs(
-    waiting: Sequence[Member],
-    history: History,
-    blocked: Collection[frozenset[int]],
-    has_others: bool,
-    seated: Collection[tuple[int, int]],
-) -> Iterator[tuple[Member, Member]]:
-    """White and Black, with nobody twice. `has_others`: more than two members are around.
+@dataclass(frozen=True)
+class Matchmaker:
+    members: Sequence[Member]
+    history: History
+    blocked: Collection[frozenset[int]]
+    seated: Collection[tuple[int, int]]
+    """White and Black in games under way, whose moves a reversed game could copy."""
+    uptime: float
 
-    `seated` is White and Black in competitions' games, whose moves a reversed game could copy.
-    """
-    queue = sorted(waiting, key=lambda member: (member.free_at, member.player.id))
-    spare_whites: Counter[int] = Counter()
-    for (white, black), meetings in history.items():
-        spare_whites[white] += meetings.played
-        spare_whites[black] -= meetings.played
+    def pairs(self) -> Iterator[tuple[Member, Member]]:
+        """White and Black, with nobody twice. The idle come first, and then the longest waiting."""
+        queue = [each for each in self.members if each.is_available(self.uptime)]
+        queue.sort(key=lambda each: (not each.is_idle, each.free_at, each.player.id))
+        while queue:
+            first = queue.pop(0)
+            if first.has_room and (able := [each for each in queue if self._may_meet(first, each)]):
+                second = max(able, key=partial(self._appeal, first))
+                queue = [each for each in queue if each is not second]
+                yield self._coloured(first, second)
 
-    def may_meet(one: Member, other: Member) -> bool:
-        meetings, (white, black) = _between(history, one, other), coloured(one, other)
-        return not (
-            any(each.under_way or (has_others and each.ago < BEFORE_A_REPEAT) for each in meetings)
-            or frozenset((one.player.id, other.player.id)) in blocked
-            or (black.player.id, white.player.id) in seated
-        )
+    def are_playing(self, one: Member, other: Member) -> bool:
+        return any(each.under_way for each in self._between(one, other))
 
-    def appeal(one: Member, other: Member) -> tuple[float, float]:
-        ago = min(LATELY, *(each.ago for each in _between(history, one, other)))
-        return ago, -abs(one.rating - other.rating)
+    def are_fresh(self, one: Member, other: Member) -> bool:
+        return self._last_met(one, other) >= FRESH_AFTER
 
-    def claim_to_black(one: Member, other: Member) -> tuple[int, ...]:
-        as_white = _between(history, one, other)[0]
-        return as_white.played, as_white.latest_played, spare_whites[one.player.id]
+    def _may_meet(self, first: Member, other: Member) -> bool:
+        if first.is_idle:
+            suits = other.could_make_room
+        else:
+            suits = other.has_room and self.are_fresh(first, other)
+        if not suits or self.are_playing(first, other):
+            return False
+        white, black = (each.player.id for each in self._coloured(first, other))
+        return frozenset((white, black)) not in self.blocked and (black, white) not in self.seated
 
-    def coloured(one: Member, other: Member) -> tuple[Member, Member]:
-        swap = claim_to_black(one, other) > claim_to_black(other, one)
+    def _appeal(self, first: Member, other: Member) -> tuple[float, ...]:
+        gap = abs(first.rating - other.rating)
+        return self.are_fresh(first, other), other.has_room, self._last_met(first, other), -gap
+
+    def _coloured(self, one: Member, other: Member) -> tuple[Member, Member]:
+        swap = self._claim_to_black(one, other) > self._claim_to_black(other, one)
         return (other, one) if swap else (one, other)
 
-    while queue:
-        first = queue.pop(0)
-        if able := [each for each in queue if may_meet(first, each)]:
-            second = max(able, key=lambda each: appeal(first, each))
-            queue = [each for each in queue if each is not second]
-            yield coloured(first, second)
+    def _claim_to_black(self, one: Member, other: Member) -> tuple[int, ...]:
+        as_white = self._between(one, other)[0]
+        return as_white.played, as_white.latest_played, self._spare_whites[one.player.id]
 
+    @cached_property
+    def _spare_whites(self) -> Counter[int]:
+        spare: Counter[int] = Counter()
+        for (white, black), meetings in self.history.items():
+            spare[white] += meetings.played
+            spare[black] -= meetings.played
+        return spare
 
-def seconds_until_a_repeat(history: History) -> Iterator[float]:
-    """For each pair that has met too lately."""
-    return (BEFORE_A_REPEAT - each.ago for each in history.values() if each.ago < BEFORE_A_REPEAT)
+    def _last_met(self, one: Member, other: Member) -> float:
+        return min(LATELY, *(each.ago for each in self._between(one, other)))
 
-
-def _between(history: History, one: Member, other: Member) -> tuple[Meetings, Meetings]:
-    """With `one` as White, and as Black."""
-    ids = one.player.id, other.player.id
-    return history.get(ids, _NEVER), history.get(ids[::-1], _NEVER)
+    def _between(self, one: Member, other: Member) -> tuple[Meetings, Meetings]:
+        """With `one` as White, and as Black."""
+        ids = one.player.id, other.player.id
+        return self.history.get(ids, _NEVER), self.history.get(ids[::-1], _NEVER)

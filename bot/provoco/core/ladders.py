@@ -1,9 +1,10 @@
 """A ladder: a competition with no end, whose members are kept in games. See `ladder_pairing`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import NamedTuple
 
+from provoco.core import seats
 from provoco.core.challenges import MAX_GAMES
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Competition
@@ -11,12 +12,13 @@ from provoco.core.events import Topic
 from provoco.core.match import Ending, Place, Result
 from provoco.core.players import Player
 from provoco.core.ratings import Rating
-from provoco.core.times import DAY
+from provoco.core.seats import Seat
+from provoco.core.times import DAY, WallTime
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
-MOST_AT_ONCE = 3
+USUAL_AT_ONCE, MOST_AT_ONCE = 2, 3
 REST = DAY  # after each game, so that a member can leave in peace
 
 
@@ -26,8 +28,8 @@ class Ladder:
     place: Place
     opening: Position
     control: TimeControl
-    month: int
-    """The one that is to be summed up next, as `month_of` numbers it."""
+    week_began: WallTime
+    """The one that is to be summed up next."""
     starter_id: int | None
     is_open: bool = True
 
@@ -48,22 +50,39 @@ class Ladder:
 class Member:
     player: Player
     at_once: int
-    """How many of its games they want."""
+    """How many of its games they want, or 0 if they haven't said."""
     free_at: float
     """The uptime at which their rest ends, or since which they have waited."""
     rating: float
-    playing: int
-    """Its games that they have under way."""
-    playing_in_all: int
-    on_vacation: bool
+    on_vacation: bool = False
+    here: Sequence[Seat] = ()
+    """Their games under way on it."""
+    anywhere: Sequence[Seat] = ()
 
-    def wants_a_game(self, uptime: float) -> bool:
-        has_room = self.playing < self.at_once and self.playing_in_all < MAX_GAMES
-        return has_room and self.free_at <= uptime and not self.on_vacation
+    @property
+    def keeps_someone_waiting(self) -> bool:
+        return any(each.keeps_opponent_waiting for each in self.anywhere)
+
+    @property
+    def is_idle(self) -> bool:
+        return not seats.taken(self.here)
+
+    @property
+    def has_room(self) -> bool:
+        return seats.taken(self.here) < (self.at_once or USUAL_AT_ONCE)
+
+    @property
+    def could_make_room(self) -> bool:
+        """For someone who would otherwise have no game."""
+        return seats.taken(self.here) < (self.at_once or MOST_AT_ONCE)
+
+    def is_available(self, uptime: float) -> bool:
+        is_able = not (self.on_vacation or self.keeps_someone_waiting)
+        return is_able and self.free_at <= uptime and len(self.anywhere) < MAX_GAMES
 
 
 class Rung(NamedTuple):
-    member: Member
+    player: Player
     rating: Rating | None
 
 
@@ -77,13 +96,3 @@ def dropped_by(result: Result) -> Side | None:
     if result.ending is Ending.TIME and result.winner:
         return result.winner.other
     return result.cancelled_by
-
-
-def month_of(wall: float) -> int:
-    """Counted in UTC from the year 0."""
-    date = datetime.fromtimestamp(wall, UTC)
-    return 12 * date.year + date.month - 1
-
-
-def start_of(month: int) -> datetime:
-    return datetime(month // 12, month % 12 + 1, 1, tzinfo=UTC)

@@ -48,7 +48,7 @@ class Ending(StrEnum):
     PLAYING_LIVE = "playing live"  # Its challenger began another live game.
 
 
-_DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT, Ending.AS_RECORDED)
+DRAWS = (Ending.RULES, Ending.AGREEMENT, Ending.REPETITION, Ending.MOVE_LIMIT, Ending.AS_RECORDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Result:
     @property
     def counts(self) -> bool:
         """Whether this is a win or a draw, and not a game closed without either."""
-        return self.winner is not None or self.ending in _DRAWS
+        return self.winner is not None or self.ending in DRAWS
 
     def points(self, side: Side) -> float:
         if self.winner is None:
@@ -179,7 +179,7 @@ class Match:
     """A seat is empty only in an open challenge."""
     challenger: Side
     colours_drawn: bool
-    """The colours were left to chance, and are kept secret until the game starts."""
+    """Nobody named the colours, so they are settled only as the game starts."""
     place: Place | None
     created_at: float
     active_at: float
@@ -260,6 +260,10 @@ class Match:
     def is_finished(self) -> bool:
         """An imported game is never under way here, but may still be so elsewhere."""
         return self.status is Status.OVER and self.result != Result(Ending.UNFINISHED)
+
+    @property
+    def was_played_out(self) -> bool:
+        return self.result is not None and self.result.ending in (Ending.RULES, Ending.MOVE_LIMIT)
 
     @property
     def has_set_opening(self) -> bool:

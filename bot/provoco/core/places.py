@@ -88,6 +88,8 @@ def _after_the_result(match: Match) -> tuple[Event, ...]:
     place, chores = place_of(match), []
     if both_have_moved(match):
         chores.append(Event(Kind.REPLAY, serial=match.serial))
+    if match.kind.takes_votes and match.was_played_out:
+        chores.append(Event(Kind.CARRY_ON))
     if place.channel_id != place.parent_id:
         chores.append(Event(Kind.ARCHIVE, delay=ARCHIVE_AFTER))
     return tuple(chores)

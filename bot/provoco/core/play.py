@@ -100,17 +100,16 @@ def put_off(match: Match, player: Player, now: Now) -> Change:
     return Change(replace(match, put_off_until=now.uptime + PUT_OFF_FOR) if waits else match)
 
 
-def give_time(match: Match, player: Player) -> Change:
+def give_time(match: Match, player: Player, now: Now) -> Change:
     side, clock = match.acting_side(player), match.clock
     if not clock.control.timed:
         raise Refusal(Text("This game has no clock, so there's no need. Play on."))
     gift = gift_size(clock.control)
-    seconds = clock.banked(side.other) + gift
-    if seconds > LONGEST:
+    if clock.banked(side.other) + gift > LONGEST:
         raise Refusal(
             Text("A clock holds {time} at most. Try again later.", time=in_words(LONGEST))
         )
-    match = replace(match, clock=clock.with_time(side.other, seconds).with_last_call())
+    match = replace(match, clock=clock.with_gift(side.other, gift, now.uptime))
     return Change(match, (Event(Kind.GIFT, side, seconds_given=gift), Event(Kind.REFRESH)))
 
 

@@ -34,7 +34,8 @@ class Settings:
     """Where turn pings go: thread, dm or off."""
     news: str = "anywhere"
     """Where to hear of a challenge that closes or a game on hold: anywhere, channel or off."""
-    auto_vacation: bool = False
+    auto_vacation: str = "week"
+    """Whether one starts by itself before a loss on time: for a week, always or never."""
     takes_challenges: bool = True
     language: str = AUTO
 

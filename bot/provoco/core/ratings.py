@@ -32,6 +32,10 @@ class Rating:
         deviation = math.hypot(self.deviation, self.volatility * SCALE * math.sqrt(periods))
         return replace(self, deviation=min(deviation, MOST_DEVIATION), rated_at=wall)
 
+    def less(self, points: float) -> "Rating":
+        """As it counts for an opponent whose colour is worth so much."""
+        return replace(self, value=self.value - points)
+
     def __str__(self) -> str:
         return f"{self.value:.0f}{'?' if self.provisional else ''}"
 

@@ -1,7 +1,6 @@
 """Who plays whom in a round robin, and how they stand. Players are named by their ids."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -77,19 +76,16 @@ def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
 def ready(
     pairings: Sequence[Pairing],
     withdrawn: Withdrawn,
-    at_once: int,
-    room: dict[int, int],
+    room: Mapping[int, int],
     elsewhere: Collection[tuple[int, int]] = (),
 ) -> list[int]:
-    """The indexes of the games to open now. `room` is how many more of any kind each may play.
+    """The indexes of the games to open now. `room` is how many more each player may be given.
 
     A pair's games with opposite colours never run at once, or one could copy the other's moves.
-    `elsewhere` is White and Black in other competitions' games.
+    `elsewhere` is White and Black in other games.
     """
     under_way = [(game.white, game.black) for game in pairings if game.match_id and not game.result]
-    busy, seated = Counter(seat for pair in under_way for seat in pair), {*under_way, *elsewhere}
-    free = {player: min(at_once - busy[player], spare) for player, spare in room.items()}
-    chosen = []
+    free, seated, chosen = dict(room), {*under_way, *elsewhere}, []
     for index, game in enumerate(pairings):
         waiting = game.match_id is None and game.points(withdrawn) is None
         has_room = free[game.white] > 0 and free[game.black] > 0

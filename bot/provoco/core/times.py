@@ -10,6 +10,7 @@ from provoco_engine.text import Plural, Text
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK = 7 * DAY
 
 # How long a move can take to reach us, and a silent gateway to be noticed. Only this long after a
 # deadline do we know that we were connected when it passed.
@@ -33,6 +34,10 @@ class Now:
 
     def after(self, seconds: float) -> Uptime:
         return Uptime(self.uptime + seconds)
+
+    def date_of(self, uptime: float) -> WallTime:
+        """When that will be, if no outage comes first."""
+        return WallTime(self.wall + uptime - self.uptime)
 
     def earlier(self, seconds: float) -> "Now":
         return Now(self.after(-seconds), WallTime(self.wall - seconds), self.downtime)

@@ -83,6 +83,10 @@ class Tournament:
         return [each for each in self.entrants if each.id not in self.withdrawn]
 
     @property
+    def has_games_to_open(self) -> bool:
+        return not all(each.match_id or each.is_settled(self.withdrawn) for each in self.pairings)
+
+    @property
     def players_may_start(self) -> bool:
         """Its organiser was erased, and no date will start it."""
         return self.organiser.user_id is None and self.starts_at is None
@@ -107,7 +111,7 @@ class Tournament:
 def check(tournament: Tournament) -> None:
     if not tournament.control.by_correspondence:
         raise Refusal(
-            Text("A tournament needs a clock that starts at 24 hours or more. Try daily.")
+            Text("A tournament needs a clock that starts at 24 hours or more. Try relaxed.")
         )
     if len(tournament.name) > MAX_NAME_LENGTH:
         raise Refusal(

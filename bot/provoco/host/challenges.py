@@ -73,6 +73,8 @@ async def _propose(
                 player=opponent.label,
             )
         )
+    if opponent:
+        match = await _with_fair_colours(db, match, opponent)
     await require_free(db, place.channel_id)
     await require_room(db, challenger, opponent)
     await limits.require_few_withdrawn(db, challenger, place.guild_id, now.wall)
@@ -96,13 +98,23 @@ async def accept(
         player = await players.enrol(edit.db, player)
         place = place_of(edit.match)
         place = replace(place, card_id=card_id or place.card_id, channel_id=channel_id)
-        change = challenges.accept(replace(edit.match, place=place), player, now)
-        challenger = edit.match.player(edit.match.challenger)
+        match, challenger = (
+            replace(edit.match, place=place),
+            edit.match.player(edit.match.challenger),
+        )
+        challenges.require_able_to_accept(match, player)
+        change = challenges.accept(await _with_fair_colours(edit.db, match, player), player, now)
         if await blocks.exists(edit.db, challenger, player):
             raise Refusal(Text("That challenge isn't open to you. Make your own with /challenge."))
         await require_free(edit.db, channel_id)
         await require_room(edit.db, player, challenger)
         return await _begin(edit, change)
+
+
+async def _with_fair_colours(db: Reader, challenge: Match, opponent: Player) -> Match:
+    challenger = challenge.player(challenge.challenger)
+    earlier = await history.between(db, challenger, opponent, challenge.opening)
+    return challenges.with_fair_colours(challenge, earlier)
 
 
 async def arrange(

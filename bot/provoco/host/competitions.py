@@ -72,6 +72,7 @@ async def _rest_or_drop(db: Writer, ladder_id: int, match: Match, now: Now) -> N
         player = match.player(side)
         if side is ladders.dropped_by(result):
             if await stored_ladders.remove_member(db, ladder_id, player):
+                await stored_ladders.add_dropout(db, ladder_id, player)
                 notice, game = Event(Kind.TAKEN_OUT, side), Subject(Topic.MATCH, match.id)
                 await outbox.add(db, game, notice, now.uptime, urgent=False)
         elif not result.cancelled_by:  # Whoever was stood up keeps their place in the queue.

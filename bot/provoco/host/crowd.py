@@ -14,7 +14,7 @@ from provoco.host import limits
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
 from provoco.store import followers, guesses, matches, players
-from provoco.store.database import Reader
+from provoco.store.database import Reader, Writer
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import read_move
@@ -37,8 +37,23 @@ async def start(
         await limits.count_start(db, actor, place.guild_id, now.wall)
         starter = await players.enrol(db, actor.player)
         kind = CrowdGame(level or crowd.level_after(last), hours, starter.id)
-        match = await matches.add(db, crowd.propose(opening, kind, place, last, now))
-        return await Edit(db, match, now).save(challenges.accept(match, COMPUTER, now))
+        return await _begin(db, crowd.propose(opening, kind, place, last, now), now)
+
+
+async def carry_on(host: Host, last: Match, place: Place) -> None:
+    """Start the game after this one, unless somebody already has."""
+    async with host.transaction() as db:
+        latest, now = await matches.latest_of_crowd(db, place.guild_id), host.now()
+        if latest and latest.id == last.id and latest.was_played_out:
+            kind = replace(latest.crowd_game, level=crowd.level_after(latest))
+            match = await _begin(db, crowd.propose(latest.opening, kind, place, latest, now), now)
+            for player in await followers.of_match(db, latest.id):
+                await followers.add(db, match.id, player)
+
+
+async def _begin(db: Writer, challenge: Match, now: Now) -> Match:
+    match = await matches.add(db, challenge)
+    return await Edit(db, match, now).save(challenges.accept(match, COMPUTER, now))
 
 
 async def vote(host: Host, match_id: int, player: Player, text: str, serial: int, now: Now) -> None:

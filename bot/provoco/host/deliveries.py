@@ -49,7 +49,7 @@ async def reminded(
             other = Edit(edit.db, await matches.get(edit.db, sent.id), edit.now, urgent=False)
             if other.match.serial == sent.serial:
                 await outbox.remove_reminders(edit.db, Subject(Topic.MATCH, sent.id))
-                await other.save(deadlines.reminded_with_another(other.match, by_dm))
+                await other.save(deadlines.reminded_with_another(other.match, by_dm, edit.now))
 
 
 async def failed(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from provoco.core import ladder_pairing
 from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Presence
 from provoco.core.deeds import Deed
 from provoco.core.events import Event, Kind
-from provoco.core.ladders import MOST_AT_ONCE, Ladder, month_of, suits
+from provoco.core.ladder_pairing import Matchmaker
+from provoco.core.ladders import MOST_AT_ONCE, Ladder, suits
 from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power, to_close
@@ -29,6 +29,7 @@ from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 LOOK_AGAIN = 6 * HOUR  # Nothing tells a ladder that someone has room, or may write again.
+BETWEEN_WEEKLY_POSTS = 1 / 15  # seconds
 MOST_IN_A_BATCH = 50  # games, so that no move waits long for the database
 
 Pair = tuple[Player, Player]
@@ -43,8 +44,7 @@ async def start(
     stranded: Ladder | None = None,
 ) -> Ladder:
     """Or give the one that is open already. One that is `stranded` moves here, with its members."""
-    if not suits(control):
-        raise Refusal(Text("A ladder needs a clock that starts at 24 hours or more. Try daily."))
+    _require_suitable(control)
     async with host.transaction() as db:
         now, on_server = host.now(), await stored.open_on_server(db, place.guild_id)
         existing = on_server.get(opening.variant.name)
@@ -53,11 +53,25 @@ async def start(
         if stranded:
             actor.require(Power.MANAGE_LADDER)
         await limits.count_start(db, actor, place.guild_id, now.wall)
-        starter, month = await players.enrol(db, actor.player), month_of(now.wall)
-        ladder = await stored.save(db, Ladder(0, place, opening, control, month, starter.id))
+        starter = await players.enrol(db, actor.player)
+        ladder = await stored.save(db, Ladder(0, place, opening, control, now.wall, starter.id))
         await competitions.tell(db, ladder.competition.subject, Event(Kind.CARD), now)
         await set_due(db, ladder.competition.subject)
         return ladder
+
+
+async def set_clock(host: Host, ladder_id: int, control: TimeControl) -> Ladder:
+    """For its later games."""
+    _require_suitable(control)
+    async with host.transaction() as db:
+        ladder = await stored.save(db, replace(await stored.get(db, ladder_id), control=control))
+        await competitions.changed(db, ladder.competition.subject, host.now())
+        return ladder
+
+
+def _require_suitable(control: TimeControl) -> None:
+    if not suits(control):
+        raise Refusal(Text("A ladder needs a clock that starts at 24 hours or more. Try relaxed."))
 
 
 async def join(host: Host, ladder_id: int, player: Player) -> bool:
@@ -81,7 +95,7 @@ async def end_rest(host: Host, ladder: Ladder, player: Player) -> None:
 
 async def set_at_once(host: Host, ladder: Ladder, player: Player, at_once: int) -> None:
     async with host.transaction() as db:
-        await stored.set_at_once(db, ladder.id, player, min(max(at_once, 1), MOST_AT_ONCE))
+        await stored.set_at_once(db, ladder.id, player, min(max(at_once, 0), MOST_AT_ONCE))
         await set_due(db, ladder.competition.subject)
 
 
@@ -105,14 +119,15 @@ async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> No
 
 async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool:
     """Their games go on. Says whether they were a member."""
+    await stored.remove_dropout(db, ladder.id, player)
     if was_member := await stored.remove_member(db, ladder.id, player):
         await competitions.changed(db, ladder.competition.subject, now)
     return was_member
 
 
 async def power_to_close(db: Reader, ladder: Ladder) -> Power:
-    members = await stored.members(db, ladder)
-    return to_close(any(each.player.id != ladder.starter_id for each in members))
+    people = await stored.people(db, ladder.id)
+    return to_close(any(each.id != ladder.starter_id for each in people))
 
 
 async def close(host: Host, ladder_id: int, actor: Actor) -> None:
@@ -137,7 +152,8 @@ async def _tell_members(
 async def disband(db: Writer, ladder: Ladder) -> list[int]:
     """Close it without a word, and give the ids of those who were its members."""
     await stored.save(db, replace(ladder, is_open=False, starter_id=None))
-    people = [each.player for each in await stored.members(db, ladder)]
+    await stored.remove_dropouts(db, ladder.id)
+    people = await stored.people(db, ladder.id)
     for player in people:
         await stored.remove_member(db, ladder.id, player)
     return [each.id for each in people]
@@ -149,7 +165,7 @@ async def _look_at_due(host: Host, ladder_id: int) -> None:
 
 
 async def about_to_play(host: Host, ladder: Ladder) -> list[Player]:
-    pairs, _ = await _next_pairs(host.db, ladder, host.now())
+    pairs = _next_pairs(await matchmaker(host.db, ladder, host.now()))
     return [player for pair in pairs for player in pair]
 
 
@@ -161,7 +177,7 @@ async def roll_called(
         ladder, now = await stored.get(db, ladder_id), host.now()
         here = {player.id for player, presence in answers if presence is Presence.HERE}
         terms = Terms(ladder.opening, ladder.control, Side.WHITE, rated=True)
-        pairs, _ = await _next_pairs(db, ladder, now)
+        pairs = _next_pairs(await matchmaker(db, ladder, now))
         pairs = [pair for pair in pairs if all(each.id in here for each in pair)]
         for pair in pairs:
             await arrange(db, ladder.competition, pair, terms, ladder.place, now)
@@ -182,32 +198,39 @@ async def _look_at(db: Writer, ladder: Ladder, now: Now) -> None:
     if not ladder.is_open:
         await set_due(db, subject, None)
         return
-    if (month := month_of(now.wall)) != ladder.month:
-        await stored.save(db, replace(ladder, month=month))
-        await competitions.tell(db, subject, Event(Kind.MONTH, month=ladder.month), now)
-    pairs, seconds = await _next_pairs(db, ladder, now)
-    if pairs:
+    maker = await matchmaker(db, ladder, now)
+    if any(maker.pairs()):
         await competitions.call_the_roll(db, subject, now)
-    await set_due(db, subject, now.after(seconds))
+    rests = [each.free_at - now.uptime for each in maker.members if each.free_at > now.uptime]
+    await set_due(db, subject, now.after(min([LOOK_AGAIN, *rests])))
 
 
-async def _next_pairs(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Pair], float]:
-    """With the seconds until there may be others."""
-    members = await stored.members(db, ladder)
-    waiting = [each for each in members if each.wants_a_game(now.uptime)]
-    waits = [
-        LOOK_AGAIN,
-        *(each.free_at - now.uptime for each in members if each.free_at > now.uptime),
-    ]
-    if len(waiting) < 2:
-        return [], min(waits)
-    met = await stored.history(db, ladder.id, now.wall)
-    blocked = await blocks.among(db, [each.player for each in waiting])
-    present = sum(not each.on_vacation for each in members)
-    seated = await history.arranged_pairs(db, ladder.place.guild_id, ladder.game)
-    pairs = ladder_pairing.pairs(waiting, met, blocked, present > 2, seated)
-    batch = [(white.player, black.player) for white, black in islice(pairs, MOST_IN_A_BATCH)]
-    return batch, min([*waits, *ladder_pairing.seconds_until_a_repeat(met)])
+async def matchmaker(db: Reader, ladder: Ladder, now: Now) -> Matchmaker:
+    members = await stored.members(db, ladder, now.wall)
+    return Matchmaker(
+        members,
+        await stored.history(db, ladder.id, now.wall),
+        await blocks.among(db, [each.player for each in members]),
+        await history.seated_pairs(db, ladder.place.guild_id, ladder.game),
+        now.uptime,
+    )
 
 
-JOBS = (Job(schedules.LADDERS, Work.LADDER, _look_at_due),)
+def _next_pairs(maker: Matchmaker) -> list[Pair]:
+    return [(white.player, black.player) for white, black in islice(maker.pairs(), MOST_IN_A_BATCH)]
+
+
+async def _end_week(host: Host, ladder_id: int) -> None:
+    """One post serves all the ladders in a channel, so their weeks end together."""
+    async with host.transaction() as db:
+        ladder, now = await stored.get(db, ladder_id), host.now()
+        for each in await stored.beside(db, ladder):
+            await schedules.WEEKS.set_due(db, each.id, now.wall)
+        post = Event(Kind.WEEK, since=ladder.week_began)
+        await competitions.tell(db, ladder.competition.subject, post, now)
+
+
+JOBS = (
+    Job(schedules.LADDERS, Work.LADDER, _look_at_due),
+    Job(schedules.WEEKS, Work.WEEK, _end_week, pause=BETWEEN_WEEKLY_POSTS),
+)

@@ -26,7 +26,7 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> None:
         player = await players.enrol(db, player)
         player = replace(player, settings=replace(player.settings, **changes))
         await players.save_settings(db, player)
-        if changes.get("auto_vacation"):
+        if "auto_vacation" in changes:
             await vacations.start_if_time_is_short(db, player, host.now())
 
 

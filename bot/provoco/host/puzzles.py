@@ -38,7 +38,8 @@ async def begin_daily(host: Host, player: Player, post_id: int, guild_id: int | 
         player, puzzle = await players.enrol(db, player), puzzle_book.get(post.game, post.puzzle_id)
         if begun := await puzzles.at_post(db, post.id, player):
             return begun
-        is_open = await daily_puzzles.is_open(db, post)
+        if is_open := await daily_puzzles.is_open(db, post):
+            await stored_daily.mark_opened(db, post.id)
         return await puzzles.begin(db, player, puzzle, post.id if is_open else None, is_daily=True)
 
 

@@ -17,7 +17,8 @@ async def settle(db: Writer, match: Match, wall: float) -> None:
         ids = {side: match.player(side).id for side in Side}
         before = {side: await ratings.get(db, pool, ids[side]) for side in Side}
         for side in Side:
-            game = before[side.other].at(wall), match.result.points(side)
+            lead = match.position.variant.game.whites_lead * (1 if side is Side.WHITE else -1)
+            game = before[side.other].at(wall).less(lead), match.result.points(side)
             after = after_games(before[side].at(wall), [game])
             await ratings.save(db, pool, ids[side], after)
             await ratings.add_change(db, match.id, ids[side], RatingChange(before[side], after))

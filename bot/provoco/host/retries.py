@@ -39,6 +39,7 @@ class Work(StrEnum):
     VACATION = "Player {}'s vacation can't be ended"
     TOURNAMENT = "Tournament {} can't be advanced"
     LADDER = "Ladder {} can't be paired"
+    WEEK = "Ladder {}'s week can't be summed up"
     DAILY_PUZZLE = "Server {}'s daily puzzle can't be queued"
     ERASURE = "Server {} can't be erased"
     INSPECTION = "Server {}'s channels can't be checked"

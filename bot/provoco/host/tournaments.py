@@ -1,13 +1,14 @@
 """Running a tournament."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core import play, round_robin, tournaments
+from provoco.core import play, round_robin, seats, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
 from provoco.core.changes import Change
 from provoco.core.deeds import MOST_TOURNAMENTS_HELD, Deed
 from provoco.core.events import Event, Kind
-from provoco.core.match import Match, Status
+from provoco.core.match import Match
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power
 from provoco.core.times import DAY, HOUR, Now, Uptime
@@ -19,6 +20,7 @@ from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.scheduler import Job
 from provoco.store import deeds, history, lines, matches, players, schedules
+from provoco.store import seats as stored_seats
 from provoco.store import tournaments as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -26,6 +28,7 @@ from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
+LOOK_AGAIN = 6 * HOUR
 NO_DRAFT = Text("That one is already posted, or has expired. Look for it in /tournament.")
 
 
@@ -216,35 +219,32 @@ def _next_look(tournament: Tournament, now: Now) -> Uptime | None:
     """If no game ends first. Someone may leave the server, or get room for a game that waits."""
     if tournament.stage is not Stage.RUNNING:
         return None
-    unlimited = {player.id: MAX_GAMES for player in tournament.entrants}
-    held_up = round_robin.ready(
-        tournament.pairings, tournament.withdrawn, tournament.at_once, unlimited
-    )
-    return now.after(HOUR if held_up else DAY)
+    return now.after(LOOK_AGAIN if tournament.has_games_to_open else DAY)
 
 
 async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournament:
     people = {player.id: player for player in tournament.entrants}
-    room = {each.id: await _room_for_games(db, each) for each in tournament.entrants}
+    room = {
+        player_id: _room_for_games(tournament, theirs)
+        for player_id, theirs in (await stored_seats.of_players(db, people, now.wall)).items()
+    }
     terms = Terms(
         tournament.opening, tournament.control, Side.WHITE, rated=may_be_rated(tournament.opening)
     )
     pairings = list(tournament.pairings)
     game = tournament.opening.variant.name
-    seated = await history.arranged_pairs(db, tournament.place.guild_id, game)
-    for index in round_robin.ready(
-        pairings, tournament.withdrawn, tournament.at_once, room, seated
-    ):
+    seated = await history.seated_pairs(db, tournament.place.guild_id, game)
+    for index in round_robin.ready(pairings, tournament.withdrawn, room, seated):
         pair = people[pairings[index].white], people[pairings[index].black]
         match = await arrange(db, tournament.competition, pair, terms, tournament.place, now)
         pairings[index] = replace(pairings[index], match_id=match.id)
     return replace(tournament, pairings=tuple(pairings))
 
 
-async def _room_for_games(db: Reader, player: Player) -> int:
-    """Practice games don't count here, or they could hold everyone else up for months."""
-    under_way = await matches.of_player(db, player, Status.PLAYING)
-    return MAX_GAMES - sum(match.kind.is_watched for match in under_way)
+def _room_for_games(tournament: Tournament, theirs: Sequence[seats.Seat]) -> int:
+    """Being slow in another game must not hold up all of this one's players."""
+    own = [each for each in theirs if each.competition == tournament.competition.subject]
+    return min(seats.room(own, tournament.at_once), MAX_GAMES - len(theirs))
 
 
 JOBS = (

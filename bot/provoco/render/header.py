@@ -32,11 +32,11 @@ def draw_header(canvas: Canvas, scene: Scene, layout: Layout) -> None:
 
 def draw_scores(canvas: Canvas, scores: Sequence[Mark], layout: Layout) -> None:
     """In the two top corners, which the hexagon leaves free."""
-    size = layout.type_size
+    size, top = layout.size[0] // 22, layout.type_size * 2
     for mark in scores:
         if side := mark.side:
             x = size * 17 // 10
-            at = x if side is Side.WHITE else layout.size[0] - x, size * 7 // 2
+            at = x if side is Side.WHITE else layout.size[0] - x, top + size * 3 // 2
             canvas.token(side, at, size * 6 // 5)
             canvas.stamp(stencils.text(str(mark.number), size * 6 // 5, True), at, side.other, side)
 

@@ -13,18 +13,18 @@ DISC = 30  # the radius of a piece
 
 
 class Layout:
-    def __init__(self, board: Board, flipped: bool, roomy: bool) -> None:
+    def __init__(self, board: Board, flipped: bool, roomy: bool, small: bool = False) -> None:
         """A roomy board has space round its points for goals, sides and counts."""
         middle = board.size - 1
         rise = PITCH * math.sqrt(3) / 2
         self.border = DISC + (22 if roomy else 13)
         width = 2 * (middle * PITCH + self.border + (32 if roomy else 12))
         # A larger board is shown no wider, so its heading is written larger.
-        self.type_size = width // 22
+        self.type_size = width // (14 if small else 22)
         header = self.type_size * 2
         half_height = round(middle * rise) + self.border + (34 if roomy else 14)
         # And it is drawn smaller, which keeps every board to about 600 pixels, and quick.
-        self.shrink = min(max(board.size, 4), 6)
+        self.shrink = round(width / 95) if small else min(max(board.size, 4), 6)
         self.size = (width, header + 2 * half_height)
         self.centre = (width // 2, header + half_height)
         sign = -1 if flipped else 1

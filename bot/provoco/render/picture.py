@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 
 from PIL import Image
 
@@ -28,15 +29,20 @@ def draw(scene: Scene) -> Image.Image:
     return _Painter(scene).paint().in_theme(scene.theme)
 
 
+def thumbnail(scene: Scene) -> Canvas:
+    """With a larger heading, and none of the names that would be too small to read."""
+    return _Painter(replace(scene, move=""), small=True).paint()
+
+
 class _Painter:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, small: bool = False) -> None:
+        self.scene, self.small = scene, small
         self.pieces = scene.position.pieces
         self.marks: dict[Shape, list[Mark]] = defaultdict(list)
         for mark in scene.all_marks:
             self.marks[mark.shape].append(mark)
         features = tuple(mark for shape in FEATURES for mark in self.marks[shape])
-        self.layout = layout_of(scene.position.variant.board, scene.flipped, bool(features))
+        self.layout = layout_of(scene.position.variant.board, scene.flipped, bool(features), small)
         self.at = self.layout.at
         self.canvas = ground(self.layout, features).copy()
         # The colour that is uppermost at each point so far.
@@ -160,6 +166,11 @@ class _Painter:
         full_size = 27 if len(self.at) < 100 else 32
         for point, (x, y) in self.at.items():
             on, piece = self.surface[point], self.pieces.get(point)
+            if self.small:
+                if piece and point in numbers:
+                    number = stencils.text(str(numbers[point]), 48, True)
+                    self.canvas.stamp(number, (x, y), piece.side.other, on)
+                continue
             size = full_size - 3 * (len(point) - 2)
             colour = "on_option" if on == "option" else "ink"
             if piece:

@@ -67,6 +67,10 @@ async def mark_posted(
         await db.run("DELETE FROM puzzle_attempts WHERE post_id = ?", old.id)
 
 
+async def mark_opened(db: Writer, post_id: int) -> None:
+    await db.run("UPDATE daily_posts SET was_opened = TRUE WHERE id = ?", post_id)
+
+
 async def solvers(db: Reader, post_id: int) -> Solvers:
     sql = """SELECT count(*), count(*) FILTER (WHERE NOT slipped AND NOT hinted)
         FROM puzzle_attempts WHERE post_id = ? AND counted"""

@@ -53,7 +53,9 @@ async def forget_player(db: Writer, player: Player, now: Now) -> None:
         "DELETE FROM daily_streaks WHERE player_id = ?",
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
-        "UPDATE players SET user_id = NULL, name = '', language = '', settings = '{}' WHERE id = ?",
+        "DELETE FROM ladder_dropouts WHERE player_id = ?",
+        "UPDATE players SET user_id = NULL, name = '', language = '', settings = '{}',"
+        " moved_at = NULL WHERE id = ?",
     ):
         await db.run_long(statement, player.id)
 

@@ -9,13 +9,14 @@ from provoco.core.match import Match, Result
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import DAY
-from provoco.store import archive, deeds, fingerprints
+from provoco.store import archive, deeds, fingerprints, matches
 from provoco.store.database import Reader
 from provoco.store.match_rows import has_usual_opening, result_from
-from provoco_engine import Side
+from provoco_engine import Position, Side
 
+_PAIR = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1)"
 # The + keeps SQLite to the players' own indexes, which are far narrower than the server's.
-_BETWEEN = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1) AND +guild_id = ?3"
+_BETWEEN = f"{_PAIR} AND +guild_id = ?3"
 _WITHIN_A_DAY = f"age(created_at, ?4) < {DAY}"
 
 
@@ -67,15 +68,27 @@ async def rated_lately(db: Reader, match: Match, wall: float) -> int:
     return int(await db.value(sql, *_pair(match), wall)) + len(erased)
 
 
-async def arranged_pairs(db: Reader, guild_id: int, game: str) -> set[tuple[int, int]]:
-    """White's id and Black's, in each game that a competition has under way."""
+async def seated_pairs(db: Reader, guild_id: int, game: str) -> set[tuple[int, int]]:
+    """White's id and Black's, in the games under way whose moves could be copied.
+
+    A friendly game with no clock is left out, or it could hold up a competition for ever.
+    """
     rows = await db.all(
         "SELECT white_id, black_id FROM matches WHERE guild_id = ? AND status = 'playing'"
-        " AND game = ? AND coalesce(tournament_id, ladder_id)",
+        " AND game = ? AND kind = 'people' AND (timed OR tournament_id)",
         guild_id,
         game,
     )
     return {(white, black) for white, black in rows}
+
+
+async def between(db: Reader, one: Player, other: Player, opening: Position) -> list[Match]:
+    """A pair's games from this opening that are under way, and then the last that they played."""
+    theirs = f"{_PAIR} AND game = ?3 AND opening = ?4"
+    values = one.id, other.id, opening.variant.name, opening.text
+    last = f"{theirs} AND status = 'over' AND cancelled_by IS NULL ORDER BY matches.id DESC LIMIT 1"
+    under_way = await matches.where(db, f"{theirs} AND status = 'playing'", *values)
+    return under_way + await matches.where(db, last, *values)
 
 
 async def is_repeated(db: Reader, challenge: Match, wall: float) -> bool:

@@ -1,14 +1,14 @@
 """The `ladders` and `ladder_members` tables, and questions about a ladder's games."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from provoco.core.clocks import TimeControl
 from provoco.core.ladder_pairing import History, Meetings
-from provoco.core.ladders import Ladder, Member, Rung, start_of
+from provoco.core.ladders import Ladder, Member, Rung
 from provoco.core.players import Player
 from provoco.core.ratings import START
-from provoco.store import competitions, players, ratings
+from provoco.store import competitions, players, ratings, seats
 from provoco.store.database import Reader, Row, Writer
 from provoco_engine import start
 from provoco_engine.errors import Refusal
@@ -30,6 +30,14 @@ async def open_on_server(db: Reader, guild_id: int) -> dict[str, Ladder]:
     return {row["game"]: _ladder(row) for row in rows}
 
 
+async def beside(db: Reader, ladder: Ladder) -> list[Ladder]:
+    """The open ones whose cards are in its channel, itself included."""
+    on_server = (await open_on_server(db, ladder.place.guild_id)).values()
+    return [
+        each for each in on_server if each.place.card_channel_id == ladder.place.card_channel_id
+    ]
+
+
 async def of_player(db: Reader, player: Player) -> list[Ladder]:
     sql = "SELECT * FROM ladder_members JOIN ladders ON id = ladder_id WHERE player_id = ?"
     return list(map(_ladder, await db.few(sql, player.id)))
@@ -41,7 +49,7 @@ async def save(db: Writer, ladder: Ladder) -> Ladder:
         **competitions.place_columns(ladder.place),
         "game": ladder.game,
         "control": json.dumps(asdict(ladder.control)),
-        "month": ladder.month,
+        "week_began": ladder.week_began,
         "is_open": ladder.is_open,
         "starter_id": ladder.starter_id,
     }
@@ -54,31 +62,35 @@ async def save(db: Writer, ladder: Ladder) -> Ladder:
     return _ladder(saved)
 
 
-async def members(db: Reader, ladder: Ladder) -> list[Member]:
-    # The + keeps SQLite to each player's own indexes, and off the ladder's whole history.
-    under_way = """
-        SELECT count(*) FROM matches
-        WHERE (white_id = players.id OR black_id = players.id) AND status = 'playing'
-    """
+async def people(db: Reader, ladder_id: int) -> list[Player]:
+    sql = "SELECT player_id FROM ladder_members WHERE ladder_id = ?"
+    return await players.people(db, await db.column(sql, ladder_id))
+
+
+async def members(db: Reader, ladder: Ladder, wall: float) -> list[Member]:
     rating = (
         "SELECT value FROM ratings WHERE guild_id = ?2 AND game = ?3 AND player_id = players.id"
     )
     rows = await db.all(
         f"""SELECT {players.COLUMNS}, at_once, free_at, coalesce(({rating}), {START}),
-            ({under_way} AND +ladder_id = ?1), ({under_way} AND kind = 'people'),
             EXISTS (SELECT 1 FROM vacations WHERE player_id = players.id AND ends_at IS NOT NULL)
         FROM ladder_members JOIN players ON id = player_id WHERE ladder_id = ?1""",
         ladder.id,
         ladder.place.guild_id,
         ladder.game,
     )
-    split = len(players.FIELDS)
-    return [Member(players.from_values(*row[:split]), *row[split:]) for row in rows]
+    games = await seats.of_players(db, [row["id"] for row in rows], wall)
+    split, subject, found = len(players.FIELDS), ladder.competition.subject, []
+    for row in rows:
+        member, anywhere = Member(players.from_values(*row[:split]), *row[split:]), games[row["id"]]
+        here = [each for each in anywhere if each.competition == subject]
+        found.append(replace(member, here=here, anywhere=anywhere))
+    return found
 
 
 async def standings(db: Reader, ladder: Ladder) -> list[Rung]:
     """In the leaderboard's order. Those who have no rating yet follow."""
-    left = {each.player.id: each for each in await members(db, ladder)}
+    left = {each.id: each for each in await people(db, ladder.id)}
     table = await ratings.of_pool(db, ratings.Pool(ladder.place.guild_id, ladder.game))
     rated = [Rung(left.pop(player.id), rating) for player, rating in table if player.id in left]
     return rated + [Rung(each, None) for each in left.values()]
@@ -86,7 +98,8 @@ async def standings(db: Reader, ladder: Ladder) -> list[Rung]:
 
 async def add_member(db: Writer, ladder_id: int, player: Player, uptime: float) -> bool:
     """Says whether they are new."""
-    sql = "INSERT OR IGNORE INTO ladder_members VALUES (?, ?, 1, ?) RETURNING 1"
+    await remove_dropout(db, ladder_id, player)
+    sql = "INSERT OR IGNORE INTO ladder_members VALUES (?, ?, 0, ?) RETURNING 1"
     return bool(await db.few(sql, ladder_id, player.id, uptime))
 
 
@@ -94,6 +107,24 @@ async def remove_member(db: Writer, ladder_id: int, player: Player) -> bool:
     """Says whether they were one."""
     sql = f"DELETE FROM ladder_members WHERE {_ONE_MEMBER} RETURNING 1"
     return bool(await db.few(sql, ladder_id, player.id))
+
+
+async def add_dropout(db: Writer, ladder_id: int, player: Player) -> None:
+    """They were taken off, and are offered the way back until they answer."""
+    await db.run("REPLACE INTO ladder_dropouts VALUES (?, ?)", ladder_id, player.id)
+
+
+async def remove_dropout(db: Writer, ladder_id: int, player: Player) -> None:
+    await db.run(f"DELETE FROM ladder_dropouts WHERE {_ONE_MEMBER}", ladder_id, player.id)
+
+
+async def remove_dropouts(db: Writer, ladder_id: int) -> None:
+    await db.run("DELETE FROM ladder_dropouts WHERE ladder_id = ?", ladder_id)
+
+
+async def dropped_from(db: Reader, player: Player) -> list[Ladder]:
+    sql = "SELECT * FROM ladder_dropouts JOIN ladders ON id = ladder_id WHERE player_id = ?"
+    return list(map(_ladder, await db.few(sql, player.id)))
 
 
 async def set_at_once(db: Writer, ladder_id: int, player: Player, at_once: int) -> None:
@@ -118,21 +149,8 @@ async def history(db: Reader, ladder_id: int, wall: float) -> History:
     return {(white, black): Meetings(*rest) for white, black, *rest in rows}
 
 
-async def gains_in(db: Reader, ladder_id: int, month: int) -> dict[int, float]:
-    """What the games that ended in this month did to each player's rating, by their id."""
-    rows = await db.all(
-        "SELECT player_id, sum(json_extract(after, '$[0]') - json_extract(before, '$[0]'))"
-        " FROM matches JOIN rating_changes ON match_id = matches.id"
-        " WHERE ladder_id = ? AND active_at >= ? AND active_at < ? GROUP BY 1",
-        ladder_id,
-        start_of(month).timestamp(),
-        start_of(month + 1).timestamp(),
-    )
-    return {row[0]: row[1] for row in rows}
-
-
 def _ladder(row: Row) -> Ladder:
     control = TimeControl(**json.loads(row["control"]))
     place, opening = competitions.place_from(row), start(row["game"])
-    month, is_open = row["month"], bool(row["is_open"])
-    return Ladder(row["id"], place, opening, control, month, row["starter_id"], is_open)
+    week_began, is_open = row["week_began"], bool(row["is_open"])
+    return Ladder(row["id"], place, opening, control, week_began, row["starter_id"], is_open)

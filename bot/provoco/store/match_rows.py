@@ -58,6 +58,7 @@ _PLAIN = (
     "black_paused",
     "put_off_until",
 )
+_WARNINGS = "remind_at", "remind_again_at", "reminder_renewed", "last_call_at"
 _KINDS = {kind.name: kind for kind in get_args(MatchKind)}
 COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}
 _PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]
@@ -97,8 +98,7 @@ def to_row(match: Match) -> dict[str, object]:
         "white_left": clock.white,
         "black_left": clock.black,
         "running_since": clock.since,
-        "remind_at": clock.remind_at,
-        "last_call_at": clock.last_call_at,
+        **{name: getattr(clock, name) for name in _WARNINGS},
     }
 
 
@@ -200,7 +200,8 @@ def _clock(row: Columns, turn: Side) -> Clock:
         row["clock_start"], row["clock_increment"], row["clock_cap"], bool(row["timed"])
     )
     left = row["white_left"], row["black_left"]
-    return Clock(control, *left, turn, row["running_since"], row["remind_at"], row["last_call_at"])
+    warnings = {name: row[name] for name in _WARNINGS}
+    return Clock(control, *left, turn, row["running_since"], **warnings)
 
 
 def _seat(row: Columns, role: str) -> Player | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from provoco.core.deadlines import due_at
 from provoco.core.events import Subject
-from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
+from provoco.core.match import DRAWS, ChannelProblem, Hold, Match, Place, Status
 from provoco.core.players import COMPUTER, Player
 from provoco.core.times import Uptime
 from provoco.store.database import Queue, Reader, Row, Writer
@@ -154,6 +154,13 @@ async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[in
     return await _places(
         db, "guild_id = ? AND status = ? ORDER BY active_at DESC", guild_id, status
     )
+
+
+async def places_of_results(db: Reader, guild_id: int, since: float) -> dict[int, Place]:
+    """Of the games won or drawn since this date, the latest first."""
+    counts = f"(winner NOT NULL OR ending IN {tuple(map(str, DRAWS))})"
+    condition = f"guild_id = ? AND status = 'over' AND active_at >= ? AND {counts} {_LATEST_FIRST}"
+    return await _places(db, condition, guild_id, since)
 
 
 async def ids_of_player(db: Reader, player: Player) -> set[int]:

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from provoco.core.players import GUEST_ID, Player, Settings
 from provoco.store.database import Reader, Writer
-from provoco.store.settings import read_settings
+from provoco.store.settings import read_settings, write_settings
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -70,9 +69,8 @@ async def get_person(db: Reader, player_id: int) -> Player:
 
 
 async def save_settings(db: Writer, player: Player) -> None:
-    """The usual settings are nothing to remember someone by, so they are stored as none."""
-    text = json.dumps({} if player.settings == Settings() else asdict(player.settings))
-    await db.run("UPDATE players SET settings = ? WHERE id = ?", text, player.id)
+    sql = "UPDATE players SET settings = ? WHERE id = ?"
+    await db.run(sql, write_settings(player.settings), player.id)
 
 
 async def last_language(db: Reader, player: Player) -> str | None:

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from provoco.core.daily_puzzles import FURTHEST_DUE
 from provoco.core.servers import ERASED_AFTER
-from provoco.core.times import DAY, Now, Uptime, WallTime
+from provoco.core.times import DAY, WEEK, Now, Uptime, WallTime
 from provoco.store.database import Queue, Reader, Writer
 
 Moment = TypeVar("Moment", Uptime, WallTime)
@@ -72,6 +72,7 @@ TOURNAMENT_DATES = Schedule(
     _date, "tournaments", column="coalesce(starts_at, lapses_at)", only="stage = 'open'"
 )
 LADDERS = Schedule(_uptime, "ladders")
+WEEKS = Schedule(_date, "ladders", column="week_began", only="is_open", delay=WEEK, furthest=DAY)
 DAILY_PUZZLES = Schedule(
     _date,
     "daily_schedules",

@@ -1,13 +1,10 @@
 """The `servers` table."""
 
-import json
-from dataclasses import asdict
-
 from provoco.core.clock_reader import read_control
 from provoco.core.clocks import TimeControl
 from provoco.core.servers import ServerSettings
 from provoco.store.database import Reader, Writer
-from provoco.store.settings import read_settings
+from provoco.store.settings import read_settings, write_settings
 
 
 async def settings(db: Reader, guild_id: int) -> ServerSettings:
@@ -20,7 +17,7 @@ async def save(db: Writer, guild_id: int, settings: ServerSettings) -> None:
         "INSERT INTO servers (guild_id, settings) VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET settings = excluded.settings",
         guild_id,
-        json.dumps(asdict(settings)),
+        write_settings(settings),
     )
 
 

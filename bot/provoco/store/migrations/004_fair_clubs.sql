@@ -84,3 +84,50 @@ WHERE due_at > 0;
 CREATE INDEX tournaments_by_date ON tournaments (coalesce(starts_at, lapses_at))
 WHERE stage = 'open';
 CREATE INDEX servers_removed ON servers (removed_at) WHERE removed_at IS NOT NULL;
+
+-- The columns follow provoco.core.clocks and provoco.core.vacations.
+ALTER TABLE matches ADD COLUMN remind_again_at REAL;
+ALTER TABLE matches ADD COLUMN reminder_renewed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE vacations ADD COLUMN is_brief INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN moved_at REAL;  -- uptime
+UPDATE players SET moved_at = (SELECT uptime FROM host) WHERE user_id AND EXISTS (
+    SELECT 1 FROM matches, host WHERE (white_id = players.id OR black_id = players.id)
+    AND kind = 'people' AND moves_played AND active_at > alive_at - 14 * 86400
+);
+
+-- Every setting was stored along with any one that was changed, so an old default was no choice.
+UPDATE players SET settings = iif(
+    json_extract(settings, '$.auto_vacation'),
+    json_set(settings, '$.auto_vacation', 'always'),
+    json_remove(settings, '$.auto_vacation')
+) WHERE json_valid(settings) AND instr(settings, 'auto_vacation');
+UPDATE servers SET settings = json_remove(settings, '$.clock')
+WHERE json_valid(settings) AND json_extract(settings, '$.clock') = 'daily';
+UPDATE ladder_members SET at_once = 0 WHERE at_once = 1;
+
+-- Those who were taken off a ladder, and have yet to say whether they want to come back.
+CREATE TABLE ladder_dropouts (
+    ladder_id INTEGER NOT NULL REFERENCES ladders ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (player_id, ladder_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO ladder_dropouts SELECT ladder_id, player_id FROM (
+    SELECT ladder_id, players.id AS player_id, max(active_at), ending, winner, cancelled_by,
+        iif(white_id = players.id, 'white', 'black') AS side
+    FROM matches JOIN players ON players.id IN (white_id, black_id)
+    WHERE ladder_id IN (SELECT id FROM ladders WHERE is_open) AND user_id GROUP BY 1, 2
+) WHERE (cancelled_by = side OR ending = 'time' AND winner != side)
+AND (ladder_id, player_id) NOT IN (SELECT ladder_id, player_id FROM ladder_members);
+
+-- The week's post takes the place of the month's.
+ALTER TABLE ladders DROP COLUMN month;
+ALTER TABLE ladders ADD COLUMN week_began REAL NOT NULL DEFAULT 0;
+UPDATE ladders SET week_began = (SELECT coalesce(alive_at, 0) FROM host);
+CREATE INDEX ladders_by_week ON ladders (week_began);
+UPDATE outbox SET kind = 'week', details = (
+    SELECT json_object('since', week_began - 7 * 86400) FROM ladders WHERE id = subject_id
+) WHERE kind = 'month';
+
+-- Of older posts it is no longer known, so they stay.
+ALTER TABLE daily_posts ADD COLUMN was_opened INTEGER NOT NULL DEFAULT 0;
+UPDATE daily_posts SET was_opened = message_id IS NOT NULL;

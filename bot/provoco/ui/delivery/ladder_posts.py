@@ -14,6 +14,7 @@ from provoco.ui.delivery import venues
 from provoco.ui.delivery.competition_cards import CompetitionCards
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
+from provoco.ui.delivery.week_posts import WeekPosts
 from provoco.ui.messages import ladder_cards
 
 MOST_PINGED = 50  # to fit in a message
@@ -27,7 +28,7 @@ class LadderPosts:
             Kind.CARD: self._show_card,
             Kind.REFRESH: self._show_card,
             Kind.ROLL_CALL: self._call_the_roll,
-            Kind.MONTH: self._sum_up_month,
+            Kind.WEEK: WeekPosts(host, api).post,
             Kind.TAKEN_OUT: self._tell_members,
             Kind.CALLED_OFF: self._tell_members,
         }
@@ -39,22 +40,12 @@ class LadderPosts:
 
     async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
         host, guild = self._host, self._api.guild(ladder.place.guild_id)
-        choices = await venues.of_ladder(host.db, guild, ladder.place)
+        choices = await venues.for_games(host.db, guild, ladder.place)
         answers = [
             (player, await venues.presence_in_any(choices, player))
             for player in await ladders.about_to_play(host, ladder)
         ]
         await ladders.roll_called(host, ladder.id, answers)
-
-    async def _sum_up_month(self, ladder: Ladder, entry: OutboxEntry) -> None:
-        db, place, month = self._host.db, ladder.place, entry.event.month
-        gains, rungs = (
-            await stored.gains_in(db, ladder.id, month),
-            await stored.standings(db, ladder),
-        )
-        if any(each.member.player.id in gains for each in rungs):
-            screen = ladder_cards.month(ladder, month, rungs, gains)
-            await self._news.post(place, screen, entry.nonce)
 
     async def _tell_members(self, ladder: Ladder, entry: OutboxEntry) -> None:
         db, event = self._host.db, entry.event

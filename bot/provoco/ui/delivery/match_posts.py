@@ -2,16 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 
+import discord
+
 from provoco.core import offers, places
 from provoco.core.changes import Change
 from provoco.core.events import Kind
-from provoco.core.match import Match, Status
+from provoco.core.match import Match, Place, Status
 from provoco.core.places import place_of
-from provoco.host import deliveries
+from provoco.host import crowd, deliveries
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
 from provoco.store import matches
 from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery import venues
 from provoco.ui.delivery.board_posts import BoardPosts
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi, Sent
@@ -47,6 +50,7 @@ class MatchPosts:
             Kind.CHECK: self._check,
             Kind.REPLAY: self.boards.add_replay,
             Kind.ARCHIVE: self._archive,
+            Kind.CARRY_ON: self._carry_on,
             Kind.UNPOSTED: self._news.of_challenge,
             Kind.UNPLAYED: self._news.of_challenge,
         }
@@ -93,6 +97,17 @@ class MatchPosts:
             return None
         await self._api.require_open(channel_id)  # If it is archived, the next post reopens it.
         return lambda match, _: places.try_again(match)
+
+    async def _carry_on(self, match: Match, _: OutboxEntry) -> None:
+        """The crowd's next game begins where this one did, if games can still open from there."""
+        was = place_of(match)
+        channel = await self._api.require_open(was.card_channel_id)
+        parent_id = (
+            channel.parent_id if isinstance(channel, discord.Thread) else was.card_channel_id
+        )
+        place = Place(was.guild_id, was.card_channel_id, parent_id, was.private)
+        if await venues.for_games(self._host.db, self._api.guild(was.guild_id), place):
+            await crowd.carry_on(self._host, match, place)
 
     async def _archive(self, match: Match, _: OutboxEntry) -> None:
         channel_id = place_of(match).channel_id

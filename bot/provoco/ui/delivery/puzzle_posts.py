@@ -36,7 +36,10 @@ class PuzzlePosts:
         if post.channel_id and post.message_id:
             place, screen = place_in(post.guild_id, post.channel_id), await self._screen(post)
             with contextlib.suppress(discord.NotFound):  # A deleted post stays deleted.
-                await self._api.edit(place, post.channel_id, post.message_id, screen)
+                if post.was_opened or await daily_puzzles.is_open(self._host.db, post):
+                    await self._api.edit(place, post.channel_id, post.message_id, screen)
+                else:
+                    await self._api.delete(post.channel_id, post.message_id)
 
     async def _send(self, post: DailyPost, entry: OutboxEntry) -> None:
         if not (schedule := await stored.schedule(self._host.db, post.guild_id)):
@@ -70,7 +73,9 @@ class PuzzlePosts:
         """Left out while people on this server are playing that position."""
         db = self._host.db
         last = await stored.numbered(db, post.guild_id, post.number - 1)
-        if last is None or not (puzzle := puzzle_book.of_game(last.game).get(last.puzzle_id)):
+        if not (last and last.was_opened):
+            return None
+        if not (puzzle := puzzle_book.of_game(last.game).get(last.puzzle_id)):
             return None
         texts = telling_texts(puzzle.position)
         if await live_positions.near(db, last.game, texts, COMPUTER, post.guild_id):

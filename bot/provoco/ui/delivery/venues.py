@@ -66,8 +66,8 @@ async def home_for_game(
     return home
 
 
-async def of_ladder(db: Reader, guild: discord.Guild, place: Place) -> list[Venue]:
-    """Where its games may open, the best first. Nowhere, once its own channel is out of reach."""
+async def for_games(db: Reader, guild: discord.Guild, place: Place) -> list[Venue]:
+    """Where games arranged from here may open, the best first. None, if it is out of reach."""
     if not (own := Audiences(db, guild).known_channel(place.parent_id)):
         return []
     home, settings = await home_for(db, guild, place), await servers.settings(db, guild.id)

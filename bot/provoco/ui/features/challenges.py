@@ -38,7 +38,7 @@ async def challenge(
         discord.User | None, Option(Text("Leave this out to let anyone accept"))
     ] = None,
     clock: Annotated[str | None, options.CLOCK] = None,
-    colour: options.OwnColour = options.RANDOM,
+    colour: Annotated[str, options.colour(Text("Take turns"))] = options.RANDOM,
     *,
     rules: GameOptions,
     rated: Annotated[

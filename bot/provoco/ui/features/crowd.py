@@ -135,9 +135,9 @@ async def vote_for(request: Request, match_id: int, serial: int, move: str) -> N
 async def follow(request: Request, match_id: int, wanted: int) -> None:
     match = await _under_way(request, match_id)
     await crowd.follow(request.host, match_id, request.player, bool(wanted))
-    note = Text("I won't ping you for this game.")
+    note = Text("I won't ping you for the crowd's game.")
     if wanted:
-        note = Text("I'll ping you at each new board of this game, which others there can see.")
+        note = Text("I'll ping you at each of the crowd's boards, which others there can see.")
         if thread_id := place_of(match).channel_id:
             with suppress(*DISCORD_ERRORS, NoChannel):  # The first ping adds them anyway.
                 await request.services.api.add_to_thread(thread_id, request.interaction.user.id)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import provoco_engine
 from provoco.core.clock_reader import read_control
-from provoco.core.clocks import DEFAULT_CLOCK, PRESETS
+from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, TimeControl
 from provoco.core.deeds import Deed
 from provoco.core.ladders import Ladder, suits
-from provoco.core.powers import Power
+from provoco.core.powers import Actor, Power
 from provoco.host import ladders, limits
 from provoco.store import deeds, servers
 from provoco.store import ladders as stored
@@ -37,7 +37,7 @@ async def ladder_command(
     clock: Annotated[
         str | None,
         Option(
-            Text("For a new ladder: fast, daily or slow, or your own from 24 hours up"),
+            Text("For its later games: fast, daily, relaxed or slow, or your own from 24 hours up"),
             complete=options.complete_ladder_clock,
         ),
     ] = None,
@@ -45,7 +45,7 @@ async def ladder_command(
     if game:
         await _open_or_start(request, game, clock)
     elif clock:
-        raise Refusal(Text("To start a ladder with that clock, pick its game as well."))
+        raise Refusal(Text("To give a ladder that clock, pick its game as well."))
     else:
         await show(request, "")
 
@@ -87,10 +87,10 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
     actor = await actors.actor(request)
     may_move = actor.may(Power.MANAGE_LADDER)
     if existing and (not may_move or await ladder_panel.venues_of(request, existing)):
-        is_seen = access.can_view(request, existing.place)
-        differs = is_seen and clock and read_control(clock) != existing.control
-        note = Text("It's already running, and keeps its clock.") if differs else None
-        await ladder_panel.show(request, existing, note)
+        if clock and access.can_view(request, existing.place):
+            await _change_clock(request, existing, read_control(clock), actor)
+        else:
+            await ladder_panel.show(request, existing)
         return
     place = await placing.place_for_competition(request)
     if existing and not access.audiences(request).are_the_same(place, existing.place):
@@ -112,6 +112,20 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
             )
     note = Text("It has moved here.") if existing else Text("It's open! Press Join to play on it.")
     await ladder_panel.show(request, await _find(request, ladder.id), note)
+
+
+async def _change_clock(
+    request: Request, ladder: Ladder, control: TimeControl, actor: Actor
+) -> None:
+    power = await ladders.power_to_close(request.host.db, ladder)
+    if control == ladder.control:
+        note = None
+    elif actor.towards(ladder.starter_id).may(power):
+        ladder = await ladders.set_clock(request.host, ladder.id, control)
+        note = Text("Its clock is changed. Games under way keep theirs.")
+    else:
+        note = Text("It's already running, and keeps its clock. A moderator can change that.")
+    await ladder_panel.show(request, ladder, note)
 
 
 @handles(controls.JOIN_LADDER)

@@ -147,7 +147,7 @@ def _invitation(match: Match, own: bool, now: Now) -> Text:
         player=player,
         rated=Text("rated") if match.rated else Text("unrated"),
         clock=match.clock.control.words,
-        when=markdown.ago(now.wall + (match.expires_at or now.uptime) - now.uptime),
+        when=markdown.ago(now.date_of(match.expires_at or now.uptime)),
     )
 
 

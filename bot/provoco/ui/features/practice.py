@@ -25,7 +25,7 @@ async def practice(
     request: Request,
     game: Annotated[str, options.GAME_TO_PLAY],
     level: Annotated[int, LEVEL] = DEFAULT_LEVEL,
-    colour: options.OwnColour = options.RANDOM,
+    colour: Annotated[str, options.colour(Text("Random"))] = options.RANDOM,
     *,
     rules: GameOptions,
 ) -> None:

@@ -30,6 +30,7 @@ from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
 from provoco.ui.messages.markdown import bullet, heading, lines, sentences
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen
+from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Plural, Text, Words
 
@@ -42,7 +43,7 @@ async def tournament_command(
     clock: Annotated[
         str | None,
         Option(
-            Text("fast, daily or slow, or your own from 24 hours up"),
+            Text("fast, daily, relaxed or slow, or your own from 24 hours up"),
             complete=options.complete_long_clock,
         ),
     ] = None,
@@ -119,11 +120,12 @@ async def _create(request: Request, tournament: Tournament, draft_key: str | Non
     )
     news = Text("Your tournament's card is on its way. Press Join to play in it too.")
     buttons, variant = [controls.JOIN.button(tournament.id)], tournament.opening.variant
-    if variant.game.favours and not (tournament.double or variant.unusual_options):
+    lead = variant.game.whites_lead
+    if lead and not (tournament.double or variant.unusual_options):
         advice = Text(
             "{game} favours {side}, so it's fairer to play everyone twice, once with each colour.",
             game=variant.title,
-            side=variant.game.favours.noun,
+            side=(Side.WHITE if lead > 0 else Side.BLACK).noun,
         )
         news, buttons = lines(advice, news), [controls.DOUBLE.button(tournament.id), *buttons]
     await request.show(Screen(news, rows=[buttons]))

@@ -3,7 +3,7 @@
 from provoco.core.deadlines import has_expired
 from provoco.core.match import Match, Status
 from provoco.core.times import Now, in_words
-from provoco.core.vacations import Vacation, covers
+from provoco.core.vacations import USED_UP, Vacation, covers
 from provoco.host.vacations import set_away
 from provoco.store import matches, vacations
 from provoco.ui.interactions.commands import command
@@ -55,15 +55,21 @@ def _not_held(games: list[Match], now: Now) -> Text | None:
 
 
 def _panel(vacation: Vacation, now: Now, exceptions: Text | None) -> Screen:
-    left = vacation.left(now)
-    if vacation.away:
+    left, start = vacation.left(now), controls.VACATION.labelled(Text("Start vacation"))
+    when = markdown.ago(now.date_of(vacation.ends_at or now.uptime))
+    if vacation.is_brief:
         status = Text(
-            "**You're on vacation.** It ends by itself {when}.", when=markdown.ago(now.wall + left)
+            "**You're on vacation.** It ends at your next move, or else {when}.", when=when
         )
+        buttons = [END_VACATION, start.labelled(Text("Stay away until I end it")).button(1)]
+    elif vacation.away:
+        status = Text("**You're on vacation.** It ends by itself {when}.", when=when)
         buttons = [END_VACATION]
-    else:
+    elif left:
         status = Text("You have **{time}** left this year.", time=in_words(left))
-        buttons = [controls.VACATION.labelled(Text("Start vacation")).button(1)] if left else []
+        buttons = [start.button(1)]
+    else:
+        status, buttons = USED_UP, []
     text = lines(
         heading(Text("Vacation")),
         status,
@@ -71,6 +77,6 @@ def _panel(vacation: Vacation, now: Now, exceptions: Text | None) -> Screen:
         Text(
             "It holds every game whose clock starts at 24 hours or more, and your opponents see it."
         ),
-        small(Text("In /settings you can let it start by itself before a loss on time.")),
+        small(Text("In /settings, choose whether it starts by itself before a loss on time.")),
     )
     return Screen(text, rows=[buttons])

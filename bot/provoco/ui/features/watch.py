@@ -4,7 +4,7 @@ from itertools import islice
 
 from provoco.core import guesses
 from provoco.core.events import Subject, Topic
-from provoco.core.match import ChannelProblem, Match, Status
+from provoco.core.match import ChannelProblem, Status
 from provoco.core.places import NoChannel, place_of
 from provoco.store import competitions, ladders, matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS, problem_from
@@ -12,15 +12,15 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages import controls, game_lists, wording
 from provoco.ui.messages.entry_ids import Mode
-from provoco.ui.messages.markdown import bold, bullet, heading, lines
+from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.paging import PAGE_SIZE, game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Pattern, Text
+from provoco_engine.text import Text
 
 
 @command("watch", Text("List the games under way on this server"), server_only=True)
@@ -47,8 +47,12 @@ async def turn_page(request: Request, page: int) -> None:
         visible, page, lambda label, to: controls.WATCH_PAGE.labelled(label).button(to)
     )
     shown = await matches.with_ids(db, ids)
-    text = lines(heading(Text("Games on this server")), *(bullet(_entry(match)) for match in shown))
-    await request.show(Screen(text, rows=[buttons, game_picker(shown)], tone=Tone.LOOK))
+    text = lines(
+        heading(Text("Games on this server")), *(bullet(game_lists.entry(match)) for match in shown)
+    )
+    await request.show(
+        Screen(text, game_lists.picture(shown), [buttons, game_picker(shown)], Tone.LOOK)
+    )
 
 
 @handles(controls.COMPETITION_GAMES)
@@ -66,7 +70,7 @@ async def list_competition(request: Request, topic: Topic, competition_id: int, 
         lambda label, to: controls.COMPETITION_GAMES.labelled(label).button(*subject, to),
     )
     shown = await matches.with_ids(db, ids)
-    entries = [bullet(_entry(match)) for match in shown]
+    entries = [bullet(game_lists.entry(match)) for match in shown]
     if request.interaction.guild_id is None and topic is Topic.LADDER:
         back = controls.HELP.button()
     elif topic is Topic.LADDER:
@@ -104,39 +108,6 @@ async def follow(request: Request, match_id: int) -> None:
             "Leave the thread to stop.",
             game=wording.link(match),
         )
-    )
-
-
-def _entry(match: Match) -> Text:
-    game = wording.link(match)
-    if match.status is Status.CHALLENGE:
-        challenger, invited = match.player(match.challenger), match.seat(match.challenger.other)
-        opponent = invited.label if invited else bold(Text("anyone"))
-        return Text(
-            "{game}: {player} challenges {opponent}",
-            game=game,
-            player=challenger.label,
-            opponent=opponent,
-        )
-    if match.result:
-        return Pattern(
-            "{game}: {players} · {result}",
-            game=game,
-            players=wording.pairing(match),
-            result=wording.short_result(match),
-        )
-    if match.kind.takes_votes:
-        return Text(
-            "🗳️ {game}: the crowd against the computer, move {number}. Vote with /crowd.",
-            game=game,
-            number=match.moves_played + 1,
-        )
-    return Text(
-        "{game}: {players}, move {number}, active {when}",
-        game=game,
-        players=wording.pairing(match),
-        number=match.moves_played + 1,
-        when=markdown.ago(match.active_at),
     )
 
 

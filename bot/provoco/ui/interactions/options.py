@@ -33,6 +33,11 @@ LEVEL_CHOICES = {
 RANDOM = "random"
 
 
+def colour(unnamed: Text) -> Option:
+    sides = {side.value: side.noun for side in Side}
+    return Option(Text("Your colour. White moves first"), sides | {RANDOM: unnamed})
+
+
 def side_for(colour: str) -> Side:
     return random.choice(list(Side)) if colour == RANDOM else Side(colour)
 
@@ -94,7 +99,7 @@ async def _numbered_like(request: Request, digits: str) -> list[Match]:
 
 GAME_TO_PLAY = Option(Text("Which game to play"), GAME_CHOICES)
 CLOCK = Option(
-    Text("live, fast, daily, slow or none, or your own, like 10+5, 2d+12h or 3 days per move"),
+    Text("live, fast, daily, relaxed, slow, none, or your own, like 10+5, 2d+12h or 3 days a move"),
     complete=complete_clock,
 )
 
@@ -103,12 +108,5 @@ GameNumber = Annotated[
     Option(
         Text("The game's number. Leave it out for the game in this channel"),
         complete=complete_number,
-    ),
-]
-OwnColour = Annotated[
-    str,
-    Option(
-        Text("Your colour. White moves first"),
-        {**{side.value: side.noun for side in Side}, RANDOM: Text("Random")},
     ),
 ]

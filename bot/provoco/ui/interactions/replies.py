@@ -41,8 +41,8 @@ class Replies:
     ) -> None:
         self._interaction, self._services = interaction, services
         self._person, self._asked_at = person, asked_at
-        self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
-        self.first_response = FirstResponse(interaction, lag, not self._on_panel, self._failed)
+        self.on_panel = interaction.message is not None and interaction.message.flags.ephemeral
+        self.first_response = FirstResponse(interaction, lag, not self.on_panel, self._failed)
         self.answered = False
         self.error: Exception | None = None
         """What went wrong with the latest answer, even if it then arrived another way."""
@@ -51,7 +51,7 @@ class Replies:
         """Answer privately, and say whether it arrived. With `replacing`, in place of the panel."""
         is_first, self.answered, self.error = not self.answered, True, None
         # Once a command has its answer, that answer is the panel.
-        has_panel = self._on_panel or not is_first
+        has_panel = self.on_panel or not is_first
         in_place = replacing and has_panel
         stands_alone = in_place or self._interaction.message is None
         is_a_file = screen.attachments and not screen.has_picture

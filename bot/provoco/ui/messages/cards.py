@@ -157,7 +157,7 @@ def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | Non
             "{player} {rating} ({gain:+})",
             player=match.name_of(side),
             rating=str(change.after),
-            gain=round(change.gain),
+            gain=round(change.after.value) - round(change.before.value),
         )
         for side in Side
         if (change := changes.get(match.player(side).id))
@@ -167,7 +167,7 @@ def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | Non
 
 def colours(challenge: Match) -> Text:
     if challenge.colours_drawn:
-        return Text("Colours: drawn at the start.")
+        return Text("Colours: you take turns as White, and draw lots the first time.")
     side = challenge.challenger
     return Text("Colours: {player} plays {side}.", player=challenge.name_of(side), side=side.noun)
 
@@ -175,7 +175,7 @@ def colours(challenge: Match) -> Text:
 def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
     player, invited = match.name_of(match.challenger), match.seat(match.challenger.other)
     variant = match.position.variant
-    lapses = now.wall + (match.expires_at or now.uptime) - now.uptime
+    lapses = now.date_of(match.expires_at or now.uptime)
     text = lines(
         bold(wording.full_title(match)),
         *terms(match),

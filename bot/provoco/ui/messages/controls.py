@@ -33,7 +33,7 @@ def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action
     return _plain(name, label, style).taking("tournament", int)
 
 
-def _of_ladder(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
+def _for_games(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
     return _plain(name, label, style).taking("ladder", int)
 
 
@@ -151,14 +151,14 @@ READMIT_ENTRANT = _of_tournament(
 
 LADDER = _plain("ladder", Text("Ladder")).taking("game, or empty for any", str)
 START_LADDER = _plain("start-ladder", style=GREEN).taking("game", str)
-JOIN_LADDER = _of_ladder("join-ladder", Text("Join"), GREEN)
-LEAVE_LADDER = _of_ladder("leave-ladder", Text("Leave"))
-END_REST = _of_ladder("end-rest", Text("I'm ready now"), GREEN)
-GAMES_AT_ONCE = _of_ladder("games-at-once", Text("Games at once"))
+JOIN_LADDER = _for_games("join-ladder", Text("Join"), GREEN)
+LEAVE_LADDER = _for_games("leave-ladder", Text("Leave"))
+END_REST = _for_games("end-rest", Text("I'm ready now"), GREEN)
+GAMES_AT_ONCE = _for_games("games-at-once", Text("Games at once"))
 # The value is a user id.
-REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member, or let one back"))
-READMIT_MEMBER = _of_ladder("readmit-member", Text("Let them back"), GREEN).taking("user", int)
-CLOSE_LADDER = _of_ladder("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
+REMOVE_MEMBER = _for_games("remove-member", Text("Remove a member, or let one back"))
+READMIT_MEMBER = _for_games("readmit-member", Text("Let them back"), GREEN).taking("user", int)
+CLOSE_LADDER = _for_games("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
 COMPETITION_GAMES = (
     _plain("competition-games", Text("Games"))
     .taking("tournament or ladder", Topic)

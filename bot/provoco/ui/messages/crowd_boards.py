@@ -74,6 +74,8 @@ def held(match: Match, followers: Sequence[Player]) -> Screen:
 
 
 def play_again(match: Match) -> Control:
+    if match.was_played_out:
+        return controls.CROWD.labelled(Text("Next game")).button()
     action = controls.START_CROWD.labelled(Text("Play again"))
     return action.button(match.position.variant.name, match.crowd_game.voting_hours)
 

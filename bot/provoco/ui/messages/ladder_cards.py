@@ -1,13 +1,14 @@
 """A ladder's one card, with its order and its games, and its announcements."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from provoco.core.competitions import plain_title
 from provoco.core.deeds import COUNTS_FOR, Deed
 from provoco.core.events import Topic
-from provoco.core.ladders import Ladder, Rung, start_of
+from provoco.core.ladders import Ladder, Rung
 from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL
 from provoco.core.times import in_words
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
@@ -19,6 +20,11 @@ MOST_RUNGS, MOST_GAMES = 15, 10
 WAIT_AFTER_CANCELLING = Text(
     "Whoever cancels a ladder game waits {time} for their next.",
     time=in_words(COUNTS_FOR[Deed.CANCELLED]),
+)
+
+
+WHY_OUT_OF_ORDER = Text(
+    "A rating counts in full for the order after {games} games.", games=GAMES_TO_COUNT_IN_FULL
 )
 
 
@@ -46,13 +52,16 @@ def order(rungs: Sequence[Rung], wall: float) -> Text:
         Pattern(
             "`{place}.` **{player}** {rating}",
             place=place,
-            player=member.player.label,
+            player=player.label,
             rating=str(rating.at(wall)) if rating else Text("new"),
         )
-        for place, (member, rating) in enumerate(rungs[:MOST_RUNGS], 1)
+        for place, (player, rating) in enumerate(rungs[:MOST_RUNGS], 1)
     ]
+    values = [each.rating.value for each in rungs[:MOST_RUNGS] if each.rating]
     return lines(
-        *entries or [Text("Nobody is on it yet. Be the first!")], _more(len(rungs) - len(entries))
+        *entries or [Text("Nobody is on it yet. Be the first!")],
+        wording.more(len(rungs) - len(entries)),
+        None if values == sorted(values, reverse=True) else WHY_OUT_OF_ORDER,
     )
 
 
@@ -71,27 +80,8 @@ def card(
         games_button(ladder),
         controls.RULES.button(ladder.game, 0),
     ]
-    text = lines(terms(ladder), order(rungs, wall), *under_way, _more(playing - len(games)))
+    text = lines(terms(ladder), order(rungs, wall), *under_way, wording.more(playing - len(games)))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
-
-
-def month(ladder: Ladder, number: int, rungs: Sequence[Rung], gains: Mapping[int, float]) -> Screen:
-    """`gains` are what that month's games did to each rating, by player id."""
-    people = [each.member.player for each in rungs]
-    climber = max(people, key=lambda each: gains.get(each.id, 0))
-    gain = round(gains.get(climber.id, 0))
-    best = Text("Best climber: **{player}**, with {gain:+}.", player=climber.label, gain=gain)
-    leader = Text("**{player}** leads.", player=people[0].label) if rungs[0].rating else None
-    return Screen(
-        lines(leader, best if gain > 0 else None, link(ladder)),
-        rows=[[controls.JOIN_LADDER.button(ladder.id), games_button(ladder)]],
-        tone=Tone.DONE,
-        headline=Text(
-            "🪜 {ladder}: the month of {month}",
-            ladder=title(ladder),
-            month=f"{start_of(number):%Y-%m}",
-        ),
-    )
 
 
 def removed(ladder: Ladder, by: Words, told: Sequence[Player]) -> Screen:
@@ -109,7 +99,3 @@ def closed(ladder: Ladder, by: Words, told: Sequence[Player]) -> Screen:
     news = Text("🪜 The {ladder} was closed by {player}.", ladder=title(ladder), player=by)
     headline = sentences(news, Text("Any games under way go on."), wording.mentions(told))
     return Screen(headline=headline, pings=told)
-
-
-def _more(count: int) -> Text | None:
-    return Text("and {count:,} more", count=count) if count > 0 else None

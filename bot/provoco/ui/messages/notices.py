@@ -10,7 +10,7 @@ from provoco.core.players import Player
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import board_text, boards, cards, controls, ladder_cards, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.markdown import channels, lines, sentences
+from provoco.ui.messages.markdown import channels, date, lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco.ui.messages.wording import mention, mentions, title
@@ -206,15 +206,23 @@ def _gift(match: Match, event: Event, _: Now) -> Screen:
     )
 
 
-def _away(match: Match, event: Event, _: Now) -> Screen:
+def _away(match: Match, event: Event, now: Now) -> Screen | None:
     assert event.side is not None
-    player = match.player(event.side)
+    player, until = match.player(event.side), match.away_until.get(event.side)
+    if until is None:
+        return None
     headline = Text(
-        "{you}, time was short in {game}, so your vacation has started. End it with /vacation.",
+        "{you}, time was short in {game}, so your vacation has started.",
         you=mention(player),
         game=title(match),
     )
-    return Screen(headline=headline, pings=[player])
+    if player.settings.auto_vacation == "week":
+        end = Text("It ends at your next move, or by {date}.", date=date(now.date_of(until)))
+    else:
+        end = Text("End it with /vacation.")
+    rule = Text("It uses your yearly vacation days. You can turn this off in /settings.")
+    buttons = [controls.MOVE.button(match.id)]
+    return Screen(sentences(end, rule), rows=[buttons], headline=headline, pings=[player])
 
 
 def _back(match: Match, event: Event, now: Now) -> Screen | None:
@@ -223,12 +231,17 @@ def _back(match: Match, event: Event, now: Now) -> Screen | None:
     if event.serial != match.serial:  # A newer board has shown the clocks.
         return None
     you, pings = _address(match.mover)
-    call = Text(
-        "{you}, {player}'s vacation is over. It's your move in {game}",
-        you=you,
-        player=_actor_name(match, event),
-        game=title(match),
-    )
+    if event.side is match.position.turn:
+        call = Text(
+            "{you}, your vacation is over. It's your move in {game}", you=you, game=title(match)
+        )
+    else:
+        call = Text(
+            "{you}, {player}'s vacation is over. It's your move in {game}",
+            you=you,
+            player=_actor_name(match, event),
+            game=title(match),
+        )
     return replace(call_mover(match, call, now), pings=pings)
 
 

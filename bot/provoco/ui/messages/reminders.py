@@ -1,8 +1,9 @@
-"""What a player is told when their time is running short."""
+"""What a player is told when a game has waited long for them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from provoco.core import vacations
 from provoco.core.match import Match
 from provoco.core.play import both_have_moved
 from provoco.core.times import Now, in_words
@@ -24,8 +25,8 @@ def in_thread(match: Match, others: int, quiet: bool, now: Now) -> Screen:
     if not others:
         return screen
     more = Plural(
-        "Time is short in {count} more of your games. Find it in /games.",
-        "Time is short in {count} more of your games. Find them in /games.",
+        "{count} more of your games is waiting too. Find it in /games.",
+        "{count} more of your games are waiting too. Find them in /games.",
         count=others,
     )
     return replace(screen, text=lines(screen.text, more))
@@ -37,8 +38,8 @@ def by_dm(match: Match, others: Sequence[Match], now: Now) -> Screen:
         return _alone(match, you, now)
     games = sorted([match, *others], key=lambda each: wording.deadline(each, now))
     headline = Plural(
-        "{you}, time is short in {count} game",
-        "{you}, time is short in {count} games",
+        "{you}, {count} game is waiting for your move",
+        "{you}, {count} games are waiting for your move",
         you=you,
         count=len(games),
     )
@@ -47,7 +48,11 @@ def by_dm(match: Match, others: Sequence[Match], now: Now) -> Screen:
         for each in games
     ]
     return Screen(
-        lines(*(_line(each, now) for each in games), boards.downtime_line(match, now)),
+        lines(
+            *(_line(each, now) for each in games),
+            boards.downtime_line(match, now),
+            _of_vacations(games),
+        ),
         rows=in_rows(buttons),
         headline=headline,
         pings=[match.mover],
@@ -67,4 +72,11 @@ def _alone(match: Match, you: Words, now: Now) -> Screen:
         call = Text(
             "{you}, {game} will close in {time} unless you move", you=you, time=time, game=game
         )
-    return call_mover(match, call, now)
+    screen = call_mover(match, call, now)
+    return replace(screen, text=lines(screen.text, _of_vacations([match])))
+
+
+def _of_vacations(games: Sequence[Match]) -> Text | None:
+    if any(map(vacations.covers, games)):
+        return Text("Going away? A /vacation stops the clocks of your slow games.")
+    return None

@@ -103,9 +103,7 @@ def card(tournament: Tournament) -> Screen:
         )
     )
     waiting = None
-    if any(
-        not (each.match_id or each.is_settled(tournament.withdrawn)) for each in tournament.pairings
-    ):
+    if tournament.has_games_to_open:
         waiting = Text("More open as these end. No pair plays with both colours at once.")
     text = lines(*terms, markdown.sentences(status, waiting), *_crosstable(tournament))
     return Screen(

@@ -120,7 +120,7 @@ def seat_line(match: Match, side: Side, now: Now) -> Text:
 def _on_vacation(until: float | None, now: Now) -> Text:
     if until is None:
         return Text("on vacation")
-    latest = markdown.date(now.wall + until - now.uptime)
+    latest = markdown.date(now.date_of(until))
     return Text("on vacation until {date} at the latest", date=latest)
 
 
@@ -194,3 +194,7 @@ def _reason(match: Match, result: Result) -> Words:
             return Text("annulled by {player}, a moderator", player=result.moderator.label)
         return Text("ended by {player}, a moderator", player=result.moderator.label)
     return _REASONS[result.ending]
+
+
+def more(count: int) -> Text | None:
+    return Text("and {count:,} more", count=count) if count > 0 else None

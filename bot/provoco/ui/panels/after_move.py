@@ -14,13 +14,14 @@ from provoco_engine.text import Text
 
 
 async def play_and_show(request: Request, match: Match, text: str, then_next: bool = False) -> None:
-    db = request.host.db
+    db, was_away = request.host.db, await still_away(request)
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
     if not after.kind.is_watched:
         await game_panel.show_game(request, after)
         return
     away, again = await still_away(request), after.waits_for(request.player)
-    news = lines(_played(match, text, after, again), away)
+    back = Text("**Your vacation is over,** and your clocks run again.") if was_away else None
+    news = lines(_played(match, text, after, again), away or back)
     own = [controls.MOVE.button(after.id)] if again else game_panel.waiting_buttons(request, after)
     next_game = await daily_round.next_game_button(request, besides=after.id)
     rows = [[*next_game, *own, *([END_VACATION] if away else [])]]

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from provoco.core.challenges import MAX_GAMES
 from provoco.core.competitions import Presence
 from provoco.core.deeds import Deed
 from provoco.core.ladders import MOST_AT_ONCE, Ladder, Member, Rung
 from provoco.core.players import Player
 from provoco.core.powers import Power
-from provoco.host.ladders import power_to_close
-from provoco.store import deeds, ladders
+from provoco.host.ladders import matchmaker, power_to_close
+from provoco.store import blocks, deeds, ladders
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.venues import Venue
 from provoco.ui.interactions import access, actors
 from provoco.ui.interactions.request import Request
-from provoco.ui.messages import controls, ladder_cards, markdown
+from provoco.ui.messages import controls, ladder_cards, ladder_waits
 from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
@@ -30,7 +29,7 @@ STRANDED = Text(
 async def venues_of(request: Request, ladder: Ladder) -> list[Venue]:
     """Where its games open. With none, it is stranded."""
     guild = request.interaction.client.get_guild(ladder.place.guild_id)
-    return await venues.of_ladder(request.host.db, guild, ladder.place) if guild else []
+    return await venues.for_games(request.host.db, guild, ladder.place) if guild else []
 
 
 async def obstacle(request: Request, ladder: Ladder) -> Text | None:
@@ -81,7 +80,7 @@ async def show(request: Request, ladder: Ladder, note: Text | None = None) -> No
     )
     looking = [ladder_cards.games_button(ladder), controls.RULES.button(ladder.game, 0)]
     if own:
-        rows = await _members_rows(request, ladder, rungs[own - 1].member, looking)
+        rows = await _members_rows(request, ladder, looking)
     else:
         rows = [[controls.JOIN_LADDER.button(ladder.id), *looking]]
     actor = (await actors.actor(request, ladder.place)).towards(ladder.starter_id)
@@ -151,15 +150,13 @@ async def places_of(request: Request, player: Player) -> list[Text]:
 
 
 def _place_of(player: Player, rungs: Sequence[Rung]) -> int | None:
-    return next(
-        (at for at, each in enumerate(rungs, 1) if each.member.player.id == player.id), None
-    )
+    return next((at for at, each in enumerate(rungs, 1) if each.player.id == player.id), None)
 
 
 async def _standing(request: Request, ladder: Ladder, rungs: Sequence[Rung]) -> Text:
     if not (place := _place_of(request.player, rungs)):
         return Text("You're not on the ladder.")
-    doing = await obstacle(request, ladder) or _doing(request, rungs[place - 1].member, len(rungs))
+    doing = await obstacle(request, ladder) or await _doing(request, ladder)
     why = ladder_cards.WAIT_AFTER_CANCELLING if await _must_wait(request, ladder) else None
     return sentences(
         Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing, why
@@ -171,46 +168,37 @@ async def _must_wait(request: Request, ladder: Ladder) -> bool:
     return bool(await deeds.counting(request.host.db, *cancelled, request.player))
 
 
-def _doing(request: Request, member: Member, members: int) -> Text:
-    now = request.host.now()
-    if member.playing >= member.at_once:
-        return Plural(
-            "You have {count} game on it.", "You have {count} games on it.", count=member.playing
-        )
-    if member.on_vacation:
-        return Text("You get no new games while you're on vacation.")
-    if member.playing_in_all >= MAX_GAMES:
-        return Text(
-            "You have {limit} games under way, the limit. One must finish first.", limit=MAX_GAMES
-        )
-    if member.free_at > now.uptime:
-        when = markdown.ago(now.wall + member.free_at - now.uptime)
-        return Text("I'll look for your next opponent {when}.", when=when)
-    return sentences(
-        Text("I'm looking for an opponent for you, and will ping you when it's your move."),
-        Text("The same pair waits two days to meet again.") if members > 2 else None,
-    )
+def _own(request: Request, members: Sequence[Member]) -> Member | None:
+    return next((each for each in members if each.player.id == request.player.id), None)
+
+
+async def _doing(request: Request, ladder: Ladder) -> Text | None:
+    db, now = request.host.db, request.host.now()
+    maker = await matchmaker(db, ladder, now)
+    if not (member := _own(request, maker.members)):
+        return None
+    blocked = {each.id for each in await blocks.of_player(db, member.player)}
+    return ladder_waits.of_member(member, maker, blocked, now)
 
 
 async def _members_rows(
-    request: Request, ladder: Ladder, member: Member, looking: list[Control]
+    request: Request, ladder: Ladder, looking: list[Control]
 ) -> list[list[Control]]:
-    is_resting = not member.wants_a_game(request.host.now().uptime) and member.wants_a_game(
-        member.free_at
-    )
+    now = request.host.now()
+    if not (member := _own(request, await ladders.members(request.host.db, ladder, now.wall))):
+        return [looking]
+    is_resting = member.free_at > now.uptime and member.is_available(member.free_at)
     ready = (
         [controls.END_REST.button(ladder.id)]
         if is_resting and not await _must_wait(request, ladder)
         else []
     )
-    choices = [
-        SelectOption(
-            Plural("{count} game at a time", "{count} games at a time", count=count),
-            str(count),
-            count == member.at_once,
-        )
+    labels: list[Text] = [Text("2 games at a time, or 3 if someone has none")]
+    labels += [
+        Plural("{count} game at a time", "{count} games at a time", count=count)
         for count in range(1, MOST_AT_ONCE + 1)
     ]
+    choices = [SelectOption(each, str(at), at == member.at_once) for at, each in enumerate(labels)]
     return [
         [*ready, *looking, controls.LEAVE_LADDER.button(ladder.id)],
         [controls.GAMES_AT_ONCE.select(choices, ladder.id)],

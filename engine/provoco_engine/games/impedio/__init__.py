@@ -5,13 +5,12 @@ from provoco_engine.games.impedio.evaluation import ImpedioEvaluation
 from provoco_engine.games.impedio.rules import ImpedioRules
 from provoco_engine.games.impedio.words import ImpedioWording
 from provoco_engine.text import Text
-from provoco_engine.values import Side
 
 
 class Impedio(Game):
     name = "impedio"
     goal = Text("Join two opposite sides, or three sides that don't meet, with one group.")
-    favours = Side.WHITE
+    whites_lead = 60
     rules = ImpedioRules
     wording = ImpedioWording
     evaluation = ImpedioEvaluation

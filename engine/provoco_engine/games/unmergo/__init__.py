@@ -5,7 +5,6 @@ from provoco_engine.games.unmergo.evaluation import UnmergoEvaluation
 from provoco_engine.games.unmergo.rules import UnmergoRules
 from provoco_engine.games.unmergo.words import UnmergoWording
 from provoco_engine.text import Text
-from provoco_engine.values import Side
 
 
 class Unmergo(Game):
@@ -29,7 +28,7 @@ class Unmergo(Game):
             default="optional",
         ),
     )
-    favours = Side.BLACK
+    whites_lead = -60
     rules = UnmergoRules
     wording = UnmergoWording
     evaluation = UnmergoEvaluation
