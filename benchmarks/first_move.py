@@ -33,11 +33,12 @@ def in_rating_points(share):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--count", type=int, default=600)
     parser.add_argument("--jobs", type=int, help="games at a time (default: one a core)")
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for game in GAMES:
+        for game in arguments.games:
             games = pool.map(partial(whites_points, game), range(arguments.count))
             share = sum(tqdm(games, game, arguments.count, False, disable=None)) / arguments.count
             low, high = interval(share, arguments.count)

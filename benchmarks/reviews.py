@@ -1,27 +1,31 @@
-"""What a review costs, and whether it names the move that a far longer search finds costliest."""
+"""How much a game's boards and its review can explain, in games between levels 1 and 2."""
 
 import argparse
 import asyncio
 import random
+import re
+import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import provoco_engine as engine
-from provoco.core.reviews import mistakes, turning_points
+from provoco.core.reasons import along, reason_for, teaching
+from provoco.core.reviews import turning_points
 from provoco.host import reviewing
 from provoco.host.computer import REVIEW
+from provoco_engine.facts import commentary
 from provoco_engine.games import GAMES
 from provoco_engine.search.player import strength_of, think
 
 LONGEST_GAME = 100
+NAMES_SOMETHING = re.compile(r"\b[a-m]\d+\b|group|joined sides")
 
 
 def casual_game(game, seed):
-    """Between levels 2 and 3, which err much as club players do."""
     rng, seen, played = random.Random(seed), [engine.start(game)], []
     while not seen[-1].outcome and len(played) < LONGEST_GAME:
-        level = strength_of(2 + (len(played) + seed) % 2, seen[-1].variant)
+        level = strength_of(1 + (len(played) + seed) % 2, seen[-1].variant)
         played.append(think(seen[-1], level, rng.getrandbits(32), set(seen)).move)
         seen.append(seen[-1].play(played[-1]))
     return dict(enumerate(seen)), played
@@ -31,34 +35,42 @@ async def run(job):
     return job()
 
 
-def compare(longer_by, game, seed):
-    """Whether the costliest move was named, and a line to print."""
-    positions, played = casual_game(game, seed)
+def timed(work, *arguments):
     began = time.process_time()
-    usual = asyncio.run(reviewing.opinions_of(positions, played, REVIEW, run))
-    seconds = time.process_time() - began
-    named = [point.number for point in turning_points(usual, played, engine.Side.WHITE)]
-    longer = asyncio.run(reviewing.hindsight(positions, played, REVIEW.times(longer_by), run))
-    worst = mistakes(list(longer.values())[::-1], played, engine.Side.WHITE)[0]
-    for_fifty = 50 * seconds / len(played)
-    return worst.number in named, (
-        f"{game} {seed}: {len(played)} moves in {seconds:.1f} s, or {for_fifty:.1f} for 50;"
-        f" named {named}; the costliest is {worst.number}, by {worst.swing:.0%}"
-    )
+    return work(*arguments), time.process_time() - began
+
+
+def is_explained(point, start):
+    if not (reason := reason_for(point, start)):
+        return False
+    words = reason.fact.words if reason.fact else along(start, reason.line)[-1].outcome.why
+    return bool(NAMES_SOMETHING.search(str(words)))
+
+
+def measure(game, seed):
+    positions, played = casual_game(game, seed)
+    said = [timed(commentary, positions[number], move) for number, move in enumerate(played)]
+    opinions, seconds = timed(asyncio.run, reviewing.opinions_of(positions, played, REVIEW, run))
+    points = teaching(turning_points(opinions, played, engine.Side.WHITE), positions)
+    explained = [is_explained(each, positions[each.before.number]) for each in points]
+    return [(bool(fact), cost) for fact, cost in said], explained, seconds
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=10, help="games of each")
-    parser.add_argument("--game", choices=GAMES)
-    parser.add_argument("--longer-by", type=float, default=20)
+    parser.add_argument("--count", type=int, default=30, help="games of each")
     parser.add_argument("--jobs", type=int, help="games at a time (default: one a core)")
     arguments = parser.parse_args()
-    names = [arguments.game] if arguments.game else GAMES
-    games, seeds = zip(*((g, seed) for seed in range(arguments.count) for g in names), strict=True)
-    hits = 0
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for was_named, line in pool.map(partial(compare, arguments.longer_by), games, seeds):
-            hits += was_named
-            print(line if was_named else f"{line}: MISSED", flush=True)
-    print(f"It named the costliest move in {hits} of {len(games)} games.")
+        for game in GAMES:
+            games = list(pool.map(partial(measure, game), range(arguments.count)))
+            told, costs = zip(*(move for said, *_ in games for move in said), strict=True)
+            points = [each for _, explained, _ in games for each in explained]
+            seconds = sum(each for *_, each in games)
+            print(
+                f"{game}: {statistics.mean(told):.0%} of {len(told)} moves get a sentence,",
+                f"in {statistics.median(costs) * 1000:.2f} ms (at most {max(costs) * 1000:.0f});",
+                f"{sum(points)} of {len(points)} turning points name a reason;",
+                f"a review takes {50 * seconds / len(told):.1f} s for 50 moves",
+                flush=True,
+            )

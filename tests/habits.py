@@ -93,8 +93,9 @@ class Months:
             position = engine.start("differo").with_text(text)
             move = think(position, LEVELS[1], self.rng.getrandbits(32)).move
             answer = await club.say(member, "move", move=move, number=number)
-            if "Played" not in answer:  # A move that ends the game is confirmed.
-                assert "Played" in await club.confirm(member, answer)
+            if "would end" in answer:
+                answer = await club.confirm(member, answer)
+            assert "Played" in answer or "Time ran out" in answer
         return len(waiting)
 
     @property

@@ -124,11 +124,13 @@ async def every_notice(club):
 
 
 async def a_ladders_month(club):
-    card = await competing.open_ladder(club, [club.ann, club.bo])
+    await competing.open_ladder(club, [club.ann, club.bo])
     first = competing.games_of(club, [club.ann, club.bo])[-1]
-    await club.press(club.ann, card, "Leave")
     await competing.play_out(first, club.bo)
     await club.say(club.bo, "ladder")
+    await club.let_pass(days=1, seconds=5)
+    await competing.games_of(club, [club.ann, club.bo])[-1].resign(club.ann)
+    assert "No thanks" in (await club.say(club.ann, "games")).buttons
     await club.let_pass(days=31)
 
 

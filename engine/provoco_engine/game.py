@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -11,7 +11,7 @@ from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
 from provoco_engine.evaluation import Evaluation
 from provoco_engine.text import Text, Words
-from provoco_engine.values import Mark, Outcome, Piece, Shape, Side, Step
+from provoco_engine.values import Fact, Mark, Outcome, Piece, Shape, Side, Step
 
 State = TypeVar("State", bound=Hashable)
 Options = Mapping[str, int | str]
@@ -114,8 +114,8 @@ class Wording(ABC, Generic[State]):
         """What to choose next, as a sentence."""
 
     @abstractmethod
-    def describe(self, steps: Sequence[Step], player: Words) -> Text:
-        """A move's placements and movements in the past tense: "White moved b2 to b5"."""
+    def describe(self, state: State, steps: Sequence[Step], player: Words) -> Text:
+        """A move from this state, less any skip, in the past tense: "White moved b2 to b5"."""
 
     def marks(self, state: State) -> Sequence[Mark]:
         """What a picture should show besides the pieces."""
@@ -129,17 +129,13 @@ class Wording(ABC, Generic[State]):
         """What those numbers mean, in a line."""
         return None
 
-    def effects(self, before: State, after: State) -> Sequence[Text]:
-        """What a whole move changed, as sentences, where that explains more than its threats."""
+    def facts(self, before: State, after: State, steps: Sequence[Step]) -> Iterable[Fact]:
+        """What a whole move changed, for either side. Threats are found for every game alike."""
         return ()
 
-    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
-        """A plain fact, if there is one, that makes one state worse for `side` than another.
-
-        `worse` follows a mistake, and `better` follows the better move by as many moves. It is a
-        clause about `worse`: "Black has 5 groups, against 4 in the better line".
-        """
-        return None
+    def why_no_win(self, after: State, steps: Sequence[Step]) -> Text:
+        """Of a whole move that left the game unfinished, as a sentence."""
+        return Text("That doesn't win the game.")
 
 
 class Game:

@@ -53,11 +53,11 @@ def move_name(move: str) -> Words:
 
 
 def in_words(position: Position, move: str, player: Words) -> Text:
-    """A move of this position's game, with no full stop: "White moved b2 to b5"."""
+    """A move from this position, with no full stop: "White moved b2 to b5"."""
     if move == PASS:
         return Text("{player} had no legal move and passed", player=player)
     steps = [step for step in read_steps(move) if step != SKIP]
-    return position.variant.wording.describe(steps, player)
+    return position.variant.wording.describe(position.state, steps, player)
 
 
 def marks_of(move: str) -> tuple[Mark, ...]:

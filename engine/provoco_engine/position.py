@@ -99,9 +99,9 @@ class Position:
                         step=step,
                     )
                 )
-            if step not in position.legal_steps():
+            if step not in (legal := position.legal_steps()):
                 raise position._refuse(step)
-            played.append(step)
+            played.append(legal[legal.index(step)])  # which knows its points' indexes
             position = position.play(step)
         return played, position
 

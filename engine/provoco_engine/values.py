@@ -1,7 +1,7 @@
 """The small values that every game shares."""
 
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 
 from provoco_engine.text import Text, Words
 
@@ -90,6 +90,9 @@ class Shape(Enum):
     CHOSEN = auto()  # the point in question
     REFUSED = auto()  # points that may not be chosen
     STEP = auto()  # a placement (one point) or a movement (two)
+    THREAT = auto()  # a step that would win
+    NAMED = auto()  # points that the words beside the picture speak of
+    TRACK = auto()  # a line that they speak of
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,28 @@ class Mark:
     side: Side | None = None
     text: Words = ""
     number: int = 0
+
+
+class Weight(IntEnum):
+    """How much a fact matters. Those of a line of play can be added up."""
+
+    DETAIL = 0  # It says how the move worked, and gains nothing.
+    MINOR = 1  # A move that does no more is a quiet one.
+    NOTABLE = 2
+    MAJOR = 4
+    THREAT = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """Something that a move changed, by the rules' own arithmetic."""
+
+    kind: StrEnum
+    favours: Side
+    weight: Weight
+    words: Text
+    """A whole sentence."""
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,10 @@ def series(items: Iterable[Words | None]) -> Text:
 
 
 def all_of(items: Iterable[Words]) -> Text:
-    """`a`, `a and b`, `a, b and c`."""
+    """`a`, `a and b`, `a, b and c`. Japanese has an "and" only for the second."""
     *others, last = items
+    if len(others) == 1:
+        return Text("{first} and {last}", first=others[0], last=last)
     return (
         Text("{others} and {last}", others=series(others), last=last) if others else series([last])
     )

@@ -47,6 +47,18 @@ async def test_a_move_ends_it_in_every_game_and_gives_back_the_rest(club, game):
     assert "27 days 23 hours" in await club.say(club.ann, "vacation")
 
 
+async def test_moving_elsewhere_is_no_way_to_stall_a_game(club, game):
+    other = await club.start(black=club.cy)
+    await club.let_pass(days=8)
+    answer = await club.say(club.ann, "move", other.channel, move="b3-e3")
+    assert "Your time in [Differo #1]" in answer
+    other.moves_played = 1
+    for moves in (["d7-g7", "e3-b3"], ["g7-d7", "b3-e3"]):
+        await club.let_pass(days=1)
+        await other.play(*moves)
+    assert "ann ran out of time" in game.last and len(game.saying("vacation has started")) == 2
+
+
 async def test_it_can_be_made_to_last(club, game):
     await club.let_pass(days=8)
     panel = await club.say(club.ann, "vacation")

@@ -120,10 +120,10 @@ async def test_no_two_competitions_give_a_pair_opposite_colours_at_once(club, th
 
     game = (await tournament(club, three))["ab"]
     await second(club, [club.bo, club.ann, club.cy])
-    assert whites() == [club.ann]
+    assert set(whites()) == {club.ann}
     await play_out(game, club.ann)
     await club.let_pass(hours=7)
-    assert whites() == [club.bo]
+    assert whites() == [club.bo if second is tournament else club.ann]
 
 
 async def test_whoever_was_never_asked_to_move_can_still_win(club, three):

@@ -1,6 +1,6 @@
 """The week's post, and what else keeps a lobby alive and tidy."""
 
-from tests.channels import hidden_channel
+from tests.channels import hidden_channel, set_home
 from tests.competing import card_of, open_ladder, play_out, under_way
 
 WEEK = "The week's games"
@@ -62,6 +62,7 @@ async def test_a_puzzle_that_nobody_opened_makes_way_for_the_next(club):
     await club.let_pass(days=4, hours=1)
     first, last = club.saying("Daily puzzle")
     assert "puzzle 1:" in first and "puzzle 5:" in last and "The answer" not in last
+    assert "The answer" in first
 
 
 async def test_the_card_says_why_a_lower_rating_can_stand_higher(club):
@@ -76,3 +77,9 @@ async def test_the_card_says_why_a_lower_rating_can_stand_higher(club):
     listed = [line for line in card.text.splitlines() if line.startswith("`")]
     values = [int(line.split()[-1].rstrip("?")) for line in listed]
     assert values != sorted(values, reverse=True) and "after 3 games" in card
+
+
+async def test_the_card_names_no_game_that_opened_in_a_hidden_home(club):
+    await set_home(club, await hidden_channel(club, club.ann, club.bo))
+    await open_ladder(club, [club.ann, club.bo])
+    assert under_way(club, [club.ann, club.bo]) and " vs " not in card_of(club, "ladders")

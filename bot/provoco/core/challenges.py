@@ -35,6 +35,7 @@ class Terms:
     colours_drawn: bool = False
     rated: bool = False
     rematch_of: int | None = None
+    commentary: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Wish:
     colour: Side | None
     rated: bool | None
     opponent: Player | None = None
+    commentary: bool | None = None
 
     def is_met_by(self, waiting: Match) -> bool:
         # A drawn colour is secret, so it must not decide what is offered.
@@ -56,6 +58,7 @@ class Wish:
             and self.control in (None, waiting.clock.control)
             and self.colour in (None, colour)
             and self.rated in (None, waiting.meant_to_be_rated)
+            and self.commentary in (None, waiting.has_commentary)
         )
 
 
@@ -90,7 +93,7 @@ def propose(
     control = terms.control
     return Match(
         id=0,
-        kind=BetweenPeople(terms.rated, rematch_of=terms.rematch_of),
+        kind=BetweenPeople(terms.rated, rematch_of=terms.rematch_of, commentary=terms.commentary),
         status=Status.CHALLENGE,
         opening=terms.opening,
         position=terms.opening,
@@ -142,8 +145,7 @@ def with_fair_colours(challenge: Match, earlier: Sequence[Match]) -> Match:
         had_it = earlier[0].side_of(challenger) is challenge.challenger
         if had_it is not (earlier[0].status is Status.PLAYING):
             white, black, side = challenge.black, challenge.white, challenge.challenger.other
-            return replace(challenge, white=white, black=black, challenger=side)
-        return challenge
+            challenge = replace(challenge, white=white, black=black, challenger=side)
     for game in earlier:
         is_opposite = game.side_of(challenger) is not challenge.challenger
         if is_opposite and game.status is Status.PLAYING and (game.rated or challenge.rated):
@@ -196,6 +198,7 @@ def is_twin(one: Match, other: Match) -> bool:
             match.opening,
             match.clock.control,
             seats,
+            match.has_commentary,
             match.place and match.place.card_channel_id,
         )
 

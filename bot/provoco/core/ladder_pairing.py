@@ -73,12 +73,14 @@ class Matchmaker:
         return self.are_fresh(first, other), other.has_room, self._last_met(first, other), -gap
 
     def _coloured(self, one: Member, other: Member) -> tuple[Member, Member]:
+        """As in any game that they have under way elsewhere, and else in turn."""
         swap = self._claim_to_black(one, other) > self._claim_to_black(other, one)
         return (other, one) if swap else (one, other)
 
     def _claim_to_black(self, one: Member, other: Member) -> tuple[int, ...]:
         as_white = self._between(one, other)[0]
-        return as_white.played, as_white.latest_played, self._spare_whites[one.player.id]
+        has_black = (other.player.id, one.player.id) in self.seated
+        return has_black, as_white.played, as_white.latest_played, self._spare_whites[one.player.id]
 
     @cached_property
     def _spare_whites(self) -> Counter[int]:

@@ -93,6 +93,9 @@ class ChannelProblem(StrEnum):
     THREAD_CAP = "thread cap"  # The server has all the active threads that Discord allows.
 
 
+MOST_IN_WORDS = 20  # A longer excerpt is given in notation.
+
+
 @dataclass(frozen=True, slots=True)
 class Excerpt:
     """Some moves in a row."""
@@ -100,6 +103,8 @@ class Excerpt:
     moves: tuple[str, ...] = ()
     last: int = 0
     """The number of the last of them."""
+    before: Mapping[int, Position] = field(default_factory=dict, compare=False)
+    """What each was played in, by its number, once that is loaded. Not for one taken back."""
 
     @property
     def first(self) -> int:
@@ -227,6 +232,10 @@ class Match:
         return isinstance(self.kind, BetweenPeople) and self.kind.rated
 
     @property
+    def has_commentary(self) -> bool:
+        return isinstance(self.kind, BetweenPeople | CrowdGame) and bool(self.kind.commentary)
+
+    @property
     def meant_to_be_rated(self) -> bool:
         return self.rated or (isinstance(self.kind, BetweenPeople) and self.kind.past_rated_limit)
 
@@ -268,10 +277,6 @@ class Match:
     @property
     def has_set_opening(self) -> bool:
         return self.opening != self.opening.usual_opening
-
-    @property
-    def latest(self) -> Excerpt:
-        return Excerpt(self.last_moves[-2:], self.moves_played)
 
     @property
     def mover(self) -> Player:

@@ -32,6 +32,8 @@ class BetweenPeople(Traits):
     """It began when silence closed every untimed game with no result, and keeps that rule."""
     rematch_of: int | None = None
     competition: Competition | None = None
+    commentary: bool | None = True
+    """None if it began before boards had any, so that nobody chose."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class CrowdGame(Traits):
     voting_hours: int
     """How long each vote stays open."""
     starter_id: int | None
+    commentary: bool | None = True
 
 
 @dataclass(frozen=True)

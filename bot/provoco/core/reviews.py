@@ -10,7 +10,7 @@ from provoco_engine.evaluation import ODDS
 from provoco_engine.search.player import is_proven
 
 MOST_POSITIONS = 200  # Of a longer game, only the end is reviewed.
-MOST_TURNING_POINTS = 3  # for each side
+MOST_TURNING_POINTS, MOST_CANDIDATES = 3, 4  # for each side: explained, and looked into
 BIG_SWING = 0.15
 LEAST_SWING = 0.08  # A smaller slip may be only the search's own error.
 
@@ -87,5 +87,5 @@ def turning_points(
     points, every = [], mistakes(opinions, moves, first)
     for side in Side:
         own = [point for point in every if point.side is side]
-        points += ([point for point in own if point.is_big] or own)[:MOST_TURNING_POINTS]
+        points += ([point for point in own if point.is_big] or own)[:MOST_CANDIDATES]
     return sorted(points, key=lambda point: point.number)

@@ -53,6 +53,7 @@ class Tournament:
     at_once: int = USUAL_AT_ONCE
     """How many of its games a player may have under way."""
     starts_at: float | None = None
+    commentary: bool = True
     stage: Stage = Stage.OPEN
     entrants: tuple[Player, ...] = ()
     withdrawn: Withdrawn = field(default_factory=dict)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from provoco.core.changes import Change, with_holds
+from provoco.core.clocks import LAST_CALL
 from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Match, Status
 from provoco.core.play import both_have_moved
@@ -14,6 +15,8 @@ from provoco_engine.text import Text
 
 ALLOWANCE = 30 * DAY
 PLAYED_LATELY = 2 * WEEK
+# Each last call comes at half the time of the one before, so this allows two brief ones a turn.
+LEAST_TO_SAVE = LAST_CALL / 3
 USED_UP = Text("You've used this year's {time}. More comes on 1 January.", time=in_words(ALLOWANCE))
 
 
@@ -58,7 +61,9 @@ def by_itself(
 ) -> Vacation | None:
     """The one that starts to save the player to move from a loss on time, if any does."""
     choice = match.mover.settings.auto_vacation
-    is_wanted = choice == "always" or (choice == "week" and _played_lately(match, moved_at, now))
+    is_early_enough = match.clock.left(match.position.turn, now.uptime) >= LEAST_TO_SAVE
+    may_be_brief = is_early_enough and _played_lately(match, moved_at, now)
+    is_wanted = choice == "always" or (choice == "week" and may_be_brief)
     if vacation.away or not (is_wanted and vacation.left(now) and _could_save(match, now)):
         return None
     return vacation.started(now, is_brief=choice == "week")

@@ -9,8 +9,8 @@ from provoco_engine.search.alphabeta import WIN, sooner
 from provoco_engine.search.player import Strength, think
 
 MOST_ADVISED = 3
-LINE_LENGTH = 4  # moves
-LONGEST_FORCED_LINE = 15
+LINE_LENGTH, LONGEST_FORCED_LINE = 12, 15  # moves
+LINES_SHARE, FORCED_LINES_SHARE = 0.1, 0.5  # of a position's search, for each of those moves
 # A move that seems to cost this much of the chances gets a search so many times as long.
 SUSPECT, SECOND_LOOK = 0.06, 4
 
@@ -59,7 +59,7 @@ def in_hindsight(
 def with_sequel(first: Opinion, position: Position, strength: Strength, game: Reviewed) -> Opinion:
     """A few moves, or a forced win played out."""
     is_forced = any(map(first.is_forced_win, Side))
-    line = [first]
+    line, strength = [first], strength.times(FORCED_LINES_SHARE if is_forced else LINES_SHARE)
     while line[-1].best and len(line) < (LONGEST_FORCED_LINE if is_forced else LINE_LENGTH):
         position = position.play(line[-1].best)
         line.append(game.get(position) or opinion(line[-1].number + 1, position, strength, {}))

@@ -164,7 +164,12 @@ async def rematch(host: Host, old: Match, player: Player, place: Place, now: Now
     """Challenge the same opponent with colours swapped, or accept if they have just done so."""
     side = challenges.require_able_to_rematch(old, player)
     terms = Terms(
-        old.opening, old.clock.control, side.other, rated=old.meant_to_be_rated, rematch_of=old.id
+        old.opening,
+        old.clock.control,
+        side.other,
+        rated=old.meant_to_be_rated,
+        rematch_of=old.id,
+        commentary=old.between_people.commentary in (None, True),
     )
     async with host.transaction() as db:  # so that two presses at once make one challenge
         asked = await _rematch_of(db, old, player)

@@ -45,7 +45,7 @@ async def carry_on(host: Host, last: Match, place: Place) -> None:
     async with host.transaction() as db:
         latest, now = await matches.latest_of_crowd(db, place.guild_id), host.now()
         if latest and latest.id == last.id and latest.was_played_out:
-            kind = replace(latest.crowd_game, level=crowd.level_after(latest))
+            kind = replace(latest.crowd_game, level=crowd.level_after(latest), commentary=True)
             match = await _begin(db, crowd.propose(latest.opening, kind, place, latest, now), now)
             for player in await followers.of_match(db, latest.id):
                 await followers.add(db, match.id, player)

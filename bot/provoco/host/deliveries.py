@@ -9,6 +9,7 @@ from provoco.core.events import Event, Kind, Subject, Topic
 from provoco.core.match import ChannelProblem, Match
 from provoco.core.places import NoChannel, place_of
 from provoco.core.times import MINUTE, Now
+from provoco.host import competitions
 from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
 from provoco.host.retries import BackOff
@@ -100,4 +101,6 @@ async def channel_found(
         place = replace(place_of(edit.match), channel_id=channel_id, parent_id=parent_id)
         events = (Event(Kind.NO_THREAD),) if capped else ()
         await edit.save(Change(replace(edit.match, place=place), events))
+        if ladder_id := match.id_of(Topic.LADDER):  # Only now is it known who may see the game.
+            await competitions.changed(edit.db, Subject(Topic.LADDER, ladder_id), edit.now)
     return replace(match, place=place)

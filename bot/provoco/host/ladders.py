@@ -104,6 +104,11 @@ async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
         return await take_off(db, ladder, player, host.now())
 
 
+async def decline_return(host: Host, ladder_id: int, player: Player) -> None:
+    async with host.transaction() as db:
+        await stored.remove_dropout(db, ladder_id, player)
+
+
 async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> None:
     """Someone who is off it for cancelling a game can be kept off too."""
     actor.require(Power.MANAGE_LADDER)

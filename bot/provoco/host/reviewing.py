@@ -3,14 +3,13 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
-from provoco.core.reviews import MOST_TURNING_POINTS, Opinion, turning_points
+from provoco.core.reviews import MOST_CANDIDATES, Opinion, turning_points
 from provoco.host import analysis
 from provoco_engine import Position
 from provoco_engine.search.player import Strength
 
-MOST_SEQUELS = 4 * MOST_TURNING_POINTS  # one before and one after each, for two sides
+MOST_SEQUELS = 4 * MOST_CANDIDATES  # one before and one after each, for two sides
 POSITIONS_AHEAD = 4  # that a search is told of
-SEQUELS_SHARE = 0.5  # of a position's search, for each move of a sequel
 
 Run = Callable[[Callable[[], Opinion]], Awaitable[Opinion]]
 """Runs one job. A review is many short ones, so that other people's can go between."""
@@ -25,8 +24,8 @@ async def opinions_of(
     first = positions[last].turn.other if last % 2 else positions[last].turn
     points = turning_points([opinions[each] for each in numbers], played, first)
     for number in sorted({each for point in points for each in (point.number - 1, point.number)}):
-        later, brief = _ahead_of(number, positions, opinions), strength.times(SEQUELS_SHARE)
-        job = partial(analysis.with_sequel, opinions[number], positions[number], brief, later)
+        later = _ahead_of(number, positions, opinions)
+        job = partial(analysis.with_sequel, opinions[number], positions[number], strength, later)
         opinions[number] = await run(job)
     return [opinions[each] for each in numbers]
 

@@ -229,11 +229,15 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
         for player_id, theirs in (await stored_seats.of_players(db, people, now.wall)).items()
     }
     terms = Terms(
-        tournament.opening, tournament.control, Side.WHITE, rated=may_be_rated(tournament.opening)
+        tournament.opening,
+        tournament.control,
+        Side.WHITE,
+        rated=may_be_rated(tournament.opening),
+        commentary=tournament.commentary,
     )
     pairings = list(tournament.pairings)
     game = tournament.opening.variant.name
-    seated = await history.seated_pairs(db, tournament.place.guild_id, game)
+    seated = await history.seated_pairs(db, tournament.place.guild_id, game, endless_too=False)
     for index in round_robin.ready(pairings, tournament.withdrawn, room, seated):
         pair = people[pairings[index].white], people[pairings[index].black]
         match = await arrange(db, tournament.competition, pair, terms, tournament.place, now)

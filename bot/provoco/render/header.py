@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from provoco.render import stencils
 from provoco.render.canvas import Canvas
-from provoco.render.layout import Layout, midpoint
+from provoco.render.layout import Layout, Point, midpoint
 from provoco.render.scene import Scene
 from provoco_engine import Side
 from provoco_engine.values import Mark
@@ -41,11 +41,22 @@ def draw_scores(canvas: Canvas, scores: Sequence[Mark], layout: Layout) -> None:
             canvas.stamp(stencils.text(str(mark.number), size * 6 // 5, True), at, side.other, side)
 
 
+def draw_replay_sign(canvas: Canvas, layout: Layout) -> None:
+    """A play button, in a bottom corner."""
+    at = _corner_plate(canvas, layout)
+    canvas.stamp(stencils.figure(stencils.TRIANGLE, layout.type_size * 3 // 4, 0), at, "option")
+
+
+def _corner_plate(canvas: Canvas, layout: Layout) -> Point:
+    size = layout.type_size
+    at = size * 17 // 10, layout.size[1] - size * 17 // 10
+    canvas.stamp(stencils.tag(size * 6 // 5, size * 6 // 5, size // 3), at, "board", "paper")
+    return at
+
+
 def draw_verdict(canvas: Canvas, is_better: bool, layout: Layout) -> None:
     """A tick or a cross, in a bottom corner."""
-    size = layout.type_size
-    x, y = size * 17 // 10, layout.size[1] - size * 17 // 10
-    canvas.stamp(stencils.tag(size * 6 // 5, size * 6 // 5, size // 3), (x, y), "board", "paper")
+    size, (x, y) = layout.type_size, _corner_plate(canvas, layout)
     arm = size * 2 // 3
     tick = [((-arm, 0), (-arm // 3, arm)), ((-arm // 3, arm), (arm, -arm))]
     cross = [((-arm, -arm), (arm, arm)), ((-arm, arm), (arm, -arm))]

@@ -10,7 +10,7 @@ from PIL import Image
 from provoco.render import stencils
 from provoco.render.canvas import Canvas
 from provoco.render.ground import FEATURES, OUTSIDE, ground, tints
-from provoco.render.header import draw_header, draw_scores, draw_verdict
+from provoco.render.header import draw_header, draw_replay_sign, draw_scores, draw_verdict
 from provoco.render.layout import DISC, PITCH, bearing, layout_of, midpoint, towards
 from provoco.render.scene import Scene
 from provoco_engine.moves import marks_of
@@ -57,6 +57,8 @@ class _Painter:
         draw_scores(self.canvas, self.marks[Shape.SCORE], self.layout)
         if self.scene.is_better is not None:
             draw_verdict(self.canvas, self.scene.is_better, self.layout)
+        if self.scene.is_replay:
+            draw_replay_sign(self.canvas, self.layout)
         for mark in self.marks[Shape.REACHED]:
             self.reached_side(mark.points)
         for mark in self.marks[Shape.GROUP]:
@@ -64,9 +66,13 @@ class _Painter:
         for mark in self.marks[Shape.COUNT]:
             if mark.number > 0:
                 self.trail(mark.points[0], mark.points[-1], "option", width=4)
+        for mark in self.marks[Shape.TRACK]:
+            self.trail(mark.points[0], mark.points[-1], "option")
         for mark in self.marks[Shape.STEP]:
             self.trail(mark.points[0], mark.points[-1], "move")
-        self.options()
+        for mark in self.marks[Shape.THREAT]:
+            self.trail(mark.points[0], mark.points[-1], "refused", width=11)
+        on_pieces = self.options()
         for _, points in self.proposed():
             self.trail(points[0], points[-1], "option")
         for point, piece in self.pieces.items():
@@ -74,8 +80,17 @@ class _Painter:
             self.surface[point] = piece.side
         for mark in self.marks[Shape.BOND]:
             self.join(mark.points, DISC, f"{mark.side}_rim", str(mark.side))
+        for point in on_pieces:  # Over any bond, which would hide half of it.
+            # A pale gap keeps a black piece apart from its hexagon without colour.
+            self.hexagon(point, HALO + 6, stencils.disc(DISC + 2))
+            self.canvas.piece(self.pieces[point].side, self.at[point], DISC, "option")
+        for point in self.points(Shape.NAMED):
+            self.canvas.stamp(stencils.ring(HALO + 2, 6, 0), self.at[point], "option")
         for mark in self.marks[Shape.STEP]:
             self.step(mark.points[0], mark.points[-1])
+        for mark in self.marks[Shape.THREAT]:
+            self.canvas.stamp(stencils.ring(HALO + 7, 4, 0), self.at[mark.points[-1]], "refused")
+            self.canvas.stamp(stencils.ring(HALO - 1, 6, 0), self.at[mark.points[-1]], "refused")
         self.chosen_and_refused()
         for _, points in self.proposed():
             self.step(points[0], points[-1], "option")
@@ -115,8 +130,11 @@ class _Painter:
             near, far = hop * PITCH + CLEARING, (hop + 1) * PITCH - CLEARING
             self.canvas.stroke(towards(start, end, near), towards(start, end, far), width, colour)
 
-    def options(self) -> None:
-        """A hexagon on each option, or if most empty points are options, a cross on the rest."""
+    def options(self) -> list[str]:
+        """A hexagon on each option, or if most empty points are options, a cross on the rest.
+
+        Gives those that are on pieces, which are left for later.
+        """
         options, chosen = self.points(Shape.OPTION), self.points(Shape.CHOSEN)
         empty = self.at.keys() - self.pieces.keys()
         if not chosen and len(empty.intersection(options)) > max(len(empty) / 2, FEW):
@@ -126,12 +144,14 @@ class _Painter:
         for source in chosen:
             for point in options:
                 self.trail(source, point, "option")
-        for point in options:
-            # A pale gap keeps a black piece apart from its hexagon without colour.
-            radius, gap = (31, None) if point in empty else (HALO + 6, stencils.disc(DISC + 2))
-            hexagon = stencils.figure(stencils.HEXAGON, radius, 0)
-            self.canvas.outlined(hexagon, gap, self.at[point], "option", "on_option", "board")
+        for point in (each for each in options if each in empty):
+            self.hexagon(point, 31)
             self.surface[point] = "option"
+        return [point for point in options if point not in empty]
+
+    def hexagon(self, point: str, radius: int, gap: stencils.Stencil | None = None) -> None:
+        figure = stencils.figure(stencils.HEXAGON, radius, 0)
+        self.canvas.outlined(figure, gap, self.at[point], "option", "on_option", "board")
 
     def encircle(self, point: str, colour: str) -> None:
         outer, inner = stencils.disc(HALO), stencils.disc(DISC - 1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from provoco_engine import Position, Side
+from provoco_engine.facts import commentary
 from provoco_engine.moves import marks_of, short
 from provoco_engine.text import Joined, Pattern, Text
 from provoco_engine.values import PASS, Mark, Shape
@@ -25,9 +26,13 @@ class Scene:
     stopped: bool = False
     """Whether something other than the rules decided the game. `caption_side` won it."""
     is_better: bool | None = None
-    """In a pair of pictures that compare two moves, whether this is the better one."""
+    """In a review, whether this is the better line or the one played."""
     proposals: tuple[tuple[str, str], ...] = ()
     """Moves that might be played, each after the letter that tells it apart."""
+
+    came_from: Position | None = None
+    """The position before `move`, if the picture is to mark what that did."""
+    is_replay: bool = False
 
     @staticmethod
     def in_replay(position: Position, number: int, move: str) -> "Scene":
@@ -60,7 +65,9 @@ class Scene:
     def all_marks(self) -> list[Mark]:
         outcome = self.position.outcome
         standing = self.position.variant.wording.marks(self.position.state)
-        return [*standing, *(outcome.marks if outcome else ()), *self.marks]
+        fact = commentary(self.came_from, self.move) if self.came_from and self.move else None
+        shown = outcome or fact
+        return [*standing, *(shown.marks if shown else ()), *self.marks]
 
     @property
     def heading(self) -> Text:

@@ -68,16 +68,16 @@ async def rated_lately(db: Reader, match: Match, wall: float) -> int:
     return int(await db.value(sql, *_pair(match), wall)) + len(erased)
 
 
-async def seated_pairs(db: Reader, guild_id: int, game: str) -> set[tuple[int, int]]:
-    """White's id and Black's, in the games under way whose moves could be copied.
-
-    A friendly game with no clock is left out, or it could hold up a competition for ever.
-    """
+async def seated_pairs(
+    db: Reader, guild_id: int, game: str, endless_too: bool = True
+) -> set[tuple[int, int]]:
+    """White's id and Black's, in each game under way. A friendly one with no clock is endless."""
     rows = await db.all(
         "SELECT white_id, black_id FROM matches WHERE guild_id = ? AND status = 'playing'"
-        " AND game = ? AND kind = 'people' AND (timed OR tournament_id)",
+        " AND game = ? AND kind = 'people' AND (timed OR tournament_id OR ?)",
         guild_id,
         game,
+        endless_too,
     )
     return {(white, black) for white, black in rows}
 

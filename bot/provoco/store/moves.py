@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from itertools import pairwise
 
 from provoco.core.changes import Played
-from provoco.core.match import Excerpt, Match
+from provoco.core.match import MOST_IN_WORDS, Excerpt, Match
 from provoco.store.database import Reader, Writer
 from provoco_engine import Side
 
@@ -61,6 +62,24 @@ async def after(db: Reader, match: Match, number: int) -> Excerpt:
         return Excerpt(match.last_moves[len(match.last_moves) - count :], match.moves_played)
     played = await between(db, match.id, number + 1, match.moves_played)
     return Excerpt(tuple(move.text for move in played), number + len(played))
+
+
+async def with_positions(db: Reader, match: Match, excerpt: Excerpt) -> Excerpt:
+    """Those before its last few moves, which is all that are told in words."""
+    sql = "SELECT number, text, position FROM moves WHERE match_id = ? AND number BETWEEN ? AND ?"
+    first = max(excerpt.first, excerpt.last - MOST_IN_WORDS + 1)
+    rows, played = await db.few(sql, match.id, first - 1, excerpt.last), dict(excerpt.numbered)
+    before = {
+        row["number"]: match.position.with_text(earlier["position"])
+        for earlier, row in pairwise(rows)
+        if row["text"] == played[row["number"]]
+    }
+    return replace(excerpt, before=before)
+
+
+async def latest(db: Reader, match: Match) -> Excerpt:
+    """The last move, if there is one, ready to be told."""
+    return await with_positions(db, match, Excerpt(match.last_moves[-1:], match.moves_played))
 
 
 async def times_seen(db: Reader, match: Match) -> int:

@@ -18,8 +18,6 @@ from provoco_engine.text import Text
 from provoco_engine.values import PASS, Side, Step
 
 DEFENCES_COMPARED = 3  # of those that last equally long, when comparing them takes a search
-# Only a game of two-step moves can need more, and then it is far from its end.
-NODES_FOR_A_WIN_IN_ONE = 1500
 
 
 class OutOfNodes(Exception):
@@ -35,18 +33,24 @@ def winning_moves(position: Position, within: int | None) -> list[str]:
     return [move.text for move in Solver(position, position.turn).winning_moves(position, within)]
 
 
+def wins_in_one(position: Position) -> Iterator[str]:
+    """A whole move for each first step that wins at once."""
+    if must_pass(position):
+        return
+    solver, rules = Solver(position, position.turn), position.variant.rules
+    for step in rules.steps_that_may_win(position.state, position.legal_steps()):
+        if solver.wins(position, step, 1):
+            after = position.play(step)
+            yield f"{step},{win_in_one(after)}" if after.mid_move else str(step)
+
+
 def win_in_one(position: Position) -> str | None:
-    solver = Solver(position, position.turn, NODES_FOR_A_WIN_IN_ONE)
-    try:
-        return next((move.text for move in solver.winning_moves(position, 1)), None)
-    except OutOfNodes:
-        return None
+    return next(wins_in_one(position), None)
 
 
 def threat(position: Position) -> str | None:
     """The move with which the side that is waiting would win, if it were their turn."""
-    turned = with_turn_skipped(position)
-    return None if must_pass(turned) else win_in_one(turned)
+    return win_in_one(with_turn_skipped(position))
 
 
 def with_turn_skipped(position: Position) -> Position:

@@ -131,3 +131,8 @@ UPDATE outbox SET kind = 'week', details = (
 -- Of older posts it is no longer known, so they stay.
 ALTER TABLE daily_posts ADD COLUMN was_opened INTEGER NOT NULL DEFAULT 0;
 UPDATE daily_posts SET was_opened = message_id IS NOT NULL;
+
+-- A game that is under way goes on without commentary.
+ALTER TABLE matches ADD COLUMN commentary INTEGER;
+UPDATE matches SET commentary = TRUE WHERE status = 'challenge';
+ALTER TABLE tournaments ADD COLUMN commentary INTEGER NOT NULL DEFAULT 1;

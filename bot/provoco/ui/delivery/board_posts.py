@@ -23,8 +23,8 @@ from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, proble
 from provoco.ui.delivery.game_threads import GameThreads
 from provoco.ui.messages import boards, crowd_boards
 from provoco.ui.messages.board_text import BoardContents, summary
-from provoco.ui.messages.scenes import replay_of, scene_of
-from provoco.ui.messages.screen import Attachment, Screen
+from provoco.ui.messages.scenes import replay_of
+from provoco.ui.messages.screen import Screen
 from provoco_engine import Side
 
 REFUSED_CONTENT = (400, 413)  # AutoMod may object to a name, or the files may be too large.
@@ -84,12 +84,10 @@ class BoardPosts:
     async def add_replay(self, match: Match, entry: OutboxEntry) -> None:
         place = place_of(match)
         if entry.event.serial == match.serial and place.channel_id and place.board_id:
-            # An edit replaces every file that it doesn't name, so the board goes again too.
-            files = [
-                Attachment.of(scene_of(match)),
-                replay_of(match, await moves.of_match(self._host.db, match)),
-            ]
-            await self._api.replace_files(place, place.channel_id, place.board_id, files)
+            contents = await self._contents(match, place.board_moves, place.board_is_first)
+            replay = replay_of(match, await moves.of_match(self._host.db, match))
+            screen = boards.with_replay(await self._screen(match, contents), replay)
+            await self._api.replace_body(place, place.channel_id, place.board_id, screen)
 
     async def tidy(self, board: OldBoard) -> None:
         with contextlib.suppress(*DISCORD_ERRORS, matches.NoSuchGame):
@@ -111,6 +109,7 @@ class BoardPosts:
 
     async def _contents(self, match: Match, told: Excerpt, is_first: bool) -> BoardContents:
         competition = await self._cards.competition_place(match) if is_first else None
+        told = await moves.with_positions(self._host.db, match, told)
         return BoardContents(
             told, await guesses.by_move(self._host.db, match.id, told), is_first, competition
         )

@@ -6,7 +6,6 @@ it sends nothing ever again.
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -26,7 +25,7 @@ from provoco.ui.delivery.failures import (
 from provoco.ui.delivery.pace import Pace, can_wait
 from provoco.ui.messages import layout
 from provoco.ui.messages.languages import catalog_for, language_for
-from provoco.ui.messages.screen import Attachment, Screen
+from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Catalog
 
 DMS_NOT_CHOSEN = Limit(at_once=10, then_every=2)  # Discord blocks a bot that opens many quickly.
@@ -114,12 +113,14 @@ class DiscordApi:
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
         await self._message(channel_id, message_id).edit(view=None)
 
-    async def replace_files(
-        self, place: Place, channel_id: int, message_id: int, attachments: Sequence[Attachment]
+    async def replace_body(
+        self, place: Place, channel_id: int, message_id: int, screen: Screen
     ) -> None:
+        """Its text and its files. Its headline and its buttons stay."""
         catalog = await self.public_catalog(place.guild_id)
-        files = await layout.files(Screen(attachments=attachments), catalog, self._host.workers)
-        await self._message(channel_id, message_id).edit(attachments=files)
+        files = await layout.files(screen, catalog, self._host.workers)
+        embeds = layout.post(screen, catalog)["embeds"]
+        await self._message(channel_id, message_id).edit(embeds=embeds, attachments=files)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self._message(channel_id, message_id).delete()

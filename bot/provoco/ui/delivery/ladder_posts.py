@@ -60,7 +60,7 @@ class LadderPosts:
         playing = [
             number
             for number, place in (await matches.places_under_way(db, ladder.id)).items()
-            if audiences.channel_may_see(ladder.place.room_id, place)
+            if place.channel_id and audiences.channel_may_see(ladder.place.room_id, place)
         ]
         shown = await matches.with_ids(db, playing[: ladder_cards.MOST_GAMES])
         rungs, wall = await stored.standings(db, ladder), self._host.now().wall

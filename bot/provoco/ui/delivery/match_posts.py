@@ -12,7 +12,7 @@ from provoco.core.places import place_of
 from provoco.host import crowd, deliveries
 from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
-from provoco.store import matches
+from provoco.store import matches, moves
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.board_posts import BoardPosts
@@ -21,6 +21,7 @@ from provoco.ui.delivery.discord_api import DiscordApi, Sent
 from provoco.ui.delivery.news_posts import NewsPosts
 from provoco.ui.delivery.reminder_posts import ReminderPosts
 from provoco.ui.messages import notices
+from provoco.ui.messages.screen import Screen
 
 Sender = Callable[[Match, OutboxEntry], Awaitable[Receipt | None]]
 
@@ -85,11 +86,22 @@ class MatchPosts:
             return None
         for player in screen.pings:
             if player.settings.pings == "dm":
-                dm = notices.with_board(match, screen) if entry.event.kind is Kind.PING else screen
+                dm = (
+                    await self._with_board(match, screen)
+                    if entry.event.kind is Kind.PING
+                    else screen
+                )
                 if sent := await self._api.send_privately(player, place, dm, entry.nonce):
                     return sent
         message_id = await self._api.send(place, place.channel_id, screen, entry.nonce)
         return Sent(place.channel_id, message_id)
+
+    async def _with_board(self, match: Match, call: Screen) -> Screen:
+        db, told = self._host.db, place_of(match).board_moves
+        told = await (
+            moves.with_positions(db, match, told) if told.moves else moves.latest(db, match)
+        )
+        return notices.with_board(match, call, told)
 
     async def _check(self, match: Match, _: OutboxEntry) -> Receipt | None:
         channel_id = place_of(match).channel_id

@@ -67,17 +67,20 @@ class PuzzlePosts:
         puzzle = puzzle_book.get(post.game, post.puzzle_id)
         solvers = await stored.solvers(self._host.db, post.id)
         closes_at = await daily_puzzles.closes_at(self._host.db, post, self._host.now().wall)
-        return puzzle_cards.daily(post, puzzle, solvers, closes_at, await self._answer_before(post))
+        # Once it has closed it gives its own, since the post that did may be deleted.
+        is_open = await daily_puzzles.is_open(self._host.db, post)
+        answer = await self._answer_to(post.guild_id, post.number - 1 if is_open else post.number)
+        return puzzle_cards.daily(post, puzzle, solvers, closes_at, answer)
 
-    async def _answer_before(self, post: DailyPost) -> Text | None:
+    async def _answer_to(self, guild_id: int, number: int) -> Text | None:
         """Left out while people on this server are playing that position."""
         db = self._host.db
-        last = await stored.numbered(db, post.guild_id, post.number - 1)
+        last = await stored.numbered(db, guild_id, number)
         if not (last and last.was_opened):
             return None
         if not (puzzle := puzzle_book.of_game(last.game).get(last.puzzle_id)):
             return None
         texts = telling_texts(puzzle.position)
-        if await live_positions.near(db, last.game, texts, COMPUTER, post.guild_id):
+        if await live_positions.near(db, last.game, texts, COMPUTER, guild_id):
             return None
         return puzzle_cards.answer(last, puzzle)

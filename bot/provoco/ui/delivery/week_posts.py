@@ -46,7 +46,7 @@ class WeekPosts:
             member.player.id: member.player
             for each in here
             for member in await ladders.members(self._host.db, each, now.wall)
-            if member.is_idle and member.is_available(now.uptime)
+            if not member.here and member.is_available(now.uptime)
         }
         return [*idle.values()][:MOST_LISTED]
 

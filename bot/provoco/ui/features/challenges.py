@@ -45,13 +45,15 @@ async def challenge(
         bool | None,
         Option(Text("Whether it changes your ratings (yes, under the standard options)")),
     ] = None,
+    commentary: options.Commentary = None,
 ) -> None:
     place = await placing.place_here(request)
     if opponent:
         access.require_able_to_play(request, opponent)
     side = None if colour == options.RANDOM else Side(colour)
     invited = request.named(opponent) if opponent else None
-    wish = Wish(start(game, **rules), read_control(clock) if clock else None, side, rated, invited)
+    control = read_control(clock) if clock else None
+    wish = Wish(start(game, **rules), control, side, rated, invited, commentary)
     terms = await _terms_for(request, wish, place)
     if not await waiting_challenge.offer_if_any(request, wish, terms):
         match = await challenges.propose(request.host, request.player, invited, terms, place)
@@ -60,12 +62,20 @@ async def challenge(
 
 @handles(controls.POST_ANYWAY)
 async def post_anyway(
-    request: Request, match_id: int, clock: str, colour: str, rated: int, is_direct: int
+    request: Request,
+    match_id: int,
+    clock: str,
+    colour: str,
+    rated: int,
+    commentary: int,
+    is_direct: int,
 ) -> None:
     theirs = await access.find(request, match_id)
     user_id = theirs.player(theirs.challenger).user_id
     opponent = await access.member_here(request, user_id) if is_direct else None
-    await _post_once(request, opponent, waiting_challenge.read_terms(theirs, clock, colour, rated))
+    await _post_once(
+        request, opponent, waiting_challenge.read_terms(theirs, clock, colour, rated, commentary)
+    )
 
 
 async def _post_once(request: Request, opponent: Player | None, terms: Terms) -> None:
@@ -138,6 +148,7 @@ async def _terms_for(request: Request, wish: Wish, place: Place) -> Terms:
         colour=wish.colour or options.side_for(options.RANDOM),
         colours_drawn=wish.colour is None,
         rated=may_be_rated(wish.opening, wish.rated),
+        commentary=wish.commentary is not False,
     )
 
 

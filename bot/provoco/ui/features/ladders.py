@@ -148,6 +148,14 @@ async def leave(request: Request, ladder_id: int) -> None:
     await ladder_panel.show(request, ladder, note)
 
 
+@handles(controls.STAY_OFF)
+async def stay_off(request: Request, ladder_id: int) -> None:
+    """The offer rides on some other panel, which stays."""
+    await ladders.decline_return(request.host, ladder_id, request.player)
+    answer = Screen(Text("I won't ask again. It's in /ladder if you want it."))
+    await request.replies.send(answer, request.catalog, replacing=False)
+
+
 @handles(controls.END_REST)
 async def end_rest(request: Request, ladder_id: int) -> None:
     ladder = await _seen(request, ladder_id)

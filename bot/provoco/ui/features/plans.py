@@ -60,7 +60,7 @@ async def play_and_plan(request: Request, saved: EntryId) -> None:
         match = await play.move_and_plan(
             request.host, match.id, request.player, first, rest, match.serial, request.now
         )
-        played = wording.move_line(match, state.at + 1, first)
+        played = wording.move_line(state.at + 1, first, state.line.base)
         note = lines(Text("**Played.** {move}", move=played), await still_away(request))
         if next_game := await daily_round.next_game_button(request):
             await request.go_below_posts(match, meanwhile=Screen(note, rows=[next_game]))

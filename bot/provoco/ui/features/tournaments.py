@@ -65,9 +65,18 @@ async def tournament_command(
     ] = USUAL_AT_ONCE,
     *,
     rules: GameOptions,
+    commentary: options.Commentary = None,
 ) -> None:
     if game is None:
-        if name or clock or double or starts or at_once != USUAL_AT_ONCE or rules:
+        if (
+            name
+            or clock
+            or double
+            or starts
+            or at_once != USUAL_AT_ONCE
+            or rules
+            or commentary is not None
+        ):
             raise Refusal(
                 Text("To create a tournament, pick its game as well. To list them, name nothing.")
             )
@@ -80,7 +89,15 @@ async def tournament_command(
     control = control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK]
     opening = provoco_engine.start(game, **rules)
     tournament = Tournament(
-        0, as_name(name), request.player, place, opening, control, double, at_once
+        0,
+        as_name(name),
+        request.player,
+        place,
+        opening,
+        control,
+        double,
+        at_once,
+        commentary=commentary is not False,
     )
     decisions.check(tournament)
     if not starts:
@@ -88,7 +105,16 @@ async def tournament_command(
         return
     read = partial(read_start, starts, request.now.wall)
     starts_at = await request.host.workers.run(request.player, read)
-    terms = game, rules, tournament.name, astuple(control), double, at_once, starts_at
+    terms = (
+        game,
+        rules,
+        tournament.name,
+        astuple(control),
+        double,
+        at_once,
+        starts_at,
+        tournament.commentary,
+    )
     question = Text(
         "It would start on **{date}** ({when}), by your own clock. Is that right? "
         "If not, use /tournament again. Times that you type are UTC, unless you add a zone.",
@@ -103,14 +129,14 @@ async def tournament_command(
 async def post(request: Request, draft_key: str) -> None:
     if not (draft := await kept.find(request.host.db, draft_key)):
         raise Refusal(tournaments.NO_DRAFT)
-    game, rules, name, clock, double, at_once, starts_at = json.loads(draft)
+    game, rules, name, clock, double, at_once, starts_at, commentary = json.loads(draft)
     if starts_at <= request.now.wall:
         raise Refusal(Text("That time has passed. Use /tournament again."))
     place, opening = (
         await placing.place_for_competition(request),
         provoco_engine.start(game, **rules),
     )
-    terms = opening, TimeControl(*clock), double, at_once, starts_at
+    terms = opening, TimeControl(*clock), double, at_once, starts_at, commentary
     await _create(request, Tournament(0, name, request.player, place, *terms), draft_key)
 
 

@@ -110,3 +110,7 @@ GameNumber = Annotated[
         complete=complete_number,
     ),
 ]
+
+Commentary = Annotated[
+    bool | None, Option(Text("Whether boards point out threats and what each move did (yes)"))
+]

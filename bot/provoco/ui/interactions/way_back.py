@@ -30,7 +30,7 @@ async def added_to(
                 "🪜 A game wasn't played out, so I took you off the {ladder}. Come back?",
                 ladder=ladder_cards.title(ladder),
             )
-            decline = controls.LEAVE_LADDER.labelled(Text("No thanks")).button(ladder.id)
+            decline = controls.STAY_OFF.button(ladder.id)
             return replace(
                 screen, text=lines(screen.text, offer), rows=[*screen.rows, [join, decline]]
             )

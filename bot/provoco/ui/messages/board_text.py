@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from provoco.core.guesses import Score
-from provoco.core.match import Excerpt, Match, Place
+from provoco.core.match import MOST_IN_WORDS, Excerpt, Match, Place
 from provoco.ui.messages import cards, guesses, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco_engine.moves import move_name
 from provoco_engine.text import Pattern, Text
 
 # An embed holds 4,096 characters.
-MOST_IN_WORDS = 20
 MOST_IN_NOTATION = 120
 
 
@@ -33,13 +32,18 @@ def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
             wording.pairing(match, names),
             *cards.terms(match, contents.competition_place, names),
         ]
-    return lines(bold(wording.full_title(match)), *opening, *_moves_and_guesses(match, contents))
+    return lines(
+        bold(wording.full_title(match)),
+        *opening,
+        *_moves_and_guesses(match, contents),
+        wording.comment(match, contents.moves),
+    )
 
 
-def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
+def move_lines(excerpt: Excerpt) -> list[Text]:
     """A long run of moves is given in notation, and only the end of a very long one."""
     if len(excerpt.moves) <= MOST_IN_WORDS:
-        return wording.move_lines(match, excerpt)
+        return wording.move_lines(excerpt)
     shown = Excerpt(excerpt.moves[-MOST_IN_NOTATION:], excerpt.last)
     notation = sentences(
         *(
@@ -54,7 +58,7 @@ def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
 
 
 def _moves_and_guesses(match: Match, contents: BoardContents) -> list[Text | None]:
-    told, guessed = move_lines(match, contents.moves), contents.guessed
+    told, guessed = move_lines(contents.moves), contents.guessed
     if len(contents.moves.moves) > MOST_IN_WORDS:
         shown = guessed and match.kind.takes_guesses
         return [*told, guesses.at_many_moves(guessed.values()) if shown else None]

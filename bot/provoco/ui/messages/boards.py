@@ -37,7 +37,7 @@ def board(match: Match, contents: BoardContents, now: Now, times_seen: int) -> S
     pinged = mover.settings.pings == "thread"
     return Screen(
         text,
-        [Attachment.of(scene_of(match))],
+        [Attachment.of(scene_of(match, contents.moves))],
         [
             [*board_buttons(match), controls.GUESS.button(match.id)],
             *(offer_buttons(match, offer) for offer in offers),
@@ -80,11 +80,18 @@ def result(
             rating_line(match, changes),
             guesses.best_guesser(best) if best else None,
         ),
-        [Attachment.of(scene_of(match))],
+        [Attachment.of(scene_of(match, contents.moves))],
         [[*buttons, *review_button(match)]],
         Tone.DONE,
         headline=sentences(over, wording.verdict(match)),
         pings=told,
+    )
+
+
+def with_replay(result: Screen, replay: Attachment) -> Screen:
+    label = Text("▶️ The second picture is a replay. Tap it to watch.")
+    return replace(
+        result, text=lines(result.text, label), attachments=[*result.attachments, replay]
     )
 
 

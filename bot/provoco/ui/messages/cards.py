@@ -29,6 +29,9 @@ _CLOSED = {
 }
 
 
+NO_COMMENTARY = Text("No commentary: boards won't point out threats.")
+
+
 def card(
     match: Match, now: Now, changes: Mapping[int, RatingChange], competition_place: Place | None
 ) -> Screen:
@@ -102,7 +105,7 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
         *_set_opening(match),
         Text("Clock: {clock}.", clock=match.clock.control.words),
         *_silence_rule(match),
-        sentences(kind, why_unrated(match)),
+        sentences(kind, why_unrated(match), None if match.has_commentary else NO_COMMENTARY),
         *_part_of(match, competition_place, names),
     ]
 
@@ -167,7 +170,7 @@ def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | Non
 
 def colours(challenge: Match) -> Text:
     if challenge.colours_drawn:
-        return Text("Colours: you take turns as White, and draw lots the first time.")
+        return Text("Colours: settled at the start.")
     side = challenge.challenger
     return Text("Colours: {player} plays {side}.", player=challenge.name_of(side), side=side.noun)
 

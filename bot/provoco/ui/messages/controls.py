@@ -33,7 +33,7 @@ def _of_tournament(name: str, label: Words, style: ButtonStyle = GREY) -> Action
     return _plain(name, label, style).taking("tournament", int)
 
 
-def _for_games(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
+def _of_ladder(name: str, label: Words, style: ButtonStyle = GREY) -> Action[int]:
     return _plain(name, label, style).taking("ladder", int)
 
 
@@ -55,6 +55,7 @@ POST_ANYWAY = (
     .taking("clock", str)
     .taking("colour", str)
     .taking("1 if rated", int)
+    .taking("1 with commentary", int)
     .taking("1 if to that match's challenger", int)
 )
 CHALLENGE_PINGS = _plain("challenge-pings").taking("1 to have them, 0 to stop them", int)
@@ -151,14 +152,15 @@ READMIT_ENTRANT = _of_tournament(
 
 LADDER = _plain("ladder", Text("Ladder")).taking("game, or empty for any", str)
 START_LADDER = _plain("start-ladder", style=GREEN).taking("game", str)
-JOIN_LADDER = _for_games("join-ladder", Text("Join"), GREEN)
-LEAVE_LADDER = _for_games("leave-ladder", Text("Leave"))
-END_REST = _for_games("end-rest", Text("I'm ready now"), GREEN)
-GAMES_AT_ONCE = _for_games("games-at-once", Text("Games at once"))
+JOIN_LADDER = _of_ladder("join-ladder", Text("Join"), GREEN)
+LEAVE_LADDER = _of_ladder("leave-ladder", Text("Leave"))
+STAY_OFF = _of_ladder("stay-off", Text("No thanks"))
+END_REST = _of_ladder("end-rest", Text("I'm ready now"), GREEN)
+GAMES_AT_ONCE = _of_ladder("games-at-once", Text("Games at once"))
 # The value is a user id.
-REMOVE_MEMBER = _for_games("remove-member", Text("Remove a member, or let one back"))
-READMIT_MEMBER = _for_games("readmit-member", Text("Let them back"), GREEN).taking("user", int)
-CLOSE_LADDER = _for_games("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
+REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member, or let one back"))
+READMIT_MEMBER = _of_ladder("readmit-member", Text("Let them back"), GREEN).taking("user", int)
+CLOSE_LADDER = _of_ladder("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
 COMPETITION_GAMES = (
     _plain("competition-games", Text("Games"))
     .taking("tournament or ladder", Topic)

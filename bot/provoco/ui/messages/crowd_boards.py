@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from provoco.core.crowd import SHORTEST_VOTE, Proposal, Regulars, leading
 from provoco.core.deadlines import has_expired
-from provoco.core.match import Match
+from provoco.core.match import Excerpt, Match
 from provoco.core.players import Player
 from provoco.core.times import HOUR, Now, in_full
 from provoco.render.scene import Scene
@@ -46,7 +46,7 @@ def board(
             tally(proposals),
             closing(match, proposals, regulars, now),
         ),
-        [Attachment.of(scene(match, proposals))],
+        [Attachment.of(scene(match, proposals, contents.moves))],
         [backing_buttons(match, proposals), tools],
         Tone.PLAY,
         headline=sentences(wording.mentions(followers), call),
@@ -80,9 +80,9 @@ def play_again(match: Match) -> Control:
     return action.button(match.position.variant.name, match.crowd_game.voting_hours)
 
 
-def scene(match: Match, proposals: Sequence[Proposal]) -> Scene:
+def scene(match: Match, proposals: Sequence[Proposal], told: Excerpt) -> Scene:
     moves = tuple((letter, each.move) for letter, each in _lettered(proposals).items())
-    return replace(scene_of(match), proposals=moves)
+    return replace(scene_of(match, told), proposals=moves)
 
 
 def tally(proposals: Sequence[Proposal]) -> Text | None:

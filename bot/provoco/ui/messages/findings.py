@@ -1,19 +1,20 @@
 """What the computer has found, in words."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Collection, Sequence
 
 from provoco.core.match import Ending, Match
+from provoco.core.reasons import along, reason_for
 from provoco.core.reviews import Opinion, TurningPoint, mistakes
 from provoco.ui.messages import wording
 from provoco.ui.messages.markdown import sentences
 from provoco_engine import Position, Side
 from provoco_engine.moves import move_name
 from provoco_engine.text import Plural, Text
+from provoco_engine.values import PASS
 from provoco_engine.words import all_of, series
 
 FEWEST_MOVES_JUDGED = 8
-SUDDEN = 4  # A fall within this many moves is no slow slide.
+SUDDEN = 6  # A fall within this many moves is no slow slide.
 # Chances of winning.
 LOST, A_FAIR_START, IN_THE_GAME, ABOUT_EVEN = 0.1, 0.25, 0.35, 0.4
 
@@ -57,11 +58,19 @@ def other_swings(points: Sequence[TurningPoint]) -> Text:
         "Move {numbers} was costly too.",
         "Moves {numbers} were costly too.",
         count=len(points),
-        numbers=all_of([str(number) for number in sorted(each.number for each in points)]),
+        numbers=all_of(
+            Text("{number}", context="a move's", number=number)
+            for number in sorted(each.number for each in points)
+        ),
     )
 
 
-def summary(match: Match, opinions: Sequence[Opinion], played: Sequence[str]) -> Text | None:
+def summary(
+    match: Match,
+    opinions: Sequence[Opinion],
+    played: Sequence[str],
+    shown: Collection[TurningPoint],
+) -> Text | None:
     """How the game was lost."""
     result = match.result
     ending = result and result.ending
@@ -89,11 +98,16 @@ def summary(match: Match, opinions: Sequence[Opinion], played: Sequence[str]) ->
         return sentences(Text("The game wasn't decided on the board."), standing(opinions[-1]))
     return sentences(
         Text("{side} lost on time, but was already behind.", side=loser.noun) if on_time else None,
-        _decline(loser, opinions, mistakes(opinions, played, match.opening.turn)),
+        _decline(loser, opinions, mistakes(opinions, played, match.opening.turn), shown),
     )
 
 
-def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningPoint]) -> Text:
+def _decline(
+    loser: Side,
+    opinions: Sequence[Opinion],
+    points: Sequence[TurningPoint],
+    shown: Collection[TurningPoint],
+) -> Text:
     """What happened after the loser was last level."""
     # The second player begins behind, so for them that counts as level.
     bar = min(max(opinions[0].chances(loser), A_FAIR_START), ABOUT_EVEN)
@@ -115,9 +129,10 @@ def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningP
     span = range(level.number + 1, end.number + 1)
     since = (point for point in points if point.side is loser and point.number in span)
     worst, is_sudden = next(since, None), end.number - level.number <= SUDDEN
-    half = (level.chances(loser) - end.chances(loser)) / 2
-    if worst and worst.is_big and (is_sudden or worst.swing >= half):
+    if worst and (worst.is_big or worst in shown):
         cause = Text("Move {number} cost the most in that stretch.", number=worst.number)
+    elif worst:
+        cause = Text("No one move cost much of that.")
     elif is_sudden:
         cause = Text("I found nothing much better there, so the trouble may have begun earlier.")
     else:
@@ -128,11 +143,6 @@ def _decline(loser: Side, opinions: Sequence[Opinion], points: Sequence[TurningP
 def finding(point: TurningPoint, position: Position) -> Text:
     """What a move from this position cost, and why."""
     return sentences(_cost(point), _why(point, position))
-
-
-def along(position: Position, line: Sequence[str]) -> list[Position]:
-    """The position after each move."""
-    return list(accumulate(line, Position.play, initial=position))[1:]
 
 
 def _cost(point: TurningPoint) -> Text:
@@ -169,48 +179,24 @@ def _cost(point: TurningPoint) -> Text:
 
 
 def _why(point: TurningPoint, position: Position) -> Text:
-    side = point.side
-    played, better = along(position, point.played_line), along(position, point.before.line)
-    if point.before.is_forced_win(side) and (won := better[-1].outcome) and won.winner is side:
-        return Plural(
-            "That wins in {count} move: {why}.",
-            "In my line that wins in {count} moves: {why}.",
-            count=(len(better) + 1) // 2,
-            why=won.why,
-        )
-    lost = played[-1].outcome
-    if lost and lost.winner is side.other and len(played) > 1:
-        return Plural(
-            "After {move}, {opponent} wins in {count} move: {why}.",
-            "After {move}, {opponent} wins in {count} moves in my line: {why}.",
-            count=len(played) // 2,
-            move=move_name(point.played),
-            opponent=side.other.noun,
-            why=lost.why,
-        )
-    # Like is compared with like: after the move, after the reply, and so on.
-    pairs = zip(played, better, strict=False)
-    for moves, (worse, good) in enumerate(pairs, 1):
-        if fault := position.variant.wording.drawback(side, worse.state, good.state):
-            line = wording.sequence(point.played_line[:moves])
-            return Text("After {line}, {fault}.", line=line, fault=fault)
-    return _punishment(point, played[-1])
-
-
-def _punishment(point: TurningPoint, end: Position) -> Text:
-    """With no one fact to blame, the line that follows the move, and where that ends."""
-    line, opponent = wording.sequence(point.played_line), point.side.other
-    if end.outcome:
-        return Text("After {line}, the game ends: {why}.", line=line, why=end.outcome.why)
-    if point.before.is_forced_win(point.side):
-        return Text("The win begins {line}.", line=wording.sequence(point.before.line))
-    if point.after.is_forced_win(opponent):
-        return Text("The win begins {line}.", line=wording.sequence(point.after.line))
-    return Text(
-        "I'd expect {line}, which leaves {opponent} with chances of about {chances:.0%}.",
-        line=line,
-        opponent=opponent.noun,
-        chances=_guess(point.after.chances(opponent)),
+    if not (reason := reason_for(point, position)):
+        return Text("That is only the computer's judgement: no one fact shows it.")
+    if reason.fact:
+        line, fact = wording.sequence(reason.line), reason.fact.words
+        if reason.is_better_line:
+            return Text("In the better line, after {line}: {fact}", line=line, fact=fact)
+        return Text("After {line}: {fact}", line=line, fact=fact)
+    outcome = along(position, reason.line)[-1].outcome
+    assert outcome is not None and outcome.winner is not None
+    count = sum(move != PASS for move in reason.line[0 if reason.is_better_line else 1 :: 2])
+    if not count:
+        return Text("That ends the game: {why}.", why=outcome.why)
+    return Plural(
+        "{side} then wins in {count} move: {why}.",
+        "In my line, {side} then wins in {count} moves: {why}.",
+        count=count,
+        side=outcome.winner.noun,
+        why=outcome.why,
     )
 
 

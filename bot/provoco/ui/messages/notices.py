@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from provoco.core.events import Event, Kind
-from provoco.core.match import ChannelProblem, Ending, Hold, Match, OfferKind, Status
+from provoco.core.match import ChannelProblem, Ending, Excerpt, Hold, Match, OfferKind, Status
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
@@ -23,12 +23,10 @@ def notice(match: Match, event: Event, now: Now) -> Screen | None:
     return KINDS[event.kind](match, event, now) if wanted else None
 
 
-def with_board(match: Match, call: Screen) -> Screen:
+def with_board(match: Match, call: Screen, told: Excerpt) -> Screen:
     """A call to move, for a DM, where there is no board above it."""
-    told = place_of(match).board_moves
-    moves = board_text.move_lines(match, told) or wording.move_lines(match, match.latest)[-1:]
-    picture = Attachment.of(scene_of(match))
-    return replace(call, text=lines(*moves, call.text), attachments=[picture])
+    text = lines(*board_text.move_lines(told), wording.comment(match, told), call.text)
+    return replace(call, text=text, attachments=[Attachment.of(scene_of(match, told))])
 
 
 def held(match: Match, told: Sequence[Player]) -> Screen:

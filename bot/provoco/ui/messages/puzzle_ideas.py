@@ -7,9 +7,10 @@ from provoco.host.puzzle_ideas import Idea, Threat
 from provoco.ui.messages import wording
 from provoco.ui.messages.markdown import block, bold, bullet, sentences
 from provoco_engine import Position
+from provoco_engine.facts import Kind, facts_of
 from provoco_engine.moves import in_words, move_name
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS
+from provoco_engine.values import PASS, Fact
 from provoco_engine.words import all_of, one_of
 
 
@@ -43,7 +44,11 @@ def why_it_fails(idea: Idea, moves_left: int | None) -> Text:
     elif outcome:
         points.append(Text("The game would end: {why}.", why=outcome.why))
     elif not rest or moves_left is None:
-        points.append(Text("That doesn't win the game."))
+        steps, after = position.follow(move)
+        points = [
+            _deed(position, move, Text("You")),
+            position.variant.wording.why_no_win(after.state, steps),
+        ]
     else:
         points.append(
             Plural(
@@ -59,16 +64,21 @@ def listed(moves: Sequence[str]) -> Text:
     return wording.sequence(_without_closing_passes(moves))
 
 
-def effects(position: Position, move: str) -> Text | None:
-    after = position.play(move)
-    said = () if move == PASS else position.variant.wording.effects(position.state, after.state)
-    return sentences(*said) if said else None
+def point_of(position: Position, move: str) -> Fact | None:
+    """What it did for its side, however small. The solver tells of threats, and looks further."""
+    own = (each for each in facts_of(position, move) if each.favours is position.turn)
+    return next((each for each in own if not isinstance(each.kind, Kind)), None)
+
+
+def _effect(position: Position, move: str) -> Text | None:
+    fact = point_of(position, move)
+    return fact.words if fact else None
 
 
 def _point_of(idea: Idea) -> Text | None:
     threat = idea.threat
     if threat is None:
-        return effects(idea.position, idea.line[0])
+        return _effect(idea.position, idea.line[0])
     if not threat.moves:
         return Text("It makes no threat that is quick enough.")
     moves = _any_of(threat.moves)
@@ -87,7 +97,7 @@ def _point_of_reply(idea: Idea) -> Text:
     counter = idea.counter and Text(
         "It threatens to win at once with {moves}.", moves=move_name(idea.counter)
     )
-    return sentences(Text("That stops it.") if stops else None, counter, effects(after, reply))
+    return sentences(Text("That stops it.") if stops else None, counter, _effect(after, reply))
 
 
 def _why_the_defence_fails(idea: Idea) -> Text:
@@ -97,7 +107,7 @@ def _why_the_defence_fails(idea: Idea) -> Text:
         return Text("{side} has no legal move, and passes.", side=side)
     if threat is None:
         tries = Text("Nothing saves {side}, who tries {move}.", side=side, move=move_name(reply))
-        return sentences(tries, effects(after, reply))
+        return sentences(tries, _effect(after, reply))
     is_unannounced = len(threat.stopped) < len(threat.moves) and follow_up not in threat.moves
     return sentences(
         _against(threat, side, move_name(reply), bold(move_name(follow_up))),

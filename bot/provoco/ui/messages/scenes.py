@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.changes import Played
-from provoco.core.match import Ending, Match
+from provoco.core.match import Ending, Excerpt, Match
+from provoco.core.match_kinds import Imported
 from provoco.render.replay import frames_shown, gif_parts
 from provoco.render.scene import Scene
 from provoco.ui.messages.screen import Attachment
+from provoco.ui.messages.wording import commented_from
 from provoco_engine.moves import latest_real_move, marks_of
 from provoco_engine.text import Plural, Text
 from provoco_engine.values import Mark
@@ -18,10 +20,14 @@ def titled(scene: Scene, match: Match, number: int, move: str) -> Scene:
     return replace(scene, match_number=match.id, move_number=number, move=move)
 
 
-def scene_of(match: Match) -> Scene:
-    """The position as it stands, with the result if the board alone doesn't show it."""
+def scene_of(match: Match, told: Excerpt | None = None) -> Scene:
+    """The position as it stands, with the result if the board alone doesn't show it.
+
+    It marks what the last move of `told` did.
+    """
     scene, result = Scene(match.position, last_move_marks(match.last_moves)), match.result
     scene = titled(scene, match, *latest_real_move(match.last_moves, match.moves_played))
+    scene = replace(scene, came_from=commented_from(match, told) if told else None)
     if result is None or result.ending is Ending.RULES:
         return scene
     if result.winner is None:
@@ -36,22 +42,25 @@ def scene_of(match: Match) -> Scene:
 
 
 def replay_of(match: Match, played: Sequence[Played]) -> Attachment:
-    shown = [played[number] for number in frames_shown(len(played))]
-    scenes = [
-        titled(
-            Scene(match.position.with_text(move.position), last_move_marks([move.text])),
-            match,
-            move.number,
-            move.text,
-        )
-        for move in shown[:-1]
-    ]
+    """It opens on the last position, since a phone may show only its first frame."""
+    is_marked = match.is_finished and not isinstance(match.kind, Imported)  # or it would be help
+
+    def frame(move: Played) -> Scene:
+        scene = Scene(match.position.with_text(move.position), last_move_marks([move.text]))
+        if is_marked and move.number:
+            scene = replace(
+                scene, came_from=match.position.with_text(played[move.number - 1].position)
+            )
+        return titled(scene, match, move.number, move.text)
+
+    frames = [frame(played[number]) for number in frames_shown(len(played))[:-1]]
+    scenes = [replace(each, is_replay=True) for each in (scene_of(match), *frames)]
     alt_text = Plural(
         "A replay of the game's {count:,} move.",
         "A replay of the game's {count:,} moves.",
         count=match.moves_played,
     )
-    return Attachment("replay.gif", gif_parts([*scenes, scene_of(match)]), alt_text)
+    return Attachment("replay.gif", gif_parts([*scenes, scenes[0]]), alt_text)
 
 
 def last_move_marks(moves: Sequence[str]) -> tuple[Mark, ...]:

@@ -9,7 +9,7 @@ from provoco.core.competitions import title_of
 from provoco.core.players import Player
 from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, CalledOff, Stage, Tournament
-from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages import cards, controls, markdown, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, lines
 from provoco.ui.messages.screen import Screen, Tone
@@ -53,6 +53,7 @@ def card(tournament: Tournament) -> Screen:
         if tournament.double
         else Text("Single round robin of {game}, {rated}.", game=game, rated=rated),
         Text("Clock: {clock}.", clock=tournament.control.words),
+        None if tournament.commentary else cards.NO_COMMENTARY,
     ]
     headline = Text(
         "🏆 {tournament}, organised by {player}",

@@ -10,9 +10,12 @@ from provoco.core.players import COMPUTER, Player, as_name
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import markdown
-from provoco_engine import Side, moves
+from provoco.ui.messages.markdown import lines
+from provoco_engine import Position, Side, moves
+from provoco_engine.facts import Kind, commentary
 from provoco_engine.game import Variant
 from provoco_engine.text import Joined, Pattern, Text, Words
+from provoco_engine.values import PASS, Fact
 from provoco_engine.words import series
 
 EMBLEM = {Topic.TOURNAMENT: "🏆", Topic.LADDER: "🪜"}
@@ -124,8 +127,12 @@ def _on_vacation(until: float | None, now: Now) -> Text:
     return Text("on vacation until {date} at the latest", date=latest)
 
 
-def move_line(match: Match, number: int, move: str) -> Text:
-    deed = moves.in_words(match.position, move, match.side_of_move(number).noun)
+def move_line(number: int, move: str, before: Position | None) -> Text:
+    if before is None:
+        return Text(
+            "Move {number}: {move}, since taken back.", number=number, move=moves.move_name(move)
+        )
+    deed = moves.in_words(before, move, before.turn.noun)
     return Text("Move {number}: {deed}.", number=number, deed=deed)
 
 
@@ -133,8 +140,34 @@ def sequence(played: Iterable[str]) -> Text:
     return Joined(" → ", map(moves.move_name, played))
 
 
-def move_lines(match: Match, excerpt: Excerpt) -> list[Text]:
-    return [move_line(match, number, move) for number, move in excerpt.numbered]
+def move_lines(excerpt: Excerpt) -> list[Text]:
+    return [
+        move_line(number, move, excerpt.before.get(number)) for number, move in excerpt.numbered
+    ]
+
+
+def commented_from(match: Match, excerpt: Excerpt) -> Position | None:
+    """The position before its last move, if the players may be told what that did.
+
+    Never an earlier move's, whose threat may by now be a win for the player to move.
+    """
+    is_told = match.has_commentary and excerpt.moves and excerpt.moves[-1] != PASS
+    return excerpt.before.get(excerpt.last) if is_told else None
+
+
+def comment(match: Match, excerpt: Excerpt) -> Text | None:
+    before = commented_from(match, excerpt)
+    return fact_line(commentary(before, excerpt.moves[-1])) if before else None
+
+
+def fact_line(fact: Fact | None) -> Text | None:
+    if fact and fact.kind is Kind.THREAT:
+        return Pattern("⚠️ **{words}**", words=fact.words)
+    return fact.words if fact else None
+
+
+def latest(match: Match, excerpt: Excerpt) -> Text:
+    return lines(*move_lines(excerpt), comment(match, excerpt))
 
 
 def verdict(match: Match) -> Text:

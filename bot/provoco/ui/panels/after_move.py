@@ -1,11 +1,11 @@
 """Plays a move, and shows its player what comes next."""
 
-from provoco.core.match import Match
+from provoco.core.match import Excerpt, Match
 from provoco.host import play
-from provoco.store import matches
+from provoco.store import matches, moves
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.still_away import END_VACATION, still_away
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import daily_round, game_panel
@@ -20,8 +20,9 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
         await game_panel.show_game(request, after)
         return
     away, again = await still_away(request), after.waits_for(request.player)
-    back = Text("**Your vacation is over,** and your clocks run again.") if was_away else None
-    news = lines(_played(match, text, after, again), away or back)
+    reply = await moves.latest(db, after) if again else None
+    back = await _welcome_back(request) if was_away and not away else None
+    news = lines(_played(match, text, after, reply), away or back)
     own = [controls.MOVE.button(after.id)] if again else game_panel.waiting_buttons(request, after)
     next_game = await daily_round.next_game_button(request, besides=after.id)
     rows = [[*next_game, *own, *([END_VACATION] if away else [])]]
@@ -38,10 +39,22 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
         await request.show(Screen(lines(news, ending), rows=rows))
 
 
-def _played(before: Match, move: str, after: Match, is_their_move_again: bool) -> Text:
+async def _welcome_back(request: Request) -> Text:
+    """Another game may have only an hour left."""
+    db, urgent = request.host.db, None
+    if waiting := await matches.waiting_for(db, request.player):
+        match = await matches.get(db, waiting[0])
+        when = markdown.ago(wording.deadline(match, request.now))
+        urgent = Text("Your time in {game} runs out {when}.", game=wording.link(match), when=when)
+    return sentences(Text("**Your vacation is over,** and your clocks run again."), urgent)
+
+
+def _played(before: Match, move: str, after: Match, reply: Excerpt | None) -> Text:
+    """`reply` is the move that has handed the turn straight back."""
     deed = in_words(before.position, move, Text("You"))
     played = Text("Played. {deed} in {game}.", deed=deed, game=wording.link(after))
-    if is_their_move_again:
-        reply = wording.move_lines(after, after.latest)[-1]
-        return lines(played, sentences(reply, bold(Text("It's your move again."))))
+    if reply:
+        return lines(
+            played, sentences(wording.latest(after, reply), bold(Text("It's your move again.")))
+        )
     return lines(played, wording.verdict(after) if after.result else None)

@@ -31,9 +31,11 @@ from provoco.ui.panels import daily_round, guess_panel, move_panel, practice_aid
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.notes import own_notes
 from provoco.ui.panels.panel_state import PanelState
-from provoco_engine import Side
+from provoco_engine import Position, Side
+from provoco_engine.facts import commentary
 from provoco_engine.moves import latest_real_move
 from provoco_engine.text import Text
+from provoco_engine.values import Fact
 
 
 def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Screen:
@@ -98,13 +100,16 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
     scene = Scene(position, last_move_marks([move.text for move in played]))
     scene = titled(scene, match, *latest_real_move([move.text for move in played], at))
     over = match.status is Status.OVER
+    before = match.position.with_text(played[-2].position) if at else None
+    fact = await _fact_to_tell(request, match, at, before, played[-1].text) if before else None
     given = await stored_annotations.find(request.host.db, match.id)
     text = lines(
         note,
         heading(Text("🔎 Looking at {game}", game=wording.full_title(match))),
         annotations.tags(given, match.result) if given else None,
         *(wording.seat_line(match, side, request.now) for side in Side),
-        wording.move_line(match, at, played[-1].text) if at else Text("The opening position."),
+        wording.move_line(at, played[-1].text, before) if at else Text("The opening position."),
+        wording.fact_line(fact),
         annotations.comment(given, at) if given else None,
         bold(wording.verdict(match)) if over and at == last else None,
         numbered([move.text for move in played if move.number], last=at),
@@ -128,7 +133,12 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
         tools.insert(0, controls.MOVE.button(match.id))
     if not guesses.why_closed(match, request.player):
         tools.append(controls.GUESS.button(match.id))
-    tools += plan_button(request, match) + review_button(match) + _rematch_button(request, match)
+    tools += (
+        _follow_button(request, match)
+        + plan_button(request, match)
+        + review_button(match)
+        + _rematch_button(request, match)
+    )
     if match.side_of(request.player):
         tools.append(controls.MORE.button(match.id))
         if not (over or match.waits_for(request.player)):
@@ -141,8 +151,28 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
     if isinstance(match.kind, Imported):
         afresh.append(controls.IMPORTS.button())
     screen = Screen(text, rows=[travel, *in_rows(tools), afresh], tone=Tone.LOOK)
-    scene = scene_of(match) if at == last else scene
+    scene = replace(scene_of(match) if at == last else scene, came_from=before if fact else None)
     await request.show(private(request.player, screen, scene, match))
+
+
+async def _fact_to_tell(
+    request: Request, match: Match, at: int, before: Position, move: str
+) -> Fact | None:
+    """In a game under way, only what its board has told."""
+    fact = commentary(before, move)
+    if fact is None or match.status is not Status.OVER:
+        return fact if match.has_commentary and at == match.moves_played else None
+    return None if await access.closed_to_help(request, [before, before.play(move)]) else fact
+
+
+def _follow_button(request: Request, match: Match) -> list[Control]:
+    place = match.place
+    if match.status is not Status.PLAYING or not place or match.side_of(request.player):
+        return []
+    if match.kind.takes_votes:
+        return [controls.PING_ME.button(match.id, 1)]
+    has_thread = place.channel_id not in (None, place.card_channel_id)
+    return [controls.FOLLOW.button(match.id)] if has_thread else []
 
 
 def _from_here_buttons(request: Request, match: Match, at: int) -> list[Control]:

@@ -38,7 +38,10 @@ class MoveEntry:
     def prompt(self) -> Text:
         line = self.line
         if line.source and any(map(self._pieces_moved, line.choices())):
-            return Text("Pick where {source} goes, and so how many go.", source=line.source)
+            return Text(
+                "Pick a point for {source} to split onto. ×2 means that two pieces go.",
+                source=line.source,
+            )
         if line.source:
             return Text("Pick where {source} goes.", source=line.source)
         return line.position.variant.wording.prompt(line.position.state)

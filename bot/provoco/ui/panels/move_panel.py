@@ -3,6 +3,7 @@
 from provoco.core.match import Match
 from provoco.core.play import MOVE_LIMIT
 from provoco.render.scene import Scene
+from provoco.store import moves
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import boards, controls, wording
 from provoco.ui.messages.actions import Control, Rows
@@ -43,14 +44,16 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     match, entry = state.match, state.entry(request.player)
     offers = [offer for offer in match.offers if not offer.declined]
     theirs = [offer for offer in offers if offer.by is not match.position.turn]
+    latest = await moves.latest(request.host.db, match)
+    threat = await practice_aids.threat_to_tell(request, match)
     text = lines(
         _title(match),
         *(wording.seat_line(match, each, request.now) for each in Side),
-        *wording.move_lines(match, match.latest)[-1:],
+        *wording.move_lines(latest),
+        wording.fact_line(threat) or wording.comment(match, latest),
         *(bold(boards.offer_line(match, offer)) for offer in offers),
         small(Text("If you move, you decline.")) if theirs else None,
         await own_notes(request, match),
-        await practice_aids.warning(request, state),
         entry.instructions,
     )
     tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
@@ -65,7 +68,10 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     elif await _others_waiting(request, match):
         tools.append(controls.LATER.button(match.id))
     rows = entry.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])
-    scene = Scene(match.position, last_move_marks(match.last_moves) + entry.marks)
+    scene = Scene(
+        match.position,
+        last_move_marks(match.last_moves) + entry.marks + (threat.marks if threat else ()),
+    )
     return Screen(text, rows=rows, tone=Tone.PLAY), scene
 
 

@@ -1,7 +1,5 @@
 """What practice adds to the panels: warnings, and the last screen's buttons."""
 
-from functools import partial
-
 from provoco.core import practice
 from provoco.core.match import Match
 from provoco.ui.interactions import access
@@ -9,28 +7,35 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Control
 from provoco.ui.panels.panel_state import PanelState
+from provoco_engine.facts import threat
 from provoco_engine.moves import move_name
-from provoco_engine.search.solver import threat, win_in_one
+from provoco_engine.search.solver import win_in_one
 from provoco_engine.text import Text
+from provoco_engine.values import PASS, Fact
+
+
+async def threat_to_tell(request: Request, match: Match) -> Fact | None:
+    """To the player who is to move: as the board has, or as the lowest levels do."""
+    if match.has_commentary:
+        return threat(match.position) if match.last_moves[-1:] not in ((), (PASS,)) else None
+    fact = (
+        threat(match.position)
+        if match.level in practice.LEVELS_THAT_WARN and match.kind.gives_help
+        else None
+    )
+    return None if fact and await access.closed_to_help(request, [match.position]) else fact
 
 
 async def warning(request: Request, state: PanelState) -> Text | None:
-    """Of the computer's win in one: as a threat, or as the answer to the move in hand."""
+    """Of the computer's win in one, as the answer to the move in hand."""
     match, line = state.match, state.line
-    if match.level not in practice.LEVELS_THAT_WARN:
+    if match.level not in practice.LEVELS_THAT_WARN or not line.is_whole or line.position.outcome:
         return None
-    if not line.text:
-        position, search = match.position, threat
-    elif line.is_whole and not line.position.outcome:
-        position, search = match.position.play(line.moves[0]), win_in_one
-    else:
-        return None
-    [move] = await request.host.workers.run_short([partial(search, position)])
+    position = match.position.play(line.moves[0])
+    move = win_in_one(position)
     if move is None or await access.closed_to_help(request, [match.position, position]):
         return None
-    if line.text:
-        return Text("⚠️ After this, the computer can win with **{move}**.", move=move_name(move))
-    return Text("⚠️ The computer threatens to win with **{move}**.", move=move_name(move))
+    return Text("⚠️ After this, the computer can win with **{move}**.", move=move_name(move))
 
 
 def last_buttons(match: Match) -> list[Control]:

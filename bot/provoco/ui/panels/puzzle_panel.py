@@ -8,7 +8,7 @@ from provoco.core.puzzles import Attempt
 from provoco.host.puzzle_ideas import Idea
 from provoco.host.puzzle_judge import Verdict
 from provoco.render.scene import Scene
-from provoco.ui.messages import controls, puzzle_cards, puzzle_ideas
+from provoco.ui.messages import controls, puzzle_cards, puzzle_ideas, wording
 from provoco.ui.messages.actions import Control, Rows
 from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.markdown import bold, heading, lines, small
@@ -103,23 +103,26 @@ class PuzzlePanel:
         else:
             praise = Text("✅ **Solved:** {moves}", moves=moves)
         text = lines(praise, puzzle_ideas.why_it_wins(idea), standing)
-        scene = Scene(attempt.position, last_move_marks(attempt.moves))
+        key = (
+            puzzle_ideas.point_of(idea.position, idea.line[0]) if len(attempt.moves) == 1 else None
+        )
+        scene = Scene(attempt.position, last_move_marks(attempt.moves) + (key.marks if key else ()))
         return self._screen(text, [self._afterwards()], scene, Tone.DONE)
 
-    def solution(self, idea: Idea, shown: int) -> Screen:
+    def solution(self, idea: Idea, shown: int, level_news: Text | None) -> Screen:
         """After so many of its moves."""
         puzzle = self.attempt.puzzle
         moves = puzzle.solution
         others = [each for each in puzzle.answers if each != moves[0]]
-        mover = puzzle.position.turn if shown % 2 else puzzle.position.turn.other
-        deed = in_words(puzzle.position, moves[shown - 1], mover.noun) if shown else None
+        before = puzzle.after(moves[: shown - 1])
         text = lines(
             Text("**Solution:** {moves}", moves=puzzle_ideas.listed(moves)),
             puzzle_ideas.why_it_wins(idea),
             small(Text("Also winning: {moves}", moves=Joined(" · ", map(move_name, others))))
             if others
             else None,
-            small(Text("Move {number}: {deed}.", number=shown, deed=deed)) if deed else None,
+            small(wording.move_line(shown, moves[shown - 1], before)) if shown else None,
+            level_news,
         )
         turn = controls.PUZZLE_SOLUTION.labelled
         turning = [
@@ -130,10 +133,10 @@ class PuzzlePanel:
         return self._screen(text, [turning, self._afterwards()], scene, Tone.LOOK)
 
     def _last_reply(self) -> Text | None:
-        moves, position = self.attempt.moves, self.line.base
-        if not moves:
+        if not (moves := self.attempt.moves):
             return None
-        deed = in_words(position, moves[-1], position.turn.other.noun)
+        before = self.attempt.puzzle.after(moves[:-1])
+        deed = in_words(before, moves[-1], before.turn.noun)
         return Text("✅ That keeps the win. {deed}.", deed=deed)
 
     def _help(self) -> list[Control]:

@@ -1,11 +1,12 @@
 """A review's pages: the overview, each turning point, and the lines that follow from one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.reasons import Reason, along, reason_for, teaching
 from provoco.core.reviews import Opinion, TurningPoint, mistakes, turning_points
 from provoco.render.graph import Graph
 from provoco.render.scene import Scene
@@ -15,16 +16,17 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, findings, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.entry_ids import Mode
-from provoco.ui.messages.markdown import bold, bullet, heading, lines, small
+from provoco.ui.messages.markdown import bold, bullet, heading, lines
 from provoco.ui.messages.paging import in_rows
-from provoco.ui.messages.scenes import titled
+from provoco.ui.messages.scenes import last_move_marks, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.line_panel import numbered
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import Position, Side
-from provoco_engine.moves import marks_of, move_name
-from provoco_engine.text import Text
+from provoco_engine.facts import commentary, facts_of
+from provoco_engine.moves import latest_real_move, move_name
+from provoco_engine.text import Pattern, Text
 
 BETTER, PLAYED = "b", "p"
 """Which line, in a control's id."""
@@ -53,7 +55,7 @@ class Review:
         }
         winner = match.result and match.result.winner
         first = match.side_of(request.player) or (winner and winner.other)
-        found = turning_points(opinions, played, match.opening.turn)
+        found = teaching(turning_points(opinions, played, match.opening.turn), at)
         points = [point for point in found if point.is_big or point.side is first]
         points.sort(key=lambda point: point.side is not first)
         shown = {point: _positions_shown(point, at[point.before.number]) for point in points}
@@ -75,20 +77,25 @@ def overview(review: Review) -> Screen:
         )
         graph = []
     else:
-        summary, graph = findings.summary(match, review.opinions, review.played), [_graph(review)]
+        summary, graph = (
+            findings.summary(match, review.opinions, review.played, review.points),
+            [_graph(review)],
+        )
     text = lines(_title(match), summary, *_sections(review))
     rows = in_rows([*_stops(review, 0), controls.LOOK.button(match.id)])
     return Screen(text, graph, rows, Tone.LOOK)
 
 
 def turning_point(review: Review, point: TurningPoint) -> Screen:
-    """The better move beside the one played."""
+    """With one board, so that its words fit on a phone's screen too."""
     match, position = review.match, review.points[point]
-    better, played = point.before.best, point.played
+    reason = reason_for(point, position) or Reason([point.before.best], True)
+    better = commentary(position, point.before.best)
+    is_new = better and better != reason.fact
+    move = move_name(point.before.best)
     text = lines(
-        _title(match),
         findings.finding(point, position),
-        small(Text("The board with a tick shows the better move, and the other the one played.")),
+        Pattern("**{move}**: {fact}", move=move, fact=better.words) if better and is_new else None,
     )
     follow = [
         controls.REVIEW_LINE.labelled(label).button(match.id, point.number, which, 1)
@@ -99,18 +106,23 @@ def turning_point(review: Review, point: TurningPoint) -> Screen:
     ]
     look = controls.VIEW.button(match.id, point.before.number, "L")
     rows = [[*follow, _try_again(match, point), look], *in_rows(_stops(review, point.number))]
+    screen = Screen(text, rows=rows, tone=Tone.LOOK)
+    return game_panel.private(review.player, screen, _scene(review, point, reason), match)
 
-    def with_board(move: str, caption: Text) -> Screen:
-        scene = Scene(position.play(move), marks_of(move), caption, point.side)
-        scene = replace(scene, is_better=move == better)
-        screen = Screen(text, rows=rows, tone=Tone.LOOK)
-        return game_panel.private(
-            review.player, screen, titled(scene, match, point.number, move), match
-        )
 
-    screen = with_board(better, Text("Better: {move}", move=move_name(better)))
-    [beside] = with_board(played, Text("Played: {move}", move=move_name(played))).attachments
-    return replace(screen, attachments=[*screen.attachments, replace(beside, name="played.png")])
+def _scene(review: Review, point: TurningPoint, reason: Reason) -> Scene:
+    """Where the reason's line ends."""
+    line, played = reason.line, wording.sequence(reason.line)
+    caption = (
+        Text("Better: {move}", move=played)
+        if reason.is_better_line
+        else Text("Played: {move}", move=played)
+    )
+    marks = last_move_marks(line) + (reason.fact.marks if reason.fact else ())
+    scene = Scene(
+        along(review.points[point], line)[-1], marks, caption, is_better=reason.is_better_line
+    )
+    return titled(scene, review.match, *latest_real_move(line, point.before.number + len(line)))
 
 
 def continuation(review: Review, point: TurningPoint, which: str, step: int) -> Screen:
@@ -118,12 +130,13 @@ def continuation(review: Review, point: TurningPoint, which: str, step: int) -> 
     match, start = review.match, review.points[point]
     line = point.before.line if which == BETTER else point.played_line
     step = min(max(step, 1), len(line))
-    position, number = findings.along(start, line)[step - 1], point.before.number + step
-    outcome = position.outcome
+    *_, before, position = along(start, line[:step])
+    outcome, fact = position.outcome, next(iter(facts_of(before, line[step - 1])), None)
     text = lines(
         _title(match),
         Text("How I'd expect play to go after **{move}**:", move=move_name(line[0])),
-        numbered(line[:step], last=number),
+        numbered(line[:step], last=point.before.number + step),
+        fact.words if fact else None,
         bold(Text("The game would end: {why}.", why=outcome.why)) if outcome else None,
     )
     travel = [
@@ -136,20 +149,20 @@ def continuation(review: Review, point: TurningPoint, which: str, step: int) -> 
         )
     ]
     back = controls.REVIEW.labelled(Text("Move {number}", number=point.number))
-    before = PanelState(Mode.TRYING, match, point.before.number, Line(start)).saved
+    trying = PanelState(Mode.TRYING, match, point.before.number, Line(start)).saved
     tools = [
         back.button(match.id, point.number),
         _try_again(match, point),
-        controls.TRY.labelled(Text("Try another move")).styled(controls.GREY).button(before),
+        controls.TRY.labelled(Text("Try another move")).styled(controls.GREY).button(trying),
     ]
-    scene = titled(Scene(position, marks_of(line[step - 1])), match, number, line[step - 1])
+    scene = _scene(review, point, Reason(line[:step], which == BETTER, fact))
     screen = Screen(text, rows=[travel, tools], tone=Tone.LOOK)
     return game_panel.private(review.player, screen, scene, match)
 
 
 def _positions_shown(point: TurningPoint, start: Position) -> list[Position]:
     better, played = point.before.line, point.played_line
-    return [start, *findings.along(start, better), *findings.along(start, played)]
+    return [*along(start, better), *along(start, played)]
 
 
 def _sections(review: Review) -> list[Text]:

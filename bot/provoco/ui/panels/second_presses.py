@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from provoco.core.changes import Played
 from provoco.core.lines import Line
-from provoco.core.match import Match
+from provoco.core.match import Excerpt, Match
 from provoco.core.play import MovedOn
 from provoco.store import moves
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import wording
 from provoco.ui.messages.entry_ids import EntryId, Mode
+from provoco.ui.messages.markdown import lines
 from provoco.ui.panels import game_panel
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import read_move
@@ -76,8 +77,9 @@ async def _show_if_tapped(
 
 
 async def _show_played(request: Request, match: Match, move: Played) -> None:
+    told = await moves.with_positions(request.host.db, match, Excerpt((move.text,), move.number))
     note = Text(
         "**You've already played that, and it counts once.** {move}",
-        move=wording.move_line(match, move.number, move.text),
+        move=lines(*wording.move_lines(told)),
     )
     await game_panel.show_game(request, match, note)

@@ -55,14 +55,14 @@ async def load(request: Request, saved: EntryId) -> PuzzlePanel | None:
     return PuzzlePanel(request.player, attempt, line, saved.counting, is_trying)
 
 
-async def show(request: Request, panel: PuzzlePanel) -> None:
+async def show(request: Request, panel: PuzzlePanel, level_news: Text | None = None) -> None:
     attempt, puzzle = panel.attempt, panel.attempt.puzzle
     if panel.is_trying:
         key = await key_if_long(request, panel.line)
         await request.show(replace(panel, line_key=key).trying())
     elif attempt.finish is Finish.SOLVED:
         idea = await _idea(request, puzzle.position, attempt.moves, puzzle.win_in)
-        await request.show(panel.solved(idea, await _standing(request, attempt)))
+        await request.show(panel.solved(idea, level_news or await _standing(request, attempt)))
     elif attempt.finish is Finish.GAVE_UP:
         await give_up(request, attempt, shown=1)
     else:
@@ -73,9 +73,11 @@ async def show(request: Request, panel: PuzzlePanel) -> None:
 async def give_up(request: Request, attempt: Attempt, shown: int) -> None:
     puzzle = attempt.puzzle
     idea = await _idea(request, puzzle.position, puzzle.solution, puzzle.win_in)
+    was = await _grade(request, attempt)
     attempt = await puzzles.give_up(request.host, request.player, attempt.id)
     shown = min(max(shown, 0), len(puzzle.solution))
-    await request.show(PuzzlePanel.of(request.player, attempt).solution(idea, shown))
+    news = await _level_news(request, attempt, was)
+    await request.show(PuzzlePanel.of(request.player, attempt).solution(idea, shown, news))
 
 
 async def _play(request: Request, panel: PuzzlePanel) -> None:
@@ -84,9 +86,11 @@ async def _play(request: Request, panel: PuzzlePanel) -> None:
     await access.require_help_allowed(request, attempt.position, attempt.position.play(move))
     job = partial(puzzle_judge.judge, attempt, move)
     verdict = await request.host.workers.run(request.player, job)
+    was = await _grade(request, attempt)
     attempt = await puzzles.record(request.host, request.player, attempt, verdict)
     if verdict.wins or attempt.finish:
-        await show(request, replace(panel, attempt=attempt, line=Line(attempt.position)))
+        news = await _level_news(request, attempt, was)
+        await show(request, replace(panel, attempt=attempt, line=Line(attempt.position)), news)
     else:
         idea = await _idea(request, attempt.position, verdict.moves, attempt.moves_left)
         await request.show(panel.refuted(verdict, idea))
@@ -102,10 +106,31 @@ async def _idea(
     return idea
 
 
+async def _grade(request: Request, attempt: Attempt) -> int:
+    return (await stored.level(request.host.db, attempt.player_id, attempt.puzzle.game)).grade
+
+
+async def _level_news(request: Request, attempt: Attempt, was: int) -> Text | None:
+    level = await _grade(request, attempt)
+    if level > was:
+        return Text(
+            "🎉 **You're up to level {level} of {hardest}** in this game.",
+            level=level,
+            hardest=HARDEST,
+        )
+    if level < was:
+        return Text(
+            "Your next puzzles will be easier, at level {level} of {hardest}.",
+            level=level,
+            hardest=HARDEST,
+        )
+    return None
+
+
 async def _standing(request: Request, attempt: Attempt) -> Text:
     db = request.host.db
     if not attempt.is_daily:
-        level = (await stored.level(db, attempt.player_id, attempt.puzzle.game)).grade
+        level = await _grade(request, attempt)
         return Text("Your level in this game: {level} of {hardest}.", level=level, hardest=HARDEST)
     post = await daily_puzzles.post(db, attempt.post_id) if attempt.post_id else None
     if not (post and attempt.counted):

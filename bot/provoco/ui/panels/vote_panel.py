@@ -6,7 +6,7 @@ from provoco.core.places import place_of
 from provoco.core.powers import Power
 from provoco.host import crowd
 from provoco.render.scene import Scene
-from provoco.store import followers, guesses
+from provoco.store import followers, guesses, moves
 from provoco.ui.interactions import actors
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, crowd_boards, wording
@@ -31,9 +31,10 @@ async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
     if not is_voting(match):
         return await _waiting(request, match), scene_of(match)
     proposals, own = await guesses.proposals(db, match), await guesses.standing(db, match, player)
+    latest = await moves.latest(db, match)
     text = lines(
         _title(match),
-        *wording.move_lines(match, match.latest)[-1:],
+        wording.latest(match, latest),
         crowd_boards.tally(proposals),
         Text("✅ Your vote is for **{move}**. You can change it.", move=move_name(own))
         if own
@@ -52,7 +53,7 @@ async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
         *await _closing_button(request, match),
     ]
     rows = [crowd_boards.backing_buttons(match, proposals), tools]
-    return Screen(text, rows=rows, tone=Tone.PLAY), crowd_boards.scene(match, proposals)
+    return Screen(text, rows=rows, tone=Tone.PLAY), crowd_boards.scene(match, proposals, latest)
 
 
 def proposing(request: Request, state: PanelState) -> tuple[Screen, Scene]:

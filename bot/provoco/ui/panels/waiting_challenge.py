@@ -52,17 +52,18 @@ def _offer(waiting: Match, own: Terms, is_direct: bool) -> Screen:
         cards.colours(waiting),
     )
     colour = options.RANDOM if own.colours_drawn else own.colour.value
-    terms = _clock_id(own.control), colour, int(own.rated), int(is_direct)
+    terms = _clock_id(own.control), colour, int(own.rated), int(own.commentary), int(is_direct)
     anyway = controls.POST_ANYWAY.button(waiting.id, *terms)
     return Screen(text, rows=[[controls.ACCEPT.button(waiting.id), anyway]], tone=Tone.PLAY)
 
 
-def read_terms(waiting: Match, clock: str, colour: str, rated: int) -> Terms:
+def read_terms(waiting: Match, clock: str, colour: str, rated: int, commentary: int) -> Terms:
     """The player's own, from the arguments of the offer's button."""
     start, increment, cap, timed = map(float, clock.split("/"))
     control = TimeControl(start, increment, cap or None, bool(timed))
     drawn = colour == options.RANDOM
-    return Terms(waiting.opening, control, options.side_for(colour), drawn, bool(rated))
+    terms = Terms(waiting.opening, control, options.side_for(colour), drawn, bool(rated))
+    return replace(terms, commentary=bool(commentary))
 
 
 def _clock_id(control: TimeControl) -> str:

@@ -1,22 +1,22 @@
 """What Differo tells its players, in words and in marks on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup, Wording
+from provoco_engine.games.differo import facts
 from provoco_engine.games.differo.rules import BOARD, GOAL, LINES, OPENING, WHITE, State, directions
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_count, wrong_source
 from provoco_engine.text import Joined, Plural, Text, Words
-from provoco_engine.values import Mark, Outcome, Shape, Side, Step
+from provoco_engine.values import Fact, Mark, Outcome, Shape, Side, Step
 from provoco_engine.words import one_of
 
 FEATURES = (
     *(Mark(Shape.LINE, BOARD.names(line)) for _, line in LINES),
     *(Mark(Shape.GOAL, BOARD.names(row), side) for side, row in GOAL.items()),
 )
-TELLING_STEPS = 3  # A smaller difference in the number of steps explains nothing.
 
 
 class Reason(StrEnum):
@@ -139,7 +139,7 @@ class DifferoWording(Wording[State]):
     def prompt(self, state: State) -> Text:
         return Text("Pick a piece to move.")
 
-    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+    def describe(self, state: State, steps: Sequence[Step], player: Words) -> Text:
         source, target = steps[0].points
         return Text(
             "{player} moved {source} to {target}", player=player, source=source, target=target
@@ -168,42 +168,14 @@ class DifferoWording(Wording[State]):
             other=state[0].other.noun,
         )
 
-    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
-        def steps_of(owner: Side, state: State) -> Sequence[Step]:
-            turn, mine, theirs = state
-            return self.rules.steps(state if owner is turn else (owner, theirs, mine))
+    def facts(self, before: State, after: State, steps: Sequence[Step]) -> Iterable[Fact]:
+        return facts.of_move(before, after, steps[0])
 
-        def wins(owner: Side, state: State) -> list[Step]:
-            return [step for step in steps_of(owner, state) if GOAL[owner] >> step.end & 1]
-
-        def forward(owner: Side, state: State) -> int:
-            rows = (
-                (step.start // BOARD.width, step.end // BOARD.width)
-                for step in steps_of(owner, state)
-            )
-            return sum(start != end for start, end in rows)
-
-        other = side.other
-        if (threats := wins(other, worse)) and not wins(other, better):
-            return Text(
-                "{side} threatens to reach the far row with {step}",
-                side=other.noun,
-                step=threats[0],
-            )
-        if (threats := wins(side, better)) and not wins(side, worse):
-            return Text(
-                "{side} has no threat, where the better line threatens to win with {step}",
-                side=side.noun,
-                step=threats[0],
-            )
-        for owner, sign in ((side, 1), (other, -1)):
-            here, there = forward(owner, worse), forward(owner, better)
-            if sign * (there - here) >= TELLING_STEPS:
-                return Plural(
-                    "{side} has {count} way to move forward, against {other} in the better line",
-                    "{side} has {count} ways to move forward, against {other} in the better line",
-                    count=here,
-                    side=owner.noun,
-                    other=there,
-                )
-        return None
+    def why_no_win(self, after: State, steps: Sequence[Step]) -> Text:
+        return Plural(
+            "{point} is {count} row short of the far row, and {side} can still move.",
+            "{point} is {count} rows short of the far row, and {side} can still move.",
+            count=facts.rows_left(after[0].other, steps[0].end),
+            point=steps[0].points[-1],
+            side=after[0].noun,
+        )

@@ -10,7 +10,7 @@ from provoco_engine.text import Text
 class Impedio(Game):
     name = "impedio"
     goal = Text("Join two opposite sides, or three sides that don't meet, with one group.")
-    whites_lead = 60
+    whites_lead = 69
     rules = ImpedioRules
     wording = ImpedioWording
     evaluation = ImpedioEvaluation

@@ -1,20 +1,16 @@
 """What Impedio tells its players, in words and in marks on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Setup, Wording, pieces_of
-from provoco_engine.games.impedio.evaluation import (
-    FAR,
-    THREE_LANES,
-    crossing_costs,
-    landing_points,
-)
+from provoco_engine.game import Setup, Wording
+from provoco_engine.games.impedio import facts
 from provoco_engine.games.impedio.rules import (
     BOARD,
     BOTH_PASSED,
     CONNECTIONS,
+    DISTANCE,
     PIECES_A_SIDE,
     REACH,
     State,
@@ -23,10 +19,9 @@ from provoco_engine.games.impedio.rules import (
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS, Mark, Outcome, Shape, Side, Step
+from provoco_engine.values import PASS, Fact, Mark, Outcome, Shape, Step
 from provoco_engine.words import all_of
 
-TELLING_REACH = 4  # A smaller difference in the points within reach explains nothing.
 EDGES = [
     Mark(Shape.EDGE, BOARD.names(side), text=name, number=place % 3 + 1)
     for place, (name, side) in enumerate(BOARD.sides.items())
@@ -128,10 +123,16 @@ class ImpedioWording(Wording[State]):
     def prompt(self, state: State) -> Text:
         return Text("Pick a pile to split.")
 
-    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+    def describe(self, state: State, steps: Sequence[Step], player: Words) -> Text:
         source, target = steps[0].points
-        return Text(
-            "{player} split {source} onto {target}", player=player, source=source, target=target
+        start, end = BOARD.index[source], BOARD.index[target]
+        return Plural(
+            "{player} split {source} onto {target}, moving {count} piece",
+            "{player} split {source} onto {target}, moving {count} pieces",
+            count=state[4][start] - DISTANCE[start][end],
+            player=player,
+            source=source,
+            target=target,
         )
 
     def marks(self, state: State) -> Sequence[Mark]:
@@ -142,50 +143,16 @@ class ImpedioWording(Wording[State]):
             Mark(Shape.BOND, BOARD.names(theirs), side.other),
         )
 
-    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
-        for owner, sign in ((side.other, -1), (side, 1)):
-            here, there = points_lacking(owner, worse), points_lacking(owner, better)
-            if sign * (here - there) <= 0:
-                continue
-            if here == FAR:
-                return Text("{side} has no way left to join opposite sides", side=owner.noun)
-            if there == FAR:
-                return Text(
-                    "{side} still has a way to join opposite sides, which the better line closes",
-                    side=owner.noun,
-                )
-            return Plural(
-                "{side} is {count} point short of joining opposite sides, "
-                "against {other} in the better line",
-                "{side} is {count} points short of joining opposite sides, "
-                "against {other} in the better line",
-                count=here,
-                side=owner.noun,
-                other=there,
-            )
-        for owner, sign in ((side, 1), (side.other, -1)):
-            here, there = points_in_reach(owner, worse), points_in_reach(owner, better)
-            if sign * (there - here) >= TELLING_REACH:
-                return Plural(
-                    "{side}'s piles can reach {count} empty point, "
-                    "against {other} in the better line",
-                    "{side}'s piles can reach {count} empty points, "
-                    "against {other} in the better line",
-                    count=here,
-                    side=owner.noun,
-                    other=there,
-                )
-        return None
+    def facts(self, before: State, after: State, steps: Sequence[Step]) -> Iterable[Fact]:
+        return facts.of_move(before, after, steps[0])
 
-
-def points_lacking(side: Side, state: State) -> int:
-    """The fewest empty points that would join two opposite sides, or else `FAR`."""
-    _, mine, theirs, *_ = state
-    held, empty = pieces_of(side, state), BOARD.all ^ mine ^ theirs
-    return min(crossing_costs(held * THREE_LANES, empty * THREE_LANES, 0))
-
-
-def points_in_reach(side: Side, state: State) -> int:
-    _, mine, theirs, piles, heights, _ = state
-    held = pieces_of(side, state)
-    return (landing_points(held & piles, heights) & ~(mine | theirs)).bit_count()
+    def why_no_win(self, after: State, steps: Sequence[Step]) -> Text:
+        point = steps[0].points[-1]
+        if not (sides := facts.sides_touched(BOARD.spread(1 << steps[0].end, after[2]))):
+            return Text("The group at {point} touches no side.", point=point)
+        return Text(
+            "The group at {point} touches only {sides}. It needs two opposite sides, "
+            "or three that don't meet.",
+            point=point,
+            sides=all_of(sides),
+        )

@@ -15,6 +15,7 @@ PLACING, PASSED, BOTH_PASSED, RELOCATING = range(4)
 
 # Under mandatory relocation, this many placements open the game with no second step.
 QUIET_PLACEMENTS = 3
+POINTS_A_MOVE_CLOSES = 8  # to its own side: where it places, the six beside that, and a relocation
 
 
 class UnmergoRules(Rules[State]):
@@ -30,7 +31,7 @@ class UnmergoRules(Rules[State]):
         if stage == BOTH_PASSED:
             return ()
         if stage != RELOCATING:
-            return self.board.placements(self._open_points(mine, theirs)) or (PASS,)
+            return self.board.placements(self.open_points(mine, theirs)) or (PASS,)
         steps: list[Step] = []
         board = self.board
         empty = board.all ^ mine ^ theirs
@@ -43,7 +44,7 @@ class UnmergoRules(Rules[State]):
             steps.append(SKIP)
         return steps
 
-    def _open_points(self, mine: int, theirs: int) -> int:
+    def open_points(self, mine: int, theirs: int) -> int:
         """The empty points that touch at most one of my groups."""
         touched = crowded = 0
         for group in self.board.groups(mine):
@@ -60,7 +61,7 @@ class UnmergoRules(Rules[State]):
             return OTHER[side], theirs, mine, PLACING
         if step.end < 0:
             # A pass is worth remembering only if the other player must pass as well.
-            stage = PLACING if self._open_points(theirs, mine) else stage + 1
+            stage = PLACING if self.open_points(theirs, mine) else stage + 1
             return OTHER[side], theirs, mine, stage
         mine |= 1 << step.end
         if self.mandatory and (mine | theirs).bit_count() <= QUIET_PLACEMENTS:
@@ -105,6 +106,19 @@ class UnmergoRules(Rules[State]):
     def move_starts(self, state: State) -> Sequence[State]:
         side, mine, theirs, _ = state
         return [(side, mine ^ 1 << placed, theirs, PLACING) for placed in indexes(mine)]
+
+    def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
+        """The game ends only if the mover too is left with nowhere to place."""
+        _, mine, theirs, stage = state
+        if stage == RELOCATING:
+            return steps
+        if len(steps) > POINTS_A_MOVE_CLOSES:
+            return ()
+        return [
+            step
+            for step in steps
+            if self.open_points(mine | 1 << step.end, theirs).bit_count() <= 1
+        ]
 
     def fewest_moves(self, side: Side, now: State, later: State) -> float:
         placed = pieces_of(side, later).bit_count() - pieces_of(side, now).bit_count()

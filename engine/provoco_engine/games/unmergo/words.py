@@ -1,19 +1,17 @@
 """What Unmergo tells its players, in words and in marks on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Setup, Wording
+from provoco_engine.games.unmergo import facts
 from provoco_engine.games.unmergo.rules import State, UnmergoRules
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, unwanted_pile, wrong_source
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS, SKIP, Mark, Outcome, Shape, Side, Step
-from provoco_engine.words import all_of, one_of
-
-TELLING_ROOM = 2  # A smaller difference in the room for new groups explains nothing.
-FEW_POINTS = 3
+from provoco_engine.values import PASS, SKIP, Fact, Mark, Outcome, Shape, Side, Step
+from provoco_engine.words import all_of
 
 
 class Reason(StrEnum):
@@ -172,7 +170,7 @@ class UnmergoWording(Wording[State]):
             return Text("Pick a {colour} piece to relocate.", colour=colour)
         return Text("Pick a {colour} piece to relocate, or skip.", colour=colour)
 
-    def describe(self, steps: Sequence[Step], player: Words) -> Text:
+    def describe(self, state: State, steps: Sequence[Step], player: Words) -> Text:
         point, *moved = (point for step in steps for point in step.points)
         if not moved:
             return Text("{player} placed {point}", player=player, point=point)
@@ -193,57 +191,18 @@ class UnmergoWording(Wording[State]):
             marks += [Mark(Shape.BOND, self.board.names(group), side) for group in groups]
         return marks
 
-    def effects(self, before: State, after: State) -> Sequence[Text]:
-        side, was, now = before[0], self.rules.groups(before), self.rules.groups(after)
-        effects: list[Text] = [
-            Text(
-                "{side}'s groups go from {was} to {now}.",
-                side=owner.noun,
-                was=len(was[owner]),
-                now=len(now[owner]),
-            )
-            for owner in (side, side.other)
-            if len(was[owner]) != len(now[owner])
-        ]
-        other, points = side.other.noun, self.rules.steps(after)
-        if list(points) == [PASS]:
-            effects.append(Text("That leaves {side} nowhere to place.", side=other))
-        elif 0 < len(points) <= FEW_POINTS:
-            effects.append(
-                Text("{side} can now place only at {points}.", side=other, points=one_of(points))
-            )
-        return effects
+    def facts(self, before: State, after: State, steps: Sequence[Step]) -> Iterable[Fact]:
+        return facts.of_move(self.rules, before, after, steps)
 
-    def drawback(self, side: Side, worse: State, better: State) -> Text | None:
-        here, there = self.rules.groups(worse), self.rules.groups(better)
-        lead_here, lead_there = (len(each[side]) - len(each[side.other]) for each in (here, there))
-        if lead_here < lead_there:
-            owner = side if len(here[side]) < len(there[side]) else side.other
-            return Plural(
-                "{side} has {count} group, against {other} in the better line",
-                "{side} has {count} groups, against {other} in the better line",
-                count=len(here[owner]),
-                side=owner.noun,
-                other=len(there[owner]),
-            )
-        for owner, sign in ((side, 1), (side.other, -1)):
-            room, other_room = self._room(here, owner), self._room(there, owner)
-            if lead_here == lead_there and sign * (other_room - room) >= TELLING_ROOM:
-                return Plural(
-                    "{side} has {count} point on which to start a new group, "
-                    "against {other} in the better line",
-                    "{side} has {count} points on which to start a new group, "
-                    "against {other} in the better line",
-                    count=room,
-                    side=owner.noun,
-                    other=other_room,
-                )
-        return None
-
-    def _room(self, groups: dict[Side, list[int]], side: Side) -> int:
-        """How many empty points touch no piece of this side."""
-        closed = self.board.grow(sum(groups[side])) | sum(groups[side.other])
-        return (self.board.all ^ closed).bit_count()
+    def why_no_win(self, after: State, steps: Sequence[Step]) -> Text:
+        side, mine, theirs, _ = after
+        if not (points := self.rules.open_points(mine, theirs)):
+            side, points = side.other, self.rules.open_points(theirs, mine)
+        return Text(
+            "{side} can still place at {point}, so the game goes on.",
+            side=side.noun,
+            point=self.board.names(points)[0],
+        )
 
     def _outline(self, groups: list[int]) -> tuple[Mark, ...]:
         return tuple(Mark(Shape.GROUP, self.board.names(group)) for group in groups)

@@ -105,7 +105,9 @@ class Selftest:
         await self._try(Text("Editing the post"), edit, _CHECK_CHANNEL)
         gif = Attachment("replay.gif", gif_parts(_SCENES), TITLE)
         await self._try(
-            Text("A GIF"), partial(api.replace_files, here, *post, [gif]), _CHECK_CHANNEL
+            Text("A GIF"),
+            partial(api.replace_body, here, *post, replace(_SAMPLE, attachments=[gif])),
+            _CHECK_CHANNEL,
         )
         await self._try(Text("Share"), self._share, _CHECK_CHANNEL)
         if not self._settings.threads:

@@ -1,0 +1,232 @@
+"""Every fact of every move of some seeded games, checked the slow way against the rules."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from provoco_engine import Side
+from provoco_engine.facts import commentary, facts_of
+from provoco_engine.games import differo, impedio, unmergo
+from provoco_engine.moves import must_pass, whole_moves
+from provoco_engine.search.player import LEVELS, think
+from provoco_engine.search.solver import with_turn_skipped
+from tests.games import OPENINGS, label, random_game
+
+POINT = re.compile(r"\b[a-m]\d+\b")
+FEW_EMPTY_POINTS = 24  # With more, trying all of Unmergo's moves takes too long.
+
+
+@cache
+def moves_of(opening):
+    """Each with the position before it."""
+    found, size = [], len(opening.variant.board.index)
+    for seed in range(6 if size < 40 else 2 if size < 70 else 1):
+        position = opening
+        for move, after in random_game(opening, seed, limit=200):
+            found.append((position, move))
+            position = after
+    for seed in range(0 if opening.variant.options else 6):  # These defend, as chance doesn't.
+        position, seen = opening, []
+        while position.legal_steps() and len(seen) < 80:
+            seen.append(position)
+            found.append((position, think(position, LEVELS[2], seed, set(seen)).move))
+            position = position.play(found[-1][1])
+    return found
+
+
+def winning_points(position):
+    def wins(after):
+        while must_pass(after):
+            after = after.play("pass")
+        return after.outcome and after.outcome.winner is position.turn
+
+    moves = [
+        each.text for each in whole_moves(position) if each.text != "pass" and wins(each.after)
+    ]
+    return {POINT.findall(move.split(",")[0])[-1] for move in moves}
+
+
+def threatened_points(position):
+    is_quiet = must_pass(position) or position.outcome
+    return set() if is_quiet else winning_points(with_turn_skipped(position))
+
+
+@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+def test_a_threat_is_told_exactly_when_there_is_one_and_no_other_win_is(opening):
+    for before, move in moves_of(opening):
+        after, fact = before.play(move), commentary(before, move)
+        empty = len(opening.variant.board.index) - len(after.pieces)
+        if move == "pass" or (opening.variant.options and empty > FEW_EMPTY_POINTS):
+            assert not fact or fact.kind not in ("threat", "stop") or empty < 2 * FEW_EMPTY_POINTS
+            continue
+        told = set(POINT.findall(str(fact.words))) if fact and fact.kind == "threat" else set()
+        assert told == threatened_points(after), (before, move)
+        stops = threatened_points(before) and after.legal_steps() and not winning_points(after)
+        assert bool(stops) == any(each.kind == "stop" for each in facts_of(before, move))
+        if fact:
+            assert fact.favours is before.turn
+            assert f"{after.turn.label} threatens" not in str(fact.words)
+
+
+def held(position, side):
+    return {point for point, piece in position.pieces.items() if piece.side is side}
+
+
+def empty(position):
+    return position.variant.board.index.keys() - position.pieces.keys()
+
+
+@cache
+def beside(board, point):
+    x, y = board.coordinates[point]
+    near = [(x + a, y + b) for a, b in ((1, 0), (0, 1), (1, 1), (-1, 0), (0, -1), (-1, -1))]
+    return {name for name, at in board.coordinates.items() if at in near}
+
+
+def groups(position, side):
+    found = []
+    for point in held(position, side):
+        touching = [each for each in found if each & beside(position.variant.board, point)]
+        found = [each for each in found if each not in touching] + [{point}.union(*touching)]
+    return found
+
+
+def steps(position, side):
+    turned = position if position.turn is side else with_turn_skipped(position)
+    return [step for step in turned.legal_steps() if step.points]
+
+
+def line(board, first, last):
+    direction, _ = board.route(first, last)
+    return {first, *(board.name[each] for each in board.ray(board.index[first], direction))}
+
+
+def count_on(position, side, points):
+    return len(held(position, side) & points), len(held(position, side.other) & points)
+
+
+def rows_left(side, point):
+    return 9 - int(point[1:]) if side is Side.WHITE else int(point[1:]) - 1
+
+
+def check_differo(kind, side, before, after, move, points, numbers):
+    board = before.variant.board
+
+    def movers(position, side):
+        along = line(board, *points[:2])
+        return {step.source for step in steps(position, side) if set(step.points) <= along}
+
+    if kind == "count":
+        own, other = count_on(before, side, line(board, *points[:2]))
+        return numbers == [own, other, board.route(*move.split("-"))[1]]
+    if kind == "advances":
+        return numbers == [rows_left(side, points[0])] and move.endswith(points[0])
+    if kind == "one short":
+        direction, distance = board.route(*points)
+        own, other = count_on(
+            after, side, set(board.names(board.line(board.index[points[0]], abs(direction))))
+        )
+        is_free = points[1] in empty(after) and not rows_left(side, points[1])
+        return is_free and points[0] in held(after, side) and own + 1 - other == distance
+    if kind == "opens":
+        return not movers(before, side) and movers(after, side) == set(points[2:])
+    if kind == "closes":
+        return set(points[2:]) <= movers(before, side.other) and not movers(after, side.other)
+    could, can = ({step.source for step in steps(each, side.other)} for each in (before, after))
+    return set(points) == (could - can) & held(after, side.other)
+
+
+def points_needed(position, side, sides):
+    board, own, need = position.variant.board, held(position, side), {}
+    start, end = (set(board.names(board.sides[name])) for name in sides)
+    for _ in board.index:
+        for point in own | empty(position):
+            before = (
+                [0] if point in start else [need.get(each, 99) for each in beside(board, point)]
+            )
+            need[point] = min(before) + (point not in own)
+    return min(need.get(point, 99) for point in end)
+
+
+def check_impedio(kind, side, before, after, move, points, numbers, sides):
+    def least(position, side):
+        ways = ("N", "S"), ("NE", "SW"), ("SE", "NW")
+        return min(points_needed(position, side, each) for each in ways)
+
+    [point], board = points, before.variant.board
+    [group] = [each for each in groups(after, side) if point in each]
+    if kind == "nearer":
+        return (
+            [points_needed(after, side, sides)]
+            == numbers
+            == [least(after, side)]
+            < [least(before, side)]
+        )
+    if kind == "cuts":
+        now, was = least(after, side.other), least(before, side.other)
+        return was < 99 and (numbers == [now, was] if numbers else now >= 99) and now > was
+    if kind == "joins":
+        return numbers == [sum(each <= group for each in groups(before, side))] > [1]
+    return all(group & set(board.names(board.sides[name])) == {point} for name in sides)
+
+
+def room(position, side):
+    board = position.variant.board
+    free = [each for each in empty(position) if not beside(board, each) & held(position, side)]
+    choices, most = [()], 0
+    while choices := [
+        (*chosen, point)
+        for chosen in choices
+        for point in free
+        if all(point > each and point not in beside(board, each) for each in chosen)
+    ]:
+        most += 1
+    return most
+
+
+def check_unmergo(kind, side, before, after, move, points, numbers):
+    was, now = ({step.target for step in steps(each, side.other)} for each in (before, after))
+    if kind == "room":
+        return numbers == [
+            n for each in Side for n in (len(groups(after, each)), room(after, each))
+        ]
+    if kind == "closes":
+        return set(points) == (was - now) & empty(after)
+    if kind == "corners":
+        return set(points) == now
+    counts = [len(groups(each, after.turn)) for each in (before, after)]
+    return numbers == counts and (counts[1] < counts[0]) == (side is before.turn) == (
+        kind == "merges"
+    )
+
+
+@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+def test_every_other_fact_is_so(opening):
+    seen, name = Counter(), opening.variant.name
+    for before, move in moves_of(opening):
+        for fact in facts_of(before, move):
+            seen[fact.kind] += 1
+            if fact.kind in ("threat", "stop") or seen[fact.kind] > 25 + 200 * (name == "differo"):
+                continue
+            words = str(fact.words)
+            said = [POINT.findall(words), [int(each) for each in re.findall(r"\b\d+\b", words)]]
+            said += [re.findall(r"\b[NS][EW]?\b", words)] if name == "impedio" else []
+            check = CHECKS[name]
+            assert check(fact.kind, fact.favours, before, before.play(move), move, *said), (
+                before,
+                move,
+                words,
+            )
+    if not opening.variant.unusual_options:
+        assert set(seen) - {"threat", "stop"} == set(KINDS[name])
+        assert seen["threat"] and (seen["stop"] or name == "unmergo")
+
+
+CHECKS = {"differo": check_differo, "impedio": check_impedio, "unmergo": check_unmergo}
+KINDS = {
+    "differo": differo.facts.Kind,
+    "impedio": impedio.facts.Kind,
+    "unmergo": unmergo.facts.Kind,
+}
