@@ -35,7 +35,7 @@ def fail_posts(club, channel, **error):
 
 async def test_replays_follow_their_results_one_at_a_time_and_hold_up_nothing(club, monkeypatch):
     gate, begun, replay_of = asyncio.Event(), [], board_posts.replay_of
-    replace_files = DiscordApi.replace_files
+    replace_body = DiscordApi.replace_body
 
     def noted_replay(match, played):
         begun.append(match.id)
@@ -43,10 +43,10 @@ async def test_replays_follow_their_results_one_at_a_time_and_hold_up_nothing(cl
 
     async def slow_drawing(*arguments):
         await club.env.external_wait(gate.wait(), reason="drawing")
-        await replace_files(*arguments)
+        await replace_body(*arguments)
 
     monkeypatch.setattr(board_posts, "replay_of", noted_replay)
-    monkeypatch.setattr(DiscordApi, "replace_files", slow_drawing)
+    monkeypatch.setattr(DiscordApi, "replace_body", slow_drawing)
     games = [await club.beat(club.ann, club.bo) for _ in range(2)]
     assert begun == [1] and "is over" in club.last(club.lobby)
     assert all("bo resigned" in game.last and len(game.last.files) == 1 for game in games)

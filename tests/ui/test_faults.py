@@ -100,6 +100,7 @@ async def test_an_archived_thread_is_left_alone_until_there_is_something_to_post
 
 @pytest.mark.parametrize("while_offline", [False, True])
 async def test_a_game_outlives_its_deleted_thread(club, game, while_offline):
+    await club.never_on_vacation()
     if while_offline:
         await club.stop()
     await delete(club, game.channel)

@@ -251,7 +251,7 @@ async def test_moves_and_passes_read_as_japanese(tokyo):
         tokyo.ann, viewer, "指し手一覧"
     )
     viewer = await tokyo.say(tokyo.ann, "import", text='[Game "Impedio"] a2-c2')
-    assert "1手目、白がa2の山を分けてc2へ動かしました。" in viewer
+    assert "1手目、白がa2の山を分け、駒3個をc2へ動かしました。" in viewer
     assert "あと" in await tokyo.say(tokyo.ann, "puzzle", game="differo")
     await tokyo.say(tokyo.ann, "practice", game="differo", colour="white")
     assert "パスできません" in await tokyo.say(tokyo.ann, "move", move="パス")

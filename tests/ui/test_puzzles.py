@@ -1,5 +1,6 @@
 """/puzzle."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 from itertools import islice
@@ -80,7 +81,7 @@ async def test_why_not_explains_and_leads_back(small_book, club):
 async def test_puzzles_follow_the_level(small_book, club):
     for _ in range(4):
         panel = await solve(club, club.ann, await club.say(club.ann, "puzzle"))
-    assert "level in this game: 3 of 5" in panel
+    assert "up to level 3 of 5" in panel
     for grade in (3, 3, 2, 2, 1):
         club.sql("DELETE FROM puzzles_seen")  # so that every grade is on offer
         panel = await club.say(club.ann, "puzzle")
@@ -262,3 +263,26 @@ async def test_a_wrong_try_in_an_ending_is_played_out(club):
     panel = await club.say(club.ann, "puzzle", game="unmergo")
     panel = await play(club, club.ann, panel, puzzling.wrong(club))
     assert "Not quite" in panel and "game would end" in panel and "group" in panel
+
+
+@pytest.mark.parametrize("game", ["differo", "impedio"])  # Unmergo's are all endings.
+def test_a_win_in_one_says_why_it_works_and_a_wrong_try_why_it_does_not(game):
+    easiest = [each for each in puzzle_book.of_game(game).values() if each.win_in == 1][:8]
+    for puzzle in easiest:
+        position, solution = puzzle.position, puzzle.solution
+        key = str(why_it_wins(idea_of(position, solution, 1))).splitlines()[0]
+        assert re.search(r"\*\*\. .*\b[a-m]\d|nowhere to place", key), key
+        wrong = next(each.text for each in whole_moves(position) if each.text not in puzzle.answers)
+        verdict = judge(Attempt(0, 0, puzzle), wrong)
+        why = str(why_it_fails(idea_of(position, verdict.moves, 1), 1))
+        assert re.search("short of the far row|touches|can still place|would end", why), why
+    assert easiest
+
+
+async def test_a_change_of_level_is_announced_once(small_book, club):
+    ends = [await solve(club, club.ann, await club.say(club.ann, "puzzle")) for _ in range(3)]
+    assert sum("You're up to level 2" in each for each in ends) == 1
+    for _ in range(3):
+        panel = await club.press(club.ann, await club.say(club.ann, "puzzle"), "Hint")
+        ends.append(await club.press(club.ann, panel, "Solution"))
+    assert any("will be easier, at level 1" in each for each in ends)

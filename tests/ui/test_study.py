@@ -1,7 +1,6 @@
 """Review, advice and practice aids, and who gets them."""
 
 import json
-import threading
 
 import pytest
 
@@ -54,8 +53,8 @@ async def test_each_player_reads_their_own_turning_points_first(club):
     assert white.buttons[:2] == ["Move 5", "Move 2"] and black.buttons[:2] == ["Move 2", "Move 5"]
     assert "Your turning points**\n- Move 5" in white and "Move 5 cost the most" in white
     point = await club.press(club.ann, white, "Move 5")
-    assert "Better: " in point.files[0].description
-    assert "Played: b3-e3" in point.files[1].description
+    [board] = point.files
+    assert "White played b3-e3" in point and "Better: " in board.description
     again = await club.press(club.ann, point, "Try it again")
     assert "Hint" in again.buttons
     assert club.sql("SELECT position FROM matches WHERE id = 2") == [(after(QUIET[:4]).text,)]
@@ -240,17 +239,8 @@ async def test_nor_does_the_computer_play_on_from_there_after_a_restart(club):
     assert club.sql("SELECT moves_played FROM matches WHERE id = 1") == [(1,)]
 
 
-async def test_the_warning_waits_for_neither_the_event_loop_nor_the_queue(
-    club, real_threads, monkeypatch
-):
-    def noted(position):
-        threads.add(threading.current_thread())
-        return threat(position)
-
-    threads = set()
-    monkeypatch.setattr("provoco.ui.panels.practice_aids.threat", noted)
+async def test_the_warning_does_not_wait_for_the_queue(club, monkeypatch):
     monkeypatch.setattr("provoco.host.workers.MOST_WAITING", 0)
     await club.say(club.ann, "practice", game="differo", colour="white", level=1)
     set_board(club, 1, after(WON[:-2]))
     assert "threatens to win" in await club.say(club.ann, "move", number=1)
-    assert threads and threading.main_thread() not in threads

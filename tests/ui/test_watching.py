@@ -68,7 +68,7 @@ async def test_a_finished_game_has_a_replay_a_record_and_a_rematch(club):
     await club.press(club.bo, await club.say(club.bo, "resign", game.channel), "Resign")
     result = game.last
     assert "White wins by resignation" in result.files[0].description
-    assert Image.open(io.BytesIO(await result.files[1].read())).n_frames == 5
+    assert Image.open(io.BytesIO(await result.files[1].read())).n_frames == 1 + 5
 
     record = engine.read_record(await (await club.say(club.cy, "export", number=1)).files[0].read())
     assert list(record.moves) == MOVES

@@ -188,12 +188,13 @@ def _why(point: TurningPoint, position: Position) -> Text:
         return Text("After {line}: {fact}", line=line, fact=fact)
     outcome = along(position, reason.line)[-1].outcome
     assert outcome is not None and outcome.winner is not None
-    count = sum(move != PASS for move in reason.line[0 if reason.is_better_line else 1 :: 2])
+    count = sum(move != PASS for move in reason.line[2 if reason.is_better_line else 1 :: 2])
     if not count:
-        return Text("That ends the game: {why}.", why=outcome.why)
+        return Text("{move} ends the game: {why}.", move=move_name(reason.line[0]), why=outcome.why)
     return Plural(
-        "{side} then wins in {count} move: {why}.",
-        "In my line, {side} then wins in {count} moves: {why}.",
+        "After {move}, {side} wins in {count} move: {why}.",
+        "After {move}, {side} wins in {count} moves in my line: {why}.",
+        move=move_name(reason.line[0]),
         count=count,
         side=outcome.winner.noun,
         why=outcome.why,

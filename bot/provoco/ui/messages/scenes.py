@@ -45,15 +45,14 @@ def replay_of(match: Match, played: Sequence[Played]) -> Attachment:
     """It opens on the last position, since a phone may show only its first frame."""
     is_marked = match.is_finished and not isinstance(match.kind, Imported)  # or it would be help
 
-    def frame(move: Played) -> Scene:
+    def frame(at: int) -> Scene:
+        move = played[at]
         scene = Scene(match.position.with_text(move.position), last_move_marks([move.text]))
-        if is_marked and move.number:
-            scene = replace(
-                scene, came_from=match.position.with_text(played[move.number - 1].position)
-            )
+        if is_marked and at:
+            scene = replace(scene, came_from=match.position.with_text(played[at - 1].position))
         return titled(scene, match, move.number, move.text)
 
-    frames = [frame(played[number]) for number in frames_shown(len(played))[:-1]]
+    frames = map(frame, frames_shown(len(played))[:-1])
     scenes = [replace(each, is_replay=True) for each in (scene_of(match), *frames)]
     alt_text = Plural(
         "A replay of the game's {count:,} move.",

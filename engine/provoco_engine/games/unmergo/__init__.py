@@ -28,7 +28,7 @@ class Unmergo(Game):
             default="optional",
         ),
     )
-    whites_lead = -60
+    whites_lead = -66
     rules = UnmergoRules
     wording = UnmergoWording
     evaluation = UnmergoEvaluation
