@@ -1,5 +1,6 @@
-# This image has a compiler, for the computer's search.
-FROM python:3.12 AS build
+# This image has a compiler, for the computer's search. What it builds may load only on the same
+# release of Debian, so change both stages together.
+FROM python:3.12-bookworm AS build
 
 WORKDIR /app
 COPY pyproject.toml constraints.txt README.md ./
@@ -8,10 +9,11 @@ COPY engine engine
 COPY bot bot
 RUN pip wheel --no-cache-dir -c constraints.txt --wheel-dir /wheels .
 
-FROM python:3.12-slim
+FROM python:3.12-slim-bookworm
 
 COPY --from=build /wheels /wheels
 RUN pip install --no-cache-dir --no-index /wheels/*.whl \
+    && python -c "from provoco_engine.search import core; assert core.library(), core.load()" \
     && useradd --system --uid 10001 provoco \
     && install -d -o provoco /data
 

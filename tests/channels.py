@@ -33,7 +33,12 @@ async def shut_out(club, channel, *people):
 
 
 async def delete(club, channel):
-    club.env.backend.delete_channel(channel.id)
+    """Its threads go too, with no word of that. simcord would keep them."""
+    backend = club.env.backend
+    for thread in channel.threads:
+        del backend.channels[thread.id]
+        backend.get_guild(club.guild.id).thread_ids.remove(thread.id)
+    backend.delete_channel(channel.id)
     await club.env.settle()
 
 

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from provoco.cli import main
+from provoco.cli.run import without_core
+from provoco_engine.search import core
 from tests.engine.test_records import CLEAN
 
 
@@ -90,3 +93,24 @@ def test_the_demo_names_the_extra_that_it_lacks(tmp_path, absent):
     (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{absent!r}] = None")
     done = provoco("demo", "--no-browser", cwd=tmp_path, PYTHONPATH=str(tmp_path))
     assert done.stderr == 'The demo needs its extra. In the checkout: pip install ".[demo]"\n'
+
+
+def test_a_core_that_will_not_load_is_told_from_one_that_was_never_built(tmp_path, monkeypatch):
+    monkeypatch.setattr(core, "LIBRARY", tmp_path / "libcore.so")
+    monkeypatch.setattr(core, "load", core.load.__wrapped__)
+    assert "install a C++ compiler" in without_core()
+    core.LIBRARY.write_text("broken")
+    assert "won't load" in without_core() and str(core.LIBRARY) in without_core()
+    assert "compiler" not in without_core()
+
+
+def test_a_folder_that_this_user_may_not_enter_is_named_in_one_line(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied", str(path))
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PROVOCO_DATABASE", raising=False)
+    monkeypatch.setattr(Path, "is_file", refuse)  # Root may enter any.
+    monkeypatch.setattr(sys, "argv", ["provoco", "health"])
+    with pytest.raises(SystemExit, match=f"may not use {tmp_path}/.env. Run it as"):
+        main()

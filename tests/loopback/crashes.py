@@ -2,18 +2,22 @@
 
 import asyncio
 import contextlib
+import math
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 
 import provoco_engine as engine
 from provoco_engine.games import GAMES
 from tests.games import random_game
+from tests.loopback import payloads
+from tests.loopback.limits import Window
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import StandIn, until
 
 TABLES = 12
+WITH_A_HOME, FORUM = 2, 99  # the server of every other table
 MOST_POSTS_A_LIFE = 30
 MOMENTS = "before the post is taken", "before the bot hears that it was", "just after that"
 
@@ -23,6 +27,7 @@ class KillingStandIn(StandIn):
 
     def __init__(self):
         super().__init__()
+        self.thread_limits = defaultdict(lambda: Window(math.inf, 1))  # A run can't wait for it.
         self.posts_to_go = 0
 
     def plan(self, process, rng):
@@ -30,12 +35,20 @@ class KillingStandIn(StandIn):
         self.posts_to_go, self.moment = rng.randint(1, MOST_POSTS_A_LIFE), rng.choice(MOMENTS)
 
     async def post(self, request):
+        return await self._perhaps_killing(super().post, request)
+
+    async def open_post(self, request):
+        if self.posts_to_go > 0 and self.calls["open_post"] % 3 == 0:  # Or few would be hit.
+            self.posts_to_go = 1
+        return await self._perhaps_killing(super().open_post, request)
+
+    async def _perhaps_killing(self, handle, request):
         self.posts_to_go -= 1
         moment = self.moment if self.posts_to_go == 0 else None
         if moment == MOMENTS[0]:
             self._kill()
             raise ConnectionError
-        response = await super().post(request)
+        response = await handle(request)
         if moment == MOMENTS[1]:
             self._kill()
         elif moment == MOMENTS[2]:
@@ -51,15 +64,14 @@ def script(match_id, game):
 async def keep_playing(bot, table, confirmed):
     """Two people who play one game after another in their own channel."""
     discord, channel, people = bot.discord, 100 + table, (2000 + table, 3000 + table)
-    columns = "id, status, game, moves_played, card_id"
+    columns = "id, status, game, moves_played, card_id, channel_id"
     latest = f"SELECT {columns} FROM matches WHERE card_channel_id = ? ORDER BY id DESC"
     while True:
-        number, status, game, played, card_id = [*bot.sql(latest, channel), (0, "over", "", 0, 0)][
-            0
-        ]
+        rows = bot.sql(latest, channel) or [(0, "over", "", 0, 0, 0)]
+        number, status, game, played, card_id, thread = rows[0]
         if status == "playing":
             move = script(number, game)[played]
-            discord.posted_in[card_id].clear()
+            discord.posted_in[thread].clear()
             exchange = await discord.slash(
                 people[played % 2], channel, "move", move=move, number=number
             )
@@ -68,7 +80,7 @@ async def keep_playing(bot, table, confirmed):
             # Mostly they wait for the board, but not for one that a rate limit holds up.
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(0.3):
-                    await discord.posted_in[card_id].wait()
+                    await discord.posted_in[thread].wait()
         elif status == "over":
             game = list(GAMES)[table % len(GAMES)]
             await (
@@ -85,11 +97,13 @@ async def crash_run(folder, kills, seed=1):
     rng, confirmed = random.Random(seed), []
     async with KillingStandIn() as discord:
         for table in range(TABLES):
-            discord.add_channel(1, 100 + table)
+            discord.add_channel(WITH_A_HOME if table % 2 else 1, 100 + table)
+        discord.add_channel(WITH_A_HOME, FORUM, payloads.FORUM)
         bot = BotProcess(discord, folder)
         try:
             for _ in kills:
                 await bot.start()
+                bot.set_home(WITH_A_HOME, FORUM)
                 tables = [
                     asyncio.create_task(keep_playing(bot, n, confirmed)) for n in range(TABLES)
                 ]
@@ -141,9 +155,13 @@ def check(bot, confirmed):
         check_story(texts, played)
         assert ("is over" in posts[-1]["content"]) == (status == "over")
         boards.update((number, moves) for moves in told)
+    in_the_forum = bot.sql("SELECT channel_id FROM matches WHERE parent_id = ?", FORUM)
+    posts = [(int(each["id"]),) for each in bot.discord.threads_of[str(WITH_A_HOME)]]
+    assert posts and sorted(posts) == sorted(in_the_forum)
     assert "Traceback" not in bot.log.read_text()
     return {
         "games": len(games),
+        "games in a forum": len(posts),
         "moves confirmed": len(confirmed),
         "moves stored": len(stored),
         "boards posted": boards.total(),

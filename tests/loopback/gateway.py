@@ -24,12 +24,12 @@ class Gateway:
         self.accepts_sockets = self.resumes = self.answers_heartbeats = True
         self.status = "offline"  # of the bot, as members see it
 
-    def add_channel(self, guild_id, channel_id):
-        self.channels[channel_id] = payloads.channel(guild_id, channel_id)
+    def add_channel(self, guild_id, channel_id, kind=payloads.TEXT):
+        self.channels[channel_id] = payloads.channel(guild_id, channel_id, kind)
 
-    def add_thread(self, parent_id, thread_id):
+    def add_thread(self, parent_id, thread_id, name="game"):
         guild_id = self.channels[parent_id]["guild_id"]
-        self.channels[thread_id] = payloads.thread(guild_id, parent_id, thread_id)
+        self.channels[thread_id] = payloads.thread(guild_id, parent_id, thread_id, name)
         self.threads_of[guild_id].append(self.channels[thread_id])
 
     async def gateway(self, request):

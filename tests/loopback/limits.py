@@ -10,6 +10,8 @@ TOKEN_SECONDS = 15 * 60
 REQUESTS_A_SECOND = 50  # for the whole bot, apart from answers to interactions
 # Discord publishes no figure for a route. This is the one usually seen for a channel's messages.
 ROUTE_LIMIT, ROUTE_SECONDS = 5, 5
+# Making threads has a limit of its own for each server. This is what others report of it.
+THREAD_LIMIT, THREAD_SECONDS = 50, 300
 PACKET = 4096  # bytes
 
 

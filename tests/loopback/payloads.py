@@ -5,6 +5,7 @@ import time
 
 BOT_ID = 1000
 EVERYTHING_BUT_ADMINISTRATOR = str((1 << 53) - 1 - 8)
+TEXT, THREAD, FORUM = 0, 11, 15
 STAMP = "2026-01-01T00:00:00+00:00"
 _serial = itertools.count()
 
@@ -29,20 +30,20 @@ def application():
     return {"id": str(BOT_ID), "icon": None, "owner": user(1), **texts, **flags}
 
 
-def channel(guild_id, channel_id):
+def channel(guild_id, channel_id, kind=TEXT):
     ids = {"id": str(channel_id), "guild_id": str(guild_id)}
-    return {**ids, "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+    return {**ids, "type": kind, "name": "games", "position": 0, "permission_overwrites": []}
 
 
-def thread(guild_id, parent_id, thread_id):
+def thread(guild_id, parent_id, thread_id, name="game"):
     state = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": STAMP}
     ids = {"id": str(thread_id), "guild_id": str(guild_id), "parent_id": str(parent_id)}
     counts = {"message_count": 0, "member_count": 2}
     return {
         **ids,
         **counts,
-        "type": 11,
-        "name": "game",
+        "type": THREAD,
+        "name": name,
         "owner_id": str(BOT_ID),
         "thread_metadata": state,
     }
@@ -57,8 +58,8 @@ def guild(guild_id, channels, permissions):
         "member_count": 1,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": permissions}],
         "members": [member(BOT_ID)],
-        "channels": [each for each in channels if each["type"] == 0],
-        "threads": [each for each in channels if each["type"] != 0],
+        "channels": [each for each in channels if each["type"] != THREAD],
+        "threads": [each for each in channels if each["type"] == THREAD],
     }
 
 

@@ -77,6 +77,11 @@ class BotProcess:
                 process.kill()
                 await process.wait()
 
+    def set_home(self, guild_id, channel_id):
+        sql = "INSERT INTO servers (guild_id, settings) VALUES (?1, ?2)"
+        settings = json.dumps({"home": channel_id})
+        self.sql(f"{sql} ON CONFLICT DO UPDATE SET settings = ?2", guild_id, settings)
+
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(statement, values).fetchall()

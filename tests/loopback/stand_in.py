@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import time
 from collections import Counter, defaultdict, deque
 
@@ -31,7 +32,8 @@ def reply(body, status=200, **headers):
 def slow_down(seconds, everywhere=False):
     # Without a Via, discord.py takes a 429 for a ban.
     body = {"message": "Slow down", "retry_after": seconds, "global": everywhere}
-    return reply(body, 429, Via="1.1 google")
+    scope = {"X_RateLimit_Global": "true"} if everywhere else {}
+    return reply(body, 429, Via="1.1 google", Retry_After=str(math.ceil(seconds)), **scope)
 
 
 def is_upload(request):
@@ -73,6 +75,8 @@ class StandIn(Gateway):
         self.faults = deque()  # for the next messages: see `post`
         self.outage = None  # gives the reply to every request, while it lasts
         self.ack_faults = deque()  # for the next acknowledgements: "hang" or "taken, but 500"
+        self.thread_faults = deque()  # for the next forum posts: "500" or "made, but 500"
+        self.thread_limits = defaultdict(lambda: Window(limits.THREAD_LIMIT, limits.THREAD_SECONDS))
         self.connections_left = 1000
         self._nonces = {}
         self._whole_bot = Window(limits.REQUESTS_A_SECOND, 1)
@@ -92,12 +96,15 @@ class StandIn(Gateway):
             "POST interactions/{id}/{token}/callback": self.acknowledge,
             "PATCH webhooks/{app}/{token}/messages/@original": self.answer,
             "POST webhooks/{app}/{token}": self.answer,
+            "DELETE webhooks/{app}/{token}/messages/@original": self.delete_answer,
             "GET guilds/{guild}/members/{user}": self.member,
             "GET guilds/{guild}/threads/active": self.active_threads,
             "GET channels/{channel}": self.channel,
             "POST channels/{channel}/messages": self.post,
             "PATCH channels/{channel}/messages/{message}": self.edit,
             "POST channels/{channel}/messages/{message}/threads": self.open_thread,
+            "DELETE channels/{channel}/messages/{message}": self.delete,
+            "POST channels/{channel}/threads": self.open_post,
             "PUT channels/{channel}/thread-members/{user}": self.add_member,
         }.items():
             method, path = route.split()
@@ -284,13 +291,46 @@ class StandIn(Gateway):
         self.times_edited[int(ids["message"])] += 1
         return reply(message)
 
+    async def delete(self, request):
+        ids = request.match_info
+        posts = self.messages[int(ids["channel"])]
+        posts[:] = [each for each in posts if each["id"] != ids["message"]]
+        self._nonces = {
+            key: each for key, each in self._nonces.items() if each["id"] != ids["message"]
+        }
+        return web.Response(status=204)
+
+    async def delete_answer(self, _):
+        return web.Response(status=204)
+
     async def open_thread(self, request):
         thread_id = int(request.match_info["message"])
         if thread_id in self.channels:
             return reply({"message": "A thread has already been created", "code": 160004}, 400)
-        self.add_thread(int(request.match_info["channel"]), thread_id)
+        refusal = await self._make_thread(request, thread_id)
+        return reply(self.channels[thread_id]) if refusal is None else refusal
+
+    async def open_post(self, request):
+        """In a forum. It takes no nonce, and its starter shares its id."""
+        fault = self.thread_faults.popleft() if self.thread_faults else None
+        thread_id = payloads.snowflake()
+        if fault != "500" and (refusal := await self._make_thread(request, thread_id)) is not None:
+            return refusal
+        if fault:
+            return reply({"message": "Internal error"}, 500)
+        starter = payloads.message(thread_id, (await body_of(request))["message"], thread_id)
+        return reply(self.channels[thread_id] | {"message": starter})
+
+    async def _make_thread(self, request, thread_id):
+        """Gives the refusal, if there is one."""
+        parent_id = int(request.match_info["channel"])
+        window = self.thread_limits[self.channels[parent_id]["guild_id"]]
+        if not window.take():
+            self.refusals["thread 429"] += 1
+            return slow_down(window.reset_after)
+        self.add_thread(parent_id, thread_id, (await body_of(request))["name"])
         await self.dispatch("THREAD_CREATE", self.channels[thread_id])
-        return reply(self.channels[thread_id])
+        return None
 
     async def add_member(self, _):
         return web.Response(status=204)

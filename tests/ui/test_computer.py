@@ -2,6 +2,7 @@ import asyncio
 import multiprocessing
 import os
 import time
+from concurrent.futures import BrokenExecutor
 from functools import partial
 
 import pytest
@@ -93,7 +94,7 @@ async def test_people_take_turns_in_a_bounded_queue(monkeypatch):
     jobs = [pool.run(guest(player, ""), time.perf_counter) for player in (1, 1, 1, 1, 1, 2)]
     first, second, *_, refused, other_player = await asyncio.gather(*jobs, return_exceptions=True)
     assert first < other_player < second and isinstance(refused, workers.Busy)
-    with pytest.raises(workers.Busy):
+    with pytest.raises(workers.Crashed):
         await pool.run(guest(1, ""), partial(os._exit, 1))
     pool.close()
 
@@ -130,3 +131,14 @@ async def test_a_review_finds_a_missed_win_and_is_kept(club, monkeypatch):
     point = await club.press(club.cy, overview, f"Move {len(start) + 1}")
     assert "Better: " in point.files[0].description and winning != lost
     assert (await club.press(club.cy, game.last, "Review")).text == overview.text
+
+
+async def test_a_job_that_crashes_takes_no_other_with_it():
+    processes = Processes()
+    sound, bad = await asyncio.gather(
+        processes.run(partial(time.sleep, 3)),
+        processes.run(partial(os._exit, 1)),
+        return_exceptions=True,
+    )
+    processes.close()
+    assert sound is None and isinstance(bad, BrokenExecutor)

@@ -1,16 +1,18 @@
 """The crowd's game: a server against the computer, by votes."""
 
 import re
+from concurrent.futures import BrokenExecutor
 
 import discord
 import pytest
 
 import provoco_engine as engine
 from provoco.core.practice import LEVEL_NAMES
-from provoco.host import computer
+from provoco.host import analysis, computer
 from provoco.host import crowd as use_cases
 from provoco_engine.moves import whole_moves
 from provoco_engine.search.player import LEVELS, Strength
+from tests import shortcuts
 from tests.club import DAY, Game
 from tests.competing import handle
 
@@ -411,3 +413,36 @@ async def test_half_a_move_is_no_vote(club):
     [(serial,)] = club.sql("SELECT serial FROM matches")
     assert "whole move" in club.answer(await club.use_id(club.bo, f"vote-for:1:{serial}:{half}"))
     assert "No votes yet" in crowd.last
+
+
+async def test_a_deleted_board_comes_back_within_a_day_with_no_vote(club):
+    await club.say(club.ann, "crowd", game="differo")
+    [thread] = club.lobby.threads
+    club.env.backend.delete_message(thread.id, club.last(thread).message.id)
+    await club.let_pass(days=3)
+    [board] = club.posts(thread)
+    assert "Vote" in board.buttons
+
+
+async def test_one_crowds_crashing_search_holds_up_no_other_game(club, monkeypatch, caplog):
+    def choose(position, *more):
+        if position.variant.name == "differo":
+            raise BrokenExecutor
+        return usual(position, *more)
+
+    usual = analysis.choose
+    monkeypatch.setattr(analysis, "choose", choose)
+    monkeypatch.setattr(shortcuts, "_copied", lambda value: value)
+    elsewhere = club.env.create_guild()
+    there, ed = elsewhere.create_text_channel("games"), elsewhere.add_member(club.ann.user)
+    await club.env.settle()
+    for who, channel, game, move in (
+        (club.ann, club.lobby, "differo", "c2-c3"),
+        (ed, there, "impedio", "a2-c2"),
+    ):
+        panel = await club.say(who, "crowd", channel, game=game, hours=1)
+        await club.tap(who, await club.press(who, panel, "Vote"), move)
+    await club.let_pass(hours=1, seconds=300)
+    assert "Move 2: Black" in club.last(there.threads[0])
+    assert "The computer can't move in game #1" in await club.health()
+    caplog.clear()

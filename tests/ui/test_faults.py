@@ -90,10 +90,10 @@ async def test_a_deleted_board_is_no_obstacle(club, game):
     assert game.last.files and "Accept draw" in game.last.buttons
 
 
-async def test_an_archived_thread_is_left_alone_until_there_is_something_to_post(club, game):
+async def test_an_archived_thread_that_cannot_be_reopened_holds_no_game(club, game):
+    club.env.inject_error("PATCH", f"/channels/{game.channel.id}", status=403, code=50013)
     await change_thread(club, game, archived=True)
-    await club.restart()
-    assert not [each for each in club.env.http_requests if each.json == {"archived": False}]
+    assert not club.saying("on hold")
     await club.say(club.ann, "move", move="b2-b5", number=game.number)
     assert "Move 3" in game.last
 

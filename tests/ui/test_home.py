@@ -1,12 +1,16 @@
 """/admin home: the forum or text channel in which a server's games open."""
 
+from types import SimpleNamespace
+
 import discord
 import pytest
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
+from provoco.cli.demo.forums import let_posts_share_their_starters_id
 from provoco.host import deliveries
 from tests import puzzling
+from tests.channels import delete
 from tests.competing import (
     OPENING,
     card_of,
@@ -17,24 +21,14 @@ from tests.competing import (
     play_out,
     under_way,
 )
+from tests.ui.test_faults import change_thread
 
-FORUM = discord.ChannelType.forum.value
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
 
 
 @pytest.fixture(autouse=True)
 def posts_share_their_starters_id(club):
-    """As on Discord. simcord gives a forum post's first message an id of its own."""
-    backend, commit = club.env.backend, club.env.backend.commit_message
-
-    def commit_message(message, **options):
-        thread = backend.get_channel(message.channel_id)
-        in_forum = thread.is_thread and backend.get_channel(thread.parent_id).type == FORUM
-        if in_forum and not thread.last_message_id:
-            message.id = thread.id
-        return commit(message, **options)
-
-    backend.commit_message = commit_message
+    let_posts_share_their_starters_id(club.env)
 
 
 @pytest.fixture
@@ -62,6 +56,11 @@ async def set_home(club, di, channel):
 async def start(club, channel=None):
     await club.start(channel=channel)
     return under_way(club, [club.ann, club.bo])["ab"]
+
+
+async def chat_in(club, forum):
+    chat = await club.env.bot.get_channel(forum.id).create_thread(name="Chat", content="Hello")
+    return handle(club, chat.thread.id)
 
 
 def parent(club, game):
@@ -130,18 +129,92 @@ async def test_a_home_that_is_closed_to_the_bot_is_reported_and_passed_over(club
     assert parent(club, await start(club)) == club.lobby.id
 
 
-async def test_a_deleted_home_holds_its_games_until_they_are_continued(club, di, home):
-    game = await start(club)
-    await game.play(*OPENING)
-    club.env.backend.delete_channel(home.id)
-    await club.env.settle()
+@pytest.mark.parametrize("while_offline", [False, True])
+async def test_a_deleted_homes_games_carry_on_where_new_ones_would(club, di, home, while_offline):
+    await (await start(club)).play(*OPENING)
+    await open_ladder(club, [club.bo, club.cy])
+    await club.say(club.cy, "crowd", game="impedio")
+    if while_offline:
+        await club.stop()
+    await delete(club, home)
+    await club.restart()
     assert "Home: gone" in await club.say(di, "admin status")
     assert "The home is gone" in await club.say(di, "admin selftest")
+    board = under_way(club, [club.ann, club.bo])["ab"].last
+    assert "f6 to f5" in board and board.pinged == {"ann"} and not club.saying("on hold")
+    assert club.sql("SELECT DISTINCT parent_id, holds FROM matches") == [(club.lobby.id, "")]
+
+
+async def test_a_deleted_homes_game_waits_for_a_place_that_shows_it_to_nobody_new(club, di, home):
+    staff = club.guild.create_role("staff")
+    await deny(club, home, staff.id, view_channel=True)
+    await (await start(club)).play(*OPENING)
+    await delete(club, home)
     [notice] = club.saying("is on hold")
     assert notice.pinged == {"ann", "bo"}
-    await club.let_pass(days=20)
-    await club.press(club.bo, await club.say(club.bo, "games"), "Continue #1 here")
-    assert "f6 to f5" in under_way(club, [club.ann, club.bo])["ab"].last
+    public = await set_home(club, di, club.guild.create_text_channel("public"))
+    assert not club.lobby.threads and not public.threads
+    alike = club.guild.create_text_channel("alike", overwrites={staff: HIDDEN})
+    theirs = await set_home(club, di, alike)
+    assert "f6 to f5" in club.last(theirs.threads[0])
+
+
+async def test_a_game_whose_post_alone_is_deleted_waits_for_its_players(club, home):
+    await delete(club, (await start(club)).channel)
+    assert club.saying("is on hold") and not home.threads
+
+
+async def test_a_game_from_the_deleted_home_itself_goes_on_in_the_next(club, di, forum):
+    await (await start(club, await chat_in(club, forum))).play(*OPENING)
+    await delete(club, forum)
+    second = await set_home(club, di, club.guild.create_forum_channel("more"))
+    assert "f6 to f5" in club.last(second.threads[0])
+
+
+@pytest.mark.parametrize("while_offline", [False, True])
+async def test_what_is_live_is_kept_open_and_nothing_else(club, forum, while_offline):
+    post = await chat_in(club, forum)
+    await play_out(await start(club), club.bo)
+    await start(club)
+    await open_ladder(club, [], post)
+    await create(club, [], post, name="Cup")
+    if while_offline:
+        await club.stop()
+    threads = forum.threads
+    for each in threads:
+        await change_thread(club, SimpleNamespace(channel=each), archived=True)
+    if while_offline:
+        await club.restart()
+    stored = (club.env.backend.get_channel(each.id) for each in threads)
+    closed = [each.name for each in stored if each.thread_metadata.archived]
+    assert closed == ["Chat", "Differo #1: ann vs bo"] and len(threads) == 5
+
+
+async def test_a_pinned_post_is_not_archived(club, forum, monkeypatch):
+    await play_out(await start(club), club.bo)
+    monkeypatch.setattr(discord.Thread, "flags", discord.ChannelFlags(pinned=True))
+    await club.let_pass(days=2)
+    assert not [each for each in club.env.http_requests if each.json == {"archived": True}]
+
+
+async def test_a_forums_own_denial_is_named_in_its_own_words(club, di, forum):
+    await deny(club, forum, club.guild.id, send_messages=True)
+    for command, options in (("home", {"channel": forum}), ("selftest", {}), ("status", {})):
+        answer = await club.say(di, f"admin {command}", **options)
+        assert "I lack Create Posts, as its own settings deny" in answer
+        assert "my role" not in answer
+
+
+async def test_no_game_gets_anothers_tag(club, di, forum, monkeypatch):
+    post = await chat_in(club, forum)
+    await require_a_tag(club, forum, monkeypatch, "🔷 Differo", "🔶 Impedio")
+    for game in ("impedio", "differo", "unmergo"):
+        await club.start(game)
+    tags = [club.env.backend.get_channel(each.id).applied_tags for each in forum.threads]
+    assert tags[1:] == [[2], [1]] and club.lobby.threads[0].name.startswith("Unmergo")
+    assert "none that I may use for Unmergo" in await club.say(di, "admin status")
+    assert "requires a tag" in await club.say(di, "admin puzzles", channel=forum)
+    assert "for Unmergo" in await club.say(di, "ladder", post, game="unmergo")
 
 
 async def test_the_selftest_opens_a_thread_in_the_home(club, di, home):

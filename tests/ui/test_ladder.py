@@ -216,3 +216,26 @@ async def test_a_member_who_is_shut_out_of_the_home_is_not_paired(club, three):
     assert not under_way(club, three)
     await club.press(club.bo, card, "Join")
     assert set(under_way(club, three)) == {"ab"}
+
+
+async def test_closing_a_large_ladder_tells_every_member(club):
+    await open_ladder(club, [])
+    di, members = club.moderator(), [club.member(f"m{number}") for number in range(120)]
+    for each in members:
+        club.sql("INSERT INTO players (user_id, name) VALUES (?, ?)", each.id, each.name)
+    club.sql(
+        "INSERT INTO ladder_members (ladder_id, player_id, free_at, at_once)"
+        " SELECT 1, id, 1e9, 0 FROM players WHERE name LIKE 'm%'"
+    )
+    question = await club.press(di, await club.say(di, "ladder"), "Close ladder")
+    await club.press(di, question, "Close ladder")
+    pinged = [name for post in club.saying("was closed") for name in post.pinged]
+    assert sorted(pinged) == sorted(each.name for each in members)
+
+
+async def test_a_failed_request_spoils_no_list_and_is_not_called_our_fault(club):
+    card = await open_ladder(club, [club.ann, club.bo])
+    club.env.inject_error("GET", "/guilds/*/members/*", status=503, times=None)
+    for command in ("games", "ladder"):
+        assert "You have 1 game on it" in await club.say(club.ann, command)
+    assert "Discord didn't answer" in await club.press(club.cy, card, "Join")

@@ -8,12 +8,11 @@ import discord
 
 from provoco.cli import config
 from provoco.cli.failure import Failure
-from provoco.cli.run import WITHOUT_CORE, in_plain_words
+from provoco.cli.run import in_plain_words, without_core
 from provoco.core.players import printable
 from provoco.store import files, schema
 from provoco.store.errors import BadDatabase
 from provoco.ui.delivery import permissions
-from provoco_engine.search import core
 from provoco_engine.words import all_of, counted
 
 Finding = tuple[bool, str]
@@ -37,7 +36,7 @@ async def check() -> None:
 
 def _search() -> Finding:
     """Games work either way, so it is nothing to mend."""
-    return True, "The computer has its compiled search." if core.library() else WITHOUT_CORE
+    return True, without_core() or "The computer has its compiled search."
 
 
 def _database(path: Path) -> Finding:
@@ -76,6 +75,7 @@ async def _discord(token: str) -> AsyncIterator[Finding]:
         return
     count = counted(len(servers), "server")
     yield True, f"It is in {count}. For one channel, use /admin status there."
+    yield True, f"Its invite link is {invite}"
     for server in servers:
         name, rights = printable(server["name"]), discord.Permissions(int(server["permissions"]))
         if lacking := permissions.missing(rights, permissions.WANTED):

@@ -35,6 +35,11 @@ def main() -> None:
         # The reader, such as `head`, has had enough. Python would flush once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except PermissionError as error:
+        sys.exit(
+            f"This user may not use {Path(error.filename or '').absolute()}. "
+            "Run it as the bot's user, from the bot's folder."
+        )
     except (Failure, BadDatabase) as failure:
         sys.exit(str(failure))
 

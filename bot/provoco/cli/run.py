@@ -24,10 +24,6 @@ from provoco_engine.search import core
 log = logging.getLogger(__name__)
 
 REFUSED = "Discord refused the token. Reset it in the developer portal, then set DISCORD_TOKEN."
-WITHOUT_CORE = (
-    "The computer searches in Python, so level 5, hints and reviews are weaker. "
-    "For its compiled search, install a C++ compiler, and then Provoco again."
-)
 AUTHENTICATION_FAILED = 4004
 
 
@@ -42,8 +38,8 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 async def run(token: str, database: Path) -> None:
     async with provoco.create_bot(database) as bot:
         await bot.host.open()
-        if not core.library():
-            log.warning(WITHOUT_CORE)
+        if advice := without_core():
+            log.warning("%s", advice)
         running = asyncio.create_task(_serve(bot, token, database))
         for number in (signal.SIGINT, signal.SIGTERM):
             with contextlib.suppress(NotImplementedError):  # Windows
@@ -51,6 +47,15 @@ async def run(token: str, database: Path) -> None:
         with contextlib.suppress(asyncio.CancelledError), in_plain_words():
             await running
     health.withdraw(database)
+
+
+def without_core() -> str | None:
+    if core.library():
+        return None
+    advice = "For its compiled search, install a C++ compiler, and then Provoco again."
+    if core.LIBRARY.exists():
+        advice = f"Its compiled search won't load: {core.load()}. Build it on this system."
+    return f"The computer searches in Python, so level 5, hints and reviews are weaker. {advice}"
 
 
 @contextlib.contextmanager

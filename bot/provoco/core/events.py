@@ -91,8 +91,8 @@ class Kind(StrEnum):
     REPLAY = "replay", Handling(lane=Lane.REPLAY, collapses=True)
     ARCHIVE = "archive", Handling(lane=Lane.CHORE, collapses=True)
 
-    # Ask Discord what has become of a channel.
-    CHECK = "check", Handling(collapses=True)
+    # Ask Discord what has become of a channel, and reopen it if it is an archived thread.
+    CHECK = "check", Handling((Topic.MATCH, *_COMPETITIONS), collapses=True)
     # The game has lost its channel, has ended without one, or has a new one.
     HELD = "held", Handling(lane=Lane.NEWS, collapses=True, limit=Limit(3, HOUR))
     ENDED = "ended", Handling(lane=Lane.NEWS)

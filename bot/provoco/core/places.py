@@ -1,5 +1,6 @@
 """A match and its channel: boards arriving there, and the channel being lost."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -172,10 +173,21 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
         )
     if match.competition and place.parent_id != was.parent_id:
         match = match.in_competition(replace(match.competition, name=""))
-    match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     # Whatever their settings, since their clock may be about to run in a place new to them.
     others = (side for side in Side if side is not match.side_of(actor.player))
-    news = (Event(Kind.MOVED, side=side) for side in others if match.kind.has_clocks)
+    return _moved(match, place, others, now)
+
+
+def carry_on(match: Match, place: Place, now: Now) -> Change:
+    if match.status is not Status.PLAYING or place_of(match).problem is not ChannelProblem.DELETED:
+        return Change(match)
+    unpinged = (side for side in Side if match.player(side).settings.pings == "off")
+    return _moved(match, place, unpinged, now)
+
+
+def _moved(match: Match, place: Place, told: Iterable[Side], now: Now) -> Change:
+    news = [Event(Kind.MOVED, side=side) for side in told if match.kind.has_clocks]
+    match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
     return new_board(match, now).and_tell(*news, Event(Kind.CARD, chore=True))
 
 

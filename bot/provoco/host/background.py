@@ -6,7 +6,17 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
-from provoco.host import backups, daily_puzzles, ladders, scheduler, servers, timer, tournaments
+from provoco.core.times import HOUR
+from provoco.host import (
+    backups,
+    daily_puzzles,
+    ladders,
+    places,
+    scheduler,
+    servers,
+    timer,
+    tournaments,
+)
 from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.host.retries import OF_A_ROW, Work
@@ -40,6 +50,7 @@ class Background:
             self.repeat(queue.name.lower(), work, alarms[queue].event, [job.work for job in jobs])
         self.repeat("computer", self._computer.catch_up, self._computer.owed, [Work.PRACTICE])
         self.repeat("expiry", partial(servers.expire_daily, host))
+        self.repeat("crowds", partial(places.look_for_crowds_boards, host), after=HOUR)
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
 
     def repeat(

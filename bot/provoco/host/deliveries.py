@@ -78,6 +78,12 @@ async def failed(
     return True
 
 
+async def put_off(host: Host, entries: list[OutboxEntry], seconds: float) -> None:
+    """For a rate limit, which is no fault."""
+    async with host.transaction() as db:
+        await outbox.back_off(db, entries, host.now().after(seconds), strike=False)
+
+
 async def shorten_back_offs(host: Host, seconds: float) -> None:
     async with host.transaction() as db:
         await outbox.shorten_back_offs(db, seconds, host.now().uptime)

@@ -32,6 +32,8 @@ LOOK_AGAIN = 6 * HOUR  # Nothing tells a ladder that someone has room, or may wr
 BETWEEN_WEEKLY_POSTS = 1 / 15  # seconds
 MOST_IN_A_BATCH = 50  # games, so that no move waits long for the database
 
+MOST_PINGED = 50  # to fit in a message
+
 Pair = tuple[Player, Player]
 
 
@@ -150,8 +152,10 @@ async def _tell_members(
 ) -> None:
     """It notes the channel, since the ladder may be started again before other people."""
     by, channel_id = await players.enrol(db, actor.player), ladder.place.card_channel_id
-    notice = Event(kind, player_ids=player_ids, by_id=by.id, channel_id=channel_id)
-    await competitions.tell(db, ladder.competition.subject, notice, now)
+    for at in range(0, max(len(player_ids), 1), MOST_PINGED):
+        told = player_ids[at : at + MOST_PINGED]
+        notice = Event(kind, player_ids=told, by_id=by.id, channel_id=channel_id)
+        await competitions.tell(db, ladder.competition.subject, notice, now)
 
 
 async def disband(db: Writer, ladder: Ladder) -> list[int]:

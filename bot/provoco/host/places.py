@@ -4,17 +4,18 @@ from collections.abc import Callable, Collection, Mapping
 
 from provoco.core import places
 from provoco.core.changes import Change
+from provoco.core.events import Event, Kind, Subject
 from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
 from provoco.core.places import ChannelState
 from provoco.core.powers import Actor
-from provoco.core.times import Now
+from provoco.core.times import DAY, Now
 from provoco.core.tournaments import CalledOff, cancel
 from provoco.core.viewers import Viewers
 from provoco.host.challenges import close_challenges_in_its_way, require_free
-from provoco.host.editing import Edit, acting
+from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
 from provoco.host.ladders import disband
-from provoco.store import channels, ladders, matches, servers, tournaments
+from provoco.store import channels, ladders, matches, outbox, servers, tournaments
 from provoco.store.database import Writer
 
 Decision = Callable[[Match, Now], Change]
@@ -60,6 +61,25 @@ async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
         else:  # Starting with another bot's token by mistake must close no games.
             games = await matches.places_on_server(host.db, guild_id, Status.PLAYING)
             await channels_seen(host, games, ChannelProblem.SHUT_OUT)
+
+
+async def check(host: Host, competition: Subject) -> None:
+    async with host.transaction() as db:
+        await outbox.add(db, competition, Event(Kind.CHECK), host.now().uptime, urgent=False)
+
+
+async def look_for_crowds_boards(host: Host) -> float:
+    """Only an edit finds out that a board is deleted, and with no board there is no vote."""
+    for match_id in await matches.crowds_under_way(host.db):
+        async with editing(host, match_id, urgent=False) as edit:
+            await edit.save(Change(edit.match, (Event(Kind.REFRESH, chore=True),)))
+    return DAY
+
+
+async def carry_on(host: Host, match_id: int, place: Place) -> None:
+    """For a game whose channel was deleted."""
+    async with editing(host, match_id, urgent=False) as edit:
+        await edit.save(places.carry_on(edit.match, place, edit.now))
 
 
 async def relocate(host: Host, match_id: int, actor: Actor, place: Place, now: Now) -> Match:

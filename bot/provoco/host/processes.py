@@ -1,4 +1,4 @@
-"""A pool of processes that replaces a dead or frozen one, and never outlives the bot."""
+"""Worker processes. One that dies or freezes costs only its own job. None outlives the bot."""
 
 import asyncio
 import logging
@@ -8,59 +8,56 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from multiprocessing.context import SpawnContext, SpawnProcess
-from typing import Any, TypeVar
+from typing import TypeVar
 
 log = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
 
-ATTEMPTS = 3
+ATTEMPTS = 2  # The first may meet a process that died or froze while it was idle.
 TIME_LIMIT = 120  # far beyond any search. It counts from when a job is handed in.
 NICENESS = 10
 
 
-class _Spawner(SpawnContext):
-    """Remembers its processes, since a pool offers no way to kill one that is frozen.
-
-    They are spawned, because forking a process that has threads is unsafe.
-    """
-
+class _Worker(ProcessPoolExecutor):
     def __init__(self) -> None:
-        self.spawned: list[SpawnProcess] = []
+        # Forking a process that has threads is unsafe.
+        super().__init__(1, multiprocessing.get_context("spawn"), _begin)
 
-    def Process(self, *arguments: Any, **keywords: Any) -> SpawnProcess:  # type: ignore[override]
-        self.spawned.append(SpawnProcess(*arguments, **keywords))
-        return self.spawned[-1]
+    def kill(self) -> None:
+        """`kill_workers` comes with Python 3.14."""
+        for process in self._processes.values():
+            process.kill()
+        self.shutdown(wait=False)
 
 
 class Processes:
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._pool: ProcessPoolExecutor | None = None
-        self._spawner = _Spawner()
+    """Each is a pool of its own, since a pool fails all its jobs when one of its processes dies."""
+
+    def __init__(self) -> None:
+        self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
 
     async def run(self, job: Callable[[], Answer], attempts: int = ATTEMPTS) -> Answer:
-        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, self._spawner, _begin)
+        self._busy.add(worker := self._idle.pop() if self._idle else _Worker())
         try:
             async with asyncio.timeout(TIME_LIMIT):
-                return await asyncio.get_running_loop().run_in_executor(pool, job)
+                return await asyncio.get_running_loop().run_in_executor(worker, job)
         except (BrokenExecutor, TimeoutError) as error:
-            if self._pool is pool:
-                log.warning("A worker process died or froze, and will be replaced")
-                if isinstance(error, TimeoutError):
-                    for process in self._spawner.spawned:
-                        process.kill()
-                self._spawner = _Spawner()
-                self.close()
+            log.warning("A worker process died or froze, and will be replaced")
+            self._busy.remove(worker)
+            worker.kill()
             if attempts == 1:
                 raise BrokenExecutor from error
+        finally:
+            if worker in self._busy:
+                self._busy.remove(worker)
+                self._idle.append(worker)
         return await self.run(job, attempts - 1)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False)
-            self._pool = None
+        for worker in (*self._idle, *self._busy):
+            worker.shutdown(wait=False)
 
 
 def _begin() -> None:

@@ -25,11 +25,16 @@ class Busy(Refusal):
         super().__init__(Text("I have a lot to work on just now. Try again in a minute."))
 
 
+class Crashed(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Text("Something broke while I was working that out. Try again later."))
+
+
 class Workers:
     def __init__(self) -> None:
         # One core is left for the bot itself.
         count = min(max((os.cpu_count() or 1) - 1, 1), MOST_WORKERS)
-        self._processes, self._free = Processes(count), asyncio.Semaphore(count)
+        self._processes, self._free = Processes(), asyncio.Semaphore(count)
         self._waiting: Counter[int | None] = Counter()
         self._turns: dict[int | None, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._thread, self._series = ThreadPoolExecutor(1), asyncio.Lock()
@@ -43,8 +48,8 @@ class Workers:
         try:
             async with self._turns[who], self._free:
                 return await self._processes.run(job)
-        except BrokenExecutor:
-            raise Busy from None
+        except BrokenExecutor as error:
+            raise Crashed from error
         finally:
             self._waiting[who] -= 1
             if not self._waiting[who]:

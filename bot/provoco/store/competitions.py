@@ -24,6 +24,20 @@ async def place(db: Reader, competition: Subject) -> Place | None:
     return place_from(row) if row else None
 
 
+async def threads(db: Reader, guild_id: int) -> dict[Subject, int]:
+    """Of the unfinished ones whose cards are in a thread or a forum's post."""
+    in_a_thread = "guild_id = ?3 AND card_channel_id != parent_id"
+    rows = await db.few(
+        f"SELECT ?1, id, card_channel_id FROM ladders WHERE {in_a_thread} AND is_open"
+        " UNION ALL SELECT ?2, id, card_channel_id FROM tournaments"
+        f" WHERE {in_a_thread} AND stage IN ('open', 'running')",
+        Topic.LADDER,
+        Topic.TOURNAMENT,
+        guild_id,
+    )
+    return {Subject(Topic(topic), number): thread_id for topic, number, thread_id in rows}
+
+
 async def set_card(db: Writer, competition: Subject, channel_id: int, card_id: int) -> None:
     table = _SCHEDULES[competition.topic].table
     sql = f"UPDATE {table} SET card_channel_id = ?, card_id = ? WHERE id = ?"

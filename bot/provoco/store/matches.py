@@ -137,6 +137,10 @@ async def latest_of_crowd(db: Reader, guild_id: int) -> Match | None:
     return await _first(db, condition, guild_id)
 
 
+async def crowds_under_way(db: Reader) -> list[int]:
+    return await db.column("SELECT id FROM matches WHERE kind = 'crowd' AND status = 'playing'")
+
+
 async def voted_in(db: Reader, player: Player) -> list[Match]:
     """The crowds' games under way in which this person has ever voted."""
     theirs = "matches.id IN (SELECT match_id FROM guesses WHERE player_id = ?)"

@@ -15,6 +15,12 @@ _DETAILS = [
 ]
 _OF_SUBJECT = "topic = ? AND subject_id = ?"
 _ALIKE = f"{_OF_SUBJECT} AND kind = ? AND ? IN ('', side)"
+_TABLES = {
+    Topic.MATCH: "matches",
+    Topic.TOURNAMENT: "tournaments",
+    Topic.LADDER: "ladders",
+    Topic.DAILY_PUZZLE: "daily_posts",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,14 @@ class Due(NamedTuple):
     subject: Subject
     at: float
     lane: Lane
+    guild_id: int
+
+
+class Taken(NamedTuple):
+    """What a lane can't start on just now."""
+
+    subjects: list[Subject]
+    guild_ids: list[int]
 
 
 async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent: bool) -> None:
@@ -57,8 +71,9 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
         await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *alike)
     details = {name: value for name in _DETAILS if (value := getattr(event, name))}
     [[row_id]] = await db.few(
-        "INSERT INTO outbox (topic, subject_id, kind, side, details, lane, due_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO outbox (topic, subject_id, kind, side, details, lane, due_at, guild_id)"
+        f" SELECT ?, ?, ?, ?, ?, ?, ?, guild_id FROM {_TABLES[subject.topic]} WHERE id = ?2"
+        " RETURNING id",
         *subject,
         event.kind,
         event.side,
@@ -72,19 +87,23 @@ async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent:
 
 
 async def next_due(
-    db: Reader, busy: dict[Lane, list[Subject]], limit: int, leaving_out: Collection[int]
+    db: Reader, taken: dict[Lane, Taken], limit: int, leaving_out: Collection[int]
 ) -> list[Due]:
-    """The soonest entries of each of these lanes, leaving out the subjects that are busy there."""
+    """The soonest entries of each of these lanes."""
     soonest = """SELECT * FROM (
         SELECT * FROM outbox WHERE lane = ? AND id NOT IN (SELECT value FROM json_each(?))
+        AND guild_id NOT IN (SELECT value FROM json_each(?))
         AND topic || subject_id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT ?
     )"""
     values: list[object] = []
-    for lane, subjects in busy.items():
+    for lane, (subjects, guild_ids) in taken.items():
         names = [f"{each.topic}{each.id}" for each in subjects]
-        values += lane, json.dumps([*leaving_out]), json.dumps(names), limit
-    rows = await db.few(" UNION ALL ".join([soonest] * len(busy)), *values)
-    return [Due(row["id"], _subject(row), row["due_at"], Lane(row["lane"])) for row in rows]
+        values += lane, *map(json.dumps, ([*leaving_out], guild_ids, names)), limit
+    rows = await db.few(" UNION ALL ".join([soonest] * len(taken)), *values)
+    return [
+        Due(row["id"], _subject(row), row["due_at"], Lane(row["lane"]), row["guild_id"])
+        for row in rows
+    ]
 
 
 async def head(db: Reader, urgent: bool, leaving_out: Collection[int]) -> tuple[int, float] | None:

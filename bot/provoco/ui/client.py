@@ -20,7 +20,7 @@ from provoco.ui import features
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.outbox_worker import OutboxWorker
-from provoco.ui.delivery.request_monitor import RequestMonitor
+from provoco.ui.delivery.request_monitor import LONGEST_WAIT, RequestMonitor
 from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
 from provoco.ui.gateway.events import ListeningClient
 from provoco.ui.interactions.overload import Overload
@@ -71,6 +71,8 @@ class Bot(ListeningClient):
             self.tree.add_command(command)
         await self.tree.set_translator(CatalogTranslator())
         await sync_if_changed(self.tree, self.host)
+        # Only now, since a start would rather wait. The constructor takes nothing under 30.
+        self.http.max_ratelimit_timeout = LONGEST_WAIT
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()
         outbox = self.services.outbox

@@ -32,12 +32,17 @@ SIGNATURES = {  # What each function gives, and then what it takes.
 }
 
 
-@cache
 def library() -> ctypes.CDLL | None:
+    loaded = load()
+    return None if isinstance(loaded, OSError) else loaded
+
+
+@cache
+def load() -> ctypes.CDLL | OSError:
     try:
         loaded = ctypes.CDLL(str(LIBRARY))
-    except OSError:
-        return None
+    except OSError as error:
+        return error
     for name, (result, *arguments) in SIGNATURES.items():
         getattr(loaded, name).restype, getattr(loaded, name).argtypes = result, arguments
     return loaded

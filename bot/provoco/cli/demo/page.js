@@ -95,6 +95,7 @@ renderSnapshot = (snapshot, ...rest) => {
   holdHeights(true);
   renderPlainly(snapshot, ...rest);
   showChannels(snapshot);
+  tellOfANewDay(snapshot);
   const last = `${snapshot.viewerId} ${snapshot.channelId} ${snapshot.timeline.at(-1)}`;
   if (last !== newest && !snapshot.history.hasAfter) following = true;
   newest = last;
@@ -106,6 +107,13 @@ renderSnapshot = (snapshot, ...rest) => {
 const hint = Object.assign(document.createElement("p"), { id: "hint", role: "alert", hidden: true });
 document.getElementById("channel-composer").before(hint);
 
+// Skipping a day may cause no post, so it says so itself.
+let today = null;
+function tellOfANewDay({ demo: { words } }) {
+  if (today && today !== words.skipped) Object.assign(hint, { hidden: false, textContent: words.skipped });
+  today = words.skipped;
+}
+
 // simcord ignores a tap while it fetches suggestions or measures the window. Let the tap wait.
 
 const ANSWERED_BY_THE_BOT = ["click", "select", "run_command", "modal_submit", "send_message"];
@@ -114,8 +122,9 @@ const { admissionBlocked: isBusy, dispatch: dispatchAtOnce } = actions;
 // It still ignores a second tap while the first is being answered.
 actions.admissionBlocked = () => ANSWERED_BY_THE_BOT.includes(state.pendingAction?.kind);
 actions.dispatch = (kind, ...rest) => {
-  hint.hidden = !(kind === "send_message" && rest[0].content.trim().startsWith("/"));
-  if (!hint.hidden) {
+  if (ANSWERED_BY_THE_BOT.includes(kind)) hint.hidden = true;
+  if (kind === "send_message" && rest[0].content.trim().startsWith("/")) {
+    hint.hidden = false;
     hint.textContent = state.snapshot.demo.words.command;
   } else if (ANSWERED_BY_THE_BOT.includes(kind) && isBusy()) {
     setTimeout(actions.dispatch, 20, kind, ...rest);

@@ -13,6 +13,7 @@ import simcord
 from simcord.preview._pages import _Page as Tab
 from simcord.preview._server import PreviewServer
 
+from provoco.cli.demo.forums import is_forum
 from provoco.core.times import DAY, GRACE
 from provoco_engine.text import Catalog, Text
 
@@ -31,14 +32,15 @@ class Page(simcord.Preview):
     def __init__(
         self,
         env: simcord.Env,
-        lobby: simcord.ChannelHandle,
+        channels: Sequence[simcord.ChannelHandle],
         people: Sequence[simcord.MemberActor],
         catalog: Catalog,
         port: int | None,
     ) -> None:
+        """The first of the `channels` is the lobby."""
         super().__init__(
             env,
-            lobby,
+            channels[0],
             tuple(people),
             layout="channel",
             display="responsive",
@@ -51,7 +53,8 @@ class Page(simcord.Preview):
             port=port or 0,
         )
         self._server = Server(self, port or 0)
-        self._lobby, self._catalog = lobby, catalog
+        self._lobby, self._rooms, self._catalog = channels[0], channels, catalog
+        self._days_skipped = 0
         self._direct = {person.id: person.user.dm_channel for person in people}
         # simcord does one thing at a time, and would turn away a click that came during another.
         self._turn = asyncio.Lock()
@@ -65,13 +68,14 @@ class Page(simcord.Preview):
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
-            tab, threads = self._get_page(context_id), len(self._lobby.threads)
+            tab, threads = self._get_page(context_id), len(self._threads())
             if body.get("kind") == "viewer" and tab.channel_id == self._direct[tab.viewer.id].id:
                 self._go(tab, self._lobby)
             if wanted := self._channels(tab).get(str(body.get("go_to"))):
                 self._go(tab, wanted)
             if body.get("skip_a_day"):
                 await self.env.advance_time(A_DAY_AND_A_LITTLE)
+                self._days_skipped += 1
             # simcord acts in the preview's channel, but each tab has its own.
             self.channel = self._channels(tab)[str(tab.channel_id)]
             self._advance_presentation_time()
@@ -82,7 +86,7 @@ class Page(simcord.Preview):
             finally:
                 self.channel = self._lobby
             # A tournament opens several threads at once, and its card is the better place to be.
-            if len(opened := self._lobby.threads[threads:]) == 1:
+            if len(opened := self._threads()[threads:]) == 1:
                 self._go(tab, opened[0])
                 self._publish(tab)
             return receipt
@@ -90,7 +94,7 @@ class Page(simcord.Preview):
     def _page_payload(self, page: Tab) -> dict[str, Any]:
         lobby = f"#{self._lobby.name}"
         names = {
-            self._lobby.id: lobby,
+            **{each.id: f"#{each.name}" for each in self._rooms},
             self._direct[page.viewer.id].id: Text("Direct messages").say(self._catalog),
         }
         channels = [
@@ -100,6 +104,7 @@ class Page(simcord.Preview):
         words = {
             "viewer": Text("Viewing as"),
             "skip": Text("Skip a day"),
+            "skipped": Text("A day has passed. It's day {day}.", day=self._days_skipped + 1),
             "channel": Text("Channel"),
             "command": Text(
                 "That would be chat. Type the command's name alone, then pick it from the list."
@@ -118,9 +123,15 @@ class Page(simcord.Preview):
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """A tab that is anchored to a message would hide the ones after it."""
 
+    def _threads(self) -> list[simcord.ChannelHandle]:
+        """The oldest first."""
+        return sorted((one for each in self._rooms for one in each.threads), key=lambda one: one.id)
+
     def _channels(self, tab: Tab) -> dict[str, simcord.ChannelHandle]:
         """By id, the lobby first. The ids are strings, being too long for JavaScript's numbers."""
-        channels = [self._lobby, *self._lobby.threads, self._direct[tab.viewer.id]]
+        # A forum has no messages of its own, only posts.
+        chats = [each for each in self._rooms if not is_forum(self.env, each.id)]
+        channels = [*chats, *self._threads(), self._direct[tab.viewer.id]]
         return {str(channel.id): channel for channel in channels}
 
     def _go(self, tab: Tab, channel: simcord.ChannelHandle) -> None:

@@ -12,6 +12,7 @@ import discord
 import simcord
 
 import provoco
+from provoco.cli.demo.forums import let_posts_share_their_starters_id
 from provoco.cli.demo.language import locale_of, set_everyones_locale, show_translations
 from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
@@ -39,7 +40,8 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
         env.backend.bot_user.name = "Provoco"
         try:
             await env.start()
-            channel, people = await _open_a_server(env)
+            channels, people = await _open_a_server(env)
+            channel = channels[0]
             show_translations(env.backend.commands[None].values(), locale)
             with env._bot_scope():
                 assert channel.guild is not None
@@ -48,7 +50,7 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
                 )
                 greeting = layout.post(welcome(), catalog)
                 await bot.get_partial_messageable(channel.id).send(**greeting)
-            page = Page(env, channel, people, catalog, port)
+            page = Page(env, channels, people, catalog, port)
             async with page:
                 address = Text("The demo is at {address}", address=page.url)
                 for line in (address, Text("Press Ctrl+C to end it.")):
@@ -71,15 +73,19 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
 
 async def _open_a_server(
     env: simcord.Env,
-) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+) -> tuple[list[simcord.ChannelHandle], list[simcord.MemberActor]]:
     """Three members, which is enough for a tournament. The last is a moderator."""
     guild = env.create_guild("Provoco")
     ann, bo = (guild.add_member(env.create_user(name)) for name in ("ann", "bo"))
     moderators = guild.create_role("moderators", permissions=discord.Permissions(manage_guild=True))
     cy = guild.add_member(env.create_user("cy"), roles=[moderators])
-    channel = guild.create_text_channel("games")
+    channels = [
+        *map(guild.create_text_channel, ("games", "chat")),
+        guild.create_forum_channel("boards"),
+    ]
+    let_posts_share_their_starters_id(env)
     await env.settle()
-    return channel, [ann, bo, cy]
+    return channels, [ann, bo, cy]
 
 
 async def _run_the_clock(page: Page) -> None:

@@ -20,7 +20,7 @@ def welcome() -> Screen:
             "For the **Ladder** or a /tournament, join as ann, bo and cy."
         ),
         Text("All three can vote in the **Crowd's game**. **Skip a day** closes the vote."),
-        Text("cy is a moderator, and can start a daily puzzle with /admin puzzles."),
+        Text("cy is a moderator, and can try /admin puzzles, or /admin home with #boards."),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
     play = controls.PRACTICE.styled(controls.BLUE).button(FIRST_GAME)

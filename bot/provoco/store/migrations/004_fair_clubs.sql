@@ -136,3 +136,12 @@ UPDATE daily_posts SET was_opened = message_id IS NOT NULL;
 ALTER TABLE matches ADD COLUMN commentary INTEGER;
 UPDATE matches SET commentary = TRUE WHERE status = 'challenge';
 ALTER TABLE tournaments ADD COLUMN commentary INTEGER NOT NULL DEFAULT 1;
+
+-- So that no server takes all the places in a lane.
+ALTER TABLE outbox ADD COLUMN guild_id INTEGER NOT NULL DEFAULT 0;
+UPDATE outbox SET guild_id = coalesce(CASE topic
+    WHEN 'match' THEN (SELECT guild_id FROM matches WHERE id = subject_id)
+    WHEN 'tournament' THEN (SELECT guild_id FROM tournaments WHERE id = subject_id)
+    WHEN 'ladder' THEN (SELECT guild_id FROM ladders WHERE id = subject_id)
+    ELSE (SELECT guild_id FROM daily_posts WHERE id = subject_id)
+END, 0);

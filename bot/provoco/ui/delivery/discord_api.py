@@ -135,25 +135,32 @@ class DiscordApi:
         return channel
 
     async def reopen(self, channel: object) -> None:
-        if isinstance(channel, discord.Thread):
+        if isinstance(channel, discord.Thread) and channel.archived:
             await channel.edit(archived=False)
 
+    async def keep_open(self, channel_id: int) -> None:
+        """Buttons may fail in an archived thread. If it stays shut, its next post says why."""
+        channel = await self.require_open(channel_id)
+        try:
+            await self.reopen(channel)
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+
     async def archive(self, channel_id: int) -> None:
-        """Close a thread, if it is open and the bot's own."""
+        """Close a thread, if it is open and the bot's own. A pinned one would lose its pin."""
         thread, bot = await self.fetch(channel_id), self._client.user
         if (
             isinstance(thread, discord.Thread)
             and not thread.archived
             and bot
             and thread.owner_id == bot.id
+            and not thread.flags.pinned
         ):
             await thread.edit(archived=True)
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
-        thread = await self.require_open(thread_id)
-        assert isinstance(thread, discord.Thread)
-        if thread.archived:
-            await self.reopen(thread)
+        await self.reopen(await self.require_open(thread_id))
         await self.add_to_open_thread(thread_id, user_id)
 
     async def add_to_open_thread(self, thread_id: int, user_id: int) -> None:

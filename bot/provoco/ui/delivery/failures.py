@@ -39,6 +39,11 @@ def is_final(error: Exception) -> bool:
     return 400 <= error.status < 500 and error.status not in (401, 408, 429)
 
 
+def is_passing(error: Exception) -> bool:
+    """Whether Discord is busy or out of reach."""
+    return isinstance(error, DISCORD_ERRORS) and not is_final(error)
+
+
 def describe(error: BaseException) -> str:
     """An error for the log. aiohttp's own text can quote a URL, and with it a token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

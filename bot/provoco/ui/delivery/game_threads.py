@@ -1,5 +1,6 @@
 """Finds a new game its channel: in the home, or else near its card."""
 
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -24,9 +25,21 @@ Opening = Callable[[], Awaitable[int]]
 class GameThreads:
     def __init__(self, host: Host, api: DiscordApi) -> None:
         self._host, self._api, self._threads = host, api, Threads(api)
+        self._limited_until: dict[int, float] = {}
+        """By server, when Discord will make threads again."""
 
     async def find_channel(self, match: Match, nonce: str) -> Match:
         """If no thread can be opened, it settles for the card's own channel."""
+        guild_id = place_of(match).guild_id
+        if (wait := self._limited_until.get(guild_id, 0) - time.monotonic()) > 0:
+            raise discord.RateLimited(wait)
+        try:
+            return await self._open(match, nonce)
+        except discord.RateLimited as limited:
+            self._limited_until[guild_id] = time.monotonic() + limited.retry_after
+            raise
+
+    async def _open(self, match: Match, nonce: str) -> Match:
         place, capped = place_of(match), False
         for parent_id, opening in await self._openings(match, nonce):
             try:
@@ -51,7 +64,12 @@ class GameThreads:
         own = guild.get_channel(place.parent_id)
         found: list[tuple[int, Opening]] = []
         card_is_in_own = isinstance(own, discord.TextChannel) and own.id == place.card_channel_id
-        if home and not (home == own and card_is_in_own and place.card_id):
+        game = match.position.variant.name
+        if (
+            home
+            and not venues.fault_in(home, game)
+            and not (home == own and card_is_in_own and place.card_id)
+        ):
             found.append((home.id, partial(self._in, home, match, f"{nonce}h")))
         if place.card_id and card_is_in_own and (settings.threads or home == own):
             assert isinstance(own, discord.TextChannel)

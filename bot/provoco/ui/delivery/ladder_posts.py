@@ -17,8 +17,6 @@ from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
 from provoco.ui.delivery.week_posts import WeekPosts
 from provoco.ui.messages import ladder_cards
 
-MOST_PINGED = 50  # to fit in a message
-
 
 class LadderPosts:
     def __init__(self, host: Host, api: DiscordApi) -> None:
@@ -27,6 +25,7 @@ class LadderPosts:
         self.handlers = {
             Kind.CARD: self._show_card,
             Kind.REFRESH: self._show_card,
+            Kind.CHECK: self._keep_open,
             Kind.ROLL_CALL: self._call_the_roll,
             Kind.WEEK: WeekPosts(host, api).post,
             Kind.TAKEN_OUT: self._tell_members,
@@ -37,6 +36,9 @@ class LadderPosts:
         ladder = await stored.get(self._host.db, entry.subject.id)
         await self.handlers[entry.event.kind](ladder, entry)
         await deliveries.done(self._host, entry)
+
+    async def _keep_open(self, ladder: Ladder, _: OutboxEntry) -> None:
+        await self._api.keep_open(ladder.place.card_channel_id)
 
     async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
         host, guild = self._host, self._api.guild(ladder.place.guild_id)
@@ -49,7 +51,7 @@ class LadderPosts:
 
     async def _tell_members(self, ladder: Ladder, entry: OutboxEntry) -> None:
         db, event = self._host.db, entry.event
-        told = willing(await players.people(db, event.player_ids))[:MOST_PINGED]
+        told = willing(await players.people(db, event.player_ids))
         by = await doer(db, event)
         word = ladder_cards.closed if event.kind is Kind.CALLED_OFF else ladder_cards.removed
         place = replace(ladder.place, card_channel_id=event.channel_id)

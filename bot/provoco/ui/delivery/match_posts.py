@@ -14,7 +14,7 @@ from provoco.host.deliveries import Receipt
 from provoco.host.host import Host
 from provoco.store import matches, moves
 from provoco.store.outbox import OutboxEntry
-from provoco.ui.delivery import venues
+from provoco.ui.delivery import lost_homes, venues
 from provoco.ui.delivery.board_posts import BoardPosts
 from provoco.ui.delivery.card_posts import CardPosts
 from provoco.ui.delivery.discord_api import DiscordApi, Sent
@@ -45,7 +45,7 @@ class MatchPosts:
             Kind.OFFER: self._offer,
             Kind.OFFER_CLOSED: self._close_offer,
             Kind.TAKEN_BACK: self._taken_back,
-            Kind.HELD: self._news.of_game,
+            Kind.HELD: self._held,
             Kind.ENDED: self._news.of_game,
             Kind.MOVED: self._news.of_game,
             Kind.CHECK: self._check,
@@ -107,8 +107,13 @@ class MatchPosts:
         channel_id = place_of(match).channel_id
         if match.status is not Status.PLAYING or channel_id is None:
             return None
-        await self._api.require_open(channel_id)  # If it is archived, the next post reopens it.
+        await self._api.keep_open(channel_id)
         return lambda match, _: places.try_again(match)
+
+    async def _held(self, match: Match, entry: OutboxEntry) -> None:
+        guild = self._api.guild(place_of(match).guild_id)
+        if not await lost_homes.carry_on(self._host, guild, match):
+            await self._news.of_game(match, entry)
 
     async def _carry_on(self, match: Match, _: OutboxEntry) -> None:
         """The crowd's next game begins where this one did, if games can still open from there."""

@@ -2,9 +2,12 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Coroutine
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
+
+import discord
 
 from provoco.core.events import Lane, Subject, Topic
 from provoco.core.places import NoChannel
@@ -16,7 +19,7 @@ from provoco.host.uptime import STORAGE
 from provoco.store import outbox, schedules
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
-from provoco.store.outbox import Due, OutboxEntry, UnreadableRow
+from provoco.store.outbox import Due, OutboxEntry, Taken, UnreadableRow
 from provoco.ui.delivery import pace
 from provoco.ui.delivery.board_posts import OldBoard
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
@@ -29,6 +32,7 @@ from provoco.ui.delivery.tournament_posts import TournamentPosts
 
 ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1, Lane.NEWS: 2}
 """How many deliveries each lane may have in flight."""
+SERVERS_TO_FILL_A_LANE = 3
 LOOK_AHEAD = 12
 LONGEST_WAIT = 10  # seconds for which a private answer gives way to a post
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
@@ -54,10 +58,8 @@ class OutboxWorker:
         self.woken = host.alarms[Queue.OUTBOX].event
         self._retry_clock = RetryClock(host)
         self._worked_on: WeakValueDictionary[Subject, asyncio.Event] = WeakValueDictionary()
-        self._jobs: dict[Lane, dict[asyncio.Task[None], Subject | None]] = {
-            lane: {} for lane in Lane
-        }
-        """What is in flight. The tidying of an old board has no subject."""
+        self._jobs: dict[Lane, dict[asyncio.Task[None], Due | None]] = {lane: {} for lane in Lane}
+        """What is in flight. The tidying of an old board has no entry."""
 
     async def stop(self) -> None:
         await cancel_all([task for jobs in self._jobs.values() for task in jobs])
@@ -90,7 +92,7 @@ class OutboxWorker:
         host, lanes = self._host, [lane for lane in Lane if self._has_room(lane)]
         posts_are_queuing = Lane.URGENT not in lanes or Lane.ROUTINE not in lanes
         busy = {
-            lane: self._busy(lane) for lane in lanes if lane < Lane.CHORE or not posts_are_queuing
+            lane: self._taken(lane) for lane in lanes if lane < Lane.CHORE or not posts_are_queuing
         }
         entries = (
             await outbox.next_due(host.db, busy, LOOK_AHEAD, self._backing_off()) if busy else []
@@ -118,10 +120,16 @@ class OutboxWorker:
     def _backing_off(self) -> list[int]:
         return self._host.retries.backing_off(Work.OUTBOX_ROW)
 
-    def _busy(self, lane: Lane) -> list[Subject]:
+    def _taken(self, lane: Lane) -> Taken:
         """A chore waits for its subject's posts, but no post ever waits for a chore."""
         lanes = {Lane.URGENT, Lane.ROUTINE, lane}
-        return [subject for each in lanes for subject in self._jobs[each].values() if subject]
+        subjects = [due.subject for each in lanes for due in self._jobs[each].values() if due]
+        return Taken(subjects, self._servers_at_their_share(lane))
+
+    def _servers_at_their_share(self, lane: Lane) -> list[int]:
+        places = Counter(due.guild_id for due in self._jobs[lane].values() if due)
+        share = ROOM[lane] // SERVERS_TO_FILL_A_LANE
+        return [guild_id for guild_id, count in places.items() if count >= share]
 
     def _has_room(self, lane: Lane) -> bool:
         return len(self._jobs[lane]) < ROOM[lane]
@@ -129,21 +137,22 @@ class OutboxWorker:
     def _fill(self, due: list[Due]) -> bool:
         """Start deliveries while there is room, and say whether any was."""
         started: set[Subject] = set()
-        for row_id, subject, _, lane in due:  # None of these was busy when it was read.
-            if self._has_room(lane) and subject not in started:
-                self._start(lane, subject, self._deliver_all(row_id, subject, lane))
-                started.add(subject)
+        for each in due:  # None of these was busy when it was read.
+            has_its_share = each.guild_id in self._servers_at_their_share(each.lane)
+            if self._has_room(each.lane) and not has_its_share and each.subject not in started:
+                self._start(each.lane, each, self._deliver_all(each.id, each.subject, each.lane))
+                started.add(each.subject)
         return bool(started)
 
-    def _start(self, lane: Lane, subject: Subject | None, work: Coroutine[Any, Any, None]) -> None:
+    def _start(self, lane: Lane, due: Due | None, work: Coroutine[Any, Any, None]) -> None:
         def finished(task: asyncio.Task[None]) -> None:
             del self._jobs[lane][task]
             self.woken.set()
-            if subject and (worked_on := self._worked_on.pop(subject, None)):
+            if due and (worked_on := self._worked_on.pop(due.subject, None)):
                 worked_on.set()
 
         task = asyncio.create_task(work)
-        self._jobs[lane][task] = subject
+        self._jobs[lane][task] = due
         task.add_done_callback(finished)
 
     async def _tidy(self, board: OldBoard) -> None:
@@ -173,6 +182,9 @@ class OutboxWorker:
             return True
         except NotSaved:
             raise
+        except discord.RateLimited as limited:
+            await deliveries.put_off(host, entries, limited.retry_after)
+            return False
         except (*DISCORD_ERRORS, NoChannel, NotYet) as error:
             cause = f"{subject}, {entry.event.kind}: {describe(error)}"
             host.retries.note(Work.POST, entry.id, cause)

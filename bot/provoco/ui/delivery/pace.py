@@ -17,6 +17,11 @@ class Pace:
         self._rested_at = 0.0
         self._unhurried = asyncio.Lock()
 
+    def rest(self, seconds: float) -> None:
+        """Let no turn begin for so long."""
+        burst = self._limit.at_once * self._limit.then_every
+        self._rested_at = max(self._rested_at, time.monotonic() + seconds + burst)
+
     async def turn(self, can_wait: bool = False) -> None:
         """A request that can wait leaves the burst to those that can't."""
         if can_wait:

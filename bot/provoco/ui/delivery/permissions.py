@@ -1,5 +1,8 @@
 """The permissions that the bot needs."""
 
+from functools import reduce
+from operator import or_
+
 import discord
 
 from provoco_engine.text import Text
@@ -22,6 +25,10 @@ _NAMES = {
     "read_message_history": Text("Read Message History"),
     "create_public_threads": Text("Create Public Threads"),
     "send_messages_in_threads": Text("Send Messages in Threads"),
+}
+_NAMES_IN_A_FORUM = _NAMES | {
+    "send_messages": Text("Create Posts"),
+    "send_messages_in_threads": Text("Send Messages in Posts"),
 }
 
 
@@ -46,20 +53,43 @@ def granted_in(channel: discord.abc.GuildChannel) -> discord.Permissions:
     return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me)
 
 
-def missing(rights: discord.Permissions, needed: discord.Permissions) -> list[Text]:
-    """The permissions that are lacking, as Discord's settings name them."""
+def missing(
+    rights: discord.Permissions, needed: discord.Permissions, channel: object = None
+) -> list[Text]:
+    """The permissions that are lacking, as this channel's settings or a role's name them."""
     if rights.administrator:
         return []
-    return [_NAMES[name] for name, lacking in needed & ~rights if lacking]
+    names = _NAMES_IN_A_FORUM if isinstance(_ruling(channel), discord.ForumChannel) else _NAMES
+    return [names[name] for name, lacking in needed & ~rights if lacking]
 
 
 def lack_in(
-    channel_id: int, granted: discord.Permissions, needed: discord.Permissions
+    channel: discord.abc.Snowflake, granted: discord.Permissions, needed: discord.Permissions
 ) -> Text | None:
-    if not (lacking := missing(granted, needed)):
+    """A channel's own denial beats whatever a role allows."""
+    ruling = _ruling(channel)
+    if not (lacking := missing(granted, needed, channel)):
         return None
+    if isinstance(ruling, discord.abc.GuildChannel) and missing(
+        granted, needed & _denied_in(ruling)
+    ):
+        return Text(
+            "⚠️ In <#{channel}> I lack {permissions}, as its own settings deny that. "
+            "Allow it for me there, under Edit Channel, Permissions.",
+            channel=ruling.id,
+            permissions=all_of(lacking),
+        )
     return Text(
         "⚠️ In <#{channel}> I lack {permissions}. Add that to my role.",
-        channel=channel_id,
-        permissions=all_of(lacking),
+        channel=channel.id,
+        permissions=all_of(missing(granted, needed)),
     )
+
+
+def _ruling(channel: object) -> object:
+    return channel.parent if isinstance(channel, discord.Thread) else channel
+
+
+def _denied_in(channel: discord.abc.GuildChannel) -> discord.Permissions:
+    targets: list[discord.Member | discord.Role] = [channel.guild.me, *channel.guild.me.roles]
+    return reduce(or_, (channel.overwrites_for(each).pair()[1] for each in targets))

@@ -17,6 +17,9 @@ from provoco.ui.delivery.pace import Pace, can_wait
 TIME_LIMIT = 20  # seconds, besides what an upload takes
 SLOWEST_UPLINK = 32_000  # bytes a second
 REQUESTS = Limit(at_once=7, then_every=1 / 40)  # of Discord's 50, since they arrive unevenly
+# Seconds for which a rate limit is waited out in place. After a longer one, the outbox tries again.
+LONGEST_WAIT = 6
+FORUM_POST = re.compile(r"/channels/\d+/threads$")
 UNLIMITED_ROUTES = re.compile("/interactions/|/webhooks/")
 
 
@@ -47,4 +50,8 @@ class RequestMonitor:
         response.content.on_eof(cut_off.cancel)
         if response.status >= 500:
             self._on_failure()
+            if FORUM_POST.search(request.url.path):  # discord.py would repeat it without looking.
+                response.raise_for_status()
+        if response.status == 429 and "X-RateLimit-Global" in response.headers:
+            self._pace.rest(float(response.headers["Retry-After"]))
         return response

@@ -69,8 +69,8 @@ class Threads:
         message_id = await self._api.send(place, channel.id, signpost, nonce)
         try:
             await self.open_on(channel, message_id, name)
-        except discord.HTTPException as error:
-            if is_final(error):  # It would point at nothing.
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if is_final(error) or isinstance(error, discord.RateLimited):  # It points at nothing.
                 with contextlib.suppress(*DISCORD_ERRORS):
                     await self._api.delete(channel.id, message_id)
             raise

@@ -27,6 +27,7 @@ class TournamentPosts:
         self.handlers = {
             Kind.CARD: self._show_card,
             Kind.REFRESH: self._show_card,
+            Kind.CHECK: self._keep_open,
             Kind.ROLL_CALL: self._call_the_roll,
             Kind.STARTED: self._tell_of_start,
             Kind.TAKEN_OUT: self._tell_of_removal,
@@ -39,6 +40,9 @@ class TournamentPosts:
         tournament = await tournaments.get(self._host.db, entry.subject.id)
         await self.handlers[entry.event.kind](tournament, entry)
         await deliveries.done(self._host, entry)
+
+    async def _keep_open(self, tournament: Tournament, _: OutboxEntry) -> None:
+        await self._api.keep_open(tournament.place.card_channel_id)
 
     async def _call_the_roll(self, tournament: Tournament, _: OutboxEntry) -> None:
         guild = self._api.guild(tournament.place.guild_id)

@@ -12,35 +12,44 @@ from provoco.store import servers
 from provoco.store.database import Reader
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.audiences import Audiences, member_of
+from provoco_engine.games import GAMES
+from provoco_engine.notation import plain
 from provoco_engine.text import Text
 
 Venue = discord.TextChannel | discord.ForumChannel
 
 
-def fault_in(venue: Venue) -> Text | None:
-    """Why the bot can't open threads there, in words for a moderator."""
+def fault_in(venue: Venue, game: str | None = None) -> Text | None:
+    """Why the bot can't open threads there, in words for a moderator.
+
+    For this game, or else for any. An empty name stands for a post that is of no one game.
+    """
     is_forum = isinstance(venue, discord.ForumChannel)
     needed = permissions.TO_POST_IN_A_FORUM if is_forum else permissions.WANTED
-    if lack := permissions.lack_in(venue.id, permissions.granted_in(venue), needed):
+    if lack := permissions.lack_in(venue, permissions.granted_in(venue), needed):
         return lack
-    if isinstance(venue, discord.ForumChannel) and venue.flags.require_tag and not tags_in(venue):
-        return Text(
-            "⚠️ <#{channel}> requires a tag, and has none that I may use. Add one that isn't "
-            "only for moderators.",
-            channel=venue.id,
-        )
-    return None
+    if not (isinstance(venue, discord.ForumChannel) and venue.flags.require_tag):
+        return None
+    if any(tags_in(venue, each) for each in (GAMES if game is None else [game])):
+        return None
+    return Text(
+        "⚠️ <#{channel}> requires a tag, and has none that I may use for {post}. Add one such as "
+        '"Games", that isn\'t only for moderators.',
+        channel=venue.id,
+        post=game.capitalize() if game else Text("my posts"),
+    )
 
 
 def is_usable(channel: object) -> TypeGuard[Venue]:
     return isinstance(channel, Venue) and fault_in(channel) is None
 
 
-def tags_in(forum: discord.ForumChannel, game: str = "") -> list[discord.ForumTag]:
-    """The one named after the game, or else the first, if a post must have one."""
-    free = [tag for tag in forum.available_tags if not tag.moderated]
-    named = [tag for tag in free if tag.name.casefold() == game]
-    return (named or (free if forum.flags.require_tag else []))[:1]
+def tags_in(forum: discord.ForumChannel, game: str) -> list[discord.ForumTag]:
+    """The one that names the game. Or else, if a post must have one, the first that names none."""
+    free = {plain(tag.name): tag for tag in forum.available_tags if not tag.moderated}
+    named = sorted((name for name in free if game and game in name), key=len)
+    neutral = [name for name in free if not any(each in name for each in GAMES)]
+    return [free[name] for name in named or (neutral if forum.flags.require_tag else [])][:1]
 
 
 async def home_for(db: Reader, guild: discord.Guild, place: Place) -> Venue | None:

@@ -92,7 +92,7 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
         else:
             await ladder_panel.show(request, existing)
         return
-    place = await placing.place_for_competition(request)
+    place = await placing.place_for_competition(request, game)
     if existing and not access.audiences(request).are_the_same(place, existing.place):
         note = Text(
             "It can move only to a channel that the same people can see. "

@@ -7,7 +7,7 @@ from provoco.core.lines import Line
 from provoco.core.match import Match
 from provoco.core.play import MovedOn
 from provoco.core.reviews import Opinion
-from provoco.host.workers import Busy
+from provoco.host.workers import Busy, Crashed
 from provoco.store import reviews
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
@@ -67,9 +67,9 @@ async def _work_out(request: Request, match: Match, number: int) -> None:
         reopened = Text("That game has been reopened. Review it once it's over.")
         await request.show(Screen(reopened, rows=[[controls.RESUME.button(match.id)]]))
         return
-    except Busy as busy:
-        screen = Screen(busy.text, rows=[[controls.REVIEW.button(match.id, 0)]])
-        news = Text("I was too busy to review {game}. Press Review to try again.", game=game)
+    except (Busy, Crashed) as refusal:
+        screen = Screen(refusal.text, rows=[[controls.REVIEW.button(match.id, 0)]])
+        news = Text("I couldn't finish reviewing {game}. Press Review to try again.", game=game)
     else:
         screen = await _page(request, match, await reviews.find(request.host.db, match.id), number)
         news = Text("Your review of {game} is ready. Press Review to see it.", game=game)

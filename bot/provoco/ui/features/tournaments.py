@@ -82,7 +82,7 @@ async def tournament_command(
             )
         await _list(request)
         return
-    place = await placing.place_for_competition(request)
+    place = await placing.place_for_competition(request, game)
     control = (
         read_control(clock) if clock else await servers.usual_clock(request.host.db, place.guild_id)
     )
@@ -133,7 +133,7 @@ async def post(request: Request, draft_key: str) -> None:
     if starts_at <= request.now.wall:
         raise Refusal(Text("That time has passed. Use /tournament again."))
     place, opening = (
-        await placing.place_for_competition(request),
+        await placing.place_for_competition(request, game),
         provoco_engine.start(game, **rules),
     )
     terms = opening, TimeControl(*clock), double, at_once, starts_at, commentary

@@ -2,7 +2,8 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import discord
 
@@ -11,7 +12,7 @@ from provoco.core.places import ChannelState, has_changed
 from provoco.host import places
 from provoco.host.host import Host
 from provoco.host.retries import Work
-from provoco.store import matches
+from provoco.store import competitions, matches
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.audiences import Audiences
 from provoco_engine.words import counted
@@ -45,6 +46,7 @@ class ChannelMonitor:
                 changed[seen].append(match_id)
         for seen, match_ids in changed.items():
             await places.channels_seen(self._host, match_ids, seen)
+        await self._keep_cards_open(guild.id, partial(_may_be_archived, guild))
 
     async def note_viewers(
         self, guild: discord.Guild, channels: Iterable[discord.abc.GuildChannel]
@@ -61,12 +63,21 @@ class ChannelMonitor:
         ]
         await places.channels_seen(self._host, gone, ChannelProblem.DELETED)
 
-    async def thread_changed(self, thread_id: int, archived: bool, locked: bool) -> None:
+    async def thread_changed(
+        self, guild_id: int, thread_id: int, archived: bool, locked: bool
+    ) -> None:
         if match := await matches.under_way_in(self._host.db, thread_id):
             seen = ChannelState.UNKNOWN if archived else ChannelState.USABLE
             await places.channels_seen(
                 self._host, [match.id], ChannelProblem.LOCKED if locked else seen
             )
+        if archived and not locked:
+            await self._keep_cards_open(guild_id, lambda each: each == thread_id)
+
+    async def _keep_cards_open(self, guild_id: int, is_archived: Callable[[int], bool]) -> None:
+        for competition, thread_id in (await competitions.threads(self._host.db, guild_id)).items():
+            if is_archived(thread_id):
+                await places.check(self._host, competition)
 
     async def _games(self, guild_id: int) -> dict[int, Place]:
         return await matches.places_on_server(self._host.db, guild_id, Status.PLAYING)
@@ -87,3 +98,8 @@ def _state_of(guild: discord.Guild, place: Place) -> ChannelProblem | ChannelSta
     if thread is None or thread.archived:
         return ChannelState.UNKNOWN
     return ChannelProblem.LOCKED if thread.locked else ChannelState.USABLE
+
+
+def _may_be_archived(guild: discord.Guild, thread_id: int) -> bool:
+    thread = guild.get_thread(thread_id)
+    return thread is None or thread.archived

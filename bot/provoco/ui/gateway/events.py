@@ -119,7 +119,7 @@ class ListeningClient(discord.AutoShardedClient):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         state = event.data["thread_metadata"]
         await self._monitor.thread_changed(
-            event.thread_id, state["archived"], state.get("locked", False)
+            event.guild_id, event.thread_id, state["archived"], state.get("locked", False)
         )
 
     def _read(self, event: dict[str, Any]) -> None:

@@ -57,15 +57,15 @@ async def place_for_organiser(request: Request, others: Sequence[Player] = ()) -
     return place
 
 
-async def place_for_competition(request: Request) -> Place:
+async def place_for_competition(request: Request, game: str) -> Place:
     place = await place_for_organiser(request)
-    settings = await servers.settings(request.host.db, place.guild_id)
+    if place.parent_id != (await servers.settings(request.host.db, place.guild_id)).home:
+        return place
+    home = request.services.api.guild(place.guild_id).get_channel(place.parent_id)
+    if isinstance(home, venues.Venue) and (fault := venues.fault_in(home, game)):
+        raise Refusal(fault)
     # In the home it gets a post of its own, and doesn't move into someone else's.
-    return (
-        replace(place, card_channel_id=place.parent_id)
-        if place.parent_id == settings.home
-        else place
-    )
+    return replace(place, card_channel_id=place.parent_id)
 
 
 async def place_at_card(request: Request, challenge: Match) -> Place:
@@ -185,7 +185,7 @@ async def _place_in(
     others: Sequence[Player],
 ) -> Place:
     thread = channel if isinstance(channel, discord.Thread) else None
-    if lacking := missing(rights, needed_to_post(in_thread=thread is not None)):
+    if lacking := missing(rights, needed_to_post(in_thread=thread is not None), channel):
         raise Refusal(
             Text(
                 "I need {permissions} in this channel. Ask a moderator, or try another.",

@@ -18,7 +18,7 @@ from provoco.host.host import Host
 from provoco.host.players import note_language
 from provoco.store import players
 from provoco.store.errors import Damaged
-from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
+from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_passing
 from provoco.ui.interactions import way_back
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.replies import Replies
@@ -150,6 +150,9 @@ async def _report(request: Request, error: Exception) -> None:
     interaction = request.interaction
     if isinstance(error, Refusal):
         text = _explained(error)
+    elif is_passing(error):
+        log.warning("A request for an interaction failed: %s", describe(error))
+        text = Text("Discord didn't answer me just now. Try again in a moment.")
     else:
         data = cast("dict[str, Any]", interaction.data)
         action, game = data.get("custom_id") or data.get("name"), interaction.extras.get("game")

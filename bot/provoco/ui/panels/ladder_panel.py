@@ -1,6 +1,7 @@
 """One person's view of a ladder: its order, where they stand, and what they can do about it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from provoco.core.competitions import Presence
 from provoco.core.deeds import Deed
@@ -10,6 +11,7 @@ from provoco.core.powers import Power
 from provoco.host.ladders import matchmaker, power_to_close
 from provoco.store import blocks, deeds, ladders
 from provoco.ui.delivery import venues
+from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.venues import Venue
 from provoco.ui.interactions import access, actors
 from provoco.ui.interactions.request import Request
@@ -156,7 +158,10 @@ def _place_of(player: Player, rungs: Sequence[Rung]) -> int | None:
 async def _standing(request: Request, ladder: Ladder, rungs: Sequence[Rung]) -> Text:
     if not (place := _place_of(request.player, rungs)):
         return Text("You're not on the ladder.")
-    doing = await obstacle(request, ladder) or await _doing(request, ladder)
+    doing = None
+    with suppress(*DISCORD_ERRORS):  # The rest is worth showing without Discord's word.
+        doing = await obstacle(request, ladder)
+    doing = doing or await _doing(request, ladder)
     why = ladder_cards.WAIT_AFTER_CANCELLING if await _must_wait(request, ladder) else None
     return sentences(
         Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing, why

@@ -82,7 +82,7 @@ def overview(review: Review) -> Screen:
             [_graph(review)],
         )
     text = lines(_title(match), summary, *_sections(review))
-    rows = in_rows([*_stops(review, 0), controls.LOOK.button(match.id)])
+    rows = in_rows([*_stops(review)[1:], controls.LOOK.button(match.id)])
     return Screen(text, graph, rows, Tone.LOOK)
 
 
@@ -105,7 +105,9 @@ def turning_point(review: Review, point: TurningPoint) -> Screen:
         )
     ]
     look = controls.VIEW.button(match.id, point.before.number, "L")
-    rows = [[*follow, _try_again(match, point), look], *in_rows(_stops(review, point.number))]
+    graph, *stops = _stops(review)
+    later = stops[list(review.points).index(point) + 1 :]
+    rows = [[*follow, _try_again(match, point)], [graph, *later[:1], look]]
     screen = Screen(text, rows=rows, tone=Tone.LOOK)
     return game_panel.private(review.player, screen, _scene(review, point, reason), match)
 
@@ -197,12 +199,12 @@ def _title(match: Match) -> Text:
     return lines(title, wording.pairing(match))
 
 
-def _stops(review: Review, here: int) -> list[Control]:
+def _stops(review: Review) -> list[Control]:
     stops = {0: Text("Graph")} | {
         point.number: Text("Move {number}", number=point.number) for point in review.points
     }
     return [
-        controls.REVIEW.labelled(label, disabled=stop == here).button(review.match.id, stop)
+        controls.REVIEW.labelled(label).button(review.match.id, stop)
         for stop, label in stops.items()
     ]
 

@@ -9,14 +9,14 @@ from discord import app_commands
 
 from provoco.core import moderation
 from provoco.core.clock_reader import read_control
-from provoco.core.match import Ending, Match
+from provoco.core.match import Ending, Hold, Match
 from provoco.core.powers import Power
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
 from provoco.host import daily_puzzles
 from provoco.host.servers import Ruling, configure, rule
 from provoco.store import matches, servers, tournaments
 from provoco.store.matches import NoSuchGame
-from provoco.ui.delivery import permissions, venues
+from provoco.ui.delivery import lost_homes, permissions, venues
 from provoco.ui.features.admin import selftest, status
 from provoco.ui.interactions import access, actors, options
 from provoco.ui.interactions.commands import Option, command, translatable
@@ -91,6 +91,10 @@ async def home(
     if channel and (fault := venues.fault_in(channel)):
         raise Refusal(fault)
     await _change(request, lambda settings: replace(settings, home=channel.id if channel else None))
+    host, guild = request.host, request.services.api.guild(access.server_id(request))
+    held = await matches.held_on_server(host.db, guild.id, Hold.NO_CHANNEL)
+    for match in await matches.with_ids(host.db, held):
+        await lost_homes.carry_on(host, guild, match)
 
 
 @command("channels", Text("Choose which channels may host games"), admin)
@@ -160,10 +164,10 @@ async def puzzles(
     guild_id = await _managed_server(request)
     if channel:
         if isinstance(channel, discord.ForumChannel):
-            fault = venues.fault_in(channel)
+            fault = venues.fault_in(channel, game="")
         else:
             needed = permissions.needed_to_post(in_thread=False)
-            fault = permissions.lack_in(channel.id, permissions.granted_in(channel), needed)
+            fault = permissions.lack_in(channel, permissions.granted_in(channel), needed)
         if fault:
             raise Refusal(fault)
         await daily_puzzles.turn_on(request.host, guild_id, channel.id, game, hour)

@@ -14,7 +14,7 @@ from provoco.render.replay import gif_parts
 from provoco.render.scene import Scene
 from provoco.ui.delivery import permissions, venues
 from provoco.ui.delivery.discord_api import NotYet, Sent
-from provoco.ui.delivery.failures import DISCORD_ERRORS, problem_from
+from provoco.ui.delivery.failures import DISCORD_ERRORS, is_passing, problem_from
 from provoco.ui.delivery.threads import Threads
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.request import Request
@@ -25,7 +25,6 @@ from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import start
 from provoco_engine.games import GAMES
 from provoco_engine.text import Pattern, Text
-from provoco_engine.words import all_of
 
 TITLE = Text("Provoco self-test")
 NOTHING = discord.Permissions.none()
@@ -167,7 +166,8 @@ class Selftest:
 
     async def _open_in_home(self, home: venues.Venue) -> None:
         api, name = self._api, Text("Provoco self-test of the home")
-        thread_id = await Threads(api).open_in(home, name, Screen(headline=TITLE), _GAME, None)
+        game = next(each for each in ("", *GAMES) if not venues.fault_in(home, each))
+        thread_id = await Threads(api).open_in(home, name, Screen(headline=TITLE), game, None)
         await self._post_in(thread_id)
         with suppress(*DISCORD_ERRORS):  # This is only tidying.
             if isinstance(home, discord.TextChannel):
@@ -212,13 +212,11 @@ class Selftest:
         needed: discord.Permissions = NOTHING,
         mark: str = FAILED,
     ) -> bool:
-        problem = None
+        interaction = self._request.interaction
+        assert interaction.channel is not None
         # Checked first, since without Embed Links a post succeeds but loses its text.
-        if lacking := permissions.missing(self._request.interaction.app_permissions, needed):
-            problem = Text(
-                "I lack {permissions} here. Add that to my role.", permissions=all_of(lacking)
-            )
-        else:
+        problem = permissions.lack_in(interaction.channel, interaction.app_permissions, needed)
+        if not problem:
             try:
                 await call()
             except (*DISCORD_ERRORS, DeadToken, NoChannel, NotYet) as error:
@@ -240,7 +238,7 @@ class Selftest:
 def _explain(error: Exception, advice: Text) -> Text:
     if isinstance(error, NoChannel):
         return _LOCKED
-    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+    if not isinstance(error, discord.HTTPException) or is_passing(error):
         return Text("Discord is busy or out of reach. Try again in a few minutes.")
     return sentences(
         Text("Discord refused ({status}, code {code}).", status=error.status, code=error.code),

@@ -15,6 +15,7 @@ from provoco.ui.messages import ladder_cards, markdown
 from provoco.ui.messages.languages import LANGUAGES
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.panels import ladder_panel
+from provoco_engine.games import GAMES
 from provoco_engine.text import Pattern, Text, Words
 
 LANGUAGE_CHOICES: dict[str, Words] = {AUTO: Text("The server's own"), **LANGUAGES}
@@ -157,9 +158,9 @@ def _lacking(request: Request, settings: ServerSettings) -> list[Text]:
     others = filter(None, map(guild.get_channel, settings.channels))
     rights = [(each, permissions.granted_in(each)) for each in others if each.id != here.id]
     lacks = (
-        permissions.lack_in(channel.id, granted, permissions.needed_in(channel, settings.threads))
+        permissions.lack_in(channel, granted, permissions.needed_in(channel, settings.threads))
         for channel, granted in [(here, request.interaction.app_permissions), *rights]
     )
     home = guild.get_channel(settings.home or 0)
-    in_home = venues.fault_in(home) if isinstance(home, venues.Venue) else None
-    return list({str(each): each for each in (in_home, *lacks) if each}.values())
+    in_home = [venues.fault_in(home, game) for game in GAMES if isinstance(home, venues.Venue)]
+    return list({str(each): each for each in (*in_home, *lacks) if each}.values())

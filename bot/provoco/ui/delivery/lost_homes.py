@@ -1,0 +1,38 @@
+"""Carries on the games of a home that was deleted, where new ones would open."""
+
+import discord
+
+from provoco.core.competitions import Presence
+from provoco.core.match import ChannelProblem, Match, Place
+from provoco.core.places import place_of
+from provoco.host import places
+from provoco.host.host import Host
+from provoco.store import servers
+from provoco.ui.delivery import venues
+from provoco.ui.delivery.audiences import Audiences
+
+
+async def carry_on(host: Host, guild: discord.Guild, match: Match) -> bool:
+    """Says whether it could. A game whose thread alone was deleted waits for its people."""
+    was = place_of(match)
+    if was.problem is not ChannelProblem.DELETED or guild.get_channel(was.parent_id):
+        return False
+    home = (await servers.settings(host.db, guild.id)).home
+    card_thread = guild.get_thread(was.card_channel_id)
+    for parent_id in (card_thread.parent_id if card_thread else was.card_channel_id, home or 0):
+        place = Place(guild.id, was.card_channel_id, parent_id, card_id=was.card_id)
+        if await _suits(host, guild, match, place):
+            await places.carry_on(host, match.id, place)
+            return True
+    return False
+
+
+async def _suits(host: Host, guild: discord.Guild, match: Match, place: Place) -> bool:
+    was, audiences = place_of(match), Audiences(host.db, guild)
+    choices = await venues.for_games(host.db, guild, place)
+    if not (choices and audiences.channel_may_see(place.room_id, was, match.players)):
+        return False
+    if match.kind.takes_votes:
+        return audiences.are_the_same(place, was)
+    found = [await venues.presence_in_any(choices, each) for each in match.players]
+    return Presence.SHUT_OUT not in found
