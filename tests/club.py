@@ -104,6 +104,8 @@ class Game:
             self.moves_played += 1
             if move != "pass":
                 answer = await self.club.say(player, "move", self.channel, move=move)
+                if "Confirm and end the game" in answer.buttons:
+                    answer = await self.club.confirm(player, answer)
                 assert "Played" in answer
 
 

@@ -71,6 +71,19 @@ async def remove_and_readmit(club, moderator):
     await club.press(moderator, removed, "Let them back")
 
 
+async def miss_two_first_moves(club):
+    moderator, three = club.moderator(), [club.member(name) for name in ("di", "mo", "cy")]
+    await club.never_on_vacation(*three)
+    await competing.propose(club, moderator, game="unmergo", clock="1 day", size=3)
+    card = competing.card_of(club, "tournaments")
+    for player in three:
+        await club.press(player, card, "Join")
+    await club.press(moderator, card, "Start")
+    [game] = [each for each in competing.games_of(club, three) if each.players[1] is three[0]][-1:]
+    await game.play("a1,skip")
+    await club.let_pass(hours=25)
+
+
 async def every_notice(club):
     """The posts that the other parts never cause."""
     await club.choose_setting(
@@ -159,6 +172,10 @@ async def a_crowds_game_played_out(club):
         move = best_move(start("differo").with_text(game[2]), nodes=5000, seed=0)
         await club.use_id(club.ann, f"vote-for:{first}:{game[1]}:{move}")
         await club.let_pass(hours=1, seconds=100)
+    await club.use_id(
+        club.ann,
+        f"vote-for:{game[0]}:{game[1]}:{start('differo').with_text(game[2]).legal_steps()[0]}",
+    )
 
 
 async def newer_endings(club):
@@ -188,7 +205,10 @@ async def the_rest(club):
     await club.choose_setting(club.cy, "Theme: dark")
 
     game = await club.start()
-    await club.tap(club.cy, await club.press(club.cy, game.last, "Guess the move"), OPENING[0])
+    for onlooker in (club.cy, di):
+        await club.tap(
+            onlooker, await club.press(onlooker, game.last, "Guess the move"), OPENING[0]
+        )
     await game.play(*OPENING, "b2-b5")
     panel = await club.press(club.ann, await game.look(), "Plan replies")
     await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")
@@ -245,6 +265,8 @@ async def company(club):
     ed = club.member("ed")
     await club.challenge(white=ed)
     await club.say(club.bo, "block", player=ed)
+    await club.press(ed, await club.say(ed, "vacation"), "Start vacation")
+    await club.let_pass(seconds=10)
     await club.press(ed, await club.say(ed, "forget-me"), "Erase my data")
 
 

@@ -18,7 +18,7 @@ from provoco_engine.text import Text
 from provoco_engine.values import SKIP, Step
 from provoco_engine.words import one_of, quoted
 
-MAX_SIZE = 256 * 1024
+MAX_SIZE = 512 * 1024
 TOO_LARGE = Text(
     "A record has at most {limit} KB. Keep one game to a file.", limit=MAX_SIZE // 1024
 )
@@ -38,7 +38,7 @@ def read_record(source: str | bytes) -> Record:
     begun_at: list[int] = []  # how many tokens come before each move's first step
     position = opening = _opening(tags)
     moves: list[str] = []
-    numbering = Numbering(position.turn)
+    numbering = Numbering(position.turn, starts_anywhere="Position" in tags)
     while waiting and waiting[0].kind is not Kind.RESULT:
         if len(waiting) <= LONGEST_RESULT:
             _check_ending(waiting, len(moves) + 1)
@@ -60,10 +60,11 @@ def read_record(source: str | bytes) -> Record:
 
 def _comments(scanned: Scan, begun_at: list[int]) -> dict[int, str]:
     """Each goes with the last move that was begun before it."""
-    words: dict[int, list[str]] = defaultdict(list)
+    texts: dict[int, list[str]] = defaultdict(list)
     for tokens_before, comment in scanned.comments:
-        words[bisect_left(begun_at, tokens_before)] += comment.split()
-    return {number: " ".join(each) for number, each in words.items() if each}
+        if comment.strip():
+            texts[bisect_left(begun_at, tokens_before)].append(comment.strip())
+    return {number: " ".join(each) for number, each in texts.items()}
 
 
 def _check_ending(ending: deque[Token], number: int) -> None:

@@ -1,6 +1,7 @@
 """Cuts the text of a record into tags, move numbers, steps and results, with their comments."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
@@ -40,8 +41,9 @@ class Scan:
     left_out: set[LeftOut] = field(default_factory=set)
 
 
-# A code fence, and the mark of a quotation in a chat.
-_WRAPPING = re.compile(rf"```(?!{WORD})[a-z]*[^\S\n]*$|^(?:>+ ?)+", re.MULTILINE)
+# A code fence, and the mark of a quotation in a chat. In a comment they are its own.
+_WRAPPING = re.compile(rf"```(?!{WORD})[a-z]*[^\S\n]*$|^(?:>+ ?)+")
+_QUOTED_TAG = re.compile(r"^((?:>+ ?)*)[^\S\n]*\[", re.MULTILINE)
 # Tags keep their spelling, so they are taken out before the rest is made plain.
 _PIECE = re.compile(
     rf"\[[^\S\n]*(?P<name>{TAG_NAME})[^\S\n]*"
@@ -60,11 +62,10 @@ _HALF = r"(?:1/2|0\.5)"
 _WORD = re.compile(
     rf"(?P<result>(?:1 ?[-:] ?0|0 ?[-:] ?1|{_HALF} ?[-:] ?{_HALF}|1/2(?! ?[-:]))(?![0-9])|\*)"
     r"|(?P<number>[0-9]{1,5})(?![0-9])(?P<dots>(?: ?[.:])*)"
-    rf"|(?P<step>{WORD}|{POINT}(?:(?:{JOINER})?{POINT})?)[!?+#]*\.?"
-    r"|(?P<glyph>\$[0-9]+|[!?]+|\+/?[-=]|[-=]/?\+|[=±∓∞])"
+    rf"|(?P<step>{WORD}|{POINT}(?:(?:{JOINER})?{POINT})?)\.?"
+    r"|(?P<glyph>\$[0-9]+|[-/]?/?[!?#+=][-/!?#+=]*+(?!>)\.?|[n-z](?!\w))"
     rf"|(?P<other>[^{GAP}]+)"
 )
-_GLYPH = re.compile(r"[!?+#$=±∓∞]")
 
 
 def fault(line: int, cause: Text, move: int | None = None) -> BadRecord:
@@ -76,7 +77,7 @@ def fault(line: int, cause: Text, move: int | None = None) -> BadRecord:
 
 
 def scan(text: str) -> Scan:
-    text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text))
+    text = _unquoted(re.sub(r"\r\n?", "\n", text))
     scanned = Scan()
     found = scanned.tokens
     line, past_title = 1, False
@@ -111,8 +112,9 @@ def scan(text: str) -> Scan:
         elif piece["for_programs"]:
             pass
         elif not (piece["close"] and before.isdecimal()):  # as in `2)`
-            found += _words(piece[0], line)
-            if past_title and _GLYPH.search(unformatted(piece[0])):
+            words = list(_words_and_glyphs(_WRAPPING.sub("", piece[0]), line))
+            found += filter(None, words)
+            if past_title and None in words:
                 scanned.left_out.add(LeftOut.GLYPHS)
         line += piece[0].count("\n")
     if opened:
@@ -120,16 +122,34 @@ def scan(text: str) -> Scan:
     return scanned
 
 
+def _unquoted(text: str) -> str:
+    """If the whole record is a quotation, its first tag shows how deep."""
+    mark = found[1].rstrip() if (found := _QUOTED_TAG.search(text)) else ""
+    return re.sub(f"(?m)^{mark} ?", "", text) if mark else text
+
+
 def _words(text: str, line: int) -> Iterator[Token]:
-    for word in _WORD.finditer(unformatted(text)):
+    return filter(None, _words_and_glyphs(text, line))
+
+
+def _words_and_glyphs(text: str, line: int) -> Iterator[Token | None]:
+    """None for an annotator's glyph: symbols, or a lone letter, that no move is written with."""
+    text = unformatted(text)
+    for word in _WORD.finditer("".join("!" if _is_symbol(char) else char for char in text)):
         if word["result"]:
             yield Token(Kind.RESULT, result_spelled(word[0]), line)
         elif word["number"]:
             yield Token(Kind.NUMBER, word["number"], line, for_black=word["dots"].count(".") > 1)
         elif step := word["step"]:
             yield Token(Kind.STEP, STEP_WORDS.get(step) or "-".join(re.findall(POINT, step)), line)
-        elif word["other"]:
-            yield Token(Kind.OTHER, word[0], line)
+        else:
+            yield Token(Kind.OTHER, text[slice(*word.span())], line) if word["other"] else None
+
+
+def _is_symbol(char: str) -> bool:
+    """An arrow may be half of a movement, and U+FFFD stands for something that was lost."""
+    is_one = not char.isascii() and unicodedata.category(char).startswith("S")
+    return is_one and char != "\ufffd" and not re.fullmatch(JOINER, char)
 
 
 def _add_aside(scanned: Scan, text: str) -> None:

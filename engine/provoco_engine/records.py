@@ -1,7 +1,6 @@
 """A game as text, in PGN's conventions with every move numbered. See also `record_reader`."""
 
 import re
-import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -17,6 +16,7 @@ from provoco_engine.words import quoted
 
 UNFINISHED = "*"
 RESULTS = {Side.WHITE: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
+WIDTH = 80
 TAG_NAME = r"[A-Za-z][A-Za-z0-9_]*"
 
 
@@ -50,22 +50,22 @@ def write_record(record: Record) -> str:
     """The record as text that `read_record` reads back."""
     result = result_of(record)
     tags = {**variant_tags(record.position.variant), **record.tags, "Result": result}
-    # Joined by a NUL until wrapped, so that no number is parted from its move.
-    words = _comment(record, 0)
+    pieces = _comment(record, 0)
     for number, move in enumerate(record.moves, 1):
-        words += [f"{number}.\0{short(move)}", *_comment(record, number)]
-    body = textwrap.fill(
-        " ".join([*words, result]), 80, break_on_hyphens=False, break_long_words=False
-    )
-    # At the start of a line, these would read as a chat's quotation or a note to a program.
-    body = re.sub(r"\n(?=[>%])", " ", body).replace("\0", " ")
-    return "\n".join([*map(_tag_line, tags.items()), "", body, ""])
+        pieces += [f"{number}. {short(move)}", *_comment(record, number)]
+    body: list[str] = []
+    for piece in (*pieces, result):  # A comment is never wrapped, since its lines are its own.
+        if body and len(body[-1]) + len(piece) < WIDTH:
+            body[-1] += f" {piece}"
+        else:
+            body.append(piece)
+    return "\n".join([*map(_tag_line, tags.items()), "", *body, ""])
 
 
 def _comment(record: Record, number: int) -> list[str]:
     """A comment can't hold braces."""
-    text = record.comments.get(number, "").translate(str.maketrans("{}｛｝\0", "()（） "))
-    return [f"{{{' '.join(text.split())}}}"] if text else []
+    text = record.comments.get(number, "").translate(str.maketrans("{}｛｝", "()（）"))
+    return [f"{{{text}}}"] if text else []
 
 
 def result_of(record: Record) -> str:

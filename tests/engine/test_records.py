@@ -6,6 +6,7 @@ import provoco_engine as engine
 from provoco_engine.notation import plain
 from provoco_engine.record_numbers import Numbering
 from provoco_engine.record_tokens import Kind, scan
+from provoco_engine.records import LeftOut
 from tests.games import OPENINGS, moves_of, random_game, shortest_game
 
 TAGS = """\
@@ -111,7 +112,7 @@ def test_loose_movements_need_no_numbers():
         (f'{DIFFERO}[Result "won"]', "isn't a result"),
         (CLEAN * 2, "Line 9: more follows the result"),
         (f'{DIFFERO}[White "Zoë"]'.encode("cp1252"), "Line 2: .* Save the file as UTF-8"),
-        pytest.param(CLEAN + " " * 256 * 1024, "at most 256 KB", id="huge"),
+        pytest.param(CLEAN + " " * 512 * 1024, "at most 512 KB", id="huge"),
     ],
 )
 def test_a_fault_is_refused_with_its_line_move_and_cause(text, message):
@@ -133,7 +134,7 @@ def test_a_result_is_read_as_typed(typed, result):
 
 @pytest.mark.parametrize("text", ["1... e5 2. d3 c3 3. f5", "1. e5 2. d3 3. c3 4. f5"])
 def test_numbers_follow_black_moving_first(text):
-    numbering, move = Numbering(engine.Side.BLACK), 1
+    numbering, move = Numbering(engine.Side.BLACK, starts_anywhere=False), 1
     for token in scan(text).tokens:
         if token.kind is Kind.NUMBER:
             numbering.check(token, move)
@@ -202,7 +203,7 @@ def test_other_programs_habits_lose_nothing():
         "%for a program\n1. a1 (a good move) {50\n% sure}"
     )
     assert (record.tags["Event"], record.tags["Size"], record.tags["Result"]) == ("Cup", "3", "*")
-    assert record.comments == {1: "a good move 50 % sure"} and not record.left_out
+    assert record.comments == {1: "a good move 50\n% sure"} and not record.left_out
 
 
 @pytest.mark.parametrize(
@@ -230,5 +231,49 @@ def test_comments_round_trip(text):
     written = engine.write_record(
         engine.Record({}, record.moves, record.position, {0: text, 2: text})
     )
-    again, tidy = engine.read_record(written), " ".join(text.split())
+    again, tidy = engine.read_record(written), text.strip()
     assert (again.moves, again.comments) == (record.moves, {0: tidy, 2: tidy} if tidy else {})
+
+
+@pytest.mark.parametrize(
+    "glyph", ["+-", "-+", "+/-", "+=", "⩲", "⩱", "∓", "□", "N", "!?N", "$14", "👍"]
+)
+@pytest.mark.parametrize("gap", ["", " "])
+def test_any_annotators_glyph_is_passed_over(glyph, gap):
+    record = engine.read_record(f'[Game "Differo"] 1. b4-h4{gap}{glyph} 2. f6-f5 {glyph} 1-0')
+    assert record.moves == ("b4-h4", "f6-f5") and record.left_out == {LeftOut.GLYPHS}
+
+
+@pytest.mark.parametrize("stray", ["d", "--", "d3->", "d3 →\nd4", "\ufffd", "no"])
+def test_what_may_be_a_broken_move_is_no_glyph(stray):
+    with pytest.raises(engine.BadRecord):
+        engine.read_record(f'[Game "Unmergo"] e5 {stray} c2')
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "One.\n\n  Two.",
+        "Said:\n> so\n>> it was",
+        "see ```code\nhere```",
+        "a\n% b",
+        "word " * 40 + "```end",
+    ],
+)
+@pytest.mark.parametrize("quote", ["", "> "])
+def test_a_comment_is_kept_as_it_was_written(comment, quote):
+    text = f'```pgn\n[Game "Differo"]\nb4-h4 {{{comment}}}\nf6-f5\n```'
+    record = engine.read_record("\n".join(quote + line for line in text.split("\n")))
+    assert (
+        record.comments == engine.read_record(engine.write_record(record)).comments == {1: comment}
+    )
+
+
+@pytest.mark.parametrize(
+    "moves", ["12. a1 13. e5 14. c1", "12... a1 13. e5 c1", "1. a1 2. e5 3. c1"]
+)
+def test_a_set_position_may_start_at_any_number_and_must_count_on_from_it(moves):
+    tags = '[Game "Unmergo"] [Size "3"] [Position ".../..../..w../..../... black"]'
+    assert len(engine.read_record(f"{tags} {moves}").moves) == 3
+    with pytest.raises(engine.BadRecord, match="numbered 20, but"):
+        engine.read_record(f"{tags} {moves} 20. e3")

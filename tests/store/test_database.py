@@ -23,9 +23,7 @@ def path(tmp_path):
     return tmp_path / "provoco.db"
 
 
-@pytest.mark.parametrize(
-    "version", [int(file.stem[-1]) for file in sorted(DATA.glob("format-*.db"))]
-)
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
 async def test_the_database_of_every_format_opens_whole(path, version):
     shutil.copy(DATA / f"format-{version}.db", path)
     stored = [name for (name,) in sql(path, "SELECT name FROM sqlite_schema WHERE type = 'table'")]

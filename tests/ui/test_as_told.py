@@ -84,7 +84,7 @@ async def test_a_game_past_the_rated_limit_says_why_and_its_rematch_is_rated_aga
 ):
     monkeypatch.setattr("provoco.host.challenges.MOST_RATED_A_DAY", 1)
     why = "rated games in 24 hours"
-    early = await club.challenge()
+    early = await club.challenge(clock="slow")
     first = await club.start()
     assert "Rated game" in early and why in await club.press(club.bo, early, "Accept")
     assert why in await club.say(
@@ -167,7 +167,7 @@ async def test_players_of_one_name_are_told_apart(club):
         club.guild.add_member(club.env.create_user(user, global_name="Sam"))
         for user in ("s1", "s2")
     )
-    card = await club.challenge(white=one, black=two)
+    card = await club.challenge("impedio", white=one, black=two)
     assert "Sam (the challenger) plays White" in card
     game = await club.beat(one, two)
     assert "Sam (White) wins: Sam (Black) resigned" in game.last

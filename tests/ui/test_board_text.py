@@ -115,7 +115,7 @@ async def test_a_closed_offer_loses_its_buttons(club, closed_by, by_dm):
         await game.resign(club.bo)
     else:
         await club.press(club.ann, game.last, closed_by)
-    [notice] = [post for post in club.posts(channel) if "offers a draw in" in post]
+    [notice] = [post for post in club.posts(channel) if "offered a draw in" in post]
     assert not notice.buttons
 
 

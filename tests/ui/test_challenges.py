@@ -92,8 +92,8 @@ async def test_a_thread_that_cannot_be_made_leaves_the_game_in_the_channel(club)
 
 
 async def test_limits_are_named(club, monkeypatch):
-    for _ in range(10):
-        await club.say(club.cy, "challenge", game="differo")
+    for days in range(10):
+        await club.say(club.cy, "challenge", game="differo", clock=f"{days + 1} days")
     assert "10 open challenges" in await club.say(club.cy, "challenge", game="differo")
     monkeypatch.setattr("provoco.host.challenges.MAX_GAMES", 1)
     await club.start()

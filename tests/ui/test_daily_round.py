@@ -127,7 +127,7 @@ async def test_notes_are_private_and_come_back_in_the_move_panel(club):
     assert "own games" in club.answer(await club.use_id(club.cy, "notes:1"))
     await club.restart()
     await club.say(club.bo, "move", game.channel, move="f6-f5")
-    assert "Wait,\n> \u200bthen b2-b5" in await club.press(club.ann, game.last, "Move")
+    assert "Wait,\n> \u200b\n> \u200bthen b2-b5" in await club.press(club.ann, game.last, "Move")
     form = await club.ann.click(
         (await club.press(club.ann, game.last, "More")).message, label="Notes"
     )

@@ -78,14 +78,14 @@ async def test_a_ping_comes_once_a_day_until_it_is_stopped(club):
     await seek(club, club.ann)
     await club.restart()
     await club.let_pass(hours=23)
-    await seek(club, club.ann)
+    await seek(club, club.ann, clock="2 days")
     assert pings(club) == [{"bo"}]
     await club.let_pass(hours=1, seconds=60)
-    await seek(club, club.ann)
+    await seek(club, club.ann, clock="3 days")
     assert pings(club) == [{"bo"}] * 2
     await club.press(club.bo, club.last(club.lobby), "Stop these pings")
     await club.let_pass(days=2)
-    await seek(club, club.ann)
+    await seek(club, club.ann, clock="4 days")
     assert len(pings(club)) == 2
 
 

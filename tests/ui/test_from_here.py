@@ -96,5 +96,5 @@ async def test_a_forced_pass_is_made_first_and_an_ended_game_starts_nothing(club
     assert "White must pass there, so Black begins." in panel
     await club.press(club.ann, panel, "Post challenge")
     assert "Black to move first" in club.last(club.lobby)
-    for label in (PLAY, CHALLENGE):
-        assert "Nothing is left" in await club.press(club.ann, await viewer("e5"), label)
+    assert {PLAY, CHALLENGE}.isdisjoint((await viewer("e5")).buttons)
+    assert "Nothing is left" in club.answer(await club.use_id(club.ann, "play-from:3:0"))

@@ -58,7 +58,7 @@ async def test_what_cannot_be_imported_is_refused_with_its_cause(club, monkeypat
     endless = b'[Game "Differo"] ' + b"b3-e3 d7-g7 e3-b3 g7-d7 " * 626
     assert "2,500 moves" in await club.say(club.cy, "import", file=("long.txt", endless))
     monkeypatch.delattr(discord.Attachment, "read")
-    assert "256 KB" in await club.say(club.cy, "import", file=("big.txt", b" " * 300_000))
+    assert "512 KB" in await club.say(club.cy, "import", file=("big.txt", b" " * 600_000))
     assert "nothing stored" in await club.say(club.cy, "forget-me")
 
 
@@ -132,7 +132,7 @@ async def test_no_date_is_made_up(club, date):
 async def test_long_tags_and_comments_fit_the_viewer_and_are_exported_whole(club):
     await club.choose_setting(club.cy, "Text board: on, for screen readers")
     record = f'[Game "Unmergo"] [Size "7"] [Event "{"*" * 9000}"] a1 {{{"_" * 9000}}}'
-    assert "/export has the rest" in await club.say(
+    assert "Press Export for the rest" in await club.say(
         club.cy, "import", file=("a.txt", record.encode())
     )
     assert b"_" * 9000 in await (await club.say(club.cy, "export", number=1)).files[0].read()
@@ -144,7 +144,7 @@ async def test_our_own_zip_and_gif_are_named_for_what_they_are(club):
     gif = await club.say(club.ann, "export", number=1, format="gif")
     for seen, cause in ((zipped, "a zip. Unpack it"), (gif, "a picture")):
         assert cause in await club.say(club.ann, "import", file=("x", await seen.files[0].read()))
-    assert "a zip" in await club.say(club.ann, "import", file=("games.zip", b" " * 300_000))
+    assert "a zip" in await club.say(club.ann, "import", file=("games.zip", b" " * 600_000))
 
 
 async def test_deleting_an_import_asks_first(club):

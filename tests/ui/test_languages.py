@@ -143,6 +143,7 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     await make_database.the_crowds_games(club)
     await make_database.a_ladders_month(club)
     await make_database.a_crowds_game_played_out(club)
+    await make_database.miss_two_first_moves(club)
     await make_database.open_games(club)
     await make_database.every_notice(club)
     di, used, needed = (
@@ -154,8 +155,8 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     await game.play("a1", "e5,skip")
     rematch = await club.start("impedio")  # so that a profile has a second game to plot
     await rematch.play(*moves_of(shortest_game("impedio")))
-    for _ in range(6):  # so that lists have a second page
-        await club.say(di, "challenge", game="differo")
+    for days in range(6):  # so that lists have a second page
+        await club.say(di, "challenge", game="differo", clock=f"{days + 1} days")
     await club.say(di, "block", player=club.ann)
     await explore(club, di, await club.say(di, "tournament", game="differo"), used)
     for name, command in all_commands().items():

@@ -186,8 +186,8 @@ async def test_one_person_starts_five_things_a_day_and_erasure_resets_nothing(
 
 
 async def test_one_person_holds_two_tournaments_and_one_that_never_starts_lapses(club):
-    for _ in range(2):
-        card = await create(club, [club.bo])
+    for name in ("Cup", "Plate"):
+        card = await create(club, [club.bo], name=name)
     assert "If not, it lapses" in card
     await club.forget(club.ann)
     assert "You have 2 tournaments" in await club.say(club.ann, "tournament", game="differo")

@@ -36,7 +36,7 @@ async def test_threads_work_under_a_channel_that_denies_send_messages(club):
     await game.resign(club.ann)
     di = club.moderator()
     assert "every permission" in await club.say(di, "admin status", game.channel)
-    assert "I lack Send Messages." in await club.say(di, "admin status")
+    assert "I lack Send Messages, as its own" in await club.say(di, "admin status")
     assert "Accept" in (await club.challenge(channel=game.channel)).buttons
 
 
@@ -163,7 +163,7 @@ async def test_the_selftest_names_a_missing_permission_and_a_thread_that_it_leav
     report = await club.say(di, "admin selftest")
     assert "Give me Manage Threads" in report and f"<#{club.lobby.threads[0].id}>" in report
     await deny(club, embed_links=True)
-    assert "A post: I lack Embed Links" in await club.say(di, "admin selftest")
+    assert "I lack Embed Links, as its own" in await club.say(di, "admin selftest")
 
 
 async def test_a_server_runs_one_selftest_at_a_time(club, monkeypatch):

@@ -60,7 +60,7 @@ async def test_bad_input_gets_a_private_answer_and_changes_nothing(club):
         (club.ann, game.channel, {"move": "@everyone"}, "can't read that"),
         (club.ann, game.channel, {"move": "b" * 101}, "at most 100 characters"),
         (club.ann, game.channel, {"move": "b2-b6"}, "moves exactly 3"),
-        (club.ann, club.lobby, {"move": "c2-c3"}, "no game in this channel"),
+        (club.cy, club.lobby, {"move": "c2-c3"}, "no game in this channel"),
         (club.ann, club.lobby, {"move": "c2-c3", "number": 9}, "can't find game #9"),
     ]:
         assert answer in await club.say(who, "move", channel, **options)

@@ -53,8 +53,8 @@ async def test_a_post_that_keeps_failing_is_logged_once_and_shows_in_health(club
 
 
 async def test_an_unreadable_tournament_waits_to_be_mended_and_others_start(club, caplog):
-    for _ in range(2):
-        await propose(club, club.ann, game="differo", starts="1 hour")
+    for name in ("Cup", "Plate"):
+        await propose(club, club.ann, game="differo", name=name, starts="1 hour")
     club.sql("UPDATE tournaments SET pairings = 'not JSON' WHERE id = 1")
     await club.let_pass(hours=3)
     assert club.sql("SELECT stage FROM tournaments") == [("open",), ("cancelled",)]

@@ -15,7 +15,7 @@ async def test_a_rated_game_changes_both_ratings_once_and_shows_it(club):
 
 
 async def test_what_is_not_rated(club):
-    assert "Rated game" in await club.challenge()
+    assert "Rated game" in await club.challenge(clock="slow")
     assert "Unrated game" in await club.challenge("unmergo", size=3)
     assert "Only the standard" in await club.say(
         club.ann, "challenge", game="unmergo", size=3, rated=True

@@ -226,7 +226,7 @@ async def test_a_power_works_for_those_who_have_it_and_changes_nothing_for_the_r
 async def test_only_a_moderator_uses_admin_or_starts_without_limit(club, name):
     organisers = club.guild.create_role("organisers")
     who = person(club, name, organisers)
-    answers = [await club.say(who, "tournament", **GAME) for _ in range(3)]
+    answers = [await club.say(who, "tournament", **GAME, name=each) for each in "ABC"]
     assert ("the limit" in answers[-1]) == (name not in MODERATORS)
     [admin] = [each for each in await club.env.bot.tree.fetch_commands() if each.name == "admin"]
     club.guild.set_command_permissions(admin, {who: True})  # as a server may

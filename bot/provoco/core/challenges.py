@@ -77,7 +77,7 @@ def opening_at(position: Position) -> Position:
     while must_pass(position):
         position = position.play(PASS)
     if position.outcome:
-        raise Refusal(Text("Nothing is left to play there. Press Back for an earlier position."))
+        raise Refusal(Text("Nothing is left to play there. Pick an earlier position."))
     return position
 
 
@@ -198,6 +198,8 @@ def is_twin(one: Match, other: Match) -> bool:
             match.opening,
             match.clock.control,
             seats,
+            match.colours_drawn,
+            match.meant_to_be_rated,
             match.has_commentary,
             match.place and match.place.card_channel_id,
         )

@@ -66,7 +66,13 @@ def new_board(match: Match, now: Now) -> Change:
 def offers_closed(offers: Iterable[Offer]) -> tuple[Event, ...]:
     """For offers that can no longer be answered. One that was declined has been closed already."""
     return tuple(
-        Event(Kind.OFFER_CLOSED, channel_id=each.channel_id, message_id=each.message_id)
+        Event(
+            Kind.OFFER_CLOSED,
+            each.by,
+            offer_kind=each.kind,
+            channel_id=each.channel_id,
+            message_id=each.message_id,
+        )
         for each in offers
         if each.message_id and not each.declined
     )

@@ -112,6 +112,8 @@ class Kind(StrEnum):
     ROLL_CALL = "roll call", Handling(_COMPETITIONS, Lane.CHORE, collapses=True)
     STARTED = "started", Handling(_TOURNAMENT)
     WINNERS = "winners", Handling(_TOURNAMENT)
+    # Tell those in `player_ids` that they have missed too many first moves.
+    NO_SHOWS = "no shows", Handling(_TOURNAMENT)
     # A game was annulled after the end.
     CORRECTED = "corrected", Handling(_TOURNAMENT)
     CALLED_OFF = "called off", Handling(_COMPETITIONS)
@@ -132,6 +134,7 @@ class Event:
     serial: int = 0
     """Of the board that it is for."""
     offer_id: int = 0
+    offer_kind: str = ""
     moves_kept: int = 0
     moves_undone: int = 0
     """By a takeback."""

@@ -12,8 +12,9 @@ from provoco.core.match import Ending, Match, Result, Status
 from provoco.core.match_kinds import Imported
 from provoco.core.play import MOVE_LIMIT
 from provoco.core.players import GUEST_ID, named_in_record
-from provoco_engine import Position, Record, Side, read_record
+from provoco_engine import Position, Record, Side, read_record, write_record
 from provoco_engine.errors import Refusal
+from provoco_engine.record_reader import MAX_SIZE, TOO_LARGE
 from provoco_engine.records import RESULTS, LeftOut, is_annulled
 from provoco_engine.text import Text
 
@@ -72,6 +73,8 @@ def read(source: str | bytes, wall: float) -> ReadGame:
         for number, (move, position) in enumerate(zip(["", *record.moves], positions, strict=True))
     ]
     tags = {name: _date(value) if name == "Date" else value for name, value in record.tags.items()}
+    if len(write_record(replace(record, tags=tags)).encode()) > MAX_SIZE:  # Its export must open.
+        raise Refusal(TOO_LARGE)
     return ReadGame(match, played, Annotations(tags, record.comments), record.left_out)
 
 

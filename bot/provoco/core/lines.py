@@ -64,13 +64,13 @@ class Line:
     def choose(self, choice: str) -> "Line":
         """Pick a piece or play a step, and then any steps that leave no choice."""
         if choice not in self.choices():
-            raise Refusal(Text("That choice isn't on offer any more. Press Back and pick again."))
+            raise Refusal(Text("That choice isn't on offer any more. Pick again on the panel."))
         if choice.endswith("-"):
             return replace(self, source=choice[:-1])
         if len(self.steps) >= MAX_STEPS:
             raise Refusal(
                 Text(
-                    "A line has at most {limit} steps. Press Back to try another way.",
+                    "A line has at most {limit} steps. Press Back on its panel.",
                     limit=MAX_STEPS,
                 )
             )

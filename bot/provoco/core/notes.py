@@ -1,7 +1,7 @@
 """What a player writes to themselves about a game."""
 
 from provoco.core.match import Match
-from provoco.core.players import Player, printable
+from provoco.core.players import Player, printable_lines
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -14,9 +14,9 @@ def require_own(match: Match, player: Player) -> None:
 
 
 def tidied(text: str) -> str:
-    """Without blank lines, or anything that could turn text round."""
+    """Without anything that could turn text round."""
     if len(text) > MAX_LENGTH:
         raise Refusal(
             Text("Notes have at most {limit} characters. Press Notes again.", limit=MAX_LENGTH)
         )
-    return "\n".join(filter(None, map(printable, text.splitlines())))
+    return printable_lines(text)

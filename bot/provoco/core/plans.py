@@ -48,7 +48,10 @@ def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
 def require_short_enough(moves: Sequence[str]) -> None:
     if len(trimmed(moves)) > MAX_MOVES:
         raise Refusal(
-            Text("A plan has at most {limit} moves. Press Back to shorten it.", limit=MAX_MOVES)
+            Text(
+                "A plan has at most {limit} moves. Press Back on its panel to shorten it.",
+                limit=MAX_MOVES,
+            )
         )
 
 

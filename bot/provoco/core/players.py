@@ -83,10 +83,19 @@ def as_name(text: str) -> str:
 
 def printable(text: str) -> str:
     """Without whatever could break a line or turn text round."""
-    pieces = _JOINED.split(" ".join(text.split()))
+    return _legible(" ".join(text.split()))
+
+
+def printable_lines(text: str) -> str:
+    """As `printable`, but with its lines and indents."""
+    kept = (_legible(line.replace("\t", " ")).rstrip() for line in text.splitlines())
+    return "\n".join(kept).strip("\n")
+
+
+def _legible(text: str) -> str:
     return "".join(
         piece if _JOINED.fullmatch(piece) and _visible(piece[0]) else _visible(piece)
-        for piece in pieces
+        for piece in _JOINED.split(text)
     )
 
 

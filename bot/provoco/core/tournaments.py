@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from operator import attrgetter
 
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Competition
@@ -118,6 +119,15 @@ def check(tournament: Tournament) -> None:
         raise Refusal(
             Text("A name has at most {limit} characters. Try a shorter one.", limit=MAX_NAME_LENGTH)
         )
+
+
+def is_twin(one: Tournament, other: Tournament) -> bool:
+    """Whether one command, sent twice, could have made both."""
+    terms = attrgetter(
+        *("organiser.id", "place.parent_id", "stage", "name", "opening", "control", "double"),
+        *("at_once", "starts_at", "commentary"),
+    )
+    return terms(one) == terms(other)
 
 
 def join(tournament: Tournament, player: Player) -> Tournament:

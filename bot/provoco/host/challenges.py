@@ -37,14 +37,6 @@ async def propose(
 ) -> Match:
     """`place.channel_id` says where the game would be played: None for a new thread."""
     async with host.transaction() as db:
-        return await _propose(db, challenger, opponent, terms, place, host.now())
-
-
-async def propose_once(
-    host: Host, challenger: Player, opponent: Player | None, terms: Terms, place: Place
-) -> Match:
-    """For a button, which may be pressed twice."""
-    async with host.transaction() as db:
         match = await _propose(db, challenger, opponent, terms, place, host.now())
         for each in await matches.of_player(db, match.player(match.challenger), Status.CHALLENGE):
             if each.id != match.id and challenges.is_twin(each, match):

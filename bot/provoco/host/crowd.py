@@ -69,6 +69,7 @@ async def vote(host: Host, match_id: int, player: Player, text: str, serial: int
             return
         is_first = not await guesses.proposals(db, match)
         was_last_awaited = (await guesses.regulars(db, match)).wait_only_for(player)
+        await guesses.propose(db, match, move.text)
         await guesses.put(db, match, player, move.text)
         await edit.save(crowd.voted(match, is_first, was_last_awaited, edit.now))
 

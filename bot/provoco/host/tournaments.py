@@ -41,7 +41,7 @@ async def create(
             raise Refusal(NO_DRAFT)
         organiser, now = await players.enrol(db, actor.player), host.now()
         await limits.count_start(db, actor, tournament.place.guild_id, now.wall)
-        await _require_room(db, tournament.place.guild_id, actor, now.wall)
+        await _require_room(db, replace(tournament, organiser=organiser), actor, now.wall)
         lapses_at = None if tournament.starts_at else now.wall + LAPSES_AFTER
         new = replace(tournament, organiser=organiser, lapses_at=lapses_at)
         tournament = await stored.add(db, new)
@@ -49,10 +49,11 @@ async def create(
         return tournament
 
 
-async def _require_room(db: Reader, guild_id: int, actor: Actor, wall: float) -> None:
-    others = [
-        await stored.get(db, each) for each in await stored.unfinished_on_server(db, guild_id)
-    ]
+async def _require_room(db: Reader, new: Tournament, actor: Actor, wall: float) -> None:
+    ids = await stored.unfinished_on_server(db, new.place.guild_id)
+    others = [await stored.get(db, each) for each in ids]
+    if any(tournaments.is_twin(each, new) for each in others):
+        raise Refusal(Text("You already have one just like that open. Find it in /tournament."))
     held = [
         each
         for each in others
@@ -165,6 +166,8 @@ async def _advance(db: Writer, tournament_id: int, left: set[int] | None, now: N
     if gone := tournaments.gone(before, left or ()):
         await _take_out(db, before, gone, None, now)
         before = await stored.get(db, tournament_id)
+        if no_shows := sorted(gone.difference(left or ())):
+            await _tell(db, before, Event(Kind.NO_SHOWS, player_ids=no_shows), now)
     tournament = tournaments.advance(before, now.wall)
     subject = tournament.competition.subject
     if tournament.stage is not before.stage:

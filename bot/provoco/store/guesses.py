@@ -14,12 +14,20 @@ _ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?
 
 async def put(db: Writer, match: Match, player: Player, move: str) -> None:
     """At the next move, in place of any earlier guess of theirs."""
-    sql = """
-        REPLACE INTO guesses (match_id, number, player_id, move, proposal)
-        SELECT ?1, ?2, ?3, ?4, coalesce(max(iif(move = ?4, proposal, NULL)), max(proposal) + 1, 0)
-        FROM guesses WHERE match_id = ?1 AND number = ?2
-    """
+    sql = "REPLACE INTO guesses (match_id, number, player_id, move) VALUES (?, ?, ?, ?)"
     await db.run(sql, match.id, match.moves_played + 1, player.id, move)
+
+
+async def propose(db: Writer, match: Match, move: str) -> None:
+    """Give it the next number of this vote, unless it has one."""
+    turn = match.id, match.moves_played + 1
+    await db.run("DELETE FROM proposals WHERE match_id = ? AND number != ?", *turn)
+    await db.run(
+        "INSERT OR IGNORE INTO proposals SELECT ?1, ?2, ?3, coalesce(max(proposal) + 1, 0)"
+        " FROM proposals WHERE match_id = ?1",
+        *turn,
+        move,
+    )
 
 
 async def standing(db: Reader, match: Match, player: Player) -> str | None:
@@ -32,8 +40,8 @@ async def standing(db: Reader, match: Match, player: Player) -> str | None:
 async def proposals(db: Reader, match: Match) -> list[Proposal]:
     """For the next move, the earliest first."""
     rows = await db.all(
-        "SELECT move, count(*), min(proposal) FROM guesses WHERE match_id = ? AND number = ?"
-        " GROUP BY move ORDER BY 3",
+        "SELECT move, count(*), proposal FROM guesses JOIN proposals USING (match_id, number, move)"
+        " WHERE match_id = ? AND number = ? GROUP BY move ORDER BY 3",
         match.id,
         match.moves_played + 1,
     )

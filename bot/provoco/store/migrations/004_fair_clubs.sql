@@ -145,3 +145,19 @@ UPDATE outbox SET guild_id = coalesce(CASE topic
     WHEN 'ladder' THEN (SELECT guild_id FROM ladders WHERE id = subject_id)
     ELSE (SELECT guild_id FROM daily_posts WHERE id = subject_id)
 END, 0);
+
+-- These don't say whose offer it was. Its buttons stay, and answer that it is closed.
+DELETE FROM outbox WHERE kind = 'offer closed';
+
+-- The moves proposed in a crowd's vote, each of which keeps its letter even with no vote left.
+CREATE TABLE proposals (
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    move     TEXT NOT NULL,
+    proposal INTEGER NOT NULL,
+    PRIMARY KEY (match_id, number, move)
+) STRICT, WITHOUT ROWID;
+INSERT INTO proposals SELECT match_id, number, move, min(proposal)
+FROM guesses JOIN matches ON id = match_id WHERE kind = 'crowd' AND number > moves_played
+GROUP BY 1, 2, 3;
+ALTER TABLE guesses DROP COLUMN proposal;

@@ -110,9 +110,6 @@ class DiscordApi:
             await self.reopen(await self.require_open(channel_id))
             await edit()
 
-    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
-        await self._message(channel_id, message_id).edit(view=None)
-
     async def replace_body(
         self, place: Place, channel_id: int, message_id: int, screen: Screen
     ) -> None:

@@ -72,8 +72,9 @@ class MatchPosts:
             return None
         return lambda latest, _: offers.posted(latest, offer, *sent)
 
-    async def _close_offer(self, _: Match, entry: OutboxEntry) -> None:
-        await self._api.remove_buttons(entry.event.channel_id, entry.event.message_id)
+    async def _close_offer(self, match: Match, entry: OutboxEntry) -> None:
+        event, screen = entry.event, notices.closed_offer(match, entry.event)
+        await self._api.edit(place_of(match), event.channel_id, event.message_id, screen)
 
     async def _taken_back(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         await self._send_notice(match, entry)

@@ -183,6 +183,7 @@ class OutboxWorker:
         except NotSaved:
             raise
         except discord.RateLimited as limited:
+            host.retries.clear(Work.POST, entry.id)
             await deliveries.put_off(host, entries, limited.retry_after)
             return False
         except (*DISCORD_ERRORS, NoChannel, NotYet) as error:

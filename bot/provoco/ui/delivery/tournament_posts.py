@@ -31,6 +31,7 @@ class TournamentPosts:
             Kind.ROLL_CALL: self._call_the_roll,
             Kind.STARTED: self._tell_of_start,
             Kind.TAKEN_OUT: self._tell_of_removal,
+            Kind.NO_SHOWS: self._tell_no_shows,
             Kind.WINNERS: self._announce,
             Kind.CORRECTED: self._correct,
             Kind.CALLED_OFF: self._call_off,
@@ -62,6 +63,11 @@ class TournamentPosts:
             await self._news.of_competition(
                 willing([player]), tournament.place, news, entry.nonce, bool(tournament.pairings)
             )
+
+    async def _tell_no_shows(self, tournament: Tournament, entry: OutboxEntry) -> None:
+        told = willing(_concerned(tournament, entry))
+        news = partial(tournament_cards.no_shows, tournament)
+        await self._news.of_competition(told, tournament.place, news, entry.nonce)
 
     async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
         told, news = _told_of_end(tournament), partial(tournament_cards.announcement, tournament)

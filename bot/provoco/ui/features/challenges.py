@@ -56,8 +56,7 @@ async def challenge(
     wish = Wish(start(game, **rules), control, side, rated, invited, commentary)
     terms = await _terms_for(request, wish, place)
     if not await waiting_challenge.offer_if_any(request, wish, terms):
-        match = await challenges.propose(request.host, request.player, invited, terms, place)
-        await _answer(request, match, cards.is_out(match))
+        await _post(request, invited, terms, place)
 
 
 @handles(controls.POST_ANYWAY)
@@ -73,14 +72,12 @@ async def post_anyway(
     theirs = await access.find(request, match_id)
     user_id = theirs.player(theirs.challenger).user_id
     opponent = await access.member_here(request, user_id) if is_direct else None
-    await _post_once(
-        request, opponent, waiting_challenge.read_terms(theirs, clock, colour, rated, commentary)
-    )
+    terms = waiting_challenge.read_terms(theirs, clock, colour, rated, commentary)
+    await _post(request, opponent, terms, await placing.place_here(request))
 
 
-async def _post_once(request: Request, opponent: Player | None, terms: Terms) -> None:
-    place = await placing.place_here(request)
-    match = await challenges.propose_once(request.host, request.player, opponent, terms, place)
+async def _post(request: Request, opponent: Player | None, terms: Terms, place: Place) -> None:
+    match = await challenges.propose(request.host, request.player, opponent, terms, place)
     await _answer(request, match, cards.is_out(match))
 
 
@@ -115,7 +112,7 @@ async def open_challenge(request: Request, game: str) -> None:
     place, wish = await placing.place_here(request), Wish(start(game), None, None, None)
     terms = await _terms_for(request, wish, place)
     if not await waiting_challenge.offer_if_any(request, wish, terms):
-        await _post_once(request, None, terms)
+        await _post(request, None, terms, place)
 
 
 @handles(controls.WITHDRAW)

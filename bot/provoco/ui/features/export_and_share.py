@@ -6,9 +6,10 @@ from typing import Annotated
 from provoco.core.match import Match, Status
 from provoco.core.records import record_of
 from provoco.core.shares import Share
+from provoco.core.times import DAY, age
 from provoco.host.lines import sharing
 from provoco.render.scene import Scene
-from provoco.store import annotations, moves, ratings
+from provoco.store import annotations, matches, moves, ratings
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
@@ -90,7 +91,7 @@ async def export(
         ),
     ] = "record",
 ) -> None:
-    match = await access.find_started(request, number)
+    match = await access.find_started(request, number or await _latest_import(request))
     if format == "gif":
         if_busy = Text("I'm still drawing your last GIF. Ask again once it has arrived.")
         with request.services.gifs.spend(request.interaction.user.id, if_busy):
@@ -103,6 +104,18 @@ async def export(
 @handles(controls.EXPORT)
 async def export_record(request: Request, match_id: int) -> None:
     await _send_record(request, await access.find_started(request, match_id))
+
+
+async def _latest_import(request: Request) -> int | None:
+    """One of the last day's, unless this channel's game or a practice game is newer."""
+    db, player = request.host.db, request.player
+    latest = next(iter(await matches.imported_by(db, player)), None)
+    if latest is None or age(latest.active_at, request.now.wall) > DAY:
+        return None
+    here = await matches.latest_in(db, request.interaction.channel_id or 0)
+    practice = await matches.latest_practice(db, player, ended_since=latest.active_at)
+    is_newest = all(each.active_at <= latest.active_at for each in (here, practice) if each)
+    return latest.id if is_newest else None
 
 
 async def _send_record(request: Request, match: Match) -> None:

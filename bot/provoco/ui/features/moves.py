@@ -20,6 +20,7 @@ from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import after_move, daily_round, game_panel, second_presses
 from provoco.ui.panels.game_panel import following_the_game
+from provoco.ui.panels.move_panel import ends_the_game
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine import IllegalMove
 from provoco_engine.completion import completions
@@ -84,8 +85,12 @@ async def _play_typed(request: Request, match: Match, move: str) -> None:
         screen = Screen(refusal.text, rows=[[controls.MOVE.button(match.id)]])
         await request.show(game_panel.private(request.player, screen, scene, match))
         return
-    if typed.after.mid_move or request.player.settings.confirm_typed:
-        await game_panel.show_state(request, PanelState.now(Mode.MOVING, match, typed.text))
+    state = PanelState.now(Mode.MOVING, match, typed.text)
+    outcome = state.line.position.outcome
+    wins = outcome is not None and outcome.winner is match.position.turn
+    asks_first = request.player.settings.confirm_typed or (ends_the_game(state) and not wins)
+    if typed.after.mid_move or asks_first:
+        await game_panel.show_state(request, state)
         return
     await after_move.play_and_show(request, match, typed.text)
 

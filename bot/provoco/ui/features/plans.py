@@ -62,8 +62,7 @@ async def play_and_plan(request: Request, saved: EntryId) -> None:
         )
         played = wording.move_line(state.at + 1, first, state.line.base)
         note = lines(Text("**Played.** {move}", move=played), await still_away(request))
-        if next_game := await daily_round.next_game_button(request):
-            await request.go_below_posts(match, meanwhile=Screen(note, rows=[next_game]))
+        await request.go_below_posts(match, meanwhile=Screen(note))
         if plans.of(match, request.player):
             await request.show(await _listing(request, match, note))
         else:

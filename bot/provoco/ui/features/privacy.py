@@ -14,6 +14,7 @@ from provoco.ui.messages import controls
 from provoco.ui.messages.actions import MAX_OPTIONS, SelectOption
 from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Screen
+from provoco_engine.errors import Refusal
 from provoco_engine.text import Plural, Text
 
 ERASED = "erased:"  # in a select's value, before a fingerprint
@@ -43,6 +44,10 @@ async def block(
     request: Request,
     player: Annotated[discord.User | None, Option(Text("Whom to block. They aren't told"))] = None,
 ) -> None:
+    if player and player.bot:
+        raise Refusal(
+            Text("Bots never challenge anyone. To hear less from me, turn pings off in /settings.")
+        )
     if player:
         await players.block(request.host, request.player, person(player))
     await _show_blocked(request)

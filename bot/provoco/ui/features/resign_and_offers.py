@@ -9,7 +9,7 @@ from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved, gift_size
 from provoco.core.times import in_words
 from provoco.host import play
-from provoco.store import matches, moves
+from provoco.store import moves
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
@@ -169,7 +169,7 @@ async def give_time(request: Request, match_id: int) -> None:
         left=in_words(match.clock.left(receiver, request.now.uptime)),
     )
     again = controls.GIVE_TIME.labelled(Text("Give more")).button(match.id)
-    await request.show(Screen(given, rows=[[*await _ways_on(request, match), again]]))
+    await _carry_on(request, match, given, again)
 
 
 @handles(controls.AGREE)
@@ -189,11 +189,10 @@ async def refuse(request: Request, match_id: int, offer_id: int) -> None:
     await _carry_on(request, match, Text("Declined. Play on."))
 
 
-async def _carry_on(request: Request, match: Match, news: Text) -> None:
-    """Say what was done. Any move that is now to be made is offered below the game's posts."""
-    screen = Screen(news, rows=[await _ways_on(request, match)])
-    if await matches.count_waiting(request.host.db, request.player):
-        await request.go_below_posts(match, meanwhile=screen)
+async def _carry_on(request: Request, match: Match, news: Text, *more: Control) -> None:
+    """Say what was done, below the game's posts."""
+    screen = Screen(news, rows=[[*await _ways_on(request, match), *more]])
+    await request.go_below_posts(match, meanwhile=screen)
     await request.show(screen)
 
 

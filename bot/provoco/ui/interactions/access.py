@@ -10,7 +10,7 @@ from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
-from provoco.core.times import DAY
+from provoco.core.times import DAY, MINUTE
 from provoco.host import fair_play
 from provoco.store import archive, matches
 from provoco.store.matches import NoSuchGame
@@ -121,10 +121,22 @@ async def _game_meant(request: Request, to_play: bool) -> Match | None:
         and (here.side_of(player) or here.kind.takes_votes or not to_play)
     ):
         return here
-    practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)
+    # After that long, a typed move is no second press of a practice game's last.
+    lately = request.now.wall - (10 * MINUTE if to_play else DAY)
+    practice = await matches.latest_practice(db, player, ended_since=lately)
     if here and practice and here.side_of(player):
         return max(practice, here, key=lambda match: match.active_at)
-    return practice or here
+    return practice or here or await _only_game(request)
+
+
+async def _only_game(request: Request) -> Match | None:
+    """Under way on this server, or on any if this is a DM."""
+    games = [
+        each
+        for each in await matches.of_player(request.host.db, request.player, Status.PLAYING)
+        if each.place and request.interaction.guild_id in (None, each.place.guild_id)
+    ]
+    return games[0] if len(games) == 1 else None
 
 
 async def find_started(request: Request, number: int | None) -> Match:

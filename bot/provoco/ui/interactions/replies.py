@@ -72,6 +72,10 @@ class Replies:
         await answers.arrived(self._services.host, self._person)
         return True
 
+    async def delete_panel(self) -> None:
+        with suppress(*DISCORD_ERRORS):  # It would only say the same twice.
+            await self._interaction.delete_original_response()
+
     async def ask(self, form: Form, catalog: Catalog) -> None:
         """A form can only be the first response, so nothing slow may come before this."""
         opening = partial(self._interaction.response.send_modal, layout.form(form, catalog))

@@ -9,6 +9,7 @@ import discord
 
 from provoco.core.events import Subject, Topic
 from provoco.core.match import Match
+from provoco.core.play import MovedOn
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE
@@ -23,7 +24,7 @@ from provoco.ui.interactions import way_back
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.replies import Replies
 from provoco.ui.interactions.services import services_of
-from provoco.ui.messages import markdown, wording
+from provoco.ui.messages import controls, markdown, wording
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
@@ -95,10 +96,13 @@ class Request:
         screen = Screen(screen) if isinstance(screen, Text) else screen
         if not self.replies.on_panel:
             screen = await way_back.added_to(screen, self.host.db, self.player, self.interaction)
-        return await self.replies.send(screen, self.catalog, replacing=not self._panel_is_buried)
+        arrived = await self.replies.send(screen, self.catalog, replacing=not self._panel_is_buried)
+        if arrived and self._panel_is_buried:
+            await self.replies.delete_panel()
+        return arrived
 
     async def go_below_posts(self, match: Match, meanwhile: Screen) -> None:
-        """If this game is about to post here, wait for that, and put the next answer below it.
+        """If this game is about to post here, wait for that, and move the answer below it.
 
         An edited panel stays where it was, and a board would push it off a phone's screen.
         """
@@ -163,7 +167,10 @@ async def _report(request: Request, error: Exception) -> None:
             "My database is damaged, so that didn't work. "
             "No clock runs in a game that I can't save. Tell whoever runs me."
         )
-    await request.replies.send(Screen(text), request.catalog, replacing=False)
+    way_on = [controls.RESUME.button(error.match.id)] if isinstance(error, MovedOn) else []
+    await request.replies.send(
+        Screen(text, rows=[way_on] if way_on else []), request.catalog, replacing=False
+    )
     if not isinstance(error, Refusal):
         await trial_moves.after_failure(request.host, request.player)
 

@@ -1,8 +1,10 @@
 """What the viewer says of an imported record's tags and comments."""
 
+import re
+
 from provoco.core.imports import Annotations
 from provoco.core.match import Ending, Result
-from provoco.core.players import printable
+from provoco.core.players import printable, printable_lines
 from provoco.ui.messages.markdown import lines, quotation, sentences, small
 from provoco_engine.record_reader import USUAL_TAGS, option_tags
 from provoco_engine.records import LeftOut
@@ -12,7 +14,9 @@ from provoco_engine.words import all_of
 # Characters. Escapes can double them, and the panel may also have to hold the board in words.
 MOST_OF_TAGS, MOST_OF_A_COMMENT = 200, 700
 
-_THE_REST = Text("/export has the rest of it.")
+MOST_LINES = 20
+_FOR_PROGRAMS = re.compile(r"\[%[^\[\]]*\] *")  # such as [%clk 0:09:58]
+_THE_REST = Text("Press Export for the rest of it.")
 _LEFT_OUT = {
     LeftOut.VARIATIONS: Text("variations"),
     LeftOut.GLYPHS: Text("marks such as ! and $1"),
@@ -35,15 +39,14 @@ def tags(annotations: Annotations, result: Result | None) -> Text | None:
         for name, value in annotations.tags.items()
         if name not in told and value.strip("?.- ")
     )
-    rest = _THE_REST if len(text) > MOST_OF_TAGS else None
-    return small(sentences(_cut(text, MOST_OF_TAGS), rest)) if text else None
+    if len(text) > MOST_OF_TAGS:
+        return small(sentences(f"{printable(text[:MOST_OF_TAGS])}…", _THE_REST))
+    return small(printable(text)) if text else None
 
 
 def comment(annotations: Annotations, number: int) -> Text | None:
-    text = annotations.comments.get(number, "")
-    rest = small(_THE_REST) if len(text) > MOST_OF_A_COMMENT else None
-    return lines(quotation(_cut(text, MOST_OF_A_COMMENT)), rest) if text else None
-
-
-def _cut(text: str, most: int) -> str:
-    return printable(text[:most]) + ("…" if len(text) > most else "")
+    text = printable_lines(_FOR_PROGRAMS.sub("", annotations.comments.get(number, "")))
+    shown = "\n".join(text[:MOST_OF_A_COMMENT].splitlines()[:MOST_LINES])
+    if shown == text:
+        return quotation(text) if text else None
+    return lines(quotation(f"{shown}…"), small(_THE_REST))

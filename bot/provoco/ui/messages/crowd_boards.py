@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import cycle, islice
 from string import ascii_uppercase
 
 from provoco.core.crowd import SHORTEST_VOTE, Proposal, Regulars, leading
@@ -132,9 +131,10 @@ def closing(match: Match, proposals: Sequence[Proposal], regulars: Regulars, now
 
 
 def _lettered(proposals: Sequence[Proposal]) -> dict[str, Proposal]:
-    """A proposal keeps its letter while others come and go, since people will talk of it."""
-    shown: dict[str, Proposal] = {}
-    for each in leading(proposals):
-        letters = islice(cycle(ascii_uppercase), each.number, None)
-        shown[next(letter for letter in letters if letter not in shown)] = each
-    return shown
+    """A letter names one move for a whole vote, since people will talk of it. After Z comes A2."""
+
+    def letter(number: int) -> str:
+        lap, place = divmod(number, len(ascii_uppercase))
+        return ascii_uppercase[place] + (str(lap + 1) if lap else "")
+
+    return {letter(each.number): each for each in leading(proposals)}

@@ -66,8 +66,9 @@ def block(parts: Iterable[Words]) -> Text:
 
 
 def quotation(text: str) -> Text:
-    """Someone's own words. The invisible space keeps Discord from renumbering lines as a list."""
-    return block(Pattern("> \N{ZERO WIDTH SPACE}{line}", line=each) for each in text.splitlines())
+    """Someone's own words. The invisible space keeps their indents and their lists' numbers."""
+    shown = re.sub(r"\n{4,}", "\n\n\n", text).splitlines()  # Blank lines take room too.
+    return block(Pattern("> \N{ZERO WIDTH SPACE}{line}", line=each) for each in shown)
 
 
 def link(words: Words, *ids: int | None) -> Text:

@@ -127,12 +127,24 @@ def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
 def rematch(challenge: Match, old: Match) -> Screen:
     """For the earlier game's thread. It is never edited, so it says only what will stay true."""
     return Screen(
-        Text("Press Rematch to play, or see its card: {game}", game=wording.link(challenge)),
+        Text(
+            "See its card, {game}. Rematch accepts it, or asks afresh if it has closed.",
+            game=wording.link(challenge),
+        ),
         rows=[[controls.REMATCH.button(old.id)]],
         headline=Text(
             "{player} asked for a rematch", player=challenge.name_of(challenge.challenger)
         ),
     )
+
+
+def closed_offer(match: Match, event: Event) -> Screen:
+    player, game = _actor_name(match, event), title(match)
+    if event.offer_kind == OfferKind.DRAW:
+        offer = Text("{player} offered a draw in {game}.", player=player, game=game)
+    else:
+        offer = Text("{player} asked for a takeback in {game}.", player=player, game=game)
+    return Screen(headline=sentences(offer, Text("That is no longer open.")))
 
 
 def challenge_pings_button(wanted: bool) -> Control:
@@ -193,15 +205,21 @@ def _taken_back(match: Match, event: Event, _: Now) -> Screen:
     return Screen(headline=sentences(agreed, undone))
 
 
-def _gift(match: Match, event: Event, _: Now) -> Screen:
-    return Screen(
-        headline=Text(
-            "{player} gave their opponent {time} more in {game}.",
-            player=_actor_name(match, event),
-            time=in_words(event.seconds_given),
-            game=title(match),
-        )
+def _gift(match: Match, event: Event, now: Now) -> Screen:
+    """Word of another gift may have to wait, so the date is only the earliest."""
+    headline = Text(
+        "{player} gave their opponent {time} more in {game}.",
+        player=_actor_name(match, event),
+        time=in_words(event.seconds_given),
+        game=title(match),
     )
+    until = Text(
+        "{side} now has until {date} at least.",
+        side=match.position.turn.noun,
+        date=date(wording.deadline(match, now)),
+    )
+    is_the_movers = event.side is not match.position.turn
+    return Screen(headline=sentences(headline, until if is_the_movers else None))
 
 
 def _away(match: Match, event: Event, now: Now) -> Screen | None:

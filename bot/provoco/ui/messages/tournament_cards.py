@@ -137,6 +137,16 @@ def removed(tournament: Tournament, player: Player, by: Words, told: Sequence[Pl
     return Screen(link(tournament), headline=headline, pings=told)
 
 
+def no_shows(tournament: Tournament, told: Sequence[Player]) -> Screen:
+    headline = Text(
+        "{you}, two of your games in {tournament} never began, so I've withdrawn you from it.",
+        you=wording.mentions(told),
+        tournament=title(tournament),
+    )
+    buttons = [controls.LADDER.button(""), controls.MY_GAMES.button()]
+    return Screen(link(tournament), rows=[buttons], headline=headline, pings=told)
+
+
 def announcement(tournament: Tournament, told: Sequence[Player]) -> Screen:
     over = Text("🏆 {tournament} is over.", tournament=title(tournament))
     headline = markdown.sentences(over, _verdict(tournament), wording.mentions(told))

@@ -147,9 +147,10 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
         tools.insert(0, play_again(match) if over else controls.VOTE.button(match.id))
     if over and match.kind.gives_help:
         tools[:0] = practice_aids.last_buttons(match)
-    afresh = _from_here_buttons(request, match, at) if over and position.legal_steps() else []
+    goes_on = Line(position).with_forced_steps().position.legal_steps()
+    afresh = _from_here_buttons(request, match, at) if over and goes_on else []
     if isinstance(match.kind, Imported):
-        afresh.append(controls.IMPORTS.button())
+        afresh += [controls.EXPORT.button(match.id), controls.IMPORTS.button()]
     screen = Screen(text, rows=[travel, *in_rows(tools), afresh], tone=Tone.LOOK)
     scene = replace(scene_of(match) if at == last else scene, came_from=before if fact else None)
     await request.show(private(request.player, screen, scene, match))
