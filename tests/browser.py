@@ -260,9 +260,20 @@ def vote_a_move_through(visitor):
     visitor.press("B: c2-c3")
     visitor.see("Your vote is for")
     visitor.skip_a_day()
+    expect(visitor.page.get_by_text("A day has passed")).to_be_in_viewport()
     visitor.see("It had 2 of 3 votes")
     visitor.see("Move 2: Black")
 
+
+def play_in_the_home(visitor):
+    visitor.be("cy")
+    visitor.command("admin home", channel="boards")
+    visitor.go("#chat")
+    visitor.command("challenge", game="Impedio", opponent="bo", colour="White")
+    visitor.be("bo")
+    visitor.press("Accept")
+    visitor.see("your move as White")
+    expect(visitor.chat.get_by_text("Impedio #2 · #chat")).to_have_count(1)
 
 def type_a_command_in_one_go(visitor):
     box = visitor.page.get_by_role("textbox", name="Message")
@@ -291,6 +302,7 @@ if __name__ == "__main__":
             climb_the_ladder(visitor)
         with demo(command, folder) as visitor:
             vote_a_move_through(visitor)
+            play_in_the_home(visitor)
         with demo([*command, "--language", "ja"], folder) as visitor:
             open_a_puzzle(visitor, "パズルを解く", "ヒント")
             visitor.command("challenge", game="Differo", colour="白")  # a translated choice

@@ -86,7 +86,7 @@ def as_a_moderator(visitor):
     visitor.command("admin selftest")
     visitor.go("#games")
     yield seen_by(visitor)
-    visitor.command("admin home", channel="games")
+    visitor.command("admin home", channel="boards")
     visitor.command("ladder", game="Differo")
     visitor.press("Join")
     visitor.be("ann")
