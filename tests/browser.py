@@ -275,6 +275,7 @@ def play_in_the_home(visitor):
     visitor.see("your move as White")
     expect(visitor.chat.get_by_text("Impedio #2 · #chat")).to_have_count(1)
 
+
 def type_a_command_in_one_go(visitor):
     box = visitor.page.get_by_role("textbox", name="Message")
     box.fill("/move b2-b5")

@@ -85,7 +85,7 @@ def _one_short(side: Side, line: int, before: State, after: State) -> Iterator[F
     for point in set(ready(after)) - set(ready(before)):
         points = BOARD.name[point], *BOARD.names(line & GOAL[side])
         words = Text(
-            "One more {colour} piece on its line would take {point} to {goal}.",
+            "One more {colour} piece on its line would let {point} reach {goal}.",
             colour=side.adjective,
             point=points[0],
             goal=points[1],

@@ -38,8 +38,8 @@ def of_move(before: State, after: State, step: Step) -> Iterator[Fact]:
     was, now = (_shortest_way(side, state) for state in (before, after))
     if 0 < now.need < was.need:
         words = Plural(
-            "With {point}, {side} is {count} point short of joining {sides}.",
-            "With {point}, {side} is {count} points short of joining {sides}.",
+            "With {point}, {side} is {count} empty point short of joining {sides}.",
+            "With {point}, {side} is {count} empty points short of joining {sides}.",
             count=now.need,
             point=point,
             side=side.noun,

@@ -95,9 +95,9 @@ def _room(board: Board, before: State, after: State, placement: Step) -> Iterato
     if was == now:
         return
     words = Plural(
-        "After {point}, White has {count} group and room for {white_room} more; "
+        "After {point}, White has {count} group and room to start {white_room} more; "
         "Black has {black} and room for {black_room}.",
-        "After {point}, White has {count} groups and room for {white_room} more; "
+        "After {point}, White has {count} groups and room to start {white_room} more; "
         "Black has {black} and room for {black_room}.",
         point=placement,
         count=groups[Side.WHITE, after],
