@@ -4,17 +4,20 @@ import argparse
 import asyncio
 import gc
 import itertools
+import json
 import random
 import statistics
 import tempfile
 import time
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 
 import psutil
 import uvloop
 from tqdm import tqdm
 
 from benchmarks.world import World
+from provoco.core.clocks import PRESETS
 from provoco.host import scheduler, timer
 from provoco.host.host import Host
 from provoco.host.uptime import GATEWAY
@@ -191,6 +194,24 @@ class Bench:
         [(left,)] = self.bot.sql("SELECT count(*) FROM outbox WHERE kind = 'replay'")
         print(f"  {count - left:,} replays added in 20 s")
 
+    async def weeks(self, count):
+        """So many servers' weekly posts fall due at once, while others play on."""
+        control = json.dumps(asdict(PRESETS["relaxed"]))
+        self.bot.sql(
+            "INSERT INTO ladders (guild_id, card_channel_id, parent_id, game, control, is_open)"
+            " SELECT DISTINCT guild_id, parent_id, parent_id, 'differo', ?, TRUE FROM matches"
+            " WHERE guild_id <= ?",
+            control,
+            count,
+        )
+        began, lobbies = time.perf_counter(), [lobby for _, lobby in self.world.lobbies[:count]]
+        print(f"While {count:,} weekly posts fall due together:")
+        await self.discord.slash(
+            *self.world.lobbies[-1], "tournament", game="differo"
+        )  # to wake it
+        await self.play_until(lambda: all(self.discord.messages[each] for each in lobbies))
+        print(f"  the last came after {time.perf_counter() - began:.0f} s")
+
     async def flood(self, seconds):
         """One person asks for 40 GIFs and 40 reviews at once, then for two of each a second."""
         user, lobby = self.world.lobbies[0]
@@ -268,12 +289,17 @@ async def endings(servers, _):
         await bench.endings(5 * servers)
 
 
+async def weeks(servers, _):
+    async with running(servers) as bench:
+        await bench.weeks(servers // 4)
+
+
 async def flood(servers, seconds):
     async with running(servers) as bench:
         await bench.flood(min(seconds, 60))
 
 
-LOADS = {load.__name__: load for load in (tapping, slow_uplink, scaling, endings, flood)}
+LOADS = {load.__name__: load for load in (tapping, slow_uplink, scaling, endings, weeks, flood)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

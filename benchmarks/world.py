@@ -87,7 +87,8 @@ class World:
         for player in range(server * PLAYERS, (server + 1) * PLAYERS):
             user = 10**7 + player
             self._db.execute(
-                "INSERT INTO players VALUES (?, ?, ?, '{}', 'en')", (player, user, f"user{user}")
+                "INSERT INTO players VALUES (?, ?, ?, '{}', 'en', NULL)",
+                (player, user, f"user{user}"),
             )
             ratings = [
                 (server, game, player, 1400 + player % 300, 90, 0.06, time.time()) for game in GAMES

@@ -75,6 +75,11 @@ async def keep_playing(bot, table, confirmed):
             exchange = await discord.slash(
                 people[played % 2], channel, "move", move=move, number=number
             )
+            if confirm := re.search(r'"(confirm:[^"]+)', await exchange.answer):  # It loses.
+                press = {"custom_id": confirm[1], "component_type": 2}
+                exchange = await discord.use(
+                    people[played % 2], payloads.message(channel, {}), press
+                )
             assert "Played" in await exchange.answer
             confirmed.append((number, played + 1, move))
             # Mostly they wait for the board, but not for one that a rate limit holds up.
