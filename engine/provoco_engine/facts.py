@@ -29,10 +29,12 @@ def facts_of(before: Position, move: str) -> tuple[Fact, ...]:
 
 
 def commentary(before: Position, move: str) -> Fact | None:
-    """What may be said in front of both players, unless the move was a quiet one.
+    """What may be said in front of both players, unless the move was a quiet one or the last.
 
-    That is only what it did for its own side, so it never shows the other a win.
+    That is only what it did for its own side, so it never says that the other can win.
     """
+    if before.play(move).outcome:
+        return None
     own = (each for each in facts_of(before, move) if each.favours is before.turn)
     return next((each for each in own if each.weight > Weight.MINOR), None)
 

@@ -66,7 +66,7 @@ def test_a_threat_is_told_exactly_when_there_is_one_and_no_other_win_is(opening)
         stops = threatened_points(before) and after.legal_steps() and not winning_points(after)
         assert bool(stops) == any(each.kind == "stop" for each in facts_of(before, move))
         if fact:
-            assert fact.favours is before.turn
+            assert fact.favours is before.turn and not after.outcome
             assert f"{after.turn.label} threatens" not in str(fact.words)
 
 

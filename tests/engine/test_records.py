@@ -236,7 +236,7 @@ def test_comments_round_trip(text):
 
 
 @pytest.mark.parametrize(
-    "glyph", ["+-", "-+", "+/-", "+=", "⩲", "⩱", "∓", "□", "N", "!?N", "$14", "👍"]
+    "glyph", ["+-", "-+", "+/-", "+=", "⩲", "⩱", "∓", "□", "N", "Δ", "!?N", "$14", "👍"]
 )
 @pytest.mark.parametrize("gap", ["", " "])
 def test_any_annotators_glyph_is_passed_over(glyph, gap):
@@ -244,7 +244,7 @@ def test_any_annotators_glyph_is_passed_over(glyph, gap):
     assert record.moves == ("b4-h4", "f6-f5") and record.left_out == {LeftOut.GLYPHS}
 
 
-@pytest.mark.parametrize("stray", ["d", "--", "d3->", "d3 →\nd4", "\ufffd", "no"])
+@pytest.mark.parametrize("stray", ["d", "W+R", "--", "d3->", "d3 →\nd4", "\ufffd", "no"])
 def test_what_may_be_a_broken_move_is_no_glyph(stray):
     with pytest.raises(engine.BadRecord):
         engine.read_record(f'[Game "Unmergo"] e5 {stray} c2')

@@ -98,3 +98,11 @@ async def test_a_replay_is_labelled_and_opens_on_the_last_position(club):
     first = replay.convert("RGB").tobytes()
     replay.seek(replay.n_frames - 1)
     assert "is a replay" in game.last and replay.convert("RGB").tobytes() == first
+
+
+async def test_a_threat_that_a_takeback_brings_back_is_told_again(club):
+    game = await club.start()
+    await game.play(*TO_A_THREAT, "f7-c4")
+    await club.say(club.bo, "takeback", game.channel)
+    await club.press(club.ann, game.last, "Accept takeback")
+    assert THREAT in game.last and "Move" in game.last.buttons

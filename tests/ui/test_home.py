@@ -142,6 +142,7 @@ async def test_a_deleted_homes_games_carry_on_where_new_ones_would(club, di, hom
     assert "The home is gone" in await club.say(di, "admin selftest")
     board = under_way(club, [club.ann, club.bo])["ab"].last
     assert "f6 to f5" in board and board.pinged == {"ann"} and not club.saying("on hold")
+    assert club.saying("Differo #1 has a new channel")[0].pinged == {"bo"}
     assert club.sql("SELECT DISTINCT parent_id, holds FROM matches") == [(club.lobby.id, "")]
 
 
@@ -330,3 +331,11 @@ async def test_the_status_says_when_this_channels_games_will_stay_here(club, di,
     assert "stay here" not in await club.say(di, "admin status")
     await deny(club, club.lobby, club.cy.id, is_member=True, view_channel=True)
     assert "stay here" in await club.say(di, "admin status")
+
+
+async def test_a_deleted_homes_game_goes_nowhere_that_its_people_cannot_follow(club, di, home):
+    await start(club)
+    await club.say(club.cy, "crowd", game="impedio")
+    await deny(club, club.lobby, club.bo.id, is_member=True, view_channel=True)
+    await delete(club, home)
+    assert not club.lobby.threads and len(club.saying("on hold")) == 2

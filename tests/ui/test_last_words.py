@@ -11,7 +11,7 @@ from provoco.ui.messages import findings
 from provoco.ui.messages.languages import catalog_for
 from provoco_engine.record_reader import MAX_SIZE
 from tests.club import DAY, Seen
-from tests.competing import OPENING, create, games_of
+from tests.competing import OPENING, create, games_of, propose
 from tests.games import random_game
 
 RECORD = '[Game "Differo"] c2-c3 f6-f5'
@@ -152,12 +152,34 @@ async def test_word_that_the_game_has_moved_on_comes_with_a_button(club, game):
     assert "Your move in" in await club.press(club.bo, answer, "Back to the game")
 
 
-async def test_a_move_typed_in_the_lobby_finds_ones_only_game_and_never_guesses(club):
+async def test_a_move_typed_in_the_lobby_finds_ones_only_game_and_asks_first(club):
     game = await club.start()
-    assert "Played" in await club.say(club.ann, "move", move="c2-c3")
+    await club.say(club.ann, "practice", game="impedio", colour="white")
+    await club.press(club.ann, await club.say(club.ann, "resign"), "Cancel game")
+    question = await club.say(club.ann, "move", move="c2-c3")
+    assert "Differo #1" in question and len(game.posts) == 1
+    assert "Played" in await club.confirm(club.ann, question)
     await club.start(white=club.bo, black=club.cy)
     assert "Use /games" in await club.say(club.bo, "move", move="f6-f5")
-    assert "Move 1" in game.last
+
+
+async def test_a_draw_typed_in_the_lobby_ends_no_game_unasked(club, game):
+    await club.say(club.ann, "draw", game.channel)
+    assert "You can end Differo #1 in a draw" in await club.say(club.bo, "draw")
+
+
+async def test_a_bare_export_prefers_this_channels_game_and_newer_practice_to_an_import(club, game):
+    await club.say(club.ann, "import", text=RECORD)
+    assert "#1" in await club.say(club.ann, "export", game.channel)
+    await club.let_pass(seconds=60)
+    await club.say(club.ann, "practice", game="impedio", colour="white")
+    assert "#3" in await club.say(club.ann, "export")
+
+
+async def test_a_tournament_in_two_days_is_not_posted_again_a_minute_later(club):
+    for words in ("on its way", "already have"):
+        assert words in await propose(club, club.ann, game="differo", starts="2 days")
+        await club.let_pass(seconds=70)
 
 
 async def test_someone_withdrawn_for_two_no_shows_is_told(club):

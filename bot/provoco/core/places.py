@@ -181,8 +181,8 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
 def carry_on(match: Match, place: Place, now: Now) -> Change:
     if match.status is not Status.PLAYING or place_of(match).problem is not ChannelProblem.DELETED:
         return Change(match)
-    unpinged = (side for side in Side if match.player(side).settings.pings == "off")
-    return _moved(match, place, unpinged, now)
+    pinged_by_board = match.position.turn if match.mover.settings.pings != "off" else None
+    return _moved(match, place, (side for side in Side if side is not pinged_by_board), now)
 
 
 def _moved(match: Match, place: Place, told: Iterable[Side], now: Now) -> Change:

@@ -13,7 +13,7 @@ from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power, Role, to_close
 from provoco.core.round_robin import Pairing, Standing, Withdrawn, schedule, standings
-from provoco.core.times import DAY
+from provoco.core.times import DAY, HOUR
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -122,12 +122,12 @@ def check(tournament: Tournament) -> None:
 
 
 def is_twin(one: Tournament, other: Tournament) -> bool:
-    """Whether one command, sent twice, could have made both."""
+    """Whether one command, sent twice, could have made both. Its date may be "2 days"."""
     terms = attrgetter(
         *("organiser.id", "place.parent_id", "stage", "name", "opening", "control", "double"),
-        *("at_once", "starts_at", "commentary"),
+        *("at_once", "commentary"),
     )
-    return terms(one) == terms(other)
+    return terms(one) == terms(other) and abs((one.starts_at or 0) - (other.starts_at or 0)) < HOUR
 
 
 def join(tournament: Tournament, player: Player) -> Tournament:

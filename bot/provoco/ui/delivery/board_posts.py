@@ -132,6 +132,8 @@ class BoardPosts:
             votes = await guesses.proposals(db, match), await guesses.regulars(db, match)
             return crowd_boards.board(match, contents, *votes, pinged, self._host.now())
         if match.status is Status.PLAYING:
+            if not contents.moves.moves:
+                contents = contents._replace(standing_on=await moves.latest(db, match))
             return boards.board(
                 match, contents, self._host.now(), await moves.times_seen(db, match)
             )

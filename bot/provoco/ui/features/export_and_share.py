@@ -107,15 +107,15 @@ async def export_record(request: Request, match_id: int) -> None:
 
 
 async def _latest_import(request: Request) -> int | None:
-    """One of the last day's, unless this channel's game or a practice game is newer."""
+    """One of the last day's, unless this channel has a game or a practice game is newer."""
     db, player = request.host.db, request.player
     latest = next(iter(await matches.imported_by(db, player)), None)
     if latest is None or age(latest.active_at, request.now.wall) > DAY:
         return None
-    here = await matches.latest_in(db, request.interaction.channel_id or 0)
+    if await matches.latest_in(db, request.interaction.channel_id or 0):
+        return None
     practice = await matches.latest_practice(db, player, ended_since=latest.active_at)
-    is_newest = all(each.active_at <= latest.active_at for each in (here, practice) if each)
-    return latest.id if is_newest else None
+    return None if practice and practice.active_at > latest.active_at else latest.id
 
 
 async def _send_record(request: Request, match: Match) -> None:

@@ -102,13 +102,12 @@ async def follow(request: Request, match_id: int) -> None:
         raise Refusal(
             Text("I couldn't add you to that game's thread. Press Look to see it.")
         ) from None
-    await request.show(
-        Text(
-            "You're following {game}. Others can see that you've joined its thread. "
-            "Leave the thread to stop.",
-            game=wording.link(match),
-        )
+    news = Text(
+        "You're following {game}. Others can see that you've joined its thread. "
+        "Leave the thread to stop.",
+        game=wording.link(match),
     )
+    await request.show(Screen(news, rows=[[controls.LOOK.button(match.id)]]))
 
 
 @handles(controls.GUESS)

@@ -10,7 +10,7 @@ from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp
 from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
-from provoco.core.times import DAY, MINUTE
+from provoco.core.times import DAY
 from provoco.host import fair_play
 from provoco.store import archive, matches
 from provoco.store.matches import NoSuchGame
@@ -121,12 +121,13 @@ async def _game_meant(request: Request, to_play: bool) -> Match | None:
         and (here.side_of(player) or here.kind.takes_votes or not to_play)
     ):
         return here
-    # After that long, a typed move is no second press of a practice game's last.
-    lately = request.now.wall - (10 * MINUTE if to_play else DAY)
-    practice = await matches.latest_practice(db, player, ended_since=lately)
+    practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)
     if here and practice and here.side_of(player):
         return max(practice, here, key=lambda match: match.active_at)
-    return practice or here or await _only_game(request)
+    only = await _only_game(request)
+    if to_play and only and not (practice and practice.status is Status.PLAYING):
+        return here if here and here.side_of(player) else only
+    return practice or here or only
 
 
 async def _only_game(request: Request) -> Match | None:
@@ -137,6 +138,12 @@ async def _only_game(request: Request) -> Match | None:
         if each.place and request.interaction.guild_id in (None, each.place.guild_id)
     ]
     return games[0] if len(games) == 1 else None
+
+
+def is_a_guess(request: Request, match: Match, number: int | None) -> bool:
+    """It was taken for being their only game, but they may have meant a vote or a puzzle."""
+    is_elsewhere = match.place and match.place.channel_id != request.interaction.channel_id
+    return number is None and bool(is_elsewhere)
 
 
 async def find_started(request: Request, number: int | None) -> Match:

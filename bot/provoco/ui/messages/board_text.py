@@ -22,6 +22,12 @@ class BoardContents(NamedTuple):
     is_first: bool
     competition_place: Place | None = None
     """Needed only by the first."""
+    standing_on: Excerpt | None = None
+    """After a takeback there is no move to tell of, but the last one's threat still stands."""
+
+    @property
+    def commented(self) -> Excerpt:
+        return self.standing_on or self.moves
 
 
 def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
@@ -36,7 +42,7 @@ def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
         bold(wording.full_title(match)),
         *opening,
         *_moves_and_guesses(match, contents),
-        wording.comment(match, contents.moves),
+        wording.comment(match, contents.commented),
     )
 
 

@@ -37,7 +37,7 @@ def board(match: Match, contents: BoardContents, now: Now, times_seen: int) -> S
     pinged = mover.settings.pings == "thread"
     return Screen(
         text,
-        [Attachment.of(scene_of(match, contents.moves))],
+        [Attachment.of(scene_of(match, contents.commented))],
         [
             [*board_buttons(match), controls.GUESS.button(match.id)],
             *(offer_buttons(match, offer) for offer in offers),

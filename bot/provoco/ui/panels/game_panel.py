@@ -172,7 +172,7 @@ def _follow_button(request: Request, match: Match) -> list[Control]:
         return []
     if match.kind.takes_votes:
         return [controls.PING_ME.button(match.id, 1)]
-    has_thread = place.channel_id not in (None, place.card_channel_id)
+    has_thread = place.channel_id not in (None, place.card_channel_id) and not place.problem
     return [controls.FOLLOW.button(match.id)] if has_thread else []
 
 

@@ -26,7 +26,7 @@ class Kind(StrEnum):
 def of_move(
     rules: UnmergoRules, before: State, after: State, steps: Sequence[Step]
 ) -> Iterator[Fact]:
-    yield from _room(rules.board, before, after, steps[0])
+    yield from _room(rules.board, before, after)
     if steps[-1].source:
         yield from _regrouped(rules.board, before, after, steps[-1])
     yield from _closed(rules, before, after)
@@ -77,7 +77,7 @@ def _closed(rules: UnmergoRules, before: State, after: State) -> Iterator[Fact]:
         yield Fact(Kind.CLOSES, side.other, weight, words, (Mark(Shape.NAMED, points),))
 
 
-def _room(board: Board, before: State, after: State, placement: Step) -> Iterator[Fact]:
+def _room(board: Board, before: State, after: State) -> Iterator[Fact]:
     """The groups alone mislead, since a side that is behind may have room for many more."""
     side = before[0]
     free = {(each, state): _free(board, each, state) for each in Side for state in (before, after)}
@@ -94,19 +94,20 @@ def _room(board: Board, before: State, after: State, placement: Step) -> Iterato
     )
     if was == now:
         return
+    gainer = side if now > was else side.other
     words = Plural(
-        "After {point}, White has {count} group and room to start {white_room} more; "
+        "{side} gains ground: White has {count} group and room to start {white_room} more; "
         "Black has {black} and room for {black_room}.",
-        "After {point}, White has {count} groups and room to start {white_room} more; "
+        "{side} gains ground: White has {count} groups and room to start {white_room} more; "
         "Black has {black} and room for {black_room}.",
-        point=placement,
+        side=gainer.noun,
         count=groups[Side.WHITE, after],
         white_room=room[Side.WHITE, after],
         black=groups[Side.BLACK, after],
         black_room=room[Side.BLACK, after],
     )
     weight = Weight.MAJOR if abs(now - was) > 1 else Weight.NOTABLE
-    yield Fact(Kind.ROOM, side if now > was else side.other, weight, words)
+    yield Fact(Kind.ROOM, gainer, weight, words)
 
 
 def _free(board: Board, side: Side, state: State) -> int:
