@@ -88,9 +88,13 @@ async def test_a_limit_on_threads_leaves_no_signpost_pointing_at_nothing(bot):
     discord.thread_limits[str(BUSY)] = Window(1, 15)
     await bot.start()
     await start_a_tournament(bot, PLAYERS[:4], at_once=1)
-    games = await until(lambda: all_begun(bot), 60)
-    signposts = [each for each in discord.messages[ITS_LOBBY] if " · " in each["content"]]
-    assert {int(each["id"]) for each in signposts} == set(games) and discord.refusals["thread 429"]
+
+    def signposts():
+        return {int(each["id"]) for each in discord.messages[ITS_LOBBY] if " · " in each["content"]}
+
+    await until(lambda: bot.sql("SELECT 1 FROM outbox WHERE attempts"))
+    assert discord.refusals["thread 429"] and signposts() <= discord.channels.keys()
+    assert set(await until(lambda: all_begun(bot), 60)) == signposts()
 
 
 async def test_a_long_global_limit_is_met_once(bot):
