@@ -204,13 +204,13 @@ class Bench:
             control,
             count,
         )
-        began, lobbies = time.perf_counter(), [lobby for _, lobby in self.world.lobbies[:count]]
+        lobbies = [lobby for _, lobby in self.world.lobbies[:count]]
         print(f"While {count:,} weekly posts fall due together:")
         await self.discord.slash(
             *self.world.lobbies[-1], "tournament", game="differo"
         )  # to wake it
-        await self.play_until(lambda: all(self.discord.messages[each] for each in lobbies))
-        print(f"  the last came after {time.perf_counter() - began:.0f} s")
+        await self.play_until(after(60))
+        print(f"  {sum(bool(self.discord.messages[each]) for each in lobbies)} came in a minute")
 
     async def flood(self, seconds):
         """One person asks for 40 GIFs and 40 reviews at once, then for two of each a second."""

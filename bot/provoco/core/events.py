@@ -35,6 +35,7 @@ class Lane(IntEnum):
     CHORE = 2
     REPLAY = 3  # a chore that takes long to draw
     NEWS = 4  # It may go by DM, and so have to wait for its turn.
+    WEEK = 5  # It asks after each person whom it names, which can take many seconds.
 
 
 class Handling(NamedTuple):
@@ -119,7 +120,7 @@ class Kind(StrEnum):
     CALLED_OFF = "called off", Handling(_COMPETITIONS)
     # Of a competition. Tell `side`, or those in `player_ids`.
     TAKEN_OUT = "taken out", Handling((Topic.MATCH, *_COMPETITIONS))
-    WEEK = "week", Handling(_LADDER, Lane.REPLAY)
+    WEEK = "week", Handling(_LADDER, Lane.WEEK)
     # Start the crowd's next game.
     CARRY_ON = "carry on"
 

@@ -30,7 +30,14 @@ from provoco.ui.delivery.puzzle_posts import PuzzlePosts
 from provoco.ui.delivery.retry_clock import RetryClock
 from provoco.ui.delivery.tournament_posts import TournamentPosts
 
-ROOM = {Lane.URGENT: 128, Lane.ROUTINE: 12, Lane.CHORE: 8, Lane.REPLAY: 1, Lane.NEWS: 2}
+ROOM = {
+    Lane.URGENT: 128,
+    Lane.ROUTINE: 12,
+    Lane.CHORE: 8,
+    Lane.REPLAY: 1,
+    Lane.NEWS: 2,
+    Lane.WEEK: 16,
+}
 """How many deliveries each lane may have in flight."""
 SERVERS_TO_FILL_A_LANE = 3
 LOOK_AHEAD = 12
