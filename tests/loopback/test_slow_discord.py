@@ -67,7 +67,9 @@ async def test_lag_that_has_passed_counts_and_a_dead_token_is_left_alone(bot, ag
     exchange = await bot.discord.slash(ANN, thread, "move", move="c2-c3")
     await until(lambda: len(boards) == 2)
     if age < limits.FIRST_RESPONSE_SECONDS:
-        assert "Played" in await exchange.answer and bot.discord.calls["answer"] == answers + 1
+        await until(lambda: bot.discord.calls["delete_answer"])
+        # Once after a bare acknowledgement, and then again below the board.
+        assert "Played" in await exchange.answer and bot.discord.calls["answer"] == answers + 2
     else:
         await until(lambda: "Could not answer" in bot.log.read_text())
         assert bot.discord.refusals == {"too late": 1}
