@@ -295,9 +295,9 @@ async def test_without_a_home_each_game_has_a_one_line_signpost(club):
 
 async def test_a_server_with_only_a_forum_can_use_everything(club, di, forum, monkeypatch):
     puzzling.use_small_book(monkeypatch)
-    chat = await club.env.bot.get_channel(forum.id).create_thread(name="Chat", content="Hello")
+    chat = await chat_in(club, forum)
     club.env.backend.delete_channel(club.lobby.id)
-    club.lobby = handle(club, chat.thread.id)
+    club.lobby = chat
     await club.env.settle()
     three = [club.ann, club.bo, club.cy]
 

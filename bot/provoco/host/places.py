@@ -11,11 +11,12 @@ from provoco.core.powers import Actor
 from provoco.core.times import DAY, Now
 from provoco.core.tournaments import CalledOff, cancel
 from provoco.core.viewers import Viewers
+from provoco.host import competitions
 from provoco.host.challenges import close_challenges_in_its_way, require_free
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
 from provoco.host.ladders import disband
-from provoco.store import channels, ladders, matches, outbox, servers, tournaments
+from provoco.store import channels, ladders, matches, servers, tournaments
 from provoco.store.database import Writer
 
 Decision = Callable[[Match, Now], Change]
@@ -65,7 +66,7 @@ async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
 
 async def check(host: Host, competition: Subject) -> None:
     async with host.transaction() as db:
-        await outbox.add(db, competition, Event(Kind.CHECK), host.now().uptime, urgent=False)
+        await competitions.tell(db, competition, Event(Kind.CHECK), host.now())
 
 
 async def look_for_crowds_boards(host: Host) -> float:

@@ -145,8 +145,8 @@ class OutboxWorker:
         """Start deliveries while there is room, and say whether any was."""
         started: set[Subject] = set()
         for each in due:  # None of these was busy when it was read.
-            has_its_share = each.guild_id in self._servers_at_their_share(each.lane)
-            if self._has_room(each.lane) and not has_its_share and each.subject not in started:
+            is_free = self._has_room(each.lane) and each.subject not in started
+            if is_free and each.guild_id not in self._servers_at_their_share(each.lane):
                 self._start(each.lane, each, self._deliver_all(each.id, each.subject, each.lane))
                 started.add(each.subject)
         return bool(started)

@@ -63,13 +63,13 @@ async def move_command(
     match = await access.find(request, number, to_play=True)
     async with following_the_game(request, second_presses.NOT_PLAYED):
         try:
-            await _play_typed(request, match, move, access.is_a_guess(request, match, number))
+            await _play_typed(request, match, move, access.is_inferred(request, match, number))
         except MovedOn as moved:
             if not await second_presses.show_if_typed_before(request, moved.match, move):
                 raise
 
 
-async def _play_typed(request: Request, match: Match, move: str, is_a_guess: bool) -> None:
+async def _play_typed(request: Request, match: Match, move: str, is_inferred: bool) -> None:
     waits = match.waits_for(request.player)
     if not waits and await second_presses.show_if_typed_before(request, match, move):
         return
@@ -89,7 +89,7 @@ async def _play_typed(request: Request, match: Match, move: str, is_a_guess: boo
     outcome = state.line.position.outcome
     wins = outcome is not None and outcome.winner is match.position.turn
     asks_first = request.player.settings.confirm_typed or (ends_the_game(state) and not wins)
-    if typed.after.mid_move or asks_first or is_a_guess:
+    if typed.after.mid_move or asks_first or is_inferred:
         await game_panel.show_state(request, state)
         return
     await after_move.play_and_show(request, match, typed.text)

@@ -31,7 +31,7 @@ async def resign_command(request: Request, number: options.GameNumber = None) ->
 @command("draw", Text("Offer, accept or claim a draw"))
 async def draw_command(request: Request, number: options.GameNumber = None) -> None:
     match = await access.find(request, number)
-    await (offer_draw if access.is_a_guess(request, match, number) else _draw)(request, match.id)
+    await (offer_draw if access.is_inferred(request, match, number) else _draw)(request, match.id)
 
 
 @command("takeback", Text("Ask to take back your last move"))

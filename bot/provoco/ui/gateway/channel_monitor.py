@@ -3,7 +3,6 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
 
 import discord
 
@@ -46,7 +45,7 @@ class ChannelMonitor:
                 changed[seen].append(match_id)
         for seen, match_ids in changed.items():
             await places.channels_seen(self._host, match_ids, seen)
-        await self._keep_cards_open(guild.id, partial(_may_be_archived, guild))
+        await self._keep_cards_open(guild.id, lambda each: not _open_thread(guild, each))
 
     async def note_viewers(
         self, guild: discord.Guild, channels: Iterable[discord.abc.GuildChannel]
@@ -94,12 +93,12 @@ def _state_of(guild: discord.Guild, place: Place) -> ChannelProblem | ChannelSta
         return ChannelProblem.SHUT_OUT
     if not in_thread:
         return ChannelState.USABLE
-    thread = guild.get_thread(place.channel_id)
-    if thread is None or thread.archived:
+    thread = _open_thread(guild, place.channel_id)
+    if thread is None:
         return ChannelState.UNKNOWN
     return ChannelProblem.LOCKED if thread.locked else ChannelState.USABLE
 
 
-def _may_be_archived(guild: discord.Guild, thread_id: int) -> bool:
+def _open_thread(guild: discord.Guild, thread_id: int) -> discord.Thread | None:
     thread = guild.get_thread(thread_id)
-    return thread is None or thread.archived
+    return None if thread is None or thread.archived else thread

@@ -124,8 +124,10 @@ async def _game_meant(request: Request, to_play: bool) -> Match | None:
     practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)
     if here and practice and here.side_of(player):
         return max(practice, here, key=lambda match: match.active_at)
+    if practice and practice.status is Status.PLAYING:
+        return practice
     only = await _only_game(request)
-    if to_play and only and not (practice and practice.status is Status.PLAYING):
+    if to_play and only:
         return here if here and here.side_of(player) else only
     return practice or here or only
 
@@ -140,7 +142,7 @@ async def _only_game(request: Request) -> Match | None:
     return games[0] if len(games) == 1 else None
 
 
-def is_a_guess(request: Request, match: Match, number: int | None) -> bool:
+def is_inferred(request: Request, match: Match, number: int | None) -> bool:
     """It was taken for being their only game, but they may have meant a vote or a puzzle."""
     is_elsewhere = match.place and match.place.channel_id != request.interaction.channel_id
     return number is None and bool(is_elsewhere)

@@ -17,12 +17,11 @@ from provoco_engine.values import PASS, Fact
 async def threat_to_tell(request: Request, match: Match) -> Fact | None:
     """To the player who is to move: as the board has, or as the lowest levels do."""
     if match.has_commentary:
-        return threat(match.position) if match.last_moves[-1:] not in ((), (PASS,)) else None
-    fact = (
-        threat(match.position)
-        if match.level in practice.LEVELS_THAT_WARN and match.kind.gives_help
-        else None
-    )
+        follows_a_move = match.last_moves and match.last_moves[-1] != PASS
+        return threat(match.position) if follows_a_move else None
+    if not (match.kind.gives_help and match.level in practice.LEVELS_THAT_WARN):
+        return None
+    fact = threat(match.position)
     return None if fact and await access.closed_to_help(request, [match.position]) else fact
 
 
