@@ -58,6 +58,14 @@ async def test_an_offer_that_has_lapsed_no_longer_reads_as_open(club, game):
     assert not notice.buttons and not game.saying("offers a draw")
 
 
+async def test_an_offer_that_came_by_dm_closes_in_its_readers_language(club, game):
+    await club.choose_setting(club.ann, "Turn pings: by DM")
+    await club.pick(club.ann, await club.say(club.ann, "settings"), "Language: 日本語")
+    await club.say(club.bo, "draw", game.channel)
+    await game.resign(club.bo)
+    assert any("この提案は終了しています" in each for each in club.dms(club.ann))
+
+
 async def test_a_gift_gives_the_new_deadline(club, game):
     await club.let_pass(days=3, hours=1)
     [old] = re.findall(r"<t:(\d+):f>", game.last.text)

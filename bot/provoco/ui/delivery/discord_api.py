@@ -93,6 +93,10 @@ class DiscordApi:
         body = layout.post(screen, await self.public_catalog(place.guild_id))
         await self._message(channel_id, message_id).edit(**body)
 
+    async def edit_dm(self, player: Player, place: Place, sent: Sent, screen: Screen) -> None:
+        body = layout.post(screen, await self._private_catalog(player, place))
+        await self._message(*sent).edit(**body)
+
     async def redraw(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
         """Replace all of a message, reopening its thread if need be."""
         catalog = await self.public_catalog(place.guild_id)

@@ -73,8 +73,13 @@ class MatchPosts:
         return lambda latest, _: offers.posted(latest, offer, *sent)
 
     async def _close_offer(self, match: Match, entry: OutboxEntry) -> None:
-        event, screen = entry.event, notices.closed_offer(match, entry.event)
-        await self._api.edit(place_of(match), event.channel_id, event.message_id, screen)
+        event, place = entry.event, place_of(match)
+        assert event.side is not None
+        sent, screen = Sent(event.channel_id, event.message_id), notices.closed_offer(match, event)
+        if sent.channel_id == place.channel_id:
+            await self._api.edit(place, *sent, screen)
+        else:
+            await self._api.edit_dm(match.player(event.side.other), place, sent, screen)
 
     async def _taken_back(self, match: Match, entry: OutboxEntry) -> Receipt | None:
         await self._send_notice(match, entry)
