@@ -182,10 +182,6 @@ class Club:
     async def choose_setting(self, who, label):
         assert "Saved" in await self.pick(who, await self.say(who, "settings"), label)
 
-    async def never_on_vacation(self, *people):
-        for who in people or [self.ann]:
-            await self.choose_setting(who, "Vacation: only when I start it")
-
     def answer(self, result):
         """The private answer to a command or click."""
         reply = [result.response, *result.followups][-1]

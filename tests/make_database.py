@@ -42,7 +42,7 @@ async def finished_games(club):
     await club.press(club.ann, await club.challenge("impedio"), "Withdraw")
     await club.challenge("unmergo")
     await club.start("impedio")  # and nobody moves
-    await club.let_pass(days=98)  # An automatic vacation holds the untimed game for a week.
+    await club.let_pass(days=91)
 
 
 async def open_games(club):
@@ -73,7 +73,6 @@ async def remove_and_readmit(club, moderator):
 
 async def miss_two_first_moves(club):
     moderator, three = club.moderator(), [club.member(name) for name in ("di", "mo", "cy")]
-    await club.never_on_vacation(*three)
     await competing.propose(club, moderator, game="unmergo", clock="1 day", size=3)
     card = competing.card_of(club, "tournaments")
     for player in three:
@@ -141,9 +140,7 @@ async def a_ladders_month(club):
     first = competing.games_of(club, [club.ann, club.bo])[-1]
     await competing.play_out(first, club.bo)
     await club.say(club.bo, "ladder")
-    await club.let_pass(days=1, seconds=5)
     await competing.games_of(club, [club.ann, club.bo])[-1].resign(club.ann)
-    assert "No thanks" in (await club.say(club.ann, "games")).buttons
     await club.let_pass(days=31)
 
 

@@ -96,15 +96,6 @@ def test_a_second_loss_tells_nobody_and_does_not_put_off_the_closing():
     )
 
 
-def test_deleting_a_locked_thread_leaves_it_locked():
-    assert (
-        places.hold_without_channel(
-            lost(ChannelProblem.LOCKED), ChannelProblem.DELETED, at(DAY)
-        ).match.place.problem
-        is ChannelProblem.LOCKED
-    )
-
-
 def test_a_loss_after_the_deadline_saves_nobody():
     assert (
         places.hold_without_channel(
@@ -131,8 +122,8 @@ def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
     assert back.clock.deadline == 12 * DAY - HOUR
 
 
-def actor(player, manages_threads):
-    return Actor(player, Role.THREAD_MANAGER if manages_threads else Role.ANYONE)
+def actor(player, is_moderator):
+    return Actor(player, Role.MODERATOR if is_moderator else Role.ANYONE)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +131,7 @@ def actor(player, manages_threads):
     [
         (ChannelProblem.DELETED, ANN, False, [Side.BLACK]),
         (ChannelProblem.SHUT_OUT, BO, False, [Side.WHITE]),
-        (ChannelProblem.LOCKED, BO, True, [Side.WHITE]),
+        (ChannelProblem.LOCKED, BO, False, [Side.WHITE]),
         (ChannelProblem.LOCKED, CY, True, [Side.WHITE, Side.BLACK]),
     ],
 )
@@ -160,7 +151,6 @@ def test_a_game_moves_and_waits_for_its_new_board(problem, player, moderator, ot
         (game(), ANN, True, "isn't waiting"),
         (places.bot_removed(lost(), at(DAY)).match, ANN, True, "isn't waiting"),
         (lost(), CY, False, "not playing"),
-        (lost(ChannelProblem.LOCKED), ANN, False, "Ask a moderator"),
     ],
 )
 def test_what_moving_a_game_needs(match, player, moderator, cause):

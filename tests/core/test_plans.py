@@ -97,7 +97,9 @@ def test_only_its_owner_removes_a_plan():
     match = planned("a b", "c d")
     key = plans.key(match.plans[0])
     assert lines_of(plans.remove(match, ANN, key).match) == ["c d"]
-    assert plans.remove(match, BO, key) == plans.remove(match, ANN, "stale") == Change(match)
+    for player, wrong in ((BO, key), (ANN, "stale")):
+        with pytest.raises(plans.NoSuchPlan):
+            plans.remove(match, player, wrong)
     with pytest.raises(Refusal, match="not playing"):
         plans.remove(match, CY, key)
 

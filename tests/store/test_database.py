@@ -64,7 +64,7 @@ async def test_the_database_of_every_format_opens_whole(path, version):
     assert [event.stage for event in events] == ["running", "open"] and events[0].withdrawn
     assert len(review) == games[0].moves_played + 1 and len(rated) == 2 and away.away
     assert any(match.plans for match in games) and any(match.level for match in games)
-    for table in set(stored) - {"ballast", "tallies"}:
+    for table in set(stored) - {"ballast", "tallies", "ladder_dropouts"}:
         assert sql(path, f"SELECT * FROM {table}"), table
     assert (games[3].result.ending, games[3].result.winner) == (Ending.RESIGNATION, "white")
     assert (games[3].white.name, games[3].black.name) == ("ann", "bo")

@@ -23,9 +23,12 @@ MEANING_OF_REF = {
     "gift": "seconds_given",
     "check": "channel_id",
 }
-# Each of these has a test of its own below.
+# Each of these has a test of its own, below or in test_format_5.py.
+CLOCKS = {"white_left", "black_left", "remind_at"}
+CHALLENGES_CLOCK = {"clock_start", "clock_increment", "clock_cap", "remind_again_at"}
 REWRITTEN = {
-    "matches": {"board_words", "last_moves"},
+    "matches": {"board_words", "last_moves", "last_call_at", *CLOCKS},
+    "moves": CLOCKS,
     "players": {"name", "settings"},
     "outbox": {"match_id", "ref", "urgent"},
     "tournaments": {"announced", "nonce", "due_at"},
@@ -36,7 +39,10 @@ REWRITTEN_SINCE_FORMAT_2 = {
     "puzzle_levels": {"level"},
     "players": {"settings"},
     "servers": {"settings"},
-    "ladder_members": {"at_once"},
+    "ladder_members": {"at_once", "free_at"},
+    "ladders": {"control", "due_at"},
+    "matches": CLOCKS,
+    "moves": CLOCKS,
 }
 
 
@@ -68,7 +74,7 @@ def test_every_row_and_column_is_kept(migrated):
     before, after = migrated
     assert {row["name"]: row["seq"] for row in before.pop("sqlite_sequence")}["matches"] == 27
     assert {"name": "matches", "seq": 27} in after["sqlite_sequence"]
-    after["outbox"] = [row for row in after["outbox"] if row["topic"] == "match"]
+    after["outbox"] = after["outbox"][: len(before["outbox"])]
     after["players"] = [row for row in after["players"] if row["id"] != CROWD.id]
     for table, rows in before.items():
         kept = rows[0].keys() - REWRITTEN.get(table, set())
@@ -101,7 +107,7 @@ def test_only_people_keep_a_name(migrated):
 
 def test_every_undelivered_post_keeps_its_meaning_and_its_nonce(migrated):
     before, after = migrated
-    *of_matches, first_card, second_card, winners = after["outbox"]
+    *of_matches, first_card, second_card, winners = after["outbox"][: len(before["outbox"]) + 3]
     for old, new in zip(before["outbox"], of_matches, strict=True):
         meaning = MEANING_OF_REF.get(old["kind"])
         added = {"moves_undone": 1} if old["kind"] == "taken back" else {}
@@ -144,7 +150,7 @@ def test_the_copy_is_private_and_both_steps_are_logged(tmp_path, caplog):
     assert "provoco.db.format-1" in caplog.text and "from format 1 to" in caplog.text
 
 
-@pytest.mark.parametrize("number", [2, 3])
+@pytest.mark.parametrize("number", [2, 3, 4])
 def test_later_formats_keep_every_row_and_column(tmp_path, number):
     path = shutil.copy(DATA / f"format-{number}.db", tmp_path / "provoco.db")
     before = tables(path)
@@ -152,10 +158,13 @@ def test_later_formats_keep_every_row_and_column(tmp_path, number):
     after = tables(path)
     assert before["outbox"]
     after["players"] = [row for row in after["players"] if row["id"] != CROWD.id or number > 2]
-    for table in before.keys() - {"sqlite_sequence", "ballast", "tallies"}:
+    after["outbox"] = after["outbox"][: len(before["outbox"])]
+    before["deeds"] = [row for row in before.get("deeds", []) if row["deed"] != "cancelled"]
+    for table in before.keys() - {"sqlite_sequence", "ballast", "tallies", "ladder_dropouts"}:
         assert len(after[table]) == len(before[table]), table
         for old, new in zip(before[table], after[table], strict=True):
             kept = old.keys() & new.keys() - REWRITTEN_SINCE_FORMAT_2.get(table, set())
+            kept -= CHALLENGES_CLOCK if old.get("status") == "challenge" else set()
             assert {name: new[name] for name in kept} == {name: old[name] for name in kept}, table
 
 
@@ -177,8 +186,8 @@ def upgraded(tmp_path, *statements):
     return tables(path)
 
 
-@pytest.mark.parametrize(("was", "now"), [("true", "always"), ("false", "week")])
-def test_only_those_who_never_chose_get_the_new_vacation(tmp_path, was, now):
+@pytest.mark.parametrize(("was", "now"), [("true", True), ("false", False)])
+def test_whoever_chose_an_automatic_vacation_keeps_it(tmp_path, was, now):
     stored = f'{{"theme": "dark", "auto_vacation": {was}}}'
     after = upgraded(tmp_path, f"UPDATE players SET settings = '{stored}' WHERE name = 'ann'")
     [ann] = [row["settings"] for row in after["players"] if row["name"] == "ann"]
@@ -196,13 +205,6 @@ def test_only_those_who_never_chose_get_the_new_clock(tmp_path, was, now):
 def test_only_those_who_never_chose_get_the_new_seats(tmp_path, was, now):
     after = upgraded(tmp_path, f"UPDATE ladder_members SET at_once = {was}")
     assert {row["at_once"] for row in after["ladder_members"]} == {now}
-
-
-def test_whoever_was_taken_off_earlier_is_offered_the_way_back(tmp_path):
-    lost = "UPDATE matches SET ending = 'time', winner = 'black' WHERE ladder_id"
-    after = upgraded(tmp_path, "DELETE FROM ladder_members", lost)
-    [game] = [row for row in after["matches"] if row["ladder_id"]]
-    assert [row["player_id"] for row in after["ladder_dropouts"]] == [game["white_id"]]
 
 
 def test_a_months_post_that_was_waiting_goes_out_as_the_weeks(tmp_path):

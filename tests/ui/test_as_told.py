@@ -26,25 +26,14 @@ async def test_time_that_was_given_outlasts_takebacks_and_counts_once(club):
         assert "**ann** · 11 minutes" in game.last and "**bo** · 10 minutes" in game.last
 
 
-async def test_automatic_vacation_switched_on_in_the_last_hour_starts_at_once(club):
-    await club.never_on_vacation()
-    game = await started(club, clock="1 day")
-    await club.let_pass(seconds=DAY - 50 * 60)
-    answer = await club.pick(club.ann, await club.say(club.ann, "settings"), AUTOMATIC)
-    assert "You're on vacation now" in answer
-    await club.let_pass(days=2)
-    assert "**ann** · 50 minutes · on vacation" in await game.look()
-
-
-async def test_automatic_vacation_has_another_last_call_after_a_gift(club):
-    await club.never_on_vacation()
+async def test_automatic_vacation_comes_with_the_reminder_that_a_gift_renews(club):
     game = await started(club, clock="1 day")
     await club.let_pass(seconds=DAY - 50 * 60)
     await club.use_id(club.bo, "give-time:1")
     await club.choose_setting(club.ann, AUTOMATIC)
     assert "on vacation" not in await game.look()
     await club.let_pass(days=2)
-    assert "**ann** · 1 hour · on vacation" in await game.look()
+    assert "**ann** · 4 hours 58 minutes · on vacation" in await game.look()
 
 
 async def test_automatic_vacation_says_when_there_is_none_left(club):
@@ -55,7 +44,6 @@ async def test_automatic_vacation_says_when_there_is_none_left(club):
 
 
 async def test_a_vacation_names_the_games_that_it_does_not_hold(club):
-    await club.never_on_vacation()
     game = await started(club, clock="1 day")
     await club.let_pass(seconds=DAY + 10)
     await club.start("impedio", clock="live")
@@ -107,8 +95,10 @@ async def test_silence_loses_a_rated_game_unless_it_began_under_the_old_rule(clu
     assert "doesn't move for 90 days loses" in await club.challenge(black=club.cy, clock="none")
     new, old = await started(club, clock="none"), await started(club, clock="none")
     club.sql("UPDATE matches SET old_silence_rule = 1 WHERE id = ?", old.number)
-    await club.let_pass(days=89)
+    await old.play("b2-b5")
     assert "White loses if there is no move by" in new.last and "loses" not in old.last
+    await club.let_pass(days=89)
+    assert "left to move" in new.last and "will close" in old.last
     await club.let_pass(days=2)
     assert "bo wins: ann didn't move for 90 days" in new.last and "Ratings:" in new.last
     assert "No result: nobody moved for 90 days" in old.last

@@ -208,3 +208,35 @@ async def test_a_public_thread_is_not_told_of_a_rematch_in_a_channel_since_hidde
     await channels.shut_out(club, club.lobby, club.cy)
     assert "is out" in await club.press(club.bo, game.last, "Rematch")
     assert not game.saying("rematch")
+
+
+@pytest.mark.parametrize("bot_is_in", [True, False])
+@pytest.mark.parametrize("has_a_third", [True, False])
+async def test_a_hidden_game_goes_on_in_a_private_thread_only_with_nobody_else_in_it(
+    club, two, staff, bot_is_in, has_a_third
+):
+    """With Manage Threads the bot needn't be a member of the thread."""
+    await club.start(channel=staff)
+    await channels.delete(club, staff)
+    thread = await channels.private_thread(club, *two, *[club.cy][:has_a_third])
+    if not bot_is_in:
+        club.env.backend.remove_thread_member(thread.id, club.guild.me.id)
+    answer = await club.press(
+        club.ann, await club.say(club.ann, "games", thread), "Continue #1 here"
+    )
+    assert ("Not everyone here" if has_a_third else "on again") in answer
+
+
+async def test_a_role_that_allowed_a_lost_channel_beats_one_that_denied_it(club, two):
+    allowed, denied = (club.guild.create_role(name) for name in ("allowed", "denied"))
+    rules = {allowed: True, club.guild.me: True, denied: False, club.guild.default_role: False}
+    overwrites = {
+        who: discord.PermissionOverwrite(view_channel=rule) for who, rule in rules.items()
+    }
+    channel = club.guild.create_text_channel("staff", overwrites=overwrites)
+    players = [club.member(name, roles=[allowed]) for name in ("di", "ed")]
+    await club.beat(*players, channel=channel)
+    await channels.delete(club, channel)
+    both, one = club.member("flo", roles=[allowed, denied]), club.member("gus", roles=[denied])
+    assert "Differo #1" in await club.say(both, "board", number=1)
+    assert "can't find" in await club.say(one, "board", number=1)

@@ -9,7 +9,7 @@ async def test_accepting_opens_a_thread_with_the_first_board(club):
     card = await club.challenge("unmergo", size=4)
     assert card.pinged == {"bo"}
     assert "Goal: Have more separate groups" in card
-    assert "7 days each, plus 4 days a move, up to 7 days" in card
+    assert "14 days each, plus 5 days a move, up to 14 days" in card
     await club.press(club.bo, card, "Accept")
     [thread] = club.lobby.threads
     [board] = club.posts(thread)

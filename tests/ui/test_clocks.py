@@ -63,7 +63,6 @@ async def test_a_game_survives_a_restart_at_every_stage(club):
 
 @pytest.mark.parametrize("down_for", [0, 30 * DAY])
 async def test_downtime_is_charged_to_nobody_and_refills_nothing(club, down_for):
-    await club.never_on_vacation()
     game = await club.start(clock="3 days")
     await game.play("c2-c3", "f6-f5")
     await club.let_pass(days=1)

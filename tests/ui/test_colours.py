@@ -30,21 +30,22 @@ async def test_cancelling_dodges_no_colour(club):
         assert white == "bo"
 
 
-async def test_games_at_once_have_the_same_colours(club):
-    assert len({(await with_no_colour(club, club.ann))[0] for _ in range(5)}) == 1
+async def test_two_friends_with_two_games_going_swap_colours_and_get_their_rematches(club):
+    (white, first), (other, second) = [await with_no_colour(club, club.ann) for _ in range(2)]
+    assert white != other
+    await first.play("c2-c3", "f6-f5")
+    await first.resign(club.bo)
+    result = first.last
+    assert "is out" in await club.press(club.ann, result, "Rematch")
+    assert "Game on" in await club.press(club.bo, result, "Rematch")
+    assert "already started, as game #3" in await club.press(club.bo, result, "Rematch")
+    await second.play("c2-c3")
 
 
-@pytest.mark.parametrize("posted", ["before", "after"])
-async def test_opposite_colours_never_run_at_once(club, posted):
-    card = await club.challenge(white=club.bo, black=club.ann) if posted == "before" else None
-    await club.start(clock="slow")
-    if card:
-        answer = await club.press(club.ann, card, "Accept")
-    else:
-        answer = await club.say(
-            club.bo, "challenge", game="differo", opponent=club.ann, colour="white"
-        )
-    assert "could be copied" in answer
+async def test_named_colours_are_never_refused(club):
+    await club.start()
+    await club.start(white=club.bo, black=club.ann)
+    assert len(club.sql("SELECT 1 FROM matches WHERE status = 'playing' AND rated")) == 2
 
 
 async def test_a_results_figures_add_up(club):

@@ -33,7 +33,6 @@ async def test_a_vacation_holds_slow_games_drains_and_refills_nothing(club):
 
 
 async def test_a_vacation_cannot_undo_a_fallen_flag(club):
-    await club.never_on_vacation()
     game = await club.start(clock="1 day")
     await game.play(*OPENING)
     await club.let_pass(days=1, seconds=10)
@@ -49,7 +48,7 @@ async def test_a_vacation_can_start_by_itself_and_the_silent_still_lose(club):
     await game.play(*OPENING)
     await club.let_pass(days=30)
     assert "your vacation has started" in game.last and game.last.pinged == {"ann"}
-    assert "**ann** · 1 hour · on vacation" in await game.look()
+    assert "**ann** · 4 hours 48 minutes · on vacation" in await game.look()
     await club.let_pass(days=1, hours=1)
     assert "ann ran out of time" in game.last
 

@@ -274,6 +274,17 @@ async def test_the_level_follows_the_result(club, level, winner, then):
     assert f"level {then}, {LEVEL_NAMES[then]}" in (await begin(club)).last
 
 
+@pytest.mark.parametrize(("named", "then"), [({"level": 3}, 3), ({}, 1)])
+async def test_a_level_that_was_named_is_kept_in_the_next_game(club, named, then):
+    crowd = await begin(club, hours=1, **named)
+    while not crowd.position.outcome:
+        [(serial,)] = club.sql("SELECT serial FROM matches")
+        await club.use_id(club.ann, f"vote-for:1:{serial}:{crowd.position.legal_steps()[0]}")
+        await club.let_pass(hours=1, seconds=100)
+    assert crowd.position.outcome.winner == "black"
+    assert f"level {then}," in Crowd(club).posts[0] and Crowd(club).number == 2
+
+
 async def test_a_lost_channel_holds_the_vote_until_it_is_continued(club):
     crowd = await begin(club)
     await crowd.propose(club.ann, "c2-c3")

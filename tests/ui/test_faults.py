@@ -100,7 +100,6 @@ async def test_an_archived_thread_that_cannot_be_reopened_holds_no_game(club, ga
 
 @pytest.mark.parametrize("while_offline", [False, True])
 async def test_a_game_outlives_its_deleted_thread(club, game, while_offline):
-    await club.never_on_vacation()
     if while_offline:
         await club.stop()
     await delete(club, game.channel)
@@ -129,16 +128,16 @@ async def test_a_game_cannot_be_carried_out_of_the_opponents_sight(club, game):
     assert "on again" in await continue_here(club, club.bo, hidden)
 
 
-async def test_a_lock_holds_the_game_until_a_moderator_acts(club, game):
+async def test_a_lock_holds_the_game_until_it_is_lifted_or_a_player_moves_it(club, game):
     await change_thread(club, game, locked=True)
     await club.let_pass(days=5)
-    assert "Ask a moderator" in await continue_here(club, club.ann)
+    assert "Continue it from /games" in club.last(club.lobby)
     await change_thread(club, game, locked=False)
     assert "**ann** · 3 days" in game.last and len(game.posts) == 4
-
     await change_thread(club, game, locked=True)
-    moderator = club.moderator(manage_threads=True)
-    assert "on again" in await continue_here(club, moderator, player=club.ann)
+    assert "on again" in await continue_here(club, club.ann)
+    await club.let_pass(days=3, seconds=100)
+    assert "ann ran out of time" in await game.look()
 
 
 async def test_losing_a_permission_holds_the_game_until_it_is_back(club, game):
@@ -224,7 +223,6 @@ async def test_a_full_disk_refuses_the_move_that_does_not_fit(club):
 
 
 async def test_a_lock_after_the_deadline_saves_nobody(club, game):
-    await club.never_on_vacation()
     await club.let_pass(days=3, seconds=60)
     await change_thread(club, game, locked=True)
     await club.let_pass(seconds=60)

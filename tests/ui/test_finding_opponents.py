@@ -30,7 +30,9 @@ async def test_posting_anyway_keeps_your_terms_and_posts_once(club):
     await club.restart()
     assert "is out" in await club.press(club.bo, offer, "Post mine anyway")
     card = club.last(club.lobby)
-    assert all(words in card for words in ("bo challenges", "size 4", "up to 7 days", "settled at"))
+    assert all(
+        words in card for words in ("bo challenges", "size 4", "up to 14 days", "settled at")
+    )
     for _ in range(8):  # whichever way the colours are drawn
         assert "already open" in club.answer(
             await club.use_id(club.bo, offer.parts[-1]["custom_id"])

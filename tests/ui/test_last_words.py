@@ -70,7 +70,7 @@ async def test_a_gift_gives_the_new_deadline(club, game):
     await club.let_pass(days=3, hours=1)
     [old] = re.findall(r"<t:(\d+):f>", game.last.text)
     await club.press(club.bo, await club.press(club.bo, game.last, "More"), "Give time")
-    assert f"White now has until <t:{int(old) + DAY}:f>" in game.last
+    assert f"White had until <t:{int(old) + DAY}:f>" in game.last
 
 
 async def test_word_of_a_rematch_stays_true_once_it_is_declined(club, game):
@@ -192,7 +192,6 @@ async def test_a_tournament_in_two_days_is_not_posted_again_a_minute_later(club)
 
 async def test_someone_withdrawn_for_two_no_shows_is_told(club):
     four = [club.ann, club.bo, club.cy, club.member("ed")]
-    await club.never_on_vacation(*four)
     await club.press(club.ann, await create(club, four, clock="1 day"), "Start")
     for game in games_of(club, four):
         if game.players[0] is not club.bo:

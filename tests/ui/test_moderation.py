@@ -150,9 +150,8 @@ async def test_a_moderator_annuls_an_unseen_game_only_if_it_is_on_the_leaderboar
     await club.beat(club.ann, club.bo, channel=hidden, rated=False)
     await club.start(channel=hidden)
 
-    profile = await club.say(di, "profile", player=club.ann)
-    assert "Game #1: rated" in profile and "#2" not in profile
-    assert "#1" not in await club.say(club.cy, "profile", player=club.ann)
+    for who in (di, club.cy):
+        assert "#1" not in await club.say(who, "profile", player=club.ann)
     for command, number in [("admin annul", 2), ("admin annul", 3), ("admin end", 1), ("board", 1)]:
         assert "can't find game" in await club.say(di, command, number=number)
     question = await club.say(di, "admin annul", number=1)

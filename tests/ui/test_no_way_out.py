@@ -84,7 +84,7 @@ async def test_erasure_does_not_reset_the_limit_on_rated_games(club):
     await club.let_pass(days=1, seconds=1)
     assert "Ratings" in (await club.beat(club.ann, club.bo)).last
     await club.let_pass(days=1)
-    assert club.sql("SELECT * FROM deeds") == []
+    assert club.sql("SELECT deed, done_at FROM deeds") == [("played", 0)]
 
 
 async def test_erasure_does_not_refill_the_years_vacation(club):
@@ -107,23 +107,18 @@ async def test_a_pairs_two_games_of_a_double_round_robin_come_one_after_the_othe
 
 
 async def ladder(club, players):
-    """Of the first two. Whoever has waited longer gets White."""
+    """Of the first two. The first gets White."""
     card = await open_ladder(club, players[:1])
     await club.let_pass(seconds=5)
     await club.press(players[1], card, "Join")
 
 
-@pytest.mark.parametrize("second", [tournament, ladder])
-async def test_no_two_competitions_give_a_pair_opposite_colours_at_once(club, three, second):
-    def whites():
-        return [game.players[0] for game in games_of(club, [club.ann, club.bo])]
-
-    game = (await tournament(club, three))["ab"]
-    await second(club, [club.bo, club.ann, club.cy])
-    assert set(whites()) == {club.ann}
-    await play_out(game, club.ann)
-    await club.let_pass(hours=7)
-    assert whites() == [club.bo if second is tournament else club.ann]
+@pytest.mark.parametrize("first", [tournament, ladder])
+async def test_another_competitions_games_hold_up_no_tournament(club, three, first):
+    await first(club, three)
+    before = len(games_of(club, three))
+    await tournament(club, three[::-1])
+    assert before and len(games_of(club, three)) == before + 3
 
 
 async def test_whoever_was_never_asked_to_move_can_still_win(club, three):
@@ -211,22 +206,17 @@ async def test_withdrawing_challenges_and_sharing_are_not_free_to_repeat(club):
     assert len(club.saying("cy shares")) == 10
 
 
-async def test_whoever_cancels_a_ladder_game_waits_and_their_opponent_does_not(club, three):
-    card = await open_ladder(club, three, one_each=True)
-    question = await club.say(club.ann, "resign", number=1)
-    assert "waits 3 days" in question
-    await club.press(club.ann, question, "Cancel game")
-    [game] = under_way(club, three).values()
-    assert set(game.players) == {club.bo, club.cy}
-    await club.forget(club.ann)
-    await club.press(club.member("di"), card, "Join")
-    panel = await club.press(club.ann, card, "Join")
-    assert "waits 3 days" in panel and "I'm ready now" not in panel.buttons
-    await club.use_id(club.ann, "end-rest:1")
-    await club.let_pass(days=2, hours=23)
-    assert club.sql("SELECT max(id) FROM matches") == [(2,)]
-    await club.let_pass(hours=1, seconds=5)
-    assert "ann" in (await club.say(club.ann, "board", number=3)).text
+async def test_cancelling_and_joining_again_stops_at_the_days_limit(club, three):
+    card = await open_ladder(club, three[:2])
+    answers = []
+    for _ in range(5):
+        await under_way(club, three)["ab"].resign(club.bo)
+        await club.forget(club.bo)
+        answers.append(await club.press(club.bo, card, "Join"))
+    assert ["5 times a day" in each for each in answers] == [False] * 4 + [True]
+    assert not under_way(club, three)
+    await club.let_pass(days=1)
+    assert "You're on the ladder" in await club.press(club.bo, card, "Join")
 
 
 @pytest.mark.parametrize("is_lifted", [True, False])

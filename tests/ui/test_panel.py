@@ -139,7 +139,7 @@ async def test_every_setting(club):
         "pings": ["dm", "off", "thread"],
         "confirm_typed": [True, False],
         "text_board": [True, False],
-        "auto_vacation": ["always", "never", "week"],
+        "auto_vacation": [True, False],
         "takes_challenges": [False, True],
     }.items():
         for value in values:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.club import DAY
 from tests.competing import OPENING, card_of, create, games_of, open_ladder, play_out, under_way
 
 
@@ -87,7 +88,7 @@ async def test_the_ladder_says_what_one_is_waiting_for(club, four):
     assert "You're playing everyone else" in await club.say(club.ann, "ladder")
     await club.say(club.cy, "block", player=club.ann)
     await club.say(club.cy, "block", player=club.bo)
-    assert "You've blocked everyone" in await club.press(club.cy, card, "Join")
+    assert "nobody is free" in await club.press(club.cy, card, "Join")
     to_ann = await club.say(club.ann, "ladder")
     assert "nobody is free" in to_ann and "block" not in to_ann
 
@@ -105,15 +106,38 @@ async def test_its_clock_changes_for_later_games_and_it_keeps_its_members(club, 
     assert "3 days" in await games["ab"].look()
 
 
-@pytest.mark.parametrize("answer", ["Join again", "No thanks"])
-async def test_the_way_back_is_offered_anywhere_until_it_is_answered(club, four, answer):
+async def test_someone_who_was_taken_off_hears_of_it_once_and_can_still_move(club, four):
+    await open_ladder(club, four[:3])
+    games = games_of(club, [club.ann, club.bo]) + games_of(club, [club.ann, club.cy])
+    unmergo = await club.start("unmergo", size=4)
+    await unmergo.play("a1,skip", "g7,skip", "d1,skip", "d7,skip", "a4,skip", "g4,skip")
+    for game in games:
+        await game.resign(club.ann)
+    assert sum(len(game.saying("off the /ladder")) for game in games) == 1
+    panel = await club.press(club.ann, unmergo.last, "Move")
+    assert len(panel.points) > 20 and "ladder" not in panel
+
+
+async def test_our_own_downtime_keeps_nobody_waiting(club, four):
+    await club.start("differo", club.ann, club.cy)
+    await club.restart(down_for=6 * DAY)
     await open_ladder(club, four[:2])
-    await club.let_pass(days=8)
-    await club.restart()
-    for command in ("move", "help", "puzzle", "games"):
-        offer = await club.say(club.ann, command)
-        assert "off the Differo ladder" in offer
-    assert "Join again" not in (await club.say(club.bo, "games")).buttons
-    await club.press(club.ann, offer, answer)
-    assert "Join again" not in (await club.say(club.ann, "games")).buttons
-    assert bool(under_way(club, four)) == (answer == "Join again")
+    assert "ab" in under_way(club, four)
+
+
+async def test_at_discords_cap_on_threads_nobody_gets_more_than_their_games(club):
+    club.env.inject_error(
+        "POST", "/channels/*/messages/*/threads", status=400, code=160006, times=None
+    )
+    await open_ladder(club, [club.member(f"m{number}") for number in range(10)])
+    await club.let_pass(days=2)
+    assert 9 <= len(club.sql("SELECT 1 FROM matches")) <= 11
+
+
+async def test_every_game_that_an_opponent_holds_up_frees_its_seat(club):
+    keen, *others = [club.member(f"m{number}") for number in range(7)]
+    card = await open_ladder(club, [keen], one_each=True)
+    for other in others:
+        await club.press(other, card, "Join")
+        await go_on_vacation(club, other)
+    assert len(games_of(club, [keen, *others])) == len(others)

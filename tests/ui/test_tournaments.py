@@ -6,7 +6,6 @@ def reread(club, card):
 
 
 async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(club):
-    await club.never_on_vacation(club.cy)
     players = ann, bo, cy, di, ed = [
         club.ann,
         club.bo,

@@ -1,7 +1,9 @@
 """The week's post, and what else keeps a lobby alive and tidy."""
 
+import pytest
+
 from tests.channels import hidden_channel, set_home
-from tests.competing import card_of, open_ladder, play_out, under_way
+from tests.competing import OPENING, card_of, open_ladder, play_out, under_way
 
 WEEK = "The week's games"
 
@@ -18,7 +20,7 @@ async def test_it_shows_results_boards_and_who_is_free_and_a_newcomer_joins_from
     post = club.last(club.lobby)
     assert WEEK in post and not post.pinged and len(post.files) == 1
     assert "bo won" in post and "⚪ bo vs ⚫ ann" in post and "Looking for a game:** cy" in post
-    assert post.buttons == ["Join", "Vote", "Watch"]
+    assert post.buttons == ["Join", "Watch"]
     assert "Differo #2" in await club.press(di, post, "Watch")
     assert "You're on the ladder" in await club.press(di, post, "Join")
 
@@ -27,7 +29,10 @@ async def test_one_post_serves_all_the_ladders_there(club):
     await open_ladder(club, [club.ann, club.bo], clock="30 days")
     await club.let_pass(days=2)
     await club.say(club.bo, "ladder", game="impedio")
-    await club.let_pass(days=13)
+    [game] = under_way(club, [club.ann, club.bo]).values()
+    for move in OPENING:
+        await game.play(move)
+        await club.let_pass(days=6, hours=12)
     first, _ = club.saying(WEEK)
     assert first.buttons[:2] == ["Join Differo", "Join Impedio"]
 
@@ -83,3 +88,20 @@ async def test_the_card_names_no_game_that_opened_in_a_hidden_home(club):
     await set_home(club, await hidden_channel(club, club.ann, club.bo))
     await open_ladder(club, [club.ann, club.bo])
     assert under_way(club, [club.ann, club.bo]) and " vs " not in card_of(club, "ladders")
+
+
+async def test_a_week_with_no_move_has_no_post(club):
+    await open_ladder(club, [club.ann, club.bo])
+    await club.let_pass(days=8)
+    assert under_way(club, [club.ann, club.bo]) and not club.saying(WEEK)
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+async def test_it_offers_a_vote_only_if_its_readers_have_one(club, is_hidden):
+    await open_ladder(club, [club.ann])
+    await club.beat(club.ann, club.bo)
+    channel = await hidden_channel(club, club.ann) if is_hidden else club.lobby
+    await club.say(club.ann, "crowd", channel, game="differo")
+    await club.let_pass(days=7, seconds=60)
+    [post] = club.saying(WEEK)
+    assert ("Vote" in post.buttons) != is_hidden

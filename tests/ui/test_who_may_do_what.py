@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from provoco.core.powers import Power
+from tests.channels import hidden_channel
 from tests.club import all_commands
 from tests.competing import OPENING, card_of, create, open_ladder, play_out, under_way
 
@@ -95,6 +96,31 @@ async def game_that_cy_won(club):
     await club.beat(club.cy, club.bo)
 
 
+async def tournament_that_cy_erased(club):
+    await started_tournament(club)
+    await club.forget(club.cy)
+
+
+async def loss_that_cy_erased(club):
+    await game_that_cy_lost(club)
+    await club.forget(club.cy)
+    await club.let_pass(days=100)
+
+
+async def game_after_cy_erased(club):
+    await game_that_cy_lost(club)
+    await club.forget(club.cy)
+    await club.beat(club.ann, club.bo)
+
+
+async def game_not_begun(club):
+    await club.start(white=club.bo, black=club.cy)
+
+
+async def hidden_ladder(club):
+    await open_ladder(club, [club.ann], await hidden_channel(club, club.ann))
+
+
 async def locked_game(club):
     game = await club.start(white=club.bo, black=club.cy)
     club.env.backend.get_channel(game.channel.id).thread_metadata.locked = True
@@ -139,10 +165,10 @@ CASES = [
     Case(Power.CLOSE_UNJOINED, unjoined_crowd, "close-crowd:1:1", STARTER_TOO),
     Case(Power.CLOSE_JOINED, joined_tournament, "call-off:1:1", ORGANISERS),
     Case(
-        Power.CLOSE_JOINED,
+        Power.CLOSE_UNJOINED,
         tournament_whose_starter_turned_everyone_away,
         "call-off:1:1",
-        ORGANISERS,
+        STARTER_TOO,
     ),
     Case(Power.CLOSE_JOINED, joined_ladder, "close-ladder:1:1", ORGANISERS),
     Case(Power.CLOSE_JOINED, joined_crowd, "close-crowd:1:1", ORGANISERS),
@@ -152,8 +178,14 @@ CASES = [
     Case(
         Power.ARRANGE_TOURNAMENT, joined_tournament, "remove-entrant:1:2", {"starter"} | MODERATORS
     ),
-    Case(Power.CALL_OFF_STARTED, started_tournament, "call-off:1:1", {"moderator"}),
-    Case(Power.CALL_OFF_STARTED, tournament_that_cy_left, "call-off:1:1", MODERATORS),
+    Case(Power.CLOSE_JOINED, started_tournament, "call-off:1:1", {"moderator", "organiser"}),
+    Case(Power.CLOSE_JOINED, tournament_that_cy_left, "call-off:1:1", {"moderator", "organiser"}),
+    Case(Power.CLOSE_JOINED, tournament_that_cy_erased, "call-off:1:1", {"moderator", "organiser"}),
+    Case(Power.REMOVE_PLAYER, tournament_that_cy_erased, "remove-entrant:1:2", {"moderator"}),
+    Case(Power.RULE_ON_GAME, loss_that_cy_erased, "ruling:1:annul", {"moderator"}),
+    Case(Power.RULE_ON_GAME, game_not_begun, "ruling:1:end", {"moderator"}),
+    Case(Power.RULE_ON_GAME, game_after_cy_erased, "ruling:2:annul", MODERATORS),
+    Case(Power.CLOSE_UNSEEN, hidden_ladder, "close-ladder:1:1", {"starter"} | MODERATORS),
     Case(Power.REMOVE_PLAYER, tournament_that_cy_left, "remove-entrant:1:2", {"moderator"}),
     Case(Power.RULE_ON_GAME, tournament_that_ann_leads, "ruling:2:annul", {"moderator"}),
     Case(Power.REMOVE_PLAYER, started_tournament, "remove-entrant:1:1", {"moderator"}),
@@ -167,7 +199,7 @@ CASES = [
     Case(Power.RULE_ON_GAME, started_tournament, "ruling:3:end", {"moderator"}),
     Case(Power.RULE_ON_GAME, game_that_cy_lost, "ruling:1:annul", {"moderator"}),
     Case(Power.RULE_ON_GAME, game_that_cy_won, "ruling:1:annul", MODERATORS),
-    Case(Power.CONTINUE_LOCKED, locked_game, "continue:1", MODERATORS),
+    Case(Power.CONTINUE_ANY_GAME, locked_game, "continue:1", {"player"} | MODERATORS),
 ]
 # These give nobody any power over other people's things.
 FOR_EVERYONE = {

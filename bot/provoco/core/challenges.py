@@ -1,6 +1,5 @@
 """Making, accepting and turning down challenges."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from provoco.core.changes import Change, Played, new_board
@@ -134,29 +133,12 @@ def accept(match: Match, player: Player, now: Now) -> Change:
     return replace(change, moves=(Played.last_of(change.match, ""),))
 
 
-def with_fair_colours(challenge: Match, earlier: Sequence[Match]) -> Match:
-    """`earlier` are the pair's games from its opening: those under way, and then their last.
-
-    Colours that nobody named alternate. But with opposite colours in two games at once, either
-    player could copy moves from one to the other, and be sure of a point.
-    """
-    challenger = challenge.player(challenge.challenger)
-    if challenge.colours_drawn and earlier:
-        had_it = earlier[0].side_of(challenger) is challenge.challenger
-        if had_it is not (earlier[0].status is Status.PLAYING):
-            white, black, side = challenge.black, challenge.white, challenge.challenger.other
-            challenge = replace(challenge, white=white, black=black, challenger=side)
-    for game in earlier:
-        is_opposite = game.side_of(challenger) is not challenge.challenger
-        if is_opposite and game.status is Status.PLAYING and (game.rated or challenge.rated):
-            raise Refusal(
-                Text(
-                    "You two have the opposite colours in game #{number}, so its moves could be "
-                    "copied. Finish it first, or /challenge with no colour.",
-                    number=game.id,
-                )
-            )
-    return challenge
+def with_colours_in_turn(challenge: Match, last: Match | None) -> Match:
+    """Colours that nobody named alternate. `last` is the pair's latest game from this opening."""
+    challenger, side = challenge.player(challenge.challenger), challenge.challenger
+    if not (challenge.colours_drawn and last and last.side_of(challenger) is side):
+        return challenge
+    return replace(challenge, white=challenge.black, black=challenge.white, challenger=side.other)
 
 
 def decline(match: Match, player: Player) -> Change:
@@ -221,17 +203,6 @@ def require_able_to_rematch(old: Match, player: Player) -> Side:
     if old.player(side.other).user_id is None:
         raise Refusal(Text("Your opponent has left Provoco. Find another with /challenge."))
     return side
-
-
-def is_rematch(challenge: Match, old: Match) -> bool:
-    """Whether a challenge repeats an earlier game's terms and channel, with colours swapped."""
-
-    def terms(match: Match) -> tuple[object, ...]:
-        card_channel_id = match.place and match.place.card_channel_id
-        return match.opening, match.clock.control, match.meant_to_be_rated, card_channel_id
-
-    swapped = all(challenge.side_of(old.player(side)) is side.other for side in Side)
-    return swapped and terms(challenge) == terms(old)
 
 
 def _require_open(match: Match, player: Player) -> None:

@@ -9,7 +9,6 @@ from provoco_engine.text import Text
 SHORTEST, LONGEST = MINUTE, 90 * DAY
 SHORTEST_REMINDED_TURN = 5 * MINUTE
 LONG_TURN, FIRST_REMINDER_AFTER = 5 * DAY, 3 * DAY
-LAST_CALL = HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +50,7 @@ PRESETS = {
     "live": TimeControl(15 * MINUTE, 30),
     "fast": TimeControl(DAY, 8 * HOUR, 2 * DAY),
     "daily": TimeControl(3 * DAY, DAY, 7 * DAY),
-    "relaxed": TimeControl(7 * DAY, 4 * DAY, 7 * DAY),
+    "relaxed": TimeControl(14 * DAY, 5 * DAY, 14 * DAY),
     "slow": TimeControl(10 * DAY, 36 * HOUR, 10 * DAY),
     "none": TimeControl(90 * DAY, 90 * DAY, 90 * DAY, timed=False),
 }
@@ -69,8 +68,6 @@ class Clock:
     """The uptime from which the clock runs, or None while it is stopped."""
     remind_at: float | None = None
     """How many seconds will be left when this turn's next reminder is due, if one is to come."""
-    last_call_at: float | None = None
-    """The same for the moment at which a vacation may start by itself."""
     remind_again_at: float | None = None
     """The same for a long turn's second reminder, until its first has gone."""
     reminder_renewed: bool = False
@@ -89,7 +86,7 @@ class Clock:
         return replace(self, remind_at=self.remind_again_at, remind_again_at=None)
 
     def with_gift(self, side: Side, seconds: float, uptime: float) -> "Clock":
-        clock = self.with_time(side, self.banked(side) + seconds).with_last_call()
+        clock = self.with_time(side, self.banked(side) + seconds)
         if side is not self.turn or self.remind_at or self.reminder_renewed:
             return clock
         remind_at = _last_reminder(clock.left(side, uptime))
@@ -109,16 +106,7 @@ class Clock:
         return None if self.since is None else self.since + self.banked(self.turn)
 
     def started(self, uptime: float) -> "Clock":
-        if self.since is not None:
-            return self
-        return replace(self, since=uptime, last_call_at=None).with_last_call()
-
-    def with_last_call(self) -> "Clock":
-        """With a last call still to come, if it is running and a vacation could hold it."""
-        if self.since is None or self.last_call_at or not self.control.by_correspondence:
-            return self
-        # Half, so that someone just back from vacation isn't sent straight off again.
-        return replace(self, last_call_at=min(LAST_CALL, self.banked(self.turn) / 2))
+        return replace(self, since=uptime) if self.since is None else self
 
     def stopped(self, uptime: float) -> "Clock":
         return replace(self.with_time(self.turn, self.left(self.turn, uptime)), since=None)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from provoco.core import challenges
+from provoco.core import challenges, vacations
 from provoco.core.changes import Change, finish, new_board
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Hold, Match, Result, Status
@@ -17,15 +17,15 @@ def due_at(match: Match) -> Uptime | None:
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
-    warnings = (match.clock.remind_at, match.clock.last_call_at) if match.kind.has_clocks else ()
-    return Uptime(deadline - max((left for left in warnings if left is not None), default=-GRACE))
+    warning = match.clock.remind_at if match.kind.has_clocks else None
+    return Uptime(deadline + GRACE if warning is None else deadline - warning)
 
 
-def is_last_call(match: Match, now: Now) -> bool:
+def is_reminder_due(match: Match, now: Now) -> bool:
     clock = match.clock
-    if clock.deadline is None or clock.last_call_at is None or not match.kind.has_clocks:
+    if clock.deadline is None or clock.remind_at is None or not match.kind.has_clocks:
         return False
-    return now.uptime >= clock.deadline - clock.last_call_at
+    return now.uptime >= clock.deadline - clock.remind_at
 
 
 def may_share_reminder(match: Match, now: Now) -> bool:
@@ -37,7 +37,7 @@ def may_share_reminder(match: Match, now: Now) -> bool:
 def reminder_is_near(match: Match, now: Now) -> bool:
     """Whether it may go out now with another: early by a tenth of its warning, or an hour."""
     deadline, warning = match.clock.deadline, match.clock.remind_at
-    if deadline is None or warning is None:
+    if deadline is None or warning is None or vacations.starts_with_next_reminder(match):
         return False
     return deadline - now.uptime <= warning + min(warning / 10, HOUR)
 
@@ -54,11 +54,7 @@ def advance(match: Match, now: Now) -> Change:
     due = due_at(match)
     if due is None or now.uptime < due:
         return Change(match)
-    if not match.kind.has_clocks:
-        return expire(match, now)
-    if is_last_call(match, now):
-        return Change(replace(match, clock=replace(match.clock, last_call_at=None)))
-    if match.clock.remind_at is not None and match.clock.deadline is not None:
+    if is_reminder_due(match, now):
         match = replace(match, clock=match.clock.reminded())
         return Change(match, (Event(Kind.REMINDER, serial=match.serial),))
     return expire(match, now)

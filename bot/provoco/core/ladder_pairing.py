@@ -1,99 +1,93 @@
-"""Who plays whom next on a ladder, and with which colours. Players are named by their ids."""
+"""Who plays whom next on a ladder, and why anyone else has to wait."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+import math
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
+from provoco.core.challenges import MAX_GAMES
 from provoco.core.ladders import Member
-from provoco.core.times import DAY, WEEK
+from provoco.core.times import WEEK
 
-LATELY = 30 * DAY
 # Two who finish a game are free at the same moment, and would otherwise meet nobody else.
 FRESH_AFTER = 2 * WEEK
 
+Pair = frozenset[int]
+"""Two players' ids."""
 
-class Meetings(NamedTuple):
-    """A ladder's games in which one member had White against another."""
 
-    played: int = 0
-    """Not those that were cancelled, or cancelling would be a way to dodge a colour."""
-    latest_played: int = 0
-    """The id of the last of those."""
-    ago: float = LATELY
-    """The seconds since the last of them all ended."""
+class Meeting(NamedTuple):
+    """A pair's latest game on the ladder."""
+
+    ago: float = math.inf
     under_way: bool = False
 
 
-History = Mapping[tuple[int, int], Meetings]
-"""By White and Black."""
+class Wait(Enum):
+    """Why a member gets no new game now."""
 
-_NEVER = Meetings()
+    ON_VACATION = auto()
+    KEEPS_SOMEONE_WAITING = auto()
+    TOO_MANY_GAMES = auto()  # on the whole bot
+    OUT_OF_REACH = auto()  # They couldn't write where it would be played.
+    HAS_ENOUGH = auto()
+    ALONE = auto()
+    PLAYING_EVERYONE = auto()
+    MET_LATELY = auto()
+    NOBODY_FREE = auto()
 
 
-@dataclass(frozen=True)
-class Matchmaker:
-    members: Sequence[Member]
-    history: History
-    blocked: Collection[frozenset[int]]
-    seated: Collection[tuple[int, int]]
-    """White and Black in games under way, whose moves a reversed game could copy."""
-    uptime: float
+class Pairings(NamedTuple):
+    pairs: list[tuple[Member, Member]]
+    """Nobody is in two."""
+    waits: dict[int, Wait]
+    """By id, for everyone else."""
 
-    def pairs(self) -> Iterator[tuple[Member, Member]]:
-        """White and Black, with nobody twice. The idle come first, and then the longest waiting."""
-        queue = [each for each in self.members if each.is_available(self.uptime)]
-        queue.sort(key=lambda each: (not each.is_idle, each.free_at, each.player.id))
-        while queue:
-            first = queue.pop(0)
-            if first.has_room and (able := [each for each in queue if self._may_meet(first, each)]):
-                second = max(able, key=partial(self._appeal, first))
-                queue = [each for each in queue if each is not second]
-                yield self._coloured(first, second)
 
-    def are_playing(self, one: Member, other: Member) -> bool:
-        return any(each.under_way for each in self._between(one, other))
+def pair_up(
+    members: Sequence[Member], met: Mapping[Pair, Meeting], blocked: Collection[Pair], uptime: float
+) -> Pairings:
+    def meeting(one: Member, other: Member) -> Meeting:
+        return met.get(_pair(one, other), Meeting())
 
-    def are_fresh(self, one: Member, other: Member) -> bool:
-        return self._last_met(one, other) >= FRESH_AFTER
+    def is_free_for(one: Member, other: Member) -> bool:
+        has_room = other.could_make_room if one.is_idle else other.has_room
+        return has_room and _pair(one, other) not in blocked and not meeting(one, other).under_way
 
-    def _may_meet(self, first: Member, other: Member) -> bool:
-        if first.is_idle:
-            suits = other.could_make_room
+    waits = {each.player.id: wait for each in members if (wait := _own_wait(each, uptime))}
+    unpaired = {each.player.id: each for each in members if each.player.id not in waits}
+    pairs = []
+    for one in members:
+        if one.player.id not in unpaired:
+            continue
+        others = [each for each in members if each is not one]
+        free = [each for each in unpaired.values() if each is not one and is_free_for(one, each)]
+        fresh = [each for each in free if meeting(one, each).ago >= FRESH_AFTER]
+        if not one.has_room:
+            waits[one.player.id] = Wait.HAS_ENOUGH
+        elif choices := fresh or (free if one.is_idle else []):
+            other = min(choices, key=lambda each: abs(one.rating - each.rating))
+            pairs.append((one, other))
+            del unpaired[one.player.id], unpaired[other.player.id]
+            waits.pop(other.player.id, None)
+        elif not others:
+            waits[one.player.id] = Wait.ALONE
+        elif all(meeting(one, each).under_way for each in others):
+            waits[one.player.id] = Wait.PLAYING_EVERYONE
         else:
-            suits = other.has_room and self.are_fresh(first, other)
-        if not suits or self.are_playing(first, other):
-            return False
-        white, black = (each.player.id for each in self._coloured(first, other))
-        return frozenset((white, black)) not in self.blocked and (black, white) not in self.seated
+            waits[one.player.id] = Wait.MET_LATELY if free else Wait.NOBODY_FREE
+    return Pairings(pairs, waits)
 
-    def _appeal(self, first: Member, other: Member) -> tuple[float, ...]:
-        gap = abs(first.rating - other.rating)
-        return self.are_fresh(first, other), other.has_room, self._last_met(first, other), -gap
 
-    def _coloured(self, one: Member, other: Member) -> tuple[Member, Member]:
-        """As in any game that they have under way elsewhere, and else in turn."""
-        swap = self._claim_to_black(one, other) > self._claim_to_black(other, one)
-        return (other, one) if swap else (one, other)
+def _own_wait(member: Member, uptime: float) -> Wait | None:
+    if member.on_vacation:
+        return Wait.ON_VACATION
+    if member.keeps_someone_waiting:
+        return Wait.KEEPS_SOMEONE_WAITING
+    if len(member.anywhere) >= MAX_GAMES:
+        return Wait.TOO_MANY_GAMES
+    return Wait.OUT_OF_REACH if member.free_at > uptime else None
 
-    def _claim_to_black(self, one: Member, other: Member) -> tuple[int, ...]:
-        as_white = self._between(one, other)[0]
-        has_black = (other.player.id, one.player.id) in self.seated
-        return has_black, as_white.played, as_white.latest_played, self._spare_whites[one.player.id]
 
-    @cached_property
-    def _spare_whites(self) -> Counter[int]:
-        spare: Counter[int] = Counter()
-        for (white, black), meetings in self.history.items():
-            spare[white] += meetings.played
-            spare[black] -= meetings.played
-        return spare
-
-    def _last_met(self, one: Member, other: Member) -> float:
-        return min(LATELY, *(each.ago for each in self._between(one, other)))
-
-    def _between(self, one: Member, other: Member) -> tuple[Meetings, Meetings]:
-        """With `one` as White, and as Black."""
-        ids = one.player.id, other.player.id
-        return self.history.get(ids, _NEVER), self.history.get(ids[::-1], _NEVER)
+def _pair(one: Member, other: Member) -> Pair:
+    return frozenset((one.player.id, other.player.id))

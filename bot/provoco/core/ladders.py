@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from provoco.core import seats
-from provoco.core.challenges import MAX_GAMES
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Competition
 from provoco.core.events import Topic
@@ -13,13 +12,12 @@ from provoco.core.match import Ending, Place, Result
 from provoco.core.players import Player
 from provoco.core.ratings import Rating
 from provoco.core.seats import Seat
-from provoco.core.times import DAY, WallTime
+from provoco.core.times import WallTime
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 USUAL_AT_ONCE, MOST_AT_ONCE = 2, 3
-REST = DAY  # after each game, so that a member can leave in peace
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +50,7 @@ class Member:
     at_once: int
     """How many of its games they want, or 0 if they haven't said."""
     free_at: float
-    """The uptime at which their rest ends, or since which they have waited."""
+    """An uptime. Someone who couldn't write in its channel isn't tried again until then."""
     rating: float
     on_vacation: bool = False
     here: Sequence[Seat] = ()
@@ -75,10 +73,6 @@ class Member:
     def could_make_room(self) -> bool:
         """For someone who would otherwise have no game."""
         return seats.taken(self.here) < (self.at_once or MOST_AT_ONCE)
-
-    def is_available(self, uptime: float) -> bool:
-        is_able = not (self.on_vacation or self.keeps_someone_waiting)
-        return is_able and self.free_at <= uptime and len(self.anywhere) < MAX_GAMES
 
 
 class Rung(NamedTuple):

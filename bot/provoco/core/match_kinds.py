@@ -53,6 +53,8 @@ class CrowdGame(Traits):
     voting_hours: int
     """How long each vote stays open."""
     starter_id: int | None
+    level_is_fixed: bool = False
+    """Its starter named the level, so the games that follow keep it."""
     commentary: bool | None = True
 
 

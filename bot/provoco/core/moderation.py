@@ -5,7 +5,6 @@ from dataclasses import replace
 from provoco.core import challenges
 from provoco.core.changes import Change, finish
 from provoco.core.match import Ending, Match, Result, Status
-from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power
 from provoco.core.times import Now
@@ -59,16 +58,11 @@ def reached_the_leaderboard(match: Match) -> bool:
 
 
 def require_able_to_rule(actor: Actor, match: Match, tournament: Tournament | None) -> None:
-    """Not where that could spare them a loss or help them to a title. They may give up a win."""
+    """Nobody rules on their own game or tournament, except to give up a win."""
+    took_part = actor.may_be_among([*match.players, *(tournament.entrants if tournament else ())])
     side, result = match.side_of(actor.player), match.result
-    if side is None:
-        has_a_stake = bool(tournament and tournament.entrant(actor.player.id))
-    elif result:
-        has_won = result.winner is side or match.forfeited_by is side.other
-        has_a_stake = _gave_points(match, result) and not has_won
-    else:
-        has_a_stake = both_have_moved(match) or match.competition is not None
-    actor.require(Power.RULE_ON_GAME, own_case=has_a_stake)
+    has_won = side and result and (result.winner is side or match.forfeited_by is side.other)
+    actor.require(Power.RULE_ON_GAME, own_case=took_part and not has_won)
 
 
 def _gave_points(match: Match, result: Result) -> bool:

@@ -104,8 +104,6 @@ def hold_without_channel(match: Match, problem: ChannelProblem, now: Now) -> Cha
     events = [] if place.problem else [Event(Kind.HELD)]
     if problem is not ChannelProblem.DELETED:
         events.append(Event(Kind.BOARD, serial=match.serial, delay=TRY_AGAIN_AFTER))
-    # Deleting a locked thread must not get round the moderator who locked it.
-    problem = ChannelProblem.LOCKED if place.problem is ChannelProblem.LOCKED else problem
     closes_at = match.expires_at or now.after(CLOSE_AFTER)
     match = replace(match, place=replace(place, problem=problem), expires_at=closes_at)
     return Change(
@@ -156,13 +154,11 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
         raise Refusal(
             Text("Game #{number} isn't waiting for a channel. Find it in /watch.", number=match.id)
         )
-    if not actor.may(Power.CONTINUE_LOCKED):
+    if not actor.may(Power.CONTINUE_ANY_GAME):
         if match.kind.takes_votes:
             actor.require(Power.START)
         else:
             match.acting_side(actor.player)
-    if was.problem is ChannelProblem.LOCKED:
-        actor.require(Power.CONTINUE_LOCKED)
     if place.channel_id == was.channel_id:  # Anywhere else, the boards list every move again.
         place = replace(
             place,

@@ -14,6 +14,13 @@ from provoco_engine.values import PASS
 MAX_PLANS, MAX_MOVES = 10, 20
 
 
+class NoSuchPlan(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            Text("**Nothing was deleted,** as your plans have changed since that list.")
+        )
+
+
 def of(match: Match, player: Player) -> list[Plan]:
     return [plan for plan in match.plans if plan.side is match.side_of(player)]
 
@@ -65,9 +72,12 @@ def replaced(before: Match, after: Match) -> list[Plan]:
 
 
 def remove(match: Match, player: Player, plan_key: str) -> Change:
+    """A plan's key changes as the game follows it, so an old key is refused."""
     side = match.acting_side(player)
-    kept = (plan for plan in match.plans if (plan.side, key(plan)) != (side, plan_key))
-    return Change(replace(match, plans=tuple(kept)))
+    kept = tuple(plan for plan in match.plans if (plan.side, key(plan)) != (side, plan_key))
+    if kept == match.plans:
+        raise NoSuchPlan
+    return Change(replace(match, plans=kept))
 
 
 def key(plan: Plan) -> str:

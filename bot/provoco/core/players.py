@@ -34,8 +34,8 @@ class Settings:
     """Where turn pings go: thread, dm or off."""
     news: str = "anywhere"
     """Where to hear of a challenge that closes or a game on hold: anywhere, channel or off."""
-    auto_vacation: str = "week"
-    """Whether one starts by itself before a loss on time: for a week, always or never."""
+    auto_vacation: bool = False
+    """Whether one starts by itself, with a turn's last reminder."""
     takes_challenges: bool = True
     language: str = AUTO
 
@@ -48,6 +48,10 @@ class Player:
     name: str
     """Empty for the computer, for someone who was erased, and for a name with nothing to show."""
     settings: Settings = field(default_factory=Settings)
+
+    @property
+    def is_erased(self) -> bool:
+        return self.id > 0 and self.user_id is None
 
     @property
     def label(self) -> Words:

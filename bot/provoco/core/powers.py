@@ -1,5 +1,6 @@
 """Who may do what on a server."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 from typing import NamedTuple
@@ -13,7 +14,6 @@ class Role(Flag):
     ANYONE = auto()  # on a server that has named no organisers
     ORGANISER = auto()  # They have the role that it has named.
     MODERATOR = auto()  # Manage Server
-    THREAD_MANAGER = auto()  # Manage Threads, where the game is
     STARTER = auto()  # of the thing in question
 
 
@@ -22,15 +22,15 @@ class Power(Enum):
 
     START = auto()
     START_WITHOUT_LIMIT = auto()
-    CLOSE_UNJOINED = auto()  # Nobody else has joined it or voted in it.
+    CLOSE_UNJOINED = auto()  # Nobody else is in it.
     CLOSE_JOINED = auto()
     ARRANGE_TOURNAMENT = auto()  # Before its start: begin it, double it, or turn someone away.
-    CALL_OFF_STARTED = auto()
     REMOVE_PLAYER = auto()  # from a tournament that has started
+    CLOSE_UNSEEN = auto()  # in a channel that one can't view
     MANAGE_LADDER = auto()  # Remove a member, or move it.
     LIFT_REMOVAL = auto()
     RULE_ON_GAME = auto()  # End or annul any game.
-    CONTINUE_LOCKED = auto()  # Carry on a game that isn't one's own, or whose thread was locked.
+    CONTINUE_ANY_GAME = auto()  # that has lost its channel
     CONFIGURE = auto()  # the server's settings
 
 
@@ -45,9 +45,8 @@ _ORGANISERS = Role.ORGANISER | Role.MODERATOR
 _NOT_ORGANISER = Text("This server leaves starting that to its organisers. Ask a moderator.")
 _NOT_MODERATOR = Text("That needs the Manage Server permission. Ask a moderator.")
 _NOT_STARTER = Text("Only whoever started it, or a moderator, can do that. Ask them.")
-_JOINED = Text("Once someone else has joined in, it's theirs too. Ask a moderator to close it.")
+_JOINED = Text("Someone else is in it, so it's theirs too. Ask a moderator to close it.")
 _STARTED = Text("It has started, so only a moderator can do that. Ask one.")
-_LOCKED = Text("That game's thread was locked. Ask a moderator to continue it.")
 _OWN_TOURNAMENT = Text("You entered it yourself, so that's for another moderator to do. Ask one.")
 _OWN_GAME = Text("You have a stake in that game, so it's for another moderator to decide. Ask one.")
 
@@ -55,14 +54,14 @@ RULES = {
     Power.START: Rule(Role.ANYONE | _ORGANISERS, _NOT_ORGANISER),
     Power.START_WITHOUT_LIMIT: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.CLOSE_UNJOINED: Rule(Role.STARTER | _ORGANISERS, _NOT_STARTER),
-    Power.CLOSE_JOINED: Rule(_ORGANISERS, _JOINED),
+    Power.CLOSE_JOINED: Rule(_ORGANISERS, _JOINED, _OWN_TOURNAMENT),
     Power.ARRANGE_TOURNAMENT: Rule(Role.STARTER | Role.MODERATOR, _NOT_STARTER),
-    Power.CALL_OFF_STARTED: Rule(Role.MODERATOR, _STARTED, _OWN_TOURNAMENT),
     Power.REMOVE_PLAYER: Rule(Role.MODERATOR, _STARTED, _OWN_TOURNAMENT),
+    Power.CLOSE_UNSEEN: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.MANAGE_LADDER: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.LIFT_REMOVAL: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.RULE_ON_GAME: Rule(Role.MODERATOR, _NOT_MODERATOR, _OWN_GAME),
-    Power.CONTINUE_LOCKED: Rule(Role.THREAD_MANAGER | Role.MODERATOR, _LOCKED),
+    Power.CONTINUE_ANY_GAME: Rule(Role.MODERATOR, _NOT_MODERATOR),
     Power.CONFIGURE: Rule(Role.MODERATOR, _NOT_MODERATOR),
 }
 
@@ -73,6 +72,14 @@ class Actor:
 
     player: Player
     roles: Role
+    was_erased: bool = False
+    """They played on this server before they used /forget-me."""
+
+    def may_be_among(self, players: Iterable[Player]) -> bool:
+        """Nothing says which erased player they were, so any of those may be them."""
+        return any(
+            each.id == self.player.id or (self.was_erased and each.is_erased) for each in players
+        )
 
     def towards(self, starter_id: int | None) -> "Actor":
         """With what they are to the thing that this player started."""

@@ -1,7 +1,7 @@
 """Who plays whom in a round robin, and how they stand. Players are named by their ids."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -73,19 +73,13 @@ def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
     return (*games, *(Pairing(game.black, game.white) for game in games if double))
 
 
-def ready(
-    pairings: Sequence[Pairing],
-    withdrawn: Withdrawn,
-    room: Mapping[int, int],
-    elsewhere: Collection[tuple[int, int]] = (),
-) -> list[int]:
+def ready(pairings: Sequence[Pairing], withdrawn: Withdrawn, room: Mapping[int, int]) -> list[int]:
     """The indexes of the games to open now. `room` is how many more each player may be given.
 
-    A pair's games with opposite colours never run at once, or one could copy the other's moves.
-    `elsewhere` is White and Black in other games.
+    A double round robin's second leg waits for its first, or one could copy the other's moves.
     """
     under_way = [(game.white, game.black) for game in pairings if game.match_id and not game.result]
-    free, seated, chosen = dict(room), {*under_way, *elsewhere}, []
+    free, seated, chosen = dict(room), set(under_way), []
     for index, game in enumerate(pairings):
         waiting = game.match_id is None and game.points(withdrawn) is None
         has_room = free[game.white] > 0 and free[game.black] > 0

@@ -9,7 +9,6 @@ from provoco.core.times import DAY
 from provoco_engine.values import Side
 
 PATIENCE = 5 * DAY
-MOST_STALLED = 3  # Past this they count again, since they may all wake up on one day.
 
 
 class Seat(NamedTuple):
@@ -18,24 +17,23 @@ class Seat(NamedTuple):
     competition: Subject | None
     side: Side
     turn: Side
-    quiet_for: float
-    """The seconds since its latest move."""
+    turn_has_taken: float
+    """The seconds that the game's clock has run since its latest move."""
     holds: frozenset[Hold]
+
+    def waits_for(self, side: Side) -> bool:
+        """Whether that player is on vacation, or is very late with a move."""
+        is_late = self.turn is side and self.turn_has_taken >= PATIENCE
+        return is_late or Hold.away(side) in self.holds
 
     @property
     def keeps_opponent_waiting(self) -> bool:
-        is_playable = self.holds.isdisjoint({Hold.NO_CHANNEL, Hold.FAULT})
-        is_late = self.turn is self.side and self.quiet_for >= PATIENCE
-        return Hold.away(self.side) in self.holds or (is_late and is_playable)
-
-    @property
-    def is_stalled(self) -> bool:
-        """An outage is no stall, since it ends for everyone at once."""
-        return self.quiet_for >= PATIENCE or bool(self.holds - {Hold.BOARD, Hold.OUTAGE})
+        return self.waits_for(self.side)
 
 
 def taken(seats: Sequence[Seat]) -> int:
-    return len(seats) - min(sum(each.is_stalled for each in seats), MOST_STALLED)
+    """A game that the opponent holds up takes no seat."""
+    return sum(not each.waits_for(each.side.other) for each in seats)
 
 
 def room(seats: Sequence[Seat], at_once: int) -> int:

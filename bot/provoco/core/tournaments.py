@@ -64,8 +64,6 @@ class Tournament:
     announcement_id: int | None = None
     """The post that names its winners."""
     called_off_by: Player | None = None
-    others_joined: bool = False
-    """Besides its organiser, who can't undo that by turning them away."""
     lapses_at: float | None = None
     """If it has no date, and nobody has started it by then."""
 
@@ -83,6 +81,11 @@ class Tournament:
     @property
     def still_in(self) -> list[Player]:
         return [each for each in self.entrants if each.id not in self.withdrawn]
+
+    @property
+    def has_others(self) -> bool:
+        """Whether anyone but its organiser is in it."""
+        return any(each.id != self.organiser.id for each in self.entrants)
 
     @property
     def has_games_to_open(self) -> bool:
@@ -140,14 +143,13 @@ def join(tournament: Tournament, player: Player) -> Tournament:
         raise Refusal(
             Text("It's full, at {limit} players. Start another with /tournament.", limit=MOST)
         )
-    joined = tournament.others_joined or player.id != tournament.organiser.id
-    return replace(tournament, entrants=(*tournament.entrants, player), others_joined=joined)
+    return replace(tournament, entrants=(*tournament.entrants, player))
 
 
 def doubled(tournament: Tournament, actor: Actor) -> Tournament:
     _require_unfinished(tournament)
     actor.towards(tournament.organiser.id).require(Power.ARRANGE_TOURNAMENT)
-    if not tournament.double and tournament.others_joined:
+    if not tournament.double and tournament.has_others:
         raise Refusal(
             Text("Others have joined for one game each. Use `double` in your next /tournament.")
         )
@@ -169,7 +171,7 @@ def removable(tournament: Tournament, actor: Actor) -> list[Player]:
     if tournament.stage is Stage.OPEN:
         actor.towards(tournament.organiser.id).require(Power.ARRANGE_TOURNAMENT)
     else:
-        actor.require(Power.REMOVE_PLAYER, own_case=bool(tournament.entrant(actor.player.id)))
+        actor.require(Power.REMOVE_PLAYER, own_case=actor.may_be_among(tournament.entrants))
     return [each for each in tournament.still_in if each.id != actor.player.id]
 
 
@@ -220,11 +222,8 @@ def call_off(tournament: Tournament, actor: Actor) -> Tournament:
         raise Refusal(Text("It's already called off. Start another with /tournament."))
     _require_unfinished(tournament)
     actor = actor.towards(tournament.organiser.id)
-    if tournament.stage is Stage.OPEN:
-        actor.require(to_close(tournament.others_joined))
-    else:  # A server's only moderator can still clear the way, by withdrawing first.
-        is_playing = any(each.id == actor.player.id for each in tournament.still_in)
-        actor.require(Power.CALL_OFF_STARTED, own_case=is_playing)
+    has_a_stake = tournament.stage is Stage.RUNNING and actor.may_be_among(tournament.entrants)
+    actor.require(to_close(tournament.has_others), own_case=has_a_stake)
     if Role.MODERATOR in actor.roles:
         why = CalledOff.BY_MODERATOR
     else:

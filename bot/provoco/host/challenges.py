@@ -8,6 +8,7 @@ from provoco.core.changes import Change
 from provoco.core.competitions import Competition
 from provoco.core.events import Event, Kind
 from provoco.core.match import Ending, Match, Place, Status
+from provoco.core.match_kinds import BetweenPeople
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.ratings import MOST_RATED_A_DAY
@@ -65,8 +66,6 @@ async def _propose(
                 player=opponent.label,
             )
         )
-    if opponent:
-        match = await _with_fair_colours(db, match, opponent)
     await require_free(db, place.channel_id)
     await require_room(db, challenger, opponent)
     await limits.require_few_withdrawn(db, challenger, place.guild_id, now.wall)
@@ -95,7 +94,7 @@ async def accept(
             edit.match.player(edit.match.challenger),
         )
         challenges.require_able_to_accept(match, player)
-        change = challenges.accept(await _with_fair_colours(edit.db, match, player), player, now)
+        change = challenges.accept(await _with_colours_in_turn(edit.db, match, player), player, now)
         if await blocks.exists(edit.db, challenger, player):
             raise Refusal(Text("That challenge isn't open to you. Make your own with /challenge."))
         await require_free(edit.db, channel_id)
@@ -103,10 +102,10 @@ async def accept(
         return await _begin(edit, change)
 
 
-async def _with_fair_colours(db: Reader, challenge: Match, opponent: Player) -> Match:
+async def _with_colours_in_turn(db: Reader, challenge: Match, opponent: Player) -> Match:
     challenger = challenge.player(challenge.challenger)
-    earlier = await history.between(db, challenger, opponent, challenge.opening)
-    return challenges.with_fair_colours(challenge, earlier)
+    last = await history.last_between(db, challenger, opponent, challenge.opening)
+    return challenges.with_colours_in_turn(challenge, last)
 
 
 async def arrange(
@@ -119,6 +118,7 @@ async def arrange(
 ) -> Match:
     """Start a competition's game. `place` is the competition's, and `terms` the first player's."""
     match = challenges.propose(*pair, terms, replace(place, card_id=None), now)
+    match = await _with_colours_in_turn(db, match, pair[1])
     match = await matches.add(db, match.in_competition(competition))
     return await _begin(Edit(db, match, now, urgent=False), challenges.accept(match, pair[1], now))
 
@@ -181,10 +181,11 @@ async def rematch(host: Host, old: Match, player: Player, place: Place, now: Now
 
 async def _rematch_of(db: Reader, old: Match, player: Player) -> Match | None:
     """One that is waiting for an answer, or under way."""
-    playing = await matches.of_player(db, player, Status.PLAYING)
-    later = [each for each in playing if each.id > old.id and not each.competition]
-    waiting = await matches.of_player(db, player, Status.CHALLENGE)
-    return next((each for each in waiting + later if challenges.is_rematch(each, old)), None)
+    for status in (Status.CHALLENGE, Status.PLAYING):
+        for match in await matches.of_player(db, player, status):
+            if isinstance(match.kind, BetweenPeople) and match.kind.rematch_of == old.id:
+                return match
+    return None
 
 
 async def decline(host: Host, match_id: int, player: Player, now: Now) -> Match:

@@ -36,7 +36,7 @@ async def start(
             return None
         await limits.count_start(db, actor, place.guild_id, now.wall)
         starter = await players.enrol(db, actor.player)
-        kind = CrowdGame(level or crowd.level_after(last), hours, starter.id)
+        kind = CrowdGame(level or crowd.level_after(last), hours, starter.id, level is not None)
         return await _begin(db, crowd.propose(opening, kind, place, last, now), now)
 
 
@@ -45,7 +45,9 @@ async def carry_on(host: Host, last: Match, place: Place) -> None:
     async with host.transaction() as db:
         latest, now = await matches.latest_of_crowd(db, place.guild_id), host.now()
         if latest and latest.id == last.id and latest.was_played_out:
-            kind = replace(latest.crowd_game, level=crowd.level_after(latest), commentary=True)
+            kind = replace(latest.crowd_game, commentary=True)
+            if not kind.level_is_fixed:
+                kind = replace(kind, level=crowd.level_after(latest))
             match = await _begin(db, crowd.propose(latest.opening, kind, place, latest, now), now)
             for player in await followers.of_match(db, latest.id):
                 await followers.add(db, match.id, player)

@@ -42,9 +42,9 @@ async def add(host: Host, player: Player, source: str | bytes) -> ReadGame:
         return new._replace(match=match)
 
 
-async def delete(host: Host, player: Player, match_id: int) -> None:
+async def delete(host: Host, player: Player, match_id: int) -> bool:
     async with host.transaction() as db:
-        await matches.delete_import(db, player, match_id)
+        return await matches.delete_import(db, player, match_id)
 
 
 async def _is_same(db: Reader, kept: Match, new: ReadGame) -> bool:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Presence
 from provoco.core.deeds import Deed
 from provoco.core.events import Event, Kind
-from provoco.core.ladder_pairing import Matchmaker
-from provoco.core.ladders import MOST_AT_ONCE, Ladder, suits
+from provoco.core.ladder_pairing import Pairings, pair_up
+from provoco.core.ladders import MOST_AT_ONCE, Ladder, Member, suits
 from provoco.core.match import Place
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power, to_close
@@ -20,7 +19,7 @@ from provoco.host.challenges import arrange
 from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.scheduler import Job
-from provoco.store import blocks, deeds, history, players, schedules
+from provoco.store import blocks, deeds, players, schedules
 from provoco.store import ladders as stored
 from provoco.store.competitions import set_due
 from provoco.store.database import Reader, Writer
@@ -33,8 +32,6 @@ BETWEEN_WEEKLY_POSTS = 1 / 15  # seconds
 MOST_IN_A_BATCH = 50  # games, so that no move waits long for the database
 
 MOST_PINGED = 50  # to fit in a message
-
-Pair = tuple[Player, Player]
 
 
 async def start(
@@ -76,23 +73,17 @@ def _require_suitable(control: TimeControl) -> None:
         raise Refusal(Text("A ladder needs a clock that starts at 24 hours or more. Try relaxed."))
 
 
-async def join(host: Host, ladder_id: int, player: Player) -> bool:
+async def join(host: Host, ladder_id: int, actor: Actor) -> bool:
     """Says whether they are new."""
     async with host.transaction() as db:
         ladder, now = await stored.get(db, ladder_id), host.now()
         ladder.require_open()
-        await limits.require_not_removed(db, ladder.competition.subject, player, now.wall)
-        player = await players.enrol(db, player)
+        await limits.require_not_removed(db, ladder.competition.subject, actor.player, now.wall)
+        player = await players.enrol(db, actor.player)
         if is_new := await stored.add_member(db, ladder_id, player, now.uptime):
-            await competitions.rest(db, ladder_id, player, 0, now)
+            await limits.count_join(db, actor, ladder.place.guild_id, now.wall)
             await competitions.changed(db, ladder.competition.subject, now)
         return is_new
-
-
-async def end_rest(host: Host, ladder: Ladder, player: Player) -> None:
-    async with host.transaction() as db:
-        await competitions.rest(db, ladder.id, player, 0, host.now())
-        await set_due(db, ladder.competition.subject)
 
 
 async def set_at_once(host: Host, ladder: Ladder, player: Player, at_once: int) -> None:
@@ -106,19 +97,12 @@ async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
         return await take_off(db, ladder, player, host.now())
 
 
-async def decline_return(host: Host, ladder_id: int, player: Player) -> None:
-    async with host.transaction() as db:
-        await stored.remove_dropout(db, ladder_id, player)
-
-
 async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> None:
-    """Someone who is off it for cancelling a game can be kept off too."""
+    """Someone who isn't on it just now can be kept off too."""
     actor.require(Power.MANAGE_LADDER)
     async with host.transaction() as db:
         subject, now = ladder.competition.subject, host.now()
         was_member = await take_off(db, ladder, player, now)
-        if not (was_member or await deeds.counting(db, Deed.CANCELLED, subject, now.wall, player)):
-            raise Refusal(Text("They aren't on this ladder. Pick one of its members."))
         await deeds.add(db, Deed.WAS_REMOVED, subject, now.wall, player)
         if was_member and player.id != actor.player.id:
             await _tell_members(db, ladder, Kind.TAKEN_OUT, [player.id], actor, now)
@@ -126,7 +110,6 @@ async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> No
 
 async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool:
     """Their games go on. Says whether they were a member."""
-    await stored.remove_dropout(db, ladder.id, player)
     if was_member := await stored.remove_member(db, ladder.id, player):
         await competitions.changed(db, ladder.competition.subject, now)
     return was_member
@@ -161,7 +144,6 @@ async def _tell_members(
 async def disband(db: Writer, ladder: Ladder) -> list[int]:
     """Close it without a word, and give the ids of those who were its members."""
     await stored.save(db, replace(ladder, is_open=False, starter_id=None))
-    await stored.remove_dropouts(db, ladder.id)
     people = await stored.people(db, ladder.id)
     for player in people:
         await stored.remove_member(db, ladder.id, player)
@@ -173,9 +155,16 @@ async def _look_at_due(host: Host, ladder_id: int) -> None:
         await _look_at(db, await stored.get(db, ladder_id), host.now())
 
 
-async def about_to_play(host: Host, ladder: Ladder) -> list[Player]:
-    pairs = _next_pairs(await matchmaker(host.db, ladder, host.now()))
-    return [player for pair in pairs for player in pair]
+async def pairings(db: Reader, ladder: Ladder, now: Now) -> tuple[list[Member], Pairings]:
+    members = await stored.members(db, ladder, now.uptime)
+    met = await stored.meetings(db, ladder.id, now.wall)
+    blocked = await blocks.among(db, [each.player for each in members])
+    return members, pair_up(members, met, blocked, now.uptime)
+
+
+async def next_pairs(db: Reader, ladder: Ladder, now: Now) -> list[tuple[Player, Player]]:
+    _, found = await pairings(db, ladder, now)
+    return [(one.player, other.player) for one, other in found.pairs[:MOST_IN_A_BATCH]]
 
 
 async def roll_called(
@@ -185,13 +174,11 @@ async def roll_called(
     async with host.transaction() as db:
         ladder, now = await stored.get(db, ladder_id), host.now()
         here = {player.id for player, presence in answers if presence is Presence.HERE}
-        terms = Terms(ladder.opening, ladder.control, Side.WHITE, rated=True)
-        pairs = _next_pairs(await matchmaker(db, ladder, now))
+        terms = Terms(ladder.opening, ladder.control, Side.WHITE, colours_drawn=True, rated=True)
+        pairs = await next_pairs(db, ladder, now)
         pairs = [pair for pair in pairs if all(each.id in here for each in pair)]
         for pair in pairs:
             await arrange(db, ladder.competition, pair, terms, ladder.place, now)
-            for player in pair:  # For another game, they go to the back of the queue.
-                await stored.set_free_at(db, ladder_id, player, now.uptime)
         for player, presence in answers:
             if presence is Presence.LEFT:
                 await take_off(db, ladder, player, now)
@@ -207,26 +194,9 @@ async def _look_at(db: Writer, ladder: Ladder, now: Now) -> None:
     if not ladder.is_open:
         await set_due(db, subject, None)
         return
-    maker = await matchmaker(db, ladder, now)
-    if any(maker.pairs()):
+    if await next_pairs(db, ladder, now):
         await competitions.call_the_roll(db, subject, now)
-    rests = [each.free_at - now.uptime for each in maker.members if each.free_at > now.uptime]
-    await set_due(db, subject, now.after(min([LOOK_AGAIN, *rests])))
-
-
-async def matchmaker(db: Reader, ladder: Ladder, now: Now) -> Matchmaker:
-    members = await stored.members(db, ladder, now.wall)
-    return Matchmaker(
-        members,
-        await stored.history(db, ladder.id, now.wall),
-        await blocks.among(db, [each.player for each in members]),
-        await history.seated_pairs(db, ladder.place.guild_id, ladder.game),
-        now.uptime,
-    )
-
-
-def _next_pairs(maker: Matchmaker) -> list[Pair]:
-    return [(white.player, black.player) for white, black in islice(maker.pairs(), MOST_IN_A_BATCH)]
+    await set_due(db, subject, now.after(LOOK_AGAIN))
 
 
 async def _end_week(host: Host, ladder_id: int) -> None:

@@ -15,6 +15,11 @@ from provoco_engine.text import Text
 async def count_start(db: Writer, actor: Actor, guild_id: int, wall: float) -> None:
     """Of a tournament, a ladder or the crowd's game. Refuses one that they may not make."""
     actor.require(Power.START)
+    await count_join(db, actor, guild_id, wall)
+
+
+async def count_join(db: Writer, actor: Actor, guild_id: int, wall: float) -> None:
+    """Of a ladder. It starts games, so it shares the day's limit on starting things."""
     if actor.may(Power.START_WITHOUT_LIMIT):
         return
     start = Deed.STARTED, Server(guild_id), wall, actor.player
@@ -22,7 +27,7 @@ async def count_start(db: Writer, actor: Actor, guild_id: int, wall: float) -> N
     if len(earlier) >= MOST_STARTS:
         raise Refusal(
             Text(
-                "You can start {limit} tournaments, ladders or crowd's games a day. "
+                "You can start something or join a ladder {limit} times a day. "
                 "Try again in {time}.",
                 limit=MOST_STARTS,
                 time=in_words(earlier[0] - wall),
@@ -44,22 +49,15 @@ async def require_few_withdrawn(db: Reader, player: Player, guild_id: int, wall:
         )
 
 
-async def seconds_left(
-    db: Reader, deed: Deed, competition: Subject, player: Player, wall: float
-) -> float:
-    """For which a removal or a cancelled game still counts against them there."""
-    return max(await deeds.counting(db, deed, competition, wall, player), default=wall) - wall
-
-
 async def require_not_removed(
     db: Reader, competition: Subject, player: Player, wall: float
 ) -> None:
-    if seconds := await seconds_left(db, Deed.WAS_REMOVED, competition, player, wall):
+    if until := await deeds.counting(db, Deed.WAS_REMOVED, competition, wall, player):
         raise Refusal(
             Text(
                 "A moderator removed you, so you can't join for another {time}. "
                 "They can let you back sooner.",
-                time=in_words(seconds),
+                time=in_words(until[-1] - wall),
             )
         )
 

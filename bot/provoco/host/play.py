@@ -6,7 +6,6 @@ from provoco.core import notes, offers, plans, play, practice
 from provoco.core.match import Match, Offer, OfferKind
 from provoco.core.players import Player
 from provoco.core.times import Now
-from provoco.host import vacations
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
@@ -18,7 +17,6 @@ async def move(
     host: Host, match_id: int, player: Player, text: str, serial: int, now: Now
 ) -> Match:
     async with acting(host, match_id, now) as edit:
-        await vacations.note_move(edit, player)
         change = play.move(edit.match, player, text, serial, now)
         if player.name != edit.match.player(edit.match.position.turn).name:
             await players.rename(edit.db, player)
@@ -108,7 +106,6 @@ async def move_and_plan(
     """Play a move, and keep the line that follows it unless the opponent's reply came at once."""
     async with acting(host, match_id, now) as edit:
         plans.require_short_enough(line)
-        await vacations.note_move(edit, player)
         before = edit.match
         match = await edit.save(play.move(before, player, text, serial, now))
         if match.result or match.moves_played > before.moves_played + 1:

@@ -8,7 +8,7 @@ from provoco.core import challenges, play
 from provoco.core.match import Status
 from provoco.core.players import Player
 from provoco.core.times import Now
-from provoco.host import competitions, crowd, vacations
+from provoco.host import competitions, crowd
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.ladders import take_off
@@ -26,8 +26,6 @@ async def change_settings(host: Host, player: Player, **changes: Any) -> None:
         player = await players.enrol(db, player)
         player = replace(player, settings=replace(player.settings, **changes))
         await players.save_settings(db, player)
-        if "auto_vacation" in changes:
-            await vacations.start_if_time_is_short(db, player, host.now())
 
 
 async def note_language(host: Host, player: Player, language: str) -> None:
@@ -60,15 +58,13 @@ async def block(host: Host, player: Player, other: Player) -> None:
                 await Edit(db, match, host.now()).save(challenges.decline(match, player))
 
 
-async def unblock(host: Host, player: Player, other_id: int) -> None:
+async def unblock(host: Host, player: Player, other: int | bytes) -> bool:
+    """By their id, or by their fingerprint if they were erased. Says whether they were blocked."""
     async with host.transaction() as db:
-        await blocks.remove(db, player, other_id)
         await competitions.availability_changed(db, player)
-
-
-async def unblock_erased(host: Host, player: Player, fingerprint: bytes) -> None:
-    async with host.transaction() as db:
-        await blocks.remove_erased(db, player, fingerprint)
+        if isinstance(other, bytes):
+            return await blocks.remove_erased(db, player, other)
+        return await blocks.remove(db, player, other)
 
 
 async def forget(host: Host, player: Player, now: Now) -> None:

@@ -48,12 +48,9 @@ async def _do_what_is_due(host: Host, judged: Match) -> None:
     async with editing(host, judged.id, urgent=False) as edit:
         if edit.match.clock != judged.clock:
             return  # It has changed since it was judged, and has a new due time.
-        if await crowd.close_vote_if_due(edit):
+        if await crowd.close_vote_if_due(edit) or await vacations.start_in_place_of_reminder(edit):
             return
-        last_call = deadlines.is_last_call(edit.match, edit.now)
         await edit.save(deadlines.advance(edit.match, edit.now))
-        if last_call:
-            await vacations.start_by_itself(edit)
 
 
 JOBS = (

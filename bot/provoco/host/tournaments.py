@@ -19,7 +19,7 @@ from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.scheduler import Job
-from provoco.store import deeds, history, lines, matches, players, schedules
+from provoco.store import deeds, lines, matches, players, schedules
 from provoco.store import seats as stored_seats
 from provoco.store import tournaments as stored
 from provoco.store.competitions import set_due
@@ -229,7 +229,7 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
     people = {player.id: player for player in tournament.entrants}
     room = {
         player_id: _room_for_games(tournament, theirs)
-        for player_id, theirs in (await stored_seats.of_players(db, people, now.wall)).items()
+        for player_id, theirs in (await stored_seats.of_players(db, people, now.uptime)).items()
     }
     terms = Terms(
         tournament.opening,
@@ -239,9 +239,7 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
         commentary=tournament.commentary,
     )
     pairings = list(tournament.pairings)
-    game = tournament.opening.variant.name
-    seated = await history.seated_pairs(db, tournament.place.guild_id, game, endless_too=False)
-    for index in round_robin.ready(pairings, tournament.withdrawn, room, seated):
+    for index in round_robin.ready(pairings, tournament.withdrawn, room):
         pair = people[pairings[index].white], people[pairings[index].black]
         match = await arrange(db, tournament.competition, pair, terms, tournament.place, now)
         pairings[index] = replace(pairings[index], match_id=match.id)

@@ -1,8 +1,9 @@
 """Going on vacation and coming back, for all of a player's games at once."""
 
-from provoco.core import vacations
+from dataclasses import replace
+
+from provoco.core import deadlines, vacations
 from provoco.core.changes import Change
-from provoco.core.clocks import LAST_CALL
 from provoco.core.events import Event, Kind
 from provoco.core.match import Hold, Status
 from provoco.core.players import Player
@@ -18,24 +19,14 @@ from provoco_engine import Side
 
 
 async def set_away(host: Host, player: Player, away: bool, now: Now) -> Vacation:
-    """Going away again turns a brief vacation into one that lasts until they end it."""
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         if not away:
             return await end(db, player, now)
         vacation = await stored.get(db, player)
-        if vacation.is_brief or not vacation.away:
+        if not vacation.away:
             await _start(db, player, vacation := vacation.started(now), now)
         return vacation
-
-
-async def note_move(edit: Edit, player: Player) -> None:
-    """Call before it is played."""
-    if edit.match.kind.has_clocks:
-        await stored.set_moved_at(edit.db, player, edit.now.uptime)
-        if (await stored.get(edit.db, player)).is_brief and edit.match.waits_for(player):
-            await end(edit.db, player, edit.now)
-            edit.match = await matches.get(edit.db, edit.match.id)
 
 
 async def end(db: Writer, player: Player, now: Now) -> Vacation:
@@ -50,23 +41,18 @@ async def end(db: Writer, player: Player, now: Now) -> Vacation:
     return vacation
 
 
-async def start_by_itself(edit: Edit) -> None:
-    """Save the player to move from a loss on time, if a vacation may."""
-    db, player, now = edit.db, edit.match.mover, edit.now
-    earlier, moved_at = await stored.get(db, player), await stored.moved_at(db, player)
-    if vacation := vacations.by_itself(earlier, edit.match, moved_at, now):
-        await edit.save(Change(edit.match, (Event(Kind.AWAY, side=edit.match.position.turn),)))
-        await stored.set_moved_at(db, player, None)  # so that one absence gets one
-        await _start(db, player, vacation, now)
-
-
-async def start_if_time_is_short(db: Writer, player: Player, now: Now) -> None:
-    """A player has just chosen how vacations start, maybe after a game's last call."""
-    for match_id in await matches.waiting_for(db, player):
-        edit = Edit(db, await matches.get(db, match_id), now)
-        clock = edit.match.clock
-        if clock.left(clock.turn, now.uptime) <= LAST_CALL:
-            await start_by_itself(edit)
+async def start_in_place_of_reminder(edit: Edit) -> bool:
+    """For a player who has asked for that, and has days left. Says whether it started."""
+    db, match, now = edit.db, edit.match, edit.now
+    if not (vacations.starts_with_next_reminder(match) and deadlines.is_reminder_due(match, now)):
+        return False
+    vacation = await stored.get(db, match.mover)
+    if vacation.away or not vacation.left(now):
+        return False
+    news = Event(Kind.AWAY, side=match.position.turn)
+    await edit.save(Change(replace(match, clock=match.clock.reminded()), (news,)))
+    await _start(db, match.mover, vacation.started(now), now)
+    return True
 
 
 async def hold_new_game(edit: Edit) -> None:

@@ -33,8 +33,10 @@ async def add(db: Writer, player: Player, blocked: Player) -> None:
     await db.run("REPLACE INTO blocks VALUES (?, ?)", player.id, blocked.id)
 
 
-async def remove(db: Writer, player: Player, blocked_id: int) -> None:
-    await db.run("DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?", player.id, blocked_id)
+async def remove(db: Writer, player: Player, blocked_id: int) -> bool:
+    """Says whether there was such a block."""
+    sql = "DELETE FROM blocks WHERE player_id = ? AND blocked_id = ? RETURNING 1"
+    return bool(await db.few(sql, player.id, blocked_id))
 
 
 async def of_player(db: Reader, player: Player) -> list[Player]:
@@ -49,6 +51,6 @@ async def erased_of_player(db: Reader, player: Player) -> list[bytes]:
     return await db.column(sql, player.id)
 
 
-async def remove_erased(db: Writer, player: Player, fingerprint: bytes) -> None:
-    sql = "DELETE FROM erased_blocks WHERE player_id = ? AND fingerprint = ?"
-    await db.run(sql, player.id, fingerprint)
+async def remove_erased(db: Writer, player: Player, fingerprint: bytes) -> bool:
+    sql = "DELETE FROM erased_blocks WHERE player_id = ? AND fingerprint = ? RETURNING 1"
+    return bool(await db.few(sql, player.id, fingerprint))

@@ -21,6 +21,11 @@ _RATED_LATELY = f"""
     WHERE (white_id = ?1 OR black_id = ?1) AND status = 'over' AND rated AND cancelled_by IS NULL
         AND age(created_at, ?2) < {DAY}
 """
+_SERVERS_PLAYED_ON = """
+    SELECT guild_id FROM matches
+    WHERE (white_id = ?1 OR black_id = ?1) AND status = 'over' AND guild_id IS NOT NULL
+    UNION SELECT guild_id FROM entrants JOIN tournaments ON id = tournament_id WHERE player_id = ?1
+"""
 _KEEP_COUNTS = """
     INSERT INTO erased_guesses
     SELECT match_id, number, move = text, 1 FROM guesses JOIN moves USING (match_id, number)
@@ -53,9 +58,7 @@ async def forget_player(db: Writer, player: Player, now: Now) -> None:
         "DELETE FROM daily_streaks WHERE player_id = ?",
         "DELETE FROM ratings WHERE player_id = ?",
         "DELETE FROM rating_changes WHERE player_id = ?",
-        "DELETE FROM ladder_dropouts WHERE player_id = ?",
-        "UPDATE players SET user_id = NULL, name = '', language = '', settings = '{}',"
-        " moved_at = NULL WHERE id = ?",
+        "UPDATE players SET user_id = NULL, name = '', language = '', settings = '{}' WHERE id = ?",
     ):
         await db.run_long(statement, player.id)
 
@@ -72,6 +75,11 @@ async def _keep_what_protects_others(db: Writer, player: Player, now: Now) -> No
     held = "SELECT id FROM tournaments WHERE organiser_id = ? AND stage IN ('open', 'running')"
     for number in await db.column(held, player.id):
         await deeds.add(db, Deed.ORGANISED, Subject(Topic.TOURNAMENT, number), now.wall, player)
+    for guild_id in await db.column(_SERVERS_PLAYED_ON, player.id):
+        await deeds.remove(db, Deed.PLAYED, Server(guild_id), player)
+        await deeds.add(
+            db, Deed.PLAYED, Server(guild_id), 0, player
+        )  # A date would link to a game.
     vacation = (await vacations.get(db, player)).ended(now)
     if vacation.left(now) < ALLOWANCE:
         used = fingerprint, vacation.year, vacation.banked
@@ -102,6 +110,7 @@ async def expire(db: Writer, now: Now) -> None:
 
 
 async def erase_server(db: Writer, guild_id: int) -> None:
+    await deeds.remove_all(db, Server(guild_id))
     for table in (
         "matches",
         "tournaments",

@@ -65,10 +65,7 @@ async def regulars(db: Reader, match: Match) -> Regulars:
 
 async def has_others(db: Reader, match: Match) -> bool:
     """Whether anyone but its starter has voted in it."""
-    sql = (
-        "SELECT 1 FROM guesses WHERE match_id = ?1 AND player_id IS NOT ?2"
-        " UNION ALL SELECT 1 FROM erased_guesses WHERE match_id = ?1"
-    )
+    sql = "SELECT 1 FROM guesses WHERE match_id = ? AND player_id IS NOT ?"
     return bool(await db.value(sql, match.id, match.crowd_game.starter_id))
 
 

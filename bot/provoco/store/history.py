@@ -68,27 +68,13 @@ async def rated_lately(db: Reader, match: Match, wall: float) -> int:
     return int(await db.value(sql, *_pair(match), wall)) + len(erased)
 
 
-async def seated_pairs(
-    db: Reader, guild_id: int, game: str, endless_too: bool = True
-) -> set[tuple[int, int]]:
-    """White's id and Black's, in each game under way. A friendly one with no clock is endless."""
-    rows = await db.all(
-        "SELECT white_id, black_id FROM matches WHERE guild_id = ? AND status = 'playing'"
-        " AND game = ? AND kind = 'people' AND (timed OR tournament_id OR ?)",
-        guild_id,
-        game,
-        endless_too,
-    )
-    return {(white, black) for white, black in rows}
-
-
-async def between(db: Reader, one: Player, other: Player, opening: Position) -> list[Match]:
-    """A pair's games from this opening that are under way, and then the last that they played."""
-    theirs = f"{_PAIR} AND game = ?3 AND opening = ?4"
-    values = one.id, other.id, opening.variant.name, opening.text
-    last = f"{theirs} AND status = 'over' AND cancelled_by IS NULL ORDER BY matches.id DESC LIMIT 1"
-    under_way = await matches.where(db, f"{theirs} AND status = 'playing'", *values)
-    return under_way + await matches.where(db, last, *values)
+async def last_between(db: Reader, one: Player, other: Player, opening: Position) -> Match | None:
+    """The latest that a pair began from this opening. Cancelling is no way to dodge a colour."""
+    began = "status IN ('playing', 'over') AND cancelled_by IS NULL"
+    latest = "ORDER BY created_at DESC, matches.id DESC LIMIT 1"
+    condition = f"{_PAIR} AND game = ?3 AND opening = ?4 AND {began} {latest}"
+    found = await matches.where(db, condition, one.id, other.id, opening.variant.name, opening.text)
+    return found[0] if found else None
 
 
 async def is_repeated(db: Reader, challenge: Match, wall: float) -> bool:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, replace
 
 from provoco.core.clocks import TimeControl
-from provoco.core.ladder_pairing import History, Meetings
+from provoco.core.ladder_pairing import Meeting, Pair
 from provoco.core.ladders import Ladder, Member, Rung
 from provoco.core.players import Player
 from provoco.core.ratings import START
@@ -67,7 +67,7 @@ async def people(db: Reader, ladder_id: int) -> list[Player]:
     return await players.people(db, await db.column(sql, ladder_id))
 
 
-async def members(db: Reader, ladder: Ladder, wall: float) -> list[Member]:
+async def members(db: Reader, ladder: Ladder, uptime: float) -> list[Member]:
     rating = (
         "SELECT value FROM ratings WHERE guild_id = ?2 AND game = ?3 AND player_id = players.id"
     )
@@ -79,7 +79,7 @@ async def members(db: Reader, ladder: Ladder, wall: float) -> list[Member]:
         ladder.place.guild_id,
         ladder.game,
     )
-    games = await seats.of_players(db, [row["id"] for row in rows], wall)
+    games = await seats.of_players(db, [row["id"] for row in rows], uptime)
     split, subject, found = len(players.FIELDS), ladder.competition.subject, []
     for row in rows:
         member, anywhere = Member(players.from_values(*row[:split]), *row[split:]), games[row["id"]]
@@ -98,7 +98,6 @@ async def standings(db: Reader, ladder: Ladder) -> list[Rung]:
 
 async def add_member(db: Writer, ladder_id: int, player: Player, uptime: float) -> bool:
     """Says whether they are new."""
-    await remove_dropout(db, ladder_id, player)
     sql = "INSERT OR IGNORE INTO ladder_members VALUES (?, ?, 0, ?) RETURNING 1"
     return bool(await db.few(sql, ladder_id, player.id, uptime))
 
@@ -107,24 +106,6 @@ async def remove_member(db: Writer, ladder_id: int, player: Player) -> bool:
     """Says whether they were one."""
     sql = f"DELETE FROM ladder_members WHERE {_ONE_MEMBER} RETURNING 1"
     return bool(await db.few(sql, ladder_id, player.id))
-
-
-async def add_dropout(db: Writer, ladder_id: int, player: Player) -> None:
-    """They were taken off, and are offered the way back until they answer."""
-    await db.run("REPLACE INTO ladder_dropouts VALUES (?, ?)", ladder_id, player.id)
-
-
-async def remove_dropout(db: Writer, ladder_id: int, player: Player) -> None:
-    await db.run(f"DELETE FROM ladder_dropouts WHERE {_ONE_MEMBER}", ladder_id, player.id)
-
-
-async def remove_dropouts(db: Writer, ladder_id: int) -> None:
-    await db.run("DELETE FROM ladder_dropouts WHERE ladder_id = ?", ladder_id)
-
-
-async def dropped_from(db: Reader, player: Player) -> list[Ladder]:
-    sql = "SELECT * FROM ladder_dropouts JOIN ladders ON id = ladder_id WHERE player_id = ?"
-    return list(map(_ladder, await db.few(sql, player.id)))
 
 
 async def set_at_once(db: Writer, ladder_id: int, player: Player, at_once: int) -> None:
@@ -137,16 +118,14 @@ async def set_free_at(db: Writer, ladder_id: int, player: Player, uptime: float)
     await db.run(sql, uptime, ladder_id, player.id)
 
 
-async def history(db: Reader, ladder_id: int, wall: float) -> History:
-    played = "FILTER (WHERE cancelled_by IS NULL)"
+async def meetings(db: Reader, ladder_id: int, wall: float) -> dict[Pair, Meeting]:
     rows = await db.all(
-        f"SELECT white_id, black_id, count(*) {played}, coalesce(max(id) {played}, 0),"
-        " min(age(active_at, ?2)), max(status = 'playing')"
-        " FROM matches WHERE ladder_id = ?1 GROUP BY 1, 2",
+        "SELECT min(white_id, black_id), max(white_id, black_id), min(age(active_at, ?2)),"
+        " max(status = 'playing') FROM matches WHERE ladder_id = ?1 GROUP BY 1, 2",
         ladder_id,
         wall,
     )
-    return {(white, black): Meetings(*rest) for white, black, *rest in rows}
+    return {frozenset((one, other)): Meeting(*latest) for one, other, *latest in rows}
 
 
 def _ladder(row: Row) -> Ladder:

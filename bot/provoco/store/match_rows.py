@@ -58,7 +58,7 @@ _PLAIN = (
     "black_paused",
     "put_off_until",
 )
-_WARNINGS = "remind_at", "remind_again_at", "reminder_renewed", "last_call_at"
+_WARNINGS = "remind_at", "remind_again_at", "reminder_renewed"
 _KINDS = {kind.name: kind for kind in get_args(MatchKind)}
 COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}
 _PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]

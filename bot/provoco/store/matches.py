@@ -111,8 +111,10 @@ async def imported_by(db: Reader, player: Player) -> list[Match]:
     return await where(db, "importer_id = ? ORDER BY matches.id DESC", player.id)
 
 
-async def delete_import(db: Writer, player: Player, match_id: int) -> None:
-    await db.run_long("DELETE FROM matches WHERE id = ? AND importer_id = ?", match_id, player.id)
+async def delete_import(db: Writer, player: Player, match_id: int) -> bool:
+    """Says whether they had it."""
+    sql = "DELETE FROM matches WHERE id = ? AND importer_id = ? RETURNING 1"
+    return bool(await db.all(sql, match_id, player.id))
 
 
 async def by_urgency(db: Reader, player: Player) -> list[Match]:

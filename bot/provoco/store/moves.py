@@ -86,3 +86,12 @@ async def times_seen(db: Reader, match: Match) -> int:
     """How often the present position has arisen, with the same side to move."""
     sql = "SELECT count(*) FROM moves WHERE match_id = ? AND position = ?"
     return int(await db.value(sql, match.id, match.position.text))
+
+
+async def any_since(db: Reader, match_ids: Sequence[int], date: float) -> bool:
+    """Whether a move has been made in one of these games."""
+    sql = (
+        "SELECT 1 FROM json_each(?) CROSS JOIN moves ON match_id = value"
+        " WHERE number > 0 AND played_at >= ? LIMIT 1"
+    )
+    return bool(await db.all(sql, json.dumps(match_ids), date))

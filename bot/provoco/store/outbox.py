@@ -27,6 +27,7 @@ _TABLES = {
 class OutboxEntry:
     id: int
     subject: Subject
+    guild_id: int
     event: Event
     lane: Lane
     attempts: int
@@ -222,4 +223,5 @@ def _entry(row: Row) -> OutboxEntry:
     except (ValueError, TypeError) as error:
         raise UnreadableRow(row["id"]) from error
     tries = row["attempts"], row["strikes"]
-    return OutboxEntry(row["id"], _subject(row), event, Lane(row["lane"]), *tries, row["nonce"])
+    about = _subject(row), row["guild_id"]
+    return OutboxEntry(row["id"], *about, event, Lane(row["lane"]), *tries, row["nonce"])

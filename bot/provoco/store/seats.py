@@ -9,20 +9,30 @@ from provoco.core.seats import Seat
 from provoco.store.database import Reader
 from provoco_engine import Side
 
+# What the mover had after the latest move, less what they have at uptime ?1.
+_TURN_HAS_TAKEN = """
+    iif(turn = 'white', moves.white_left, moves.black_left)
+    - iif(turn = 'white', matches.white_left, matches.black_left)
+    + coalesce(?1 - running_since, 0)
+"""
 
-async def of_players(db: Reader, player_ids: Collection[int], wall: float) -> dict[int, list[Seat]]:
+
+async def of_players(
+    db: Reader, player_ids: Collection[int], uptime: float
+) -> dict[int, list[Seat]]:
     seats: dict[int, list[Seat]] = {each: [] for each in player_ids}
     for side in Side:
         rows = await db.all(
-            f"SELECT {side}_id, tournament_id, ladder_id, turn, age(active_at, ?), holds"
-            f" FROM json_each(?) CROSS JOIN matches ON {side}_id = value"
+            f"SELECT {side}_id, tournament_id, ladder_id, turn, {_TURN_HAS_TAKEN}, holds"
+            f" FROM json_each(?2) CROSS JOIN matches ON {side}_id = value"
+            " CROSS JOIN moves ON match_id = matches.id AND number = moves_played"
             " WHERE status = 'playing' AND kind = 'people'",
-            wall,
+            uptime,
             json.dumps([*player_ids]),
         )
-        for player_id, tournament_id, ladder_id, turn, quiet_for, holds in rows:
+        for player_id, tournament_id, ladder_id, turn, taken, holds in rows:
             topic = Topic.LADDER if ladder_id else Topic.TOURNAMENT
             competition = Subject(topic, number) if (number := ladder_id or tournament_id) else None
             held = frozenset(map(Hold, holds.split()))
-            seats[player_id].append(Seat(competition, side, Side(turn), quiet_for, held))
+            seats[player_id].append(Seat(competition, side, Side(turn), taken, held))
     return seats

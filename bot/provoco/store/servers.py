@@ -27,6 +27,10 @@ async def present(db: Reader) -> dict[int, int | None]:
     return {row["guild_id"]: row["bot_id"] for row in rows}
 
 
+async def has_removed_bot(db: Reader, guild_id: int) -> bool:
+    return await db.value("SELECT removed_at FROM servers WHERE guild_id = ?", guild_id) is not None
+
+
 async def mark_present(db: Writer, guild_id: int, bot_id: int) -> None:
     await db.run(
         "INSERT INTO servers (guild_id, bot_id) VALUES (?, ?)"

@@ -53,7 +53,6 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
         row["called_off"] and CalledOff(row["called_off"]),
         row["announcement_id"],
         row["called_off_by"] and await players.get(db, row["called_off_by"]),
-        bool(row["others_joined"]),
         row["lapses_at"],
     )
 
@@ -87,12 +86,11 @@ async def add(db: Writer, new: Tournament) -> Tournament:
 async def save(db: Writer, tournament: Tournament) -> None:
     pairings = json.dumps([(each.white, each.black, each.match_id) for each in tournament.pairings])
     await db.run(
-        "UPDATE tournaments SET stage = ?, pairings = ?, double = ?, others_joined = ?,"
+        "UPDATE tournaments SET stage = ?, pairings = ?, double = ?,"
         " called_off = ?, called_off_by = ? WHERE id = ?",
         tournament.stage,
         pairings,
         tournament.double,
-        tournament.others_joined,
         tournament.called_off,
         tournament.called_off_by and tournament.called_off_by.id,
         tournament.id,

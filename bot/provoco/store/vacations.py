@@ -10,7 +10,7 @@ from provoco.store.database import Queue, Reader, Writer
 
 async def get(db: Reader, player: Player) -> Vacation:
     """Someone who was erased has only what they had left."""
-    sql = "SELECT year, banked, ends_at, is_brief FROM vacations WHERE player_id = ?"
+    sql = "SELECT year, banked, ends_at FROM vacations WHERE player_id = ?"
     row = await db.one(sql, player.id)
     erased = "SELECT year, banked FROM erased_vacations WHERE fingerprint = ?"
     return Vacation(*row or await db.one(erased, await fingerprints.of(db, player)) or ())
@@ -18,14 +18,4 @@ async def get(db: Reader, player: Player) -> Vacation:
 
 async def save(db: Writer, player: Player, vacation: Vacation) -> None:
     db.wake(Queue.TIMER, vacation.ends_at)
-    await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?, ?)", player.id, *astuple(vacation))
-
-
-async def moved_at(db: Reader, player: Player) -> float | None:
-    """The uptime of their latest move against a person, unless a vacation has started since."""
-    uptime: float | None = await db.value("SELECT moved_at FROM players WHERE id = ?", player.id)
-    return uptime
-
-
-async def set_moved_at(db: Writer, player: Player, uptime: float | None) -> None:
-    await db.run("UPDATE players SET moved_at = ? WHERE id = ?", uptime, player.id)
+    await db.run("REPLACE INTO vacations VALUES (?, ?, ?, ?)", player.id, *astuple(vacation))

@@ -45,7 +45,8 @@ class LadderPosts:
         choices = await venues.for_games(host.db, guild, ladder.place)
         answers = [
             (player, await venues.presence_in_any(choices, player))
-            for player in await ladders.about_to_play(host, ladder)
+            for pair in await ladders.next_pairs(host.db, ladder, host.now())
+            for player in pair
         ]
         await ladders.roll_called(host, ladder.id, answers)
 

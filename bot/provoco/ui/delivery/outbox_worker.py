@@ -16,7 +16,7 @@ from provoco.host.background import cancel_all
 from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.uptime import STORAGE
-from provoco.store import outbox, schedules
+from provoco.store import outbox, schedules, servers
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 from provoco.store.outbox import Due, OutboxEntry, Taken, UnreadableRow
@@ -185,7 +185,10 @@ class OutboxWorker:
         """Try the first entry, and say whether it is out of the way."""
         host, entry = self._host, entries[0]
         try:
-            await self.posts[subject.topic].deliver(entry)
+            if await servers.has_removed_bot(host.db, entry.guild_id):
+                await deliveries.done(host, entry)
+            else:
+                await self.posts[subject.topic].deliver(entry)
             return True
         except NotSaved:
             raise

@@ -4,17 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from provoco.core.crowd import is_voting
+from provoco.core.ladder_pairing import Wait
 from provoco.core.ladders import Ladder
 from provoco.core.match import Match, Place, Status
 from provoco.core.players import Player
+from provoco.host import crowd
 from provoco.host.host import Host
-from provoco.store import ladders, matches
+from provoco.host.ladders import pairings
+from provoco.store import ladders, matches, moves
 from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.audiences import member_of
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.news_posts import NewsPosts
 from provoco.ui.messages import weeks
 from provoco.ui.messages.weeks import MOST_LISTED, Week
+
+LACKS_AN_OPPONENT = (Wait.ALONE, Wait.NOBODY_FREE)
 
 
 class WeekPosts:
@@ -29,11 +35,13 @@ class WeekPosts:
         playing = self._visible(
             place, await matches.places_on_server(db, place.guild_id, Status.PLAYING)
         )
-        if (here := await ladders.beside(db, ladder)) and (ended or playing):
+        here = await ladders.beside(db, ladder)
+        if here and await moves.any_since(db, [*ended, *playing], entry.event.since):
             games = [await matches.with_ids(db, ids[:MOST_LISTED]) for ids in (ended, playing)]
-            week = Week(
-                here, games[0], games[1], (len(ended), len(playing)), await self._idle(here)
-            )
+            crowds = await crowd.under_way(db, place.guild_id)
+            has_vote = crowds is not None and crowds.id in playing and is_voting(crowds)
+            in_all = len(ended), len(playing)
+            week = Week(here, games[0], games[1], in_all, await self._idle(here), has_vote)
             await self._news.post(place, weeks.post(await self._without_leavers(week)), entry.nonce)
 
     def _visible(self, here: Place, games: Mapping[int, Place]) -> list[int]:
@@ -41,13 +49,12 @@ class WeekPosts:
         return [number for number, place in games.items() if may_see(place)]
 
     async def _idle(self, here: Sequence[Ladder]) -> list[Player]:
-        now = self._host.now()
-        idle = {
-            member.player.id: member.player
-            for each in here
-            for member in await ladders.members(self._host.db, each, now.wall)
-            if not member.here and member.is_available(now.uptime)
-        }
+        idle = {}
+        for ladder in here:
+            members, found = await pairings(self._host.db, ladder, self._host.now())
+            for member in members:
+                if not member.here and found.waits.get(member.player.id) in LACKS_AN_OPPONENT:
+                    idle[member.player.id] = member.player
         return [*idle.values()][:MOST_LISTED]
 
     async def _without_leavers(self, week: Week) -> Week:

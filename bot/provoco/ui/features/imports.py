@@ -64,8 +64,9 @@ async def ask_before_deleting(request: Request) -> None:
 
 @handles(controls.DELETE_IMPORT_NOW)
 async def delete(request: Request, match_id: int) -> None:
-    await imports.delete(request.host, request.player, match_id)
-    await request.show(await _listing(request, Text("Deleted.")))
+    was_kept = await imports.delete(request.host, request.player, match_id)
+    note = Text("Deleted.") if was_kept else Text("That one is already deleted.")
+    await request.show(await _listing(request, note))
 
 
 async def _open(request: Request, record: str | discord.Attachment) -> None:

@@ -110,8 +110,9 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
             await request.services.api.delete(
                 existing.place.card_channel_id, existing.place.card_id
             )
+    is_here = ladder.place.parent_id == place.parent_id  # Someone else may have been quicker.
     note = Text("It has moved here.") if existing else Text("It's open! Press Join to play on it.")
-    await ladder_panel.show(request, await _find(request, ladder.id), note)
+    await ladder_panel.show(request, await _find(request, ladder.id), note if is_here else None)
 
 
 async def _change_clock(
@@ -133,7 +134,7 @@ async def join(request: Request, ladder_id: int) -> None:
     ladder = await _seen(request, ladder_id)
     if obstacle := await ladder_panel.obstacle(request, ladder):
         raise Refusal(obstacle)
-    is_new = await ladders.join(request.host, ladder_id, request.player)
+    is_new = await ladders.join(request.host, ladder_id, await actors.actor(request, ladder.place))
     note = Text("You're on the ladder.") if is_new else Text("You're already on the ladder.")
     await ladder_panel.show(request, ladder, note)
 
@@ -146,21 +147,6 @@ async def leave(request: Request, ladder_id: int) -> None:
     else:
         note = Text("You're not on the ladder.")
     await ladder_panel.show(request, ladder, note)
-
-
-@handles(controls.STAY_OFF)
-async def stay_off(request: Request, ladder_id: int) -> None:
-    """The offer rides on some other panel, which stays."""
-    await ladders.decline_return(request.host, ladder_id, request.player)
-    answer = Screen(Text("I won't ask again. It's in /ladder if you want it."))
-    await request.replies.send(answer, request.catalog, replacing=False)
-
-
-@handles(controls.END_REST)
-async def end_rest(request: Request, ladder_id: int) -> None:
-    ladder = await _seen(request, ladder_id)
-    await ladders.end_rest(request.host, ladder, request.player)
-    await ladder_panel.show(request, ladder)
 
 
 @handles(controls.GAMES_AT_ONCE)
@@ -200,7 +186,7 @@ async def readmit(request: Request, ladder_id: int, user_id: int) -> None:
 async def close(request: Request, ladder_id: int, sure: int) -> None:
     ladder = await _find(request, ladder_id)
     actor = await actors.actor(request, ladder.place)
-    if not actor.may(Power.MANAGE_LADDER):  # A moderator may close even one that they can't see.
+    if not actor.may(Power.CLOSE_UNSEEN):
         await _seen(request, ladder_id)
     actor.towards(ladder.starter_id).require(await ladders.power_to_close(request.host.db, ladder))
     if sure:

@@ -30,5 +30,6 @@ async def edit(request: Request, match_id: int) -> None:
 async def save(request: Request, match_id: int) -> None:
     await access.find_started(request, match_id)
     match = await play.save_notes(request.host, match_id, request.player, request.typed)
-    done = Text("Saved.") if request.typed.strip() else Text("Your notes are erased.")
+    kept = await stored.get(request.host.db, match_id, request.player)
+    done = Text("Saved.") if kept else Text("Your notes are erased.")
     await game_panel.show_game(request, match, done)

@@ -78,9 +78,12 @@ async def show_plans(request: Request, match_id: int) -> None:
 @handles(controls.DELETE_PLAN)
 async def delete(request: Request, match_id: int) -> None:
     await access.find(request, match_id)
-    key = request.picked
-    match = await play.remove_plan(request.host, match_id, request.player, key, request.now)
-    await request.show(await _listing(request, match, Text("Deleted.")))
+    try:
+        await play.remove_plan(request.host, match_id, request.player, request.picked, request.now)
+        note = Text("Deleted.")
+    except plans.NoSuchPlan as refusal:
+        note = refusal.text
+    await request.show(await _listing(request, await access.find(request, match_id), note))
 
 
 def _entry(match: Match, plan: Plan) -> Text:

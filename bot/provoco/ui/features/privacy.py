@@ -56,12 +56,11 @@ async def block(
 @handles(controls.UNBLOCK)
 async def unblock(request: Request, _select: int) -> None:
     chosen = request.picked
-    if chosen.startswith(ERASED):
-        fingerprint = bytes.fromhex(chosen.removeprefix(ERASED))
-        await players.unblock_erased(request.host, request.player, fingerprint)
+    other = bytes.fromhex(chosen.removeprefix(ERASED)) if chosen.startswith(ERASED) else int(chosen)
+    if await players.unblock(request.host, request.player, other):
+        await _show_blocked(request, Text("Unblocked."))
     else:
-        await players.unblock(request.host, request.player, int(chosen))
-    await _show_blocked(request, Text("Unblocked."))
+        await _show_blocked(request, Text("Nobody was unblocked, as that list was out of date."))
 
 
 @command("forget-me", Text("Erase what Provoco knows about you"))

@@ -9,7 +9,6 @@ from typing import Annotated
 import discord
 
 from provoco.core.players import Player
-from provoco.core.powers import Power
 from provoco.core.puzzles import HARDEST
 from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL, START, RatingChange
 from provoco.host.daily_puzzles import running_streak
@@ -17,7 +16,7 @@ from provoco.render.graph import Graph
 from provoco.store import history, matches, players, puzzles, ratings
 from provoco.store.history import FinishedGame
 from provoco.store.ratings import Pool
-from provoco.ui.interactions import access, actors, options
+from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -150,17 +149,11 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
     parts += on_ladders + private
     recent = await matches.with_ids(db, [each.match_id for each in finished[:RECENT]])
-    unseen = [match for match in recent if not access.may_watch(request, match)]
-    recent = [match for match in recent if match not in unseen]
+    recent = [match for match in recent if access.may_watch(request, match)]
     parts += [
         bullet(Text("{game}. {verdict}", game=wording.link(match), verdict=wording.verdict(match)))
         for match in recent
     ]
-    if await actors.may(request, Power.RULE_ON_GAME):  # They need its number to annul it.
-        parts += [
-            bullet(Text("Game #{number}: rated, in a channel that you can't see", number=match.id))
-            for match in unseen
-        ]
 
     curves = {}
     for game in played:

@@ -14,7 +14,8 @@ from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, ladder_cards, wording
+from provoco.ui.interactions.still_away import still_away
+from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen
@@ -85,11 +86,7 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
     else:
         question = Text("Cancel {game}? Nobody will win or lose.", game=game)
         if match.id_of(Topic.LADDER):
-            question = sentences(
-                question,
-                Text("If you're on the ladder, it takes you off."),
-                ladder_cards.WAIT_AFTER_CANCELLING,
-            )
+            question = sentences(question, Text("If you're on the ladder, it takes you off."))
         label = Text("Cancel game")
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
@@ -192,7 +189,9 @@ async def refuse(request: Request, match_id: int, offer_id: int) -> None:
 
 async def _carry_on(request: Request, match: Match, news: Text, *more: Control) -> None:
     """Say what was done, below the game's posts."""
-    screen = Screen(news, rows=[[*await _ways_on(request, match), *more]])
+    screen = Screen(
+        lines(news, await still_away(request)), rows=[[*await _ways_on(request, match), *more]]
+    )
     await request.go_below_posts(match, meanwhile=screen)
     await request.show(screen)
 

@@ -49,9 +49,8 @@ CHOICES: dict[str, dict[str | bool, Text]] = {
         "off": Text("Declined, lapsed or held games: don't tell me"),
     },
     "auto_vacation": {
-        "week": Text("Vacation: up to a week by itself, before a loss on time"),
-        "always": Text("Vacation: by itself before a loss on time, until I end it"),
-        "never": Text("Vacation: only when I start it"),
+        False: Text("Vacation: only when I start it"),
+        True: Text("Vacation: by itself before a loss on time, until I end it"),
     },
     "language": {
         AUTO: Text("Language: as in Discord"),
@@ -87,8 +86,7 @@ async def change(request: Request, name: str) -> None:
         await opponents.want_pings(request.host, guild_id, request.player, wanted)
     else:
         await players.change_settings(request.host, request.player, **changes)
-    is_automatic = changes.get("auto_vacation", "never") != "never"
-    more = await _vacation_note(request) if is_automatic else None
+    more = await _vacation_note(request) if changes.get("auto_vacation") else None
     await request.show(await _panel(request, sentences(Text("Saved."), more)))
 
 

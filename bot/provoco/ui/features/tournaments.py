@@ -241,6 +241,8 @@ async def readmit(request: Request, tournament_id: int) -> None:
     actor = await actors.actor(request, tournament.place)
     await limits.lift_removal(request.host, tournament.competition.subject, player, actor)
     news = Text("{player} may join again.", player=wording.mention(player))
+    if tournament.stage is not Stage.OPEN:
+        news = Text("It's too late for anyone to join that tournament.")
     await request.show(Screen(news, rows=[[controls.SHOW_TOURNAMENT.button(tournament_id)]]))
 
 
@@ -277,7 +279,7 @@ async def remove(request: Request, tournament_id: int, entrant_id: int) -> None:
 
 @handles(controls.CALL_OFF)
 async def call_off(request: Request, tournament_id: int, sure: int) -> None:
-    is_moderator = await actors.may(request, Power.CALL_OFF_STARTED)
+    is_moderator = await actors.may(request, Power.CLOSE_UNSEEN)
     tournament = await _find(request, tournament_id, even_unseen=is_moderator)
     actor = await actors.actor(request, tournament.place)
     if sure:
@@ -332,7 +334,7 @@ async def _ways_out(request: Request, tournament: Tournament) -> list[Control]:
     buttons = []
     if any(each.id == request.player.id for each in tournament.still_in):
         buttons.append(controls.LEAVE.button(tournament.id, 0))
-    if await actors.may(request, Power.CALL_OFF_STARTED, tournament.place):
+    if await actors.may(request, Power.CLOSE_UNSEEN, tournament.place):
         buttons.append(controls.CALL_OFF.button(tournament.id, 0))
     return [] if tournament.is_finished else buttons
 

@@ -57,12 +57,7 @@ def _not_held(games: list[Match], now: Now) -> Text | None:
 def _panel(vacation: Vacation, now: Now, exceptions: Text | None) -> Screen:
     left, start = vacation.left(now), controls.VACATION.labelled(Text("Start vacation"))
     when = markdown.ago(now.date_of(vacation.ends_at or now.uptime))
-    if vacation.is_brief:
-        status = Text(
-            "**You're on vacation.** It ends at your next move, or else {when}.", when=when
-        )
-        buttons = [END_VACATION, start.labelled(Text("Stay away until I end it")).button(1)]
-    elif vacation.away:
+    if vacation.away:
         status = Text("**You're on vacation.** It ends by itself {when}.", when=when)
         buttons = [END_VACATION]
     elif left:

@@ -2,9 +2,10 @@
 
 import discord
 
+from provoco.core.deeds import Deed, Server
 from provoco.core.match import Place
 from provoco.core.powers import Actor, Power, Role
-from provoco.store import servers
+from provoco.store import deeds, servers
 from provoco.ui.interactions.request import Request
 
 
@@ -14,8 +15,6 @@ async def actor(request: Request, place: Place | None = None) -> Actor:
     if not isinstance(member, discord.Member) or (place and place.guild_id != member.guild.id):
         return Actor(request.player, roles)
     organisers = (await servers.settings(request.host.db, member.guild.id)).organisers
-    parent = member.guild.get_channel(place.parent_id) if place else None
-    there = parent.permissions_for(member) if parent else member.guild_permissions
     here = request.interaction.permissions
     if organisers is None:
         roles |= Role.ANYONE
@@ -23,9 +22,8 @@ async def actor(request: Request, place: Place | None = None) -> Actor:
         roles |= Role.ORGANISER
     if here.manage_guild or here.administrator:
         roles |= Role.MODERATOR
-    if there.manage_threads:
-        roles |= Role.THREAD_MANAGER
-    return Actor(request.player, roles)
+    played = Deed.PLAYED, Server(member.guild.id), request.now.wall, request.player
+    return Actor(request.player, roles, bool(await deeds.counting(request.host.db, *played)))
 
 
 async def may(request: Request, power: Power, place: Place | None = None) -> bool:

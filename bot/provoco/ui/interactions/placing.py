@@ -128,16 +128,23 @@ async def _others_in_thread(request: Request, players: Sequence[discord.Member])
     thread = await request.interaction.client.fetch_channel(request.interaction.channel_id or 0)
     assert isinstance(thread, discord.Thread)
     for member in players:
-        try:
-            await thread.fetch_member(member.id)
-        except discord.NotFound:
+        if not await _is_in(thread, member):
             raise Refusal(
                 Text(
                     "{player} isn't in this private thread. Mention them to add them.",
                     player=person(member).label,
                 )
-            ) from None
-    return thread.member_count - len(players) - 1  # The bot is in it too.
+            )
+    # With Manage Threads, the bot can use a thread that it is not in.
+    return thread.member_count - len(players) - await _is_in(thread, thread.guild.me)
+
+
+async def _is_in(thread: discord.Thread, member: discord.Member) -> bool:
+    try:
+        await thread.fetch_member(member.id)
+    except discord.NotFound:
+        return False
+    return True
 
 
 async def directions(request: Request, match: Match) -> Text:

@@ -20,7 +20,6 @@ from provoco.host.players import note_language
 from provoco.store import players
 from provoco.store.errors import Damaged
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_passing
-from provoco.ui.interactions import way_back
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.replies import Replies
 from provoco.ui.interactions.services import services_of
@@ -94,8 +93,6 @@ class Request:
         if self.replies.answered and self.services.clicks.is_outdated(self.interaction):
             return False
         screen = Screen(screen) if isinstance(screen, Text) else screen
-        if not self.replies.on_panel:
-            screen = await way_back.added_to(screen, self.host.db, self.player, self.interaction)
         arrived = await self.replies.send(screen, self.catalog, replacing=not self._panel_is_buried)
         if arrived and self._panel_is_buried:
             await self.replies.delete_panel()

@@ -154,8 +154,6 @@ LADDER = _plain("ladder", Text("Ladder")).taking("game, or empty for any", str)
 START_LADDER = _plain("start-ladder", style=GREEN).taking("game", str)
 JOIN_LADDER = _of_ladder("join-ladder", Text("Join"), GREEN)
 LEAVE_LADDER = _of_ladder("leave-ladder", Text("Leave"))
-STAY_OFF = _of_ladder("stay-off", Text("No thanks"))
-END_REST = _of_ladder("end-rest", Text("I'm ready now"), GREEN)
 GAMES_AT_ONCE = _of_ladder("games-at-once", Text("Games at once"))
 # The value is a user id.
 REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member, or let one back"))

@@ -17,10 +17,6 @@ from provoco.ui.messages.screen import Screen, Tone
 from provoco_engine.text import Pattern, Text, Words
 
 MOST_RUNGS, MOST_GAMES = 15, 10
-WAIT_AFTER_CANCELLING = Text(
-    "Whoever cancels a ladder game waits {time} for their next.",
-    time=in_words(COUNTS_FOR[Deed.CANCELLED]),
-)
 
 
 WHY_OUT_OF_ORDER = Text(

@@ -8,7 +8,7 @@ from provoco.core.match import ChannelProblem, Ending, Excerpt, Hold, Match, Off
 from provoco.core.places import place_of
 from provoco.core.players import Player
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import board_text, boards, cards, controls, ladder_cards, wording
+from provoco.ui.messages import board_text, boards, cards, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import channels, date, lines, sentences
 from provoco.ui.messages.scenes import scene_of
@@ -37,7 +37,7 @@ def held(match: Match, told: Sequence[Player]) -> Screen:
             "its channel was deleted. Continue it from /games in another one"
         ),
         ChannelProblem.LOCKED: Text(
-            "its thread was locked. Ask a moderator to unlock it, or to move it from /games"
+            "its thread was locked. Continue it from /games in another channel"
         ),
         ChannelProblem.SHUT_OUT: Text(
             "I can't post in its channel. Continue it from /games in another one"
@@ -206,39 +206,31 @@ def _taken_back(match: Match, event: Event, _: Now) -> Screen:
 
 
 def _gift(match: Match, event: Event, now: Now) -> Screen:
-    """Word of another gift may have to wait, so the date is only the earliest."""
     headline = Text(
         "{player} gave their opponent {time} more in {game}.",
         player=_actor_name(match, event),
         time=in_words(event.seconds_given),
         game=title(match),
     )
-    until = Text(
-        "{side} now has until {date} at least.",
-        side=match.position.turn.noun,
-        date=date(wording.deadline(match, now)),
-    )
     is_the_movers = event.side is not match.position.turn
-    return Screen(headline=sentences(headline, until if is_the_movers else None))
+    return Screen(
+        headline=sentences(headline, deadline_then(match, now) if is_the_movers else None)
+    )
 
 
-def _away(match: Match, event: Event, now: Now) -> Screen | None:
+def _away(match: Match, event: Event, _: Now) -> Screen | None:
     assert event.side is not None
-    player, until = match.player(event.side), match.away_until.get(event.side)
-    if until is None:
+    player = match.player(event.side)
+    if Hold.away(event.side) not in match.holds:
         return None
     headline = Text(
         "{you}, time was short in {game}, so your vacation has started.",
         you=mention(player),
         game=title(match),
     )
-    if player.settings.auto_vacation == "week":
-        end = Text("It ends at your next move, or by {date}.", date=date(now.date_of(until)))
-    else:
-        end = Text("End it with /vacation.")
-    rule = Text("It uses your yearly vacation days. You can turn this off in /settings.")
+    rule = Text("It uses your yearly days until you end it with /vacation.")
     buttons = [controls.MOVE.button(match.id)]
-    return Screen(sentences(end, rule), rows=[buttons], headline=headline, pings=[player])
+    return Screen(rule, rows=[buttons], headline=headline, pings=[player])
 
 
 def _back(match: Match, event: Event, now: Now) -> Screen | None:
@@ -265,14 +257,12 @@ def _off_ladder(match: Match, event: Event, _: Now) -> Screen:
     assert event.side and match.competition
     you, pings = _address(match.player(event.side))
     headline = Text(
-        "{you}, since {game} wasn't played out, I've taken you off the ladder. Come back any time.",
+        "{you}, since {game} wasn't played out, I took you off the /ladder. Come back any time.",
         you=you,
         game=title(match),
     )
-    if match.result and match.result.ending is Ending.CANCELLED:
-        headline = sentences(headline, ladder_cards.WAIT_AFTER_CANCELLING)
-    again = controls.JOIN_LADDER.labelled(Text("Join again")).button(match.competition.id)
-    return Screen(rows=[[again]], headline=headline, pings=pings)
+    join = controls.JOIN_LADDER.button(match.competition.id)
+    return Screen(rows=[[join]], headline=headline, pings=pings)
 
 
 KINDS: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
@@ -299,7 +289,16 @@ def _actor_name(match: Match, event: Event) -> Words:
 
 
 def call_mover(match: Match, call: Text, now: Now) -> Screen:
-    text = lines(
-        wording.link(match), boards.clock_line(match, now), boards.downtime_line(match, now)
-    )
+    text = lines(wording.link(match), deadline_then(match, now), boards.downtime_line(match, now))
     return Screen(text, rows=[boards.board_buttons(match)], headline=call, pings=[match.mover])
+
+
+def deadline_then(match: Match, now: Now) -> Text | None:
+    """A notice is never edited, so it gives no countdown that would run on after the move."""
+    if match.holds_after_board or not (match.clock.control.timed or match.silence_loses):
+        return None
+    return Text(
+        "When I sent this, {side} had until {date}.",
+        side=match.position.turn.noun,
+        date=date(wording.deadline(match, now)),
+    )

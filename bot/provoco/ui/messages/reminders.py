@@ -8,11 +8,11 @@ from provoco.core.match import Match
 from provoco.core.play import both_have_moved
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import boards, controls, wording
-from provoco.ui.messages.markdown import ago, bullet, lines
-from provoco.ui.messages.notices import call_mover
+from provoco.ui.messages.markdown import bullet, lines
+from provoco.ui.messages.notices import call_mover, deadline_then
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
-from provoco_engine.text import Pattern, Plural, Text, Words
+from provoco_engine.text import Joined, Pattern, Plural, Text, Words
 
 MOST_IN_A_DM = 20  # Each takes a button and a line with a link.
 
@@ -60,8 +60,7 @@ def by_dm(match: Match, others: Sequence[Match], now: Now) -> Screen:
 
 
 def _line(match: Match, now: Now) -> Text:
-    game, when = wording.link(match), ago(wording.deadline(match, now))
-    return bullet(Text("{game}: your time runs out {when}.", game=game, when=when))
+    return bullet(Joined(" · ", [wording.link(match), deadline_then(match, now)]))
 
 
 def _alone(match: Match, you: Words, now: Now) -> Screen:

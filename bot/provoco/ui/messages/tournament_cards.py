@@ -105,7 +105,7 @@ def card(tournament: Tournament) -> Screen:
     )
     waiting = None
     if tournament.has_games_to_open:
-        waiting = Text("More open as these end. No pair plays with both colours at once.")
+        waiting = Text("More open as these end.")
     text = lines(*terms, markdown.sentences(status, waiting), *_crosstable(tournament))
     return Screen(
         text,

@@ -25,6 +25,8 @@ class Week(NamedTuple):
     in_all: tuple[int, int]
     """How many have ended and are under way. Only the latest of each are listed."""
     looking: Sequence[Player]
+    has_vote: bool
+    """The crowd's game is taking votes, and the channel may see it."""
 
 
 def post(week: Week) -> Screen:
@@ -42,7 +44,7 @@ def post(week: Week) -> Screen:
     )
     buttons = [
         *(_join_button(each, is_alone=len(week.ladders) == 1) for each in week.ladders),
-        controls.CROWD.labelled(Text("Vote")).button(),
+        *([controls.CROWD.labelled(Text("Vote")).button()] if week.has_vote else []),
         controls.WATCH_PAGE.labelled(Text("Watch")).button(0),
     ]
     headline = Text("📅 The week's games")

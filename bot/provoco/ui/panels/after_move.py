@@ -5,7 +5,7 @@ from provoco.host import play
 from provoco.store import matches, moves
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.still_away import END_VACATION, still_away
-from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import daily_round, game_panel
@@ -14,15 +14,14 @@ from provoco_engine.text import Text
 
 
 async def play_and_show(request: Request, match: Match, text: str, then_next: bool = False) -> None:
-    db, was_away = request.host.db, await still_away(request)
+    db = request.host.db
     after = await play.move(request.host, match.id, request.player, text, match.serial, request.now)
     if not after.kind.is_watched:
         await game_panel.show_game(request, after)
         return
     away, again = await still_away(request), after.waits_for(request.player)
     reply = await moves.latest(db, after) if again else None
-    back = await _welcome_back(request) if was_away and not away else None
-    news = lines(_played(match, text, after, reply), away or back)
+    news = lines(_played(match, text, after, reply), away)
     own = [controls.MOVE.button(after.id)] if again else game_panel.waiting_buttons(request, after)
     next_game = await daily_round.next_game_button(request, besides=after.id)
     rows = [[*next_game, *own, *([END_VACATION] if away else [])]]
@@ -36,16 +35,6 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
         is_live = after.clock.control.is_live and not after.result
         ending = None if left or is_live else await daily_round.ending(request)
         await request.show(Screen(lines(news, ending), rows=rows))
-
-
-async def _welcome_back(request: Request) -> Text:
-    """Another game may have only an hour left."""
-    db, urgent = request.host.db, None
-    if waiting := await matches.waiting_for(db, request.player):
-        match = await matches.get(db, waiting[0])
-        when = markdown.ago(wording.deadline(match, request.now))
-        urgent = Text("Your time in {game} runs out {when}.", game=wording.link(match), when=when)
-    return sentences(Text("**Your vacation is over,** and your clocks run again."), urgent)
 
 
 def _played(before: Match, move: str, after: Match, reply: Excerpt | None) -> Text:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from provoco.core.competitions import Presence
-from provoco.core.deeds import Deed
 from provoco.core.ladders import MOST_AT_ONCE, Ladder, Member, Rung
 from provoco.core.players import Player
 from provoco.core.powers import Power
-from provoco.host.ladders import matchmaker, power_to_close
-from provoco.store import blocks, deeds, ladders
+from provoco.host.ladders import pairings, power_to_close
+from provoco.store import ladders
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.delivery.venues import Venue
@@ -51,7 +50,7 @@ async def listed(request: Request) -> list[Ladder]:
     db, guild_id = request.host.db, access.server_id(request)
     own, manages = (
         await ladders.of_player(db, request.player),
-        await actors.may(request, Power.MANAGE_LADDER),
+        await actors.may(request, Power.CLOSE_UNSEEN),
     )
     found = [
         each
@@ -100,7 +99,7 @@ async def _out_of_sight(request: Request, ladder: Ladder, note: Text | None) -> 
     buttons = []
     if ladder in await ladders.of_player(request.host.db, request.player):
         buttons.append(controls.LEAVE_LADDER.button(ladder.id))
-    if await actors.may(request, Power.MANAGE_LADDER, ladder.place):
+    if await actors.may(request, Power.CLOSE_UNSEEN, ladder.place):
         buttons.append(controls.CLOSE_LADDER.button(ladder.id, 0))
     if not buttons:
         return Screen(note or OUT_OF_SIGHT)
@@ -162,15 +161,7 @@ async def _standing(request: Request, ladder: Ladder, rungs: Sequence[Rung]) -> 
     with suppress(*DISCORD_ERRORS):  # The rest is worth showing without Discord's word.
         doing = await obstacle(request, ladder)
     doing = doing or await _doing(request, ladder)
-    why = ladder_cards.WAIT_AFTER_CANCELLING if await _must_wait(request, ladder) else None
-    return sentences(
-        Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing, why
-    )
-
-
-async def _must_wait(request: Request, ladder: Ladder) -> bool:
-    cancelled = Deed.CANCELLED, ladder.competition.subject, request.host.now().wall
-    return bool(await deeds.counting(request.host.db, *cancelled, request.player))
+    return sentences(Text("You're **{place}** of {total}.", place=place, total=len(rungs)), doing)
 
 
 def _own(request: Request, members: Sequence[Member]) -> Member | None:
@@ -178,26 +169,17 @@ def _own(request: Request, members: Sequence[Member]) -> Member | None:
 
 
 async def _doing(request: Request, ladder: Ladder) -> Text | None:
-    db, now = request.host.db, request.host.now()
-    maker = await matchmaker(db, ladder, now)
-    if not (member := _own(request, maker.members)):
-        return None
-    blocked = {each.id for each in await blocks.of_player(db, member.player)}
-    return ladder_waits.of_member(member, maker, blocked, now)
+    members, found = await pairings(request.host.db, ladder, request.host.now())
+    member = _own(request, members)
+    return ladder_waits.of_member(member, found.waits.get(member.player.id)) if member else None
 
 
 async def _members_rows(
     request: Request, ladder: Ladder, looking: list[Control]
 ) -> list[list[Control]]:
     now = request.host.now()
-    if not (member := _own(request, await ladders.members(request.host.db, ladder, now.wall))):
+    if not (member := _own(request, await ladders.members(request.host.db, ladder, now.uptime))):
         return [looking]
-    is_resting = member.free_at > now.uptime and member.is_available(member.free_at)
-    ready = (
-        [controls.END_REST.button(ladder.id)]
-        if is_resting and not await _must_wait(request, ladder)
-        else []
-    )
     labels: list[Text] = [Text("2 games at a time, or 3 if someone has none")]
     labels += [
         Plural("{count} game at a time", "{count} games at a time", count=count)
@@ -205,6 +187,6 @@ async def _members_rows(
     ]
     choices = [SelectOption(each, str(at), at == member.at_once) for at, each in enumerate(labels)]
     return [
-        [*ready, *looking, controls.LEAVE_LADDER.button(ladder.id)],
+        [*looking, controls.LEAVE_LADDER.button(ladder.id)],
         [controls.GAMES_AT_ONCE.select(choices, ladder.id)],
     ]

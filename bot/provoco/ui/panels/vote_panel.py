@@ -1,7 +1,7 @@
 """The panels of the crowd's game: how the vote stands, and proposing a move."""
 
 from provoco.core.crowd import is_voting, may_close
-from provoco.core.match import ChannelProblem, Match
+from provoco.core.match import Match
 from provoco.core.places import place_of
 from provoco.core.powers import Power
 from provoco.host import crowd
@@ -70,27 +70,18 @@ def proposing(request: Request, state: PanelState) -> tuple[Screen, Scene]:
 
 
 async def _waiting(request: Request, match: Match) -> Screen:
-    problem = place_of(match).problem
-    if problem is None:
+    if place_of(match).problem is None:
         refresh = controls.RESUME.labelled(Text("Refresh")).button(match.id)
         return Screen(lines(_title(match), Text("The computer is thinking…")), rows=[[refresh]])
     close = await _closing_button(request, match)
-    actor = await actors.actor(request, match.place)
-    is_locked = problem is ChannelProblem.LOCKED
-    may_move = actor.may(Power.START) and (actor.may(Power.CONTINUE_LOCKED) or not is_locked)
+    may_move = await actors.may(request, Power.START, match.place)
     text = lines(
         _title(match),
         Text("It's on hold, since I can't post in its thread. The votes are kept."),
-        None if may_move else _who_can_continue(problem),
+        None if may_move else Text("Ask a moderator to continue it with /crowd."),
     )
     move = [controls.CONTINUE.button(match.id)] if may_move else []
     return Screen(text, rows=[[*move, controls.HELP.button(), *close]])
-
-
-def _who_can_continue(problem: ChannelProblem) -> Text:
-    if problem is ChannelProblem.LOCKED:
-        return Text("A moderator can unlock it, or continue it with /crowd.")
-    return Text("Ask a moderator to continue it with /crowd.")
 
 
 async def _closing_button(request: Request, match: Match) -> list[Control]:
