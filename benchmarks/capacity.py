@@ -18,11 +18,13 @@ from tqdm import tqdm
 
 from benchmarks.world import World
 from provoco.core.clocks import PRESETS
-from provoco.host import scheduler, timer
+from provoco.host import scheduler
 from provoco.host.host import Host
+from provoco.host.reviews import REVIEW
 from provoco.host.uptime import GATEWAY
 from provoco.store.database import Queue
-from provoco.ui.messages.controls import REVIEW
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import hooks_of
 from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
 from tests.loopback.limits import Link
@@ -148,7 +150,7 @@ class Bench:
 
     async def wake_ups(self):
         """Can't be timed from outside the process. Each finds and saves one reminder."""
-        host, times = Host(self.bot.database, time.time), []
+        host, times = Host(self.bot.database, hooks_of(FEATURES), time.time), []
         await host.open()
         host.uptime.resume(GATEWAY)
         for _ in range(SAMPLES):
@@ -157,7 +159,7 @@ class Bench:
                 self.games.pop()[0],
             )
             began = time.perf_counter()
-            await scheduler.run_due(host, Queue.TIMER, timer.JOBS)
+            await scheduler.run_due(host, Queue.TIMER)
             times.append(time.perf_counter() - began)
         await host.close()
         assert self.bot.sql("SELECT count(*) FROM outbox WHERE kind = 'reminder'") == [(SAMPLES,)]

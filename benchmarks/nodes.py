@@ -9,7 +9,8 @@ from pathlib import Path
 
 import provoco_engine as engine
 from provoco.host import analysis
-from provoco.host.computer import HINT, REVIEW
+from provoco.host.computer import HINT
+from provoco.host.reviews import REVIEW
 from provoco_engine.games import GAMES
 from provoco_engine.search.alphabeta import PythonTree
 from provoco_engine.search.core import CoreTree, core_for

@@ -13,7 +13,7 @@ import provoco_engine as engine
 from provoco.core.reasons import along, reason_for, teaching
 from provoco.core.reviews import turning_points
 from provoco.host import reviewing
-from provoco.host.computer import REVIEW
+from provoco.host.reviews import REVIEW
 from provoco_engine.facts import commentary
 from provoco_engine.games import GAMES
 from provoco_engine.search.player import strength_of, think

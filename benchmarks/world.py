@@ -13,7 +13,7 @@ import provoco_engine as engine
 from provoco.core import challenges, places, play
 from provoco.core.challenges import Terms
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.store import schema

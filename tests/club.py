@@ -12,7 +12,9 @@ from simcord.backend import serializers
 import provoco
 from provoco.host.host import wait_plainly
 from provoco.host.watchdog import Watchdog
-from provoco.ui import features
+from provoco.ui.client import FEATURES, slash_commands
+from provoco.ui.delivery.deliverers import Deliverer
+from provoco.ui.feature import handlers_of
 
 DAY = 86400
 MEMBER_SELECT = 5
@@ -30,9 +32,15 @@ def is_post(message):
 
 def all_commands():
     """By their whole names, such as `admin end`."""
-    loaded = features.load()
+    loaded = slash_commands()
     commands = (each for one in loaded for each in getattr(one, "commands", [one]))
     return {each.qualified_name: each for each in commands}
+
+
+def kinds_of_post(topic):
+    """By name."""
+    deliverers = handlers_of(FEATURES, Deliverer)
+    return {kind.name: kind for each in deliverers if each.topic == topic for kind in each.kinds}
 
 
 class Seen:

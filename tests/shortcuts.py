@@ -21,7 +21,8 @@ from provoco.render import picture, replay
 from provoco.store import schema
 from provoco.store.database import Database
 from provoco.ui import client
-from provoco.ui.interactions.flood_gate import FloodGate
+from provoco.ui.interactions import flood_gate
+from provoco.ui.interactions.flood_gate import Allowance
 from provoco.ui.messages import screen
 
 _connect, _prepare = Database._connect, schema.prepare
@@ -47,7 +48,7 @@ def take_for_a_club(monkeypatch, backs_up=False):
     take(monkeypatch)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
-    monkeypatch.setattr(FloodGate, "LIMIT", 10_000)
+    monkeypatch.setattr(flood_gate, "ACTIONS", Allowance(10_000, seconds=10))
     if not backs_up:
         monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
 

@@ -2,7 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
-from provoco.ui import features
+from provoco.ui.client import slash_commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -26,4 +26,4 @@ def test_every_link_leads_somewhere():
 
 def test_every_slash_command_is_in_the_manual():
     manual = (ROOT / "docs/playing.md").read_text("utf-8")
-    assert [each.name for each in features.load() if f"`/{each.name}" not in manual] == []
+    assert [each.name for each in slash_commands() if f"`/{each.name}" not in manual] == []

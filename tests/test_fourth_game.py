@@ -16,10 +16,10 @@ class Quarto(GAMES["differo"]):
 GAMES["quarto"], load = Quarto, provoco_assets.load
 provoco_assets.load = lambda name: load(name.replace("quarto", "differo"))
 
-from provoco.ui import features
+from provoco.ui.client import slash_commands
 from provoco.ui.features.help import HELP
 
-for command in features.load():
+for command in slash_commands():
     for option in getattr(command, "parameters", []):
         if option.name == "pace":
             print(command.name, option.description, [each.value for each in option.choices])

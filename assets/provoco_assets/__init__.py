@@ -30,3 +30,8 @@ def font(weight: str) -> bytes:
     """Atkinson Hyperlegible Next, which keeps i, j, l and 1 apart even when they are tiny."""
     name = f"fonts/AtkinsonHyperlegibleNext-{weight}.ttf"
     return resources.files(__name__).joinpath(name).read_bytes()
+
+
+@cache
+def designer(game: str) -> str:
+    return str(load(f"rules/{game}")["designer"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import provoco_engine as engine
 from provoco.core import challenges, places, play
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import Player
 from provoco.core.times import Now
 
@@ -22,7 +22,7 @@ START = at(0)
 
 
 def told(change):
-    return [(event.kind, event.side) for event in change.events]
+    return [(type(post), getattr(post, "side", None)) for post in change.posts]
 
 
 def deliver(match, now=START, serial=None, board_id=100):

@@ -87,7 +87,7 @@ def test_every_clock_that_the_bot_prints_reads_back_as_itself(control):
 
 @pytest.mark.parametrize(("spent", "left"), [(1, 48), (8, 48), (20, 36)])
 def test_the_increment_stops_at_the_cap(spent, left):
-    clock = Clock.set(read_control("fast"), 48 * HOUR, HOUR, Side.WHITE).started(0)
+    clock = Clock(read_control("fast"), 48 * HOUR, HOUR, Side.WHITE).started(0)
     assert clock.pressed(spent * HOUR).white == left * HOUR
 
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from provoco.core import offers, plans
-from provoco.core.events import Kind
 from provoco.core.match import Ending, Hold, OfferKind, Result, Status
 from provoco.core.match_kinds import Practice
+from provoco.core.match_posts import Card, NewBoard, OfferDeclined, OfferMade, Refresh, TakenBack
 from provoco.core.times import DAY, HOUR
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
@@ -45,14 +45,14 @@ def test_a_draw_offer_is_announced_and_changes_nothing_else():
     change = draw(before, BO)
     [offer] = change.match.offers
     assert (offer.kind, offer.by, offer.declined) == (OfferKind.DRAW, Side.BLACK, False)
-    assert told(change) == [(Kind.OFFER, Side.BLACK), (Kind.REFRESH, None)]
+    assert told(change) == [(OfferMade, None), (Refresh, None)]
     assert replace(change.match, offers=(), offers_made=0) == before
 
 
 def test_two_draw_offers_make_an_agreement(offered):
     change = draw(offered, BO)
     assert (change.match.status, change.match.result) == (Status.OVER, Result(Ending.AGREEMENT))
-    assert told(change) == [(Kind.BOARD, Side.BLACK), (Kind.CARD, None)]
+    assert told(change) == [(NewBoard, Side.BLACK), (Card, None)]
     assert change.match.offers == ()
 
 
@@ -122,7 +122,7 @@ def test_a_draw_offer_outlasts_its_makers_move_and_no_more(offered):
 def test_declining_touches_only_that_offer(offered):
     change = declined(offers.ask_takeback(offered, ANN, OPENING).match, BO)
     assert [offer.declined for offer in change.match.offers] == [False, True]
-    assert told(change) == [(Kind.DECLINED, Side.BLACK), (Kind.REFRESH, None)]
+    assert told(change) == [(OfferDeclined, Side.BLACK), (Refresh, None)]
 
 
 def test_only_the_opponent_answers_and_only_a_standing_offer(offered):
@@ -193,4 +193,4 @@ def test_taking_back_rewinds_the_board_and_the_clocks(keep, white_left, black_le
     # The serial goes on rising, so that a panel from before can't play on this board.
     assert after.serial == match.serial + 1
     assert after.holds == {Hold.BOARD} and after.clock.deadline is None
-    assert told(change) == [(Kind.TAKEN_BACK, None), (Kind.BOARD, None)]
+    assert told(change) == [(TakenBack, None), (NewBoard, None)]

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from provoco.core import places
-from provoco.core.changes import Change, Kind, with_holds
-from provoco.core.match import ChannelProblem, Ending, Hold, Place, Result, Status
+from provoco.core.changes import Change, with_holds
+from provoco.core.match import Ending, Hold, Result, Status
+from provoco.core.match_posts import BoardByDm, Card, ChannelChanged, ChannelLost, NewBoard
+from provoco.core.place import ChannelProblem, Place
 from provoco.core.players import Settings
 from provoco.core.powers import Actor, Role
 from provoco.core.times import DAY, GRACE, HOUR
@@ -28,7 +30,7 @@ from tests.core.matches import (
 )
 
 ELSEWHERE = Place(PLACE.guild_id, card_channel_id=20, parent_id=20)
-BOTH_TOLD = [(Kind.HELD, None)]
+BOTH_TOLD = [(ChannelLost, None)]
 
 
 def lost(problem=ChannelProblem.DELETED):
@@ -41,7 +43,7 @@ def test_the_clock_starts_when_the_board_arrives():
     assert waiting.clock.deadline is None
     change = deliver(waiting, at(HOUR), board_id=7)
     assert change.match.clock.deadline == HOUR + 3 * DAY
-    assert (change.match.place.board_id, change.match.holds, told(change)) == (7, set(), [])
+    assert (change.match.board.message_id, change.match.holds, told(change)) == (7, set(), [])
 
 
 def test_a_board_that_arrives_twice_gives_no_time():
@@ -51,12 +53,12 @@ def test_a_board_that_arrives_twice_gives_no_time():
 def test_an_outdated_board_is_noted_but_starts_no_clock():
     match = move(game(), "c2-c3").match
     after = deliver(match, serial=match.serial - 1, board_id=7).match
-    assert (after.place.board_id, after.holds, after.clock.deadline) == (7, {Hold.BOARD}, None)
+    assert (after.board.message_id, after.holds, after.clock.deadline) == (7, {Hold.BOARD}, None)
 
 
 def test_a_result_that_arrives_starts_no_clock():
     after = deliver(finished(), board_id=7).match
-    assert (after.place.board_id, after.clock.deadline) == (7, None)
+    assert (after.board.message_id, after.clock.deadline) == (7, None)
 
 
 def test_a_board_lifts_no_other_hold():
@@ -68,7 +70,7 @@ def test_only_a_mover_who_wants_a_dm_is_sent_one():
     match = replace(accepted().match, black=replace(BO, settings=Settings(pings="dm")))
     assert told(deliver(match)) == []
     match = move(match, "c2-c3").match
-    assert [event.kind for event in deliver(match).events] == [Kind.PING]
+    assert [type(post) for post in deliver(match).posts] == [BoardByDm]
     assert told(deliver(match, serial=match.serial - 1)) == []
 
 
@@ -82,7 +84,7 @@ def test_losing_the_channel_holds_the_game_and_tells_both_players(problem, retri
     assert (match.place.problem, match.holds) == (problem, {Hold.BOARD, Hold.NO_CHANNEL})
     assert (match.clock.white, match.clock.deadline) == (3 * DAY - HOUR, None)
     assert match.expires_at == HOUR + 30 * DAY
-    assert told(change) == BOTH_TOLD + [(Kind.BOARD, None)] * retries
+    assert told(change) == BOTH_TOLD + [(NewBoard, None)] * retries
 
 
 def test_a_second_loss_tells_nobody_and_does_not_put_off_the_closing():
@@ -116,7 +118,7 @@ def test_a_channel_counts_as_back_only_once_a_board_has_arrived_there():
     assert told(places.try_again(game())) == []
     match = lost(ChannelProblem.SHUT_OUT)
     change = places.try_again(match)
-    assert change.match == match and told(change) == [(Kind.BOARD, None)]
+    assert change.match == match and told(change) == [(NewBoard, None)]
     back = deliver(match, at(9 * DAY)).match
     assert (back.place.problem, back.expires_at, back.holds) == (None, None, set())
     assert back.clock.deadline == 12 * DAY - HOUR
@@ -141,8 +143,8 @@ def test_a_game_moves_and_waits_for_its_new_board(problem, player, moderator, ot
     match = change.match
     assert (match.place, match.expires_at, match.serial) == (ELSEWHERE, None, before.serial + 1)
     assert (match.holds, match.clock.deadline) == ({Hold.BOARD}, None)
-    news = [(Kind.MOVED, side) for side in others]
-    assert told(change) == [(Kind.BOARD, None), *news, (Kind.CARD, None)]
+    news = [(ChannelChanged, side) for side in others]
+    assert told(change) == [(NewBoard, None), *news, (Card, None)]
 
 
 @pytest.mark.parametrize(

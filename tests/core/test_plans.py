@@ -3,8 +3,9 @@
 import pytest
 
 from provoco.core import plans
-from provoco.core.changes import Change, Kind
+from provoco.core.changes import Change
 from provoco.core.match import Plan
+from provoco.core.match_posts import NewBoard
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from tests.core.matches import ANN, BO, CY, OPENING, finished, game, move, told
@@ -41,7 +42,7 @@ def test_a_line_is_trimmed_to_its_last_chosen_reply(line, kept):
 
 def test_a_plan_is_secret():
     change = plans.add(planned(), ANN, ["a", "b", "c"])
-    assert change.events == ()
+    assert change.posts == ()
     assert plans.of(change.match, ANN) == [Plan(Side.WHITE, ("a", "b"))]
     assert plans.of(change.match, BO) == plans.of(change.match, CY) == []
 
@@ -121,7 +122,7 @@ def test_a_plan_never_moves_for_the_opponent():
 def test_a_reply_is_played_at_once_with_one_board_for_both_moves():
     change = move(planned("g8-g7 b3-b6 a b", "x y"), "g8-g7")
     assert [each.text for each in change.moves] == ["g8-g7", "b3-b6"]
-    assert told(change) == [(Kind.BOARD, None)] and lines_of(change.match) == ["a b"]
+    assert told(change) == [(NewBoard, None)] and lines_of(change.match) == ["a b"]
 
 
 def test_another_move_gets_no_reply():

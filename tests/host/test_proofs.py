@@ -2,6 +2,8 @@ import asyncio
 
 from provoco.host.host import Host
 from provoco.host.uptime import API, GATEWAY
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import hooks_of
 
 
 async def test_a_check_that_began_before_an_outage_proves_nothing_for_a_later_caller(tmp_path):
@@ -13,7 +15,7 @@ async def test_a_check_that_began_before_an_outage_proves_nothing_for_a_later_ca
         asked.set()
         await answered.wait()
 
-    host = Host(tmp_path / "provoco.db", lambda: 0.0, monotonic=lambda: time)
+    host = Host(tmp_path / "provoco.db", hooks_of(FEATURES), lambda: 0.0, monotonic=lambda: time)
     host.checks[API] = slow_check
     await host.open()
     try:

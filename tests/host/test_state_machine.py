@@ -14,15 +14,18 @@ import provoco_engine as engine
 from provoco.core import places
 from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
-from provoco.core.match import Ending, OfferKind, Place
+from provoco.core.match import Ending, OfferKind
+from provoco.core.place import Place
 from provoco.core.players import guest
-from provoco.host import answers, challenges, play, scheduler, timer, vacations
+from provoco.host import answers, challenges, play, scheduler, vacations
 from provoco.host.editing import editing
 from provoco.host.host import Host
 from provoco.host.uptime import API, GATEWAY
 from provoco.store import matches
 from provoco.store.database import Queue
 from provoco.store.vacations import get as get_vacation
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import hooks_of
 from provoco_engine.errors import Refusal
 from tests.host.ledger import DAY, Account, Ledger
 
@@ -59,7 +62,9 @@ class Correspondence(RuleBasedStateMachine):
         self.players = [self.match(0).white, self.match(0).black]
 
     def boot(self):
-        self.host = Host(self.path, lambda: 0.0, heartbeat=1e9, monotonic=lambda: self.time)
+        self.host = Host(
+            self.path, hooks_of(FEATURES), lambda: 0.0, heartbeat=1e9, monotonic=lambda: self.time
+        )
         self.host.checks[API] = self.reach_discord
         self.run(self.host.open())
         self.host.uptime.resume(GATEWAY)
@@ -105,7 +110,7 @@ class Correspondence(RuleBasedStateMachine):
             self.run(
                 play.move(self.host, game + 1, self.players[account.turn], move, serial, received)
             )
-            self.run(scheduler.run_due(self.host, Queue.TIMER, timer.JOBS))
+            self.run(scheduler.run_due(self.host, Queue.TIMER))
             account.move()
             self.ledger.tick(TICK)
 
@@ -209,9 +214,9 @@ class Correspondence(RuleBasedStateMachine):
             self.time += 30
             self.run(self.host.evidence.prove())
         while self.time < until:
-            pause = self.run(scheduler.run_due(self.host, Queue.TIMER, timer.JOBS))
+            pause = self.run(scheduler.run_due(self.host, Queue.TIMER))
             self.time = until if pause is None else min(self.time + pause, until)
-        self.run(scheduler.run_due(self.host, Queue.TIMER, timer.JOBS))
+        self.run(scheduler.run_due(self.host, Queue.TIMER))
         for _ in range(hours):
             self.ledger.tick(TICK)
 

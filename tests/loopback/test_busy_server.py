@@ -1,7 +1,6 @@
 """One server runs into Discord's limit on making threads, and no other notices."""
 
 import asyncio
-import json
 import time
 from collections import Counter
 
@@ -55,7 +54,6 @@ async def test_a_tournament_in_a_forum_gets_a_post_a_game_and_holds_up_nobody(bo
     }
     thread, boards = await bot.start_game()
     bot.set_home(BUSY, FORUM)
-    bot.sql("UPDATE players SET settings = ?", json.dumps({"auto_vacation": "never"}))
     await start_a_tournament(bot, PLAYERS, at_once=2)
     await until(lambda: discord.calls["open_post"])
 

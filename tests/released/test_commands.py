@@ -59,7 +59,8 @@ def option_breaches(released, current, path):
     yield from breaches(released, current, path)
     names = [each["name"] for each in released]
     kept = [each["name"] for each in current if each["name"] in names]
-    if len(kept) == len(names) and kept != names:
+    are_typed_by_name = all(each["type"] == SUBCOMMAND for each in released)
+    if len(kept) == len(names) and kept != names and not are_typed_by_name:
         yield f"{path} has its options in another order: {kept}"
     for added in (each for each in current if each["name"] not in names):
         if added.get("required"):

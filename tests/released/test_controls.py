@@ -6,7 +6,7 @@ is used with arguments that differ from each other, so that a change in their or
 
 import pytest
 
-from provoco.host import computer
+from provoco.host import reviews as review_actions
 from provoco_engine.search.player import Strength
 from tests import puzzling
 
@@ -80,7 +80,7 @@ async def test_an_offer(club, game):
 
 
 async def test_a_result(club, game, monkeypatch):
-    monkeypatch.setattr(computer, "REVIEW", Strength(nodes=100))
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=100))
     await game.resign(club.ann)
     assert "stood better" in (await use(club, club.cy, "review:1:0")).files[0].description
     await use(club, club.ann, "rematch:1")

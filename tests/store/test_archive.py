@@ -15,13 +15,15 @@ from provoco.core import challenges, play
 from provoco.core.archive import Audience, Search
 from provoco.core.challenges import Terms
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import Player, as_name
 from provoco.core.times import Now
 from provoco.store import record_zip, schema
 from provoco.store.archive import tallies
 from provoco.store.database import Database
-from provoco.store.match_rows import to_row
+from provoco.store.match_rows import RowTypes, to_row
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import hooks_of
 from provoco_engine import Side, read_record
 from provoco_engine.records import RESULTS
 from tests.games import DATA, OPENINGS, random_game
@@ -80,7 +82,7 @@ def test_a_downloaded_record_reads_back_to_the_same_game(opening, name, seed, le
             marks = ", ".join("?" * len(row))
             db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES ({marks})", [*row.values()])
             db.executemany("INSERT INTO moves VALUES (1, ?, ?, ?, ?, ?, ?)", map(astuple, moves))
-        [record] = records_in(record_zip.build(path, [1], 10**6))
+        [record] = records_in(record_zip.build(path, RowTypes.of(hooks_of(FEATURES)), [1], 10**6))
     assert list(record.moves) == [move.text for move in moves if move.number]
     assert (record.opening, record.position) == (opening, match.position)
     assert record.tags["White"] == str(match.white.label)
@@ -97,19 +99,21 @@ async def test_every_ending_of_an_old_database_is_tallied_and_downloads(old_club
         rooms = db.execute(
             "SELECT DISTINCT guild_id, parent_id FROM matches WHERE guild_id"
         ).fetchall()
-    await (database := Database(path)).open()
+    await (database := Database(path, hooks_of(FEATURES))).open()
     audiences = [Audience(-1, guild_id, (room_id,)) for guild_id, room_id in rooms]
     found = [each for one in audiences for each in await tallies(database.reader, one, Search())]
     await database.close()
     tallied = sum(each.games for each in found), sum(each.moves for each in found)
     assert tallied == (len(expected), sum(moves for _, moves in expected))
-    records = records_in(record_zip.build(path, [*sorted(finished), 9999], 10**6))
+    records = records_in(
+        record_zip.build(path, RowTypes.of(hooks_of(FEATURES)), [*sorted(finished), 9999], 10**6)
+    )
     assert [(each.position.text, len(each.moves)) for each in records] == expected
 
 
 @pytest.mark.parametrize("most_bytes", [1000, 2500, 4000])
 def test_a_zip_stays_within_its_size(old_club, most_bytes):
     path, finished = old_club
-    zipped = record_zip.build(path, finished, most_bytes)
+    zipped = record_zip.build(path, RowTypes.of(hooks_of(FEATURES)), finished, most_bytes)
     assert len(zipped.content) <= most_bytes
     assert 0 < zipped.games == len(records_in(zipped)) < len(finished)

@@ -5,11 +5,15 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
-from provoco.core.events import Lane, Subject, Topic
+from provoco.core.events import Lane
 from provoco.core.match import Ending, Hold, Status
+from provoco.core.match_posts import MATCH
 from provoco.store import matches, moves, outbox, ratings, reviews, schema, tournaments, vacations
 from provoco.store.database import Database
 from provoco.store.errors import BadDatabase
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import hooks_of
+from tests.club import kinds_of_post
 from tests.games import DATA
 
 
@@ -28,7 +32,7 @@ async def test_the_database_of_every_format_opens_whole(path, version):
     shutil.copy(DATA / f"format-{version}.db", path)
     stored = [name for (name,) in sql(path, "SELECT name FROM sqlite_schema WHERE type = 'table'")]
     [(count,)] = sql(path, "SELECT count(*) FROM matches")
-    database = Database(path)
+    database = Database(path, hooks_of(FEATURES))
     await database.open()
     try:
         db = database.reader
@@ -40,7 +44,9 @@ async def test_the_database_of_every_format_opens_whole(path, version):
                 assert position.text == move.position
             assert position == match.position
         letters = [
-            await outbox.waiting(db, Subject(Topic.MATCH, match.id), float("inf"), Lane.ROUTINE, [])
+            await outbox.waiting(
+                db, match.subject, float("inf"), Lane.ROUTINE, [], kinds_of_post(MATCH)
+            )
             for match in games
         ]
         events = [await tournaments.get(db, number) for number in (1, 2)]
@@ -88,12 +94,12 @@ async def test_a_foreign_or_newer_file_is_refused_untouched(path, spoil, cause):
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(BadDatabase, match=cause):
-        await Database(path).open()
+        await Database(path, hooks_of(FEATURES)).open()
     assert path.read_bytes() == before
 
 
 async def test_a_second_bot_is_refused_until_the_first_stops(path):
-    first, second = Database(path), Database(path)
+    first, second = Database(path, hooks_of(FEATURES)), Database(path, hooks_of(FEATURES))
     await first.open()
     with pytest.raises(BadDatabase, match="Another Provoco"):
         await second.open()
@@ -117,7 +123,7 @@ def test_a_migration_takes_a_backup_and_is_all_or_nothing(path, monkeypatch):
 
 
 async def test_the_reader_cannot_write(path):
-    database = Database(path)
+    database = Database(path, hooks_of(FEATURES))
     await database.open()
     with pytest.raises(sqlite3.OperationalError, match="readonly"):
         await database.reader.all("UPDATE host SET uptime = 1")

@@ -9,10 +9,13 @@ from dataclasses import asdict
 import pytest
 
 from provoco.core.clocks import PRESETS
-from provoco.core.events import Subject, Topic
+from provoco.core.events import Subject
+from provoco.core.match_posts import MATCH
 from provoco.core.times import DAY, HOUR, WEEK, Now
 from provoco.store import ladders, matches, moves, outbox, tournaments, vacations
 from provoco.store.database import Database
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import hooks_of
 from tests.games import DATA
 
 UPTIME = 11340515
@@ -29,7 +32,7 @@ RUNNING = f"""
 
 @pytest.fixture
 async def upgraded(tmp_path):
-    database = Database(tmp_path / "provoco.db")
+    database = Database(tmp_path / "provoco.db", hooks_of(FEATURES))
 
     async def upgrade(script=""):
         shutil.copy(DATA / "format-4.db", database.path)
@@ -61,9 +64,9 @@ async def test_a_game_gets_the_week_that_its_player_would_have_had(upgraded, scr
     db = await upgraded(script)
     game = await matches.get(db, GAME)
     assert game.clock.deadline == UPTIME + days * DAY and game.clock.black == 2 * WEEK
-    assert game.clock.remind_at == (days - 3) * DAY
+    assert game.reminders.next_at == (days - 3) * DAY
     assert (await moves.of_match(db, game))[0].white_left == days * DAY  # for a takeback
-    assert await outbox.has_any(db, Subject(Topic.MATCH, GAME))
+    assert await outbox.has_any(db, Subject(MATCH, GAME))
 
 
 @pytest.mark.parametrize(("away", "days"), [("white", 3), ("black", 10)])
@@ -76,7 +79,7 @@ async def test_a_week_that_is_being_taken_becomes_time_on_the_clock(upgraded, aw
     )
     game = await matches.get(db, GAME)
     assert game.clock.deadline == UPTIME + days * DAY + HOUR and not game.holds
-    assert game.clock.remind_at == days * DAY / 5
+    assert game.reminders.next_at == days * DAY / 5
     vacation = await vacations.get(db, getattr(game, away))
     assert not vacation.away and vacation.left(NOW) == 26 * DAY
     assert (
@@ -88,7 +91,7 @@ async def test_a_week_that_is_being_taken_becomes_time_on_the_clock(upgraded, aw
 async def test_a_vacation_that_was_asked_for_still_starts_after_the_last_reminder(upgraded):
     late = f"UPDATE matches SET remind_at = NULL, remind_again_at = NULL, last_call_at = {HOUR}"
     game = await matches.get(await upgraded(choice("always") + late), GAME)
-    assert game.white.settings.auto_vacation is True and game.clock.remind_at == HOUR
+    assert game.white.settings.auto_vacation is True and game.reminders.next_at == HOUR
 
 
 async def test_a_quick_game_gets_nothing(upgraded):

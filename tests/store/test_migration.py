@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 
 import provoco_engine as engine
-from provoco.core.events import Event, Kind, Lane
+from provoco.core.events import Lane
+from provoco.core.ladder_posts import WeekInReview
 from provoco.core.players import CROWD, Settings
 from provoco.core.servers import ServerSettings
 from provoco.store import schema
@@ -210,4 +211,4 @@ def test_only_those_who_never_chose_get_the_new_seats(tmp_path, was, now):
 def test_a_months_post_that_was_waiting_goes_out_as_the_weeks(tmp_path):
     waiting = "UPDATE outbox SET topic = 'ladder', subject_id = 1, kind = 'month'"
     [row, *_] = upgraded(tmp_path, waiting)["outbox"]
-    assert Event(Kind(row["kind"]), **json.loads(row["details"])).since > 0
+    assert row["kind"] == WeekInReview.name and WeekInReview(**json.loads(row["details"])).since > 0

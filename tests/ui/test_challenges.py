@@ -1,7 +1,8 @@
 import discord
 import pytest
 
-from provoco.ui.interactions.flood_gate import FloodGate
+from provoco.ui.interactions import flood_gate
+from provoco.ui.interactions.flood_gate import ACTIONS
 from tests.club import Seen
 
 
@@ -99,10 +100,10 @@ async def test_limits_are_named(club, monkeypatch):
     await club.start()
     assert "under way, the limit" in await club.say(club.ann, "challenge", game="differo")
 
-    monkeypatch.setattr(FloodGate, "LIMIT", 60)
+    monkeypatch.setattr(flood_gate, "ACTIONS", ACTIONS)
     dee = club.member("dee")
     answers = [await club.say(dee, "help") for _ in range(61)]
-    assert "/challenge" in answers[59] and "60 actions in 10 seconds" in answers[60]
+    assert "/challenge" in answers[59] and "60 of those in 10 seconds" in answers[60]
     await club.let_pass(seconds=10)
     assert "/challenge" in await club.say(dee, "help")
 

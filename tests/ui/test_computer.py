@@ -10,6 +10,7 @@ import pytest
 import provoco_engine as engine
 from provoco.core.players import guest
 from provoco.host import computer, workers
+from provoco.host import reviews as review_actions
 from provoco.host.processes import Processes
 from provoco_engine.search.player import Strength
 from tests.club import Seen
@@ -21,7 +22,7 @@ RUN_IN_A_PROCESS = Processes.run  # A club runs its jobs in threads instead.
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
     monkeypatch.setattr(computer, "HINT", Strength(nodes=1500))
-    monkeypatch.setattr(computer, "REVIEW", Strength(nodes=1500))
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=1500))
 
 
 @pytest.mark.parametrize("options", [{"game": "differo"}, {"game": "unmergo", "size": 3}])

@@ -8,8 +8,9 @@ import pytest
 
 import provoco_engine as engine
 from provoco.core.practice import LEVEL_NAMES
-from provoco.host import analysis, computer
+from provoco.host import computer
 from provoco.host import crowd as use_cases
+from provoco.host import reviews as review_actions
 from provoco_engine.moves import whole_moves
 from provoco_engine.search.player import LEVELS, Strength
 from tests import shortcuts
@@ -59,7 +60,7 @@ async def begin(club, channel=None, game="differo", **options):
 
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
-    monkeypatch.setattr(computer, "REVIEW", Strength(nodes=100))
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=100))
     monkeypatch.setitem(LEVELS, 5, Strength(nodes=100))
 
 
@@ -441,8 +442,8 @@ async def test_one_crowds_crashing_search_holds_up_no_other_game(club, monkeypat
             raise BrokenExecutor
         return usual(position, *more)
 
-    usual = analysis.choose
-    monkeypatch.setattr(analysis, "choose", choose)
+    usual = computer.choose
+    monkeypatch.setattr(computer, "choose", choose)
     monkeypatch.setattr(shortcuts, "_copied", lambda value: value)
     elsewhere = club.env.create_guild()
     there, ed = elsewhere.create_text_channel("games"), elsewhere.add_member(club.ann.user)

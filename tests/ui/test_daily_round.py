@@ -2,7 +2,7 @@
 
 import pytest
 
-from provoco.ui.delivery.board_posts import BoardPosts
+from provoco.ui.delivery import board_posts
 from tests.ui.test_one_persons_load import hold
 
 
@@ -62,7 +62,7 @@ async def test_a_board_that_is_slow_or_refused_holds_up_the_round_only_briefly(c
     assert "Your move in Differo #2" in panel
 
     panel = await club.tap(club.ann, await club.press(club.ann, second.last, "Move"), "c2-c3")
-    release = hold(club, monkeypatch, BoardPosts, "_send")
+    release = hold(club, monkeypatch, board_posts, "_send")
     result = await club.ann.click(panel.message, label="Confirm and next (1)")
     assert (
         "Played" in club.answer(result) and "Next game (1 waiting)" in club.answer(result).buttons

@@ -5,7 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from provoco.core.events import Kind, Topic
 from provoco.ui.delivery import board_posts, pace
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.request_monitor import REQUESTS
@@ -172,9 +171,3 @@ async def test_the_cap_is_named_when_a_thread_cannot_be_reopened(club, game):
     assert "limit of active threads" in club.last(club.lobby)
     await club.let_pass(hours=7)
     assert "Move 3" in game.last
-
-
-async def test_each_kind_of_event_has_a_handler_for_each_of_its_topics_and_no_other(club):
-    posts = club.env.bot.services.outbox.posts
-    handled = {(topic, kind) for topic in Topic for kind in posts[topic].handlers}
-    assert handled == {(topic, kind) for kind in Kind for topic in kind.handling.topics}

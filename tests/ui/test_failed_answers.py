@@ -2,7 +2,8 @@
 
 import pytest
 
-from provoco.host import computer, workers
+from provoco.host import reviews as review_actions
+from provoco.host import workers
 from provoco_engine.search.player import Strength
 from tests.ui.test_one_persons_load import hold
 
@@ -116,7 +117,7 @@ async def test_failures_that_are_far_apart_are_not_in_a_row(club):
 
 async def test_a_failed_edit_of_an_old_review_gives_nobody_time(club, monkeypatch):
     release = hold(club, monkeypatch, workers.Workers, "run")
-    monkeypatch.setattr(computer, "REVIEW", Strength(nodes=10))
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=10))
     monkeypatch.setattr("provoco.ui.features.review.PROGRESS_EVERY", 100)
     finished = await club.beat(club.ann, club.cy)
     game = await club.start(clock="10m+0")

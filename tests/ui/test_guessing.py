@@ -1,8 +1,8 @@
 import discord
 import pytest
 
-from provoco.core.guesses import Score
 from provoco.store.database import Reader
+from provoco.store.guesses import Score
 from provoco.ui.messages.guesses import at_many_moves
 from tests.games import moves_of, shortest_game
 

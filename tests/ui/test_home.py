@@ -8,7 +8,7 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 
 from provoco.cli.demo.forums import let_posts_share_their_starters_id
-from provoco.host import deliveries
+from provoco.host import receipts
 from tests import puzzling
 from tests.channels import delete
 from tests.competing import (
@@ -264,7 +264,7 @@ async def test_a_crash_between_making_a_post_and_recording_it_makes_no_second(
 
     card = await club.challenge()
     with monkeypatch.context() as patch:
-        patch.setattr(deliveries, "channel_found", crash)
+        patch.setattr(receipts, "channel_found", crash)
         await club.bo.click(card.message, label="Accept")
         assert len(home.threads) == 1
         await club.stop()

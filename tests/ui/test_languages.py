@@ -13,11 +13,14 @@ import pytest
 from babel.messages import pofile
 
 import provoco_assets
-from provoco.core.events import Kind
 from provoco.host import challenges, computer
+from provoco.host import reviews as review_actions
 from provoco.store import outbox
-from provoco.ui.messages import controls, languages
-from provoco.ui.messages.actions import Action
+from provoco.ui.client import FEATURES
+from provoco.ui.delivery.deliverers import Deliverer
+from provoco.ui.feature import handlers_of
+from provoco.ui.interactions.router import Route
+from provoco.ui.messages import languages
 from provoco_engine.search.player import Strength
 from tests import make_database, puzzling
 from tests.club import DAY, MEMBER_SELECT, Seen, all_commands
@@ -127,13 +130,16 @@ def test_the_catalog_has_every_template():
 async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     pseudo_locale, club, monkeypatch
 ):
-    for budget in ("HINT", "REVIEW"):
-        monkeypatch.setattr(computer, budget, Strength(nodes=50))
+    for module, budget in [
+        (computer, "HINT"),
+        (review_actions, "REVIEW"),
+    ]:
+        monkeypatch.setattr(module, budget, Strength(nodes=50))
     puzzling.use_small_book(monkeypatch)
     monkeypatch.setattr(challenges, "MAX_CHALLENGES", 50)
     kinds, add = set(), outbox.add
     monkeypatch.setattr(
-        outbox, "add", lambda *each, **more: kinds.add(each[2].kind) or add(*each, **more)
+        outbox, "add", lambda *each, **more: kinds.add(type(each[3])) or add(*each, **more)
     )
     club.read = lambda payload: json.loads(
         json.dumps(payload, ensure_ascii=False).translate(UNDISGUISE)
@@ -187,8 +193,8 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     embeds = [each["embeds"] for each in sent if isinstance(each, dict) and "embeds" in each]
     assert embeds and not [text for text in words_in(embeds) if "-# " in text]
     offered = set(re.findall(r'"custom_id": "([^:"]+)', json.dumps(sent)))
-    assert offered == {each.name for each in vars(controls).values() if isinstance(each, Action)}
-    assert kinds == set(Kind)
+    assert offered == {each.action.name for each in handlers_of(FEATURES, Route)}
+    assert kinds == {kind for each in handlers_of(FEATURES, Deliverer) for kind in each.kinds}
 
 
 async def test_every_description_and_choice_of_a_command_is_translated(

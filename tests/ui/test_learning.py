@@ -1,7 +1,8 @@
 import pytest
 
 from provoco.core.exercises import Aim
-from provoco.ui.panels.lesson_pages import designer, lesson
+from provoco.ui.panels.lesson_pages import lesson
+from provoco_assets import designer
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, short, whole_moves
 from provoco_engine.values import Shape

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from provoco.host import computer, workers
+from provoco.host import reviews as review_actions
+from provoco.host import workers
 from provoco_engine.search.player import Strength
 from tests.club import Seen
 
@@ -31,7 +32,7 @@ def hold(club, monkeypatch, owner, method):
 
 @pytest.fixture
 async def slow_review(club, monkeypatch):
-    monkeypatch.setattr(computer, "REVIEW", Strength(nodes=50))
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=50))
     game = await club.beat(club.ann, club.bo)
     return game, hold(club, monkeypatch, workers.Workers, "run")
 

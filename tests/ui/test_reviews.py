@@ -11,6 +11,7 @@ import provoco_engine as engine
 from provoco.core.reasons import along, reason_for, teaching
 from provoco.core.reviews import BIG_SWING, Opinion, TurningPoint
 from provoco.host import computer
+from provoco.host import reviews as review_actions
 from provoco.ui.messages import findings
 from provoco_engine.evaluation import ODDS
 from provoco_engine.search.alphabeta import WIN
@@ -30,8 +31,8 @@ GAMES = [
 
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
-    for budget in ("HINT", "REVIEW"):
-        monkeypatch.setattr(computer, budget, Strength(nodes=4000, varies=False))
+    for module, budget in [(computer, "HINT"), (review_actions, "REVIEW")]:
+        monkeypatch.setattr(module, budget, Strength(nodes=4000, varies=False))
 
 
 @pytest.mark.parametrize(("game", "moves"), GAMES, ids=range(len(GAMES)))

@@ -6,6 +6,7 @@ import pytest
 
 import provoco_engine as engine
 from provoco.host import computer
+from provoco.host import reviews as review_actions
 from provoco_engine.search.player import Strength, think
 from provoco_engine.search.solver import threat, win_in_one
 from tests.engine.test_search import late_positions
@@ -18,8 +19,8 @@ NO_HELP = "People are playing"
 
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
-    for budget in ("HINT", "REVIEW"):
-        monkeypatch.setattr(computer, budget, Strength(nodes=300))
+    for module, budget in [(computer, "HINT"), (review_actions, "REVIEW")]:
+        monkeypatch.setattr(module, budget, Strength(nodes=300))
 
 
 def after(moves):

@@ -8,7 +8,7 @@ import pytest
 
 from provoco.host import timer
 from provoco.host.watchdog import Watchdog
-from provoco.ui.delivery.match_posts import MatchPosts
+from provoco.ui.delivery.outbox_worker import OutboxWorker
 
 
 async def test_a_backup_is_taken_each_day_and_kept_for_fourteen(daily_backups, club):
@@ -37,7 +37,7 @@ async def test_a_failed_backup_is_tried_again(daily_backups, club, caplog):
     [
         (None, None),
         ((timer, "_is_fair_to_advance"), "The timer"),
-        ((MatchPosts, "deliver"), "Delivery"),
+        ((OutboxWorker, "_attempt"), "Delivery"),
     ],
 )
 async def test_the_watchdog_notices_a_stall(club, monkeypatch, part, problem):

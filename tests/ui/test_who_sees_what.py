@@ -12,8 +12,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from provoco.ui.client import FEATURES
+from provoco.ui.feature import handlers_of
+from provoco.ui.interactions.router import Route
 from provoco.ui.messages import controls
-from provoco.ui.messages.actions import Action
 from tests import channels
 from tests.club import Seen, all_commands
 from tests.competing import card_of, handle
@@ -155,7 +157,7 @@ def every_id(club, games):
         "tournament": [1, 2],
         "ladder": [1],
         "its id": [1, 2],
-        "tournament or ladder": ["tournament", "ladder"],
+        "its topic": ["tournament", "ladder"],
         "player": [ann],
         "user": [club.ann.id],
         "opponent": [-3],
@@ -180,7 +182,7 @@ def every_id(club, games):
     picked = {"open": games, "tournament": [1, 2], "delete-plan": [0], "games-at-once": [2]}
     picked |= dict.fromkeys(["remove-member", "readmit-entrant"], (club.ann.id,))
     picked |= {"pick-entrant": [ann]}
-    actions = [each for each in vars(controls).values() if isinstance(each, Action)]
+    actions = [each.action for each in handlers_of(FEATURES, Route)]
     for action in sorted(actions, key=lambda each: each is controls.RULING):  # It ends them.
         if not re.search(f"{about_oneself}|test-a-tap|save-notes", action.name):
             arguments = product(*(aimed[name] for name, _ in action.parameters))

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from provoco.core.changes import Change, Played, new_board
 from provoco.core.clocks import Clock, TimeControl
-from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, Place, Result, Status
+from provoco.core.match import Ending, Result, Status
 from provoco.core.match_kinds import BetweenPeople
+from provoco.core.match_posts import Card, ChallengeClosed
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.times import DAY, MINUTE, Now
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
@@ -57,7 +59,7 @@ class Wish:
             and self.control in (None, waiting.clock.control)
             and self.colour in (None, colour)
             and self.rated in (None, waiting.meant_to_be_rated)
-            and self.commentary in (None, waiting.has_commentary)
+            and self.commentary in (None, waiting.kind.has_commentary)
         )
 
 
@@ -96,7 +98,7 @@ def propose(
         status=Status.CHALLENGE,
         opening=terms.opening,
         position=terms.opening,
-        clock=Clock.set(control, control.start, control.start, terms.opening.turn),
+        clock=Clock(control, control.start, control.start, terms.opening.turn),
         white=seats[Side.WHITE],
         black=seats[Side.BLACK],
         challenger=terms.colour,
@@ -123,13 +125,13 @@ def require_able_to_accept(match: Match, player: Player) -> None:
         )
 
 
-def accept(match: Match, player: Player, now: Now) -> Change:
+def accept(match: Match, player: Player, now: Now) -> Change[Match]:
     require_able_to_accept(match, player)
     side = match.challenger.other
     match = replace(match, white=player) if side is Side.WHITE else replace(match, black=player)
     match = replace(match, status=Status.PLAYING, expires_at=None, created_at=now.wall)
     match = replace(match, downtime_told=now.downtime)
-    change = new_board(match, now).and_tell(Event(Kind.CARD))
+    change = new_board(match, now).and_post(Card())
     return replace(change, moves=(Played.last_of(change.match, ""),))
 
 
@@ -141,7 +143,7 @@ def with_colours_in_turn(challenge: Match, last: Match | None) -> Match:
     return replace(challenge, white=challenge.black, black=challenge.white, challenger=side.other)
 
 
-def decline(match: Match, player: Player) -> Change:
+def decline(match: Match, player: Player) -> Change[Match]:
     _require_open(match, player)
     side = match.side_of(player)
     if side is None:
@@ -149,7 +151,7 @@ def decline(match: Match, player: Player) -> Change:
     return close(match, Ending.WITHDRAWN if side is match.challenger else Ending.DECLINED)
 
 
-def withdraw(match: Match, player: Player) -> Change:
+def withdraw(match: Match, player: Player) -> Change[Match]:
     _require_open(match, player)
     if match.side_of(player) is not match.challenger:
         raise Refusal(
@@ -161,12 +163,12 @@ def withdraw(match: Match, player: Player) -> Change:
     return close(match, Ending.WITHDRAWN)
 
 
-def close(match: Match, ending: Ending) -> Change:
+def close(match: Match, ending: Ending) -> Change[Match]:
     match = replace(match, status=Status.UNPLAYED, result=Result(ending), expires_at=None)
-    change = Change(match, (Event(Kind.CARD),))
+    change = Change(match, (Card(),))
     # An edit to the card notifies nobody.
     is_told = ending in (Ending.DECLINED, Ending.LAPSED, Ending.MODERATOR, Ending.CHANNEL_TAKEN)
-    return change.and_tell(Event(Kind.UNPLAYED)) if is_told else change
+    return change.and_post(ChallengeClosed()) if is_told else change
 
 
 def is_twin(one: Match, other: Match) -> bool:
@@ -182,7 +184,7 @@ def is_twin(one: Match, other: Match) -> bool:
             seats,
             match.colours_drawn,
             match.meant_to_be_rated,
-            match.has_commentary,
+            match.kind.has_commentary,
             match.place and match.place.card_channel_id,
         )
 

@@ -1,11 +1,13 @@
-"""What a decision produces: a new match, its new moves, and events for Discord to hear of."""
+"""What a decision produces: a new match, its new moves, and posts for Discord to hear of."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import Generic
 
 from provoco.core import pauses
-from provoco.core.events import Event, Kind
-from provoco.core.match import Hold, Match, Offer, Result, Status
+from provoco.core.events import Post
+from provoco.core.match import Hold, MatchState, Offer, Result, State, Status
+from provoco.core.match_posts import Card, NewBoard, OfferClosed
 from provoco.core.times import Now
 from provoco_engine import Side
 
@@ -25,26 +27,26 @@ class Played:
     position: str
 
     @staticmethod
-    def last_of(match: Match, text: str) -> "Played":
+    def last_of(match: MatchState, text: str) -> "Played":
         left = match.clock.white, match.clock.black
         return Played(match.moves_played, text, match.active_at, *left, match.position.text)
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    match: Match
-    events: tuple[Event, ...] = ()
+class Change(Generic[State]):
+    match: State
+    posts: tuple[Post, ...] = ()
     moves: tuple[Played, ...] = ()
 
-    def then(self, decide: Callable[[Match], "Change"]) -> "Change":
+    def then(self, decide: Callable[[State], "Change[State]"]) -> "Change[State]":
         more = decide(self.match)
-        return Change(more.match, self.events + more.events, self.moves + more.moves)
+        return Change(more.match, self.posts + more.posts, self.moves + more.moves)
 
-    def and_tell(self, *events: Event) -> "Change":
-        return replace(self, events=self.events + events)
+    def and_post(self, *posts: Post) -> "Change[State]":
+        return Change(self.match, self.posts + posts, self.moves)
 
 
-def with_holds(match: Match, holds: frozenset[Hold], now: Now) -> Match:
+def with_holds(match: State, holds: frozenset[Hold], now: Now) -> State:
     """Any hold stops the clock, unless the time has already run out."""
     match = pauses.end(match, now.uptime) if holds else match
     too_late = match.clock.deadline is not None and now.uptime >= match.clock.deadline
@@ -56,18 +58,17 @@ def with_holds(match: Match, holds: frozenset[Hold], now: Now) -> Match:
     return replace(match, holds=holds, clock=clock)
 
 
-def new_board(match: Match, now: Now) -> Change:
+def new_board(match: State, now: Now) -> Change[State]:
     """Call for a new board. Nobody's time runs until it has been delivered."""
-    match = replace(match, serial=match.serial + 1, active_at=now.wall, put_off_until=0)
-    holds = match.holds | {Hold.BOARD} if match.place else match.holds
-    return Change(with_holds(match, holds, now), (Event(Kind.BOARD, serial=match.serial),))
+    match = replace(match, serial=match.serial + 1, active_at=now.wall)
+    holds = match.holds | {Hold.BOARD} if match.kind.is_watched else match.holds
+    return Change(with_holds(match, holds, now), (NewBoard(serial=match.serial),))
 
 
-def offers_closed(offers: Iterable[Offer]) -> tuple[Event, ...]:
+def offers_closed(offers: Iterable[Offer]) -> tuple[Post, ...]:
     """For offers that can no longer be answered. One that was declined has been closed already."""
     return tuple(
-        Event(
-            Kind.OFFER_CLOSED,
+        OfferClosed(
             each.by,
             offer_kind=each.kind,
             channel_id=each.channel_id,
@@ -78,7 +79,7 @@ def offers_closed(offers: Iterable[Offer]) -> tuple[Event, ...]:
     )
 
 
-def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Change:
+def finish(match: State, result: Result, now: Now, by: Side | None = None) -> Change[State]:
     """Every game ends here."""
     closed = offers_closed(match.offers)
     match = replace(
@@ -93,6 +94,5 @@ def finish(match: Match, result: Result, now: Now, by: Side | None = None) -> Ch
         plans=(),
         expires_at=None,
     )
-    result_post = Event(Kind.BOARD, by, serial=match.serial)
-    change = Change(match, (result_post, Event(Kind.CARD, chore=True), *closed))
-    return change.and_tell(Event(Kind.ENDED)) if match.place and match.place.problem else change
+    result_post = NewBoard(match.serial, by)
+    return Change(match, (result_post, Card(chore=True), *closed))

@@ -7,8 +7,6 @@ from provoco_engine import Side
 from provoco_engine.text import Text
 
 SHORTEST, LONGEST = MINUTE, 90 * DAY
-SHORTEST_REMINDED_TURN = 5 * MINUTE
-LONG_TURN, FIRST_REMINDER_AFTER = 5 * DAY, 3 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +52,6 @@ PRESETS = {
     "slow": TimeControl(10 * DAY, 36 * HOUR, 10 * DAY),
     "none": TimeControl(90 * DAY, 90 * DAY, 90 * DAY, timed=False),
 }
-DEFAULT_CLOCK = "relaxed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,31 +63,6 @@ class Clock:
     turn: Side = Side.WHITE
     since: float | None = None
     """The uptime from which the clock runs, or None while it is stopped."""
-    remind_at: float | None = None
-    """How many seconds will be left when this turn's next reminder is due, if one is to come."""
-    remind_again_at: float | None = None
-    """The same for a long turn's second reminder, until its first has gone."""
-    reminder_renewed: bool = False
-    """A gift does that only once a turn, or gifts would be a way to pester."""
-
-    @staticmethod
-    def set(control: TimeControl, white: float, black: float, turn: Side) -> "Clock":
-        """A stopped clock at the start of a turn."""
-        left = white if turn is Side.WHITE else black
-        clock, last = Clock(control, white, black, turn), _last_reminder(left)
-        if left >= LONG_TURN:
-            return replace(clock, remind_at=left - FIRST_REMINDER_AFTER, remind_again_at=last)
-        return replace(clock, remind_at=last)
-
-    def reminded(self) -> "Clock":
-        return replace(self, remind_at=self.remind_again_at, remind_again_at=None)
-
-    def with_gift(self, side: Side, seconds: float, uptime: float) -> "Clock":
-        clock = self.with_time(side, self.banked(side) + seconds)
-        if side is not self.turn or self.remind_at or self.reminder_renewed:
-            return clock
-        remind_at = _last_reminder(clock.left(side, uptime))
-        return replace(clock, remind_at=remind_at, reminder_renewed=remind_at is not None)
 
     def banked(self, side: Side) -> float:
         return self.white if side is Side.WHITE else self.black
@@ -117,11 +89,7 @@ class Clock:
         # Time that the opponent gave may stand above the cap.
         left = max(left, min(left + self.control.increment, self.control.cap or float("inf")))
         after = self.with_time(self.turn, left)
-        return Clock.set(self.control, after.white, after.black, self.turn.other)
+        return Clock(self.control, after.white, after.black, self.turn.other)
 
     def with_time(self, side: Side, seconds: float) -> "Clock":
         return replace(self, white=seconds) if side is Side.WHITE else replace(self, black=seconds)
-
-
-def _last_reminder(left: float) -> float | None:
-    return left / 5 if left >= SHORTEST_REMINDED_TURN else None

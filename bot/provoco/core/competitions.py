@@ -1,19 +1,30 @@
-"""What tournaments and ladders have in common."""
+"""What a match knows of the competition that arranged it."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import ClassVar
 
-from provoco.core.events import Subject, Topic
+from provoco.core.events import Subject
 from provoco.core.players import as_name
 from provoco_engine.game import Variant
 from provoco_engine.text import Text, Words
 
 
-@dataclass(frozen=True, slots=True)
-class Competition:
-    """The tournament or ladder that arranged a match."""
+@dataclass(frozen=True)
+class Competition(ABC):
+    """Each kind of competition is a subclass."""
 
-    topic: Topic
+    topic: ClassVar[str]
+    """Of its posts."""
+    table: ClassVar[str]
+    is_unfinished: ClassVar[str]
+    """A condition on a row of that table."""
+    column: ClassVar[str]
+    """The one in `matches` that holds its id."""
+    emblem: ClassVar[str]
+    cancelling_forfeits: ClassVar[bool] = False
+
     id: int
     name: str = ""
     """Empty if it has none, or if the match has moved away from those who may know it."""
@@ -22,6 +33,20 @@ class Competition:
     def subject(self) -> Subject:
         return Subject(self.topic, self.id)
 
+    def title(self, variant: Variant) -> Words:
+        return as_name(self.name) or self.plain_title(variant)
+
+    @abstractmethod
+    def plain_title(self, variant: Variant) -> Text:
+        """With nothing in it that a user wrote."""
+
+    @abstractmethod
+    def cost_of_cancelling(self, opponent: Words) -> Text: ...
+
+    def rated_or_not(self, rated: bool) -> Text | None:
+        """In place of the usual words, among a game's terms."""
+        return None
+
 
 class Presence(Enum):
     """What Discord says of a player who is about to be given a game."""
@@ -29,14 +54,3 @@ class Presence(Enum):
     HERE = auto()
     SHUT_OUT = auto()  # They, or the bot, can't write where it would be played.
     LEFT = auto()  # the server
-
-
-def plain_title(topic: Topic, variant: Variant) -> Text:
-    """With nothing in it that a user wrote."""
-    if topic is Topic.LADDER:
-        return Text("{game} ladder", game=variant.title)
-    return Text("{game} tournament", game=variant.title)
-
-
-def title_of(competition: Competition, variant: Variant) -> Words:
-    return as_name(competition.name) or plain_title(competition.topic, variant)

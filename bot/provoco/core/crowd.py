@@ -5,23 +5,25 @@ only on the evidence that a loss on time would need.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from provoco.core import challenges, play
 from provoco.core.challenges import Terms
 from provoco.core.changes import Change, finish
 from provoco.core.clocks import TimeControl
-from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, Place, Result, Status
-from provoco.core.match_kinds import CrowdGame
+from provoco.core.crowd_posts import VotesChanged
+from provoco.core.match import Ending, Result, Status
+from provoco.core.match_kinds import AgainstComputer
+from provoco.core.place import Place
 from provoco.core.players import COMPUTER, CROWD, Player
+from provoco.core.posted import Match
 from provoco.core.powers import Actor, to_close
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES
 from provoco.core.times import DAY, HOUR, MINUTE, Now
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Text
+from provoco_engine.text import Text, Words
 
 USUAL_HOURS, MOST_HOURS = 24, 168
 SHORTEST_VOTE = HOUR
@@ -31,6 +33,54 @@ SILENCE = 14 * DAY
 CONTROL = TimeControl(SILENCE, SILENCE, SILENCE, timed=False)
 MOST_SHOWN = 3
 MOST_FOLLOWERS = 50  # Their mentions must fit one message.
+
+
+@dataclass(frozen=True)
+class CrowdGame(AgainstComputer):
+    name = "crowd"
+    is_watched = everyone_plays = True
+    why_silence_ended_it = Text("nobody voted for 14 days")
+
+    voting_hours: int
+    """How long each vote stays open."""
+    starter_id: int | None
+    level_is_fixed: bool = False
+    """Its starter named the level, so the games that follow keep it."""
+    commentary: bool | None = True
+
+    @property
+    def has_commentary(self) -> bool:
+        return bool(self.commentary)
+
+    @property
+    def own_terms(self) -> Text:
+        return Text(
+            "Anyone here can vote, and the move with the most votes is played. "
+            "The computer is at level {level}, {name}.",
+            level=self.level,
+            name=LEVEL_NAMES[self.level],
+        )
+
+    def own_list_entry(self, game: Words, next_move: int) -> Text:
+        return Text(
+            "🗳️ {game}: the crowd against the computer, move {number}. Vote with /crowd.",
+            game=game,
+            number=next_move,
+        )
+
+    def where_to_find(self, game: Words) -> Text:
+        return Text("{game} is getting its thread. You'll find it in /crowd.", game=game)
+
+    def why_onlookers_cannot_move(self, number: int) -> Text:
+        return Text("Game #{number} is played by votes. Use /crowd.", number=number)
+
+    def why_too_late(self, number: int) -> Text:
+        return Text("That came after voting closed. The next board is on its way.")
+
+
+def crowd_game(match: Match) -> CrowdGame:
+    assert isinstance(match.kind, CrowdGame)
+    return match.kind
 
 
 class Proposal(NamedTuple):
@@ -81,24 +131,24 @@ def leading(proposals: Sequence[Proposal], count: int = MOST_SHOWN) -> list[Prop
     return [each for each in proposals if each in best]
 
 
-def voted(match: Match, is_first: bool, was_last_awaited: bool, now: Now) -> Change:
-    whole = match.crowd_game.voting_hours * HOUR
+def voted(match: Match, is_first: bool, was_last_awaited: bool, now: Now) -> Change[Match]:
+    whole = crowd_game(match).voting_hours * HOUR
     if is_first:
         match = _with_time_left(match, whole, now)
     if was_last_awaited:
         left = match.clock.left(match.challenger, now.uptime)
         at_least = max(SHORTEST_VOTE - (whole - left), TIME_TO_THINK_AGAIN)
         match = _with_time_left(match, min(left, at_least), now)
-    return Change(match, (Event(Kind.VOTES),))
+    return Change(match, (VotesChanged(),))
 
 
-def vote_erased(match: Match, was_the_only: bool, now: Now) -> Change:
+def vote_erased(match: Match, was_the_only: bool, now: Now) -> Change[Match]:
     """With no vote left, it is as if voting had never opened."""
     match = _with_time_left(match, SILENCE, now) if was_the_only else match
-    return Change(match, (Event(Kind.VOTES),))
+    return Change(match, (VotesChanged(),))
 
 
-def play_the_winner(match: Match, proposals: Sequence[Proposal], now: Now) -> Change:
+def play_the_winner(match: Match, proposals: Sequence[Proposal], now: Now) -> Change[Match]:
     [winner] = leading(proposals, 1)
     return play.move(match, CROWD, winner.move, match.serial, now)
 
@@ -109,12 +159,12 @@ def require_under_way(match: Match) -> None:
 
 
 def may_close(match: Match, actor: Actor, others_voted: bool) -> bool:
-    return actor.towards(match.crowd_game.starter_id).may(to_close(others_voted))
+    return actor.towards(crowd_game(match).starter_id).may(to_close(others_voted))
 
 
-def close(match: Match, actor: Actor, others_voted: bool, now: Now) -> Change:
+def close(match: Match, actor: Actor, others_voted: bool, now: Now) -> Change[Match]:
     require_under_way(match)
-    actor.towards(match.crowd_game.starter_id).require(to_close(others_voted))
+    actor.towards(crowd_game(match).starter_id).require(to_close(others_voted))
     return finish(match, Result(Ending.CLOSED, moderator=actor.player), now)
 
 

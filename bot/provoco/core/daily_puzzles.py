@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.times import DAY, HOUR, WallTime
 
 SHORTEST_GAP = 12 * HOUR  # so that a late post can still be solved before the next

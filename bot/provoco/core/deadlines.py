@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from provoco.core import challenges, vacations
 from provoco.core.changes import Change, finish, new_board
-from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Hold, Match, Result, Status
+from provoco.core.match import Ending, Hold, Result, Status
+from provoco.core.match_posts import Reminder
 from provoco.core.play import forfeit
+from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.times import AT_ONCE, GRACE, HOUR, Now, Uptime
 
 
@@ -17,15 +19,15 @@ def due_at(match: Match) -> Uptime | None:
     deadline = match.clock.deadline
     if deadline is None:
         return match.expires_at
-    warning = match.clock.remind_at if match.kind.has_clocks else None
+    warning = match.reminders.next_at if match.kind.has_clocks else None
     return Uptime(deadline + GRACE if warning is None else deadline - warning)
 
 
 def is_reminder_due(match: Match, now: Now) -> bool:
     clock = match.clock
-    if clock.deadline is None or clock.remind_at is None or not match.kind.has_clocks:
+    if clock.deadline is None or match.reminders.next_at is None or not match.kind.has_clocks:
         return False
-    return now.uptime >= clock.deadline - clock.remind_at
+    return now.uptime >= clock.deadline - match.reminders.next_at
 
 
 def may_share_reminder(match: Match, now: Now) -> bool:
@@ -36,27 +38,27 @@ def may_share_reminder(match: Match, now: Now) -> bool:
 
 def reminder_is_near(match: Match, now: Now) -> bool:
     """Whether it may go out now with another: early by a tenth of its warning, or an hour."""
-    deadline, warning = match.clock.deadline, match.clock.remind_at
+    deadline, warning = match.clock.deadline, match.reminders.next_at
     if deadline is None or warning is None or vacations.starts_with_next_reminder(match):
         return False
     return deadline - now.uptime <= warning + min(warning / 10, HOUR)
 
 
-def reminded_with_another(match: Match, by_dm: bool, now: Now) -> Change:
+def reminded_with_another(match: Match, by_dm: bool, now: Now) -> Change[Match]:
     """Another game's reminder covered this one. Unless by DM, this thread gets a silent copy."""
     if reminder_is_near(match, now):  # Or else it had fallen due, and was in the outbox.
-        match = replace(match, clock=match.clock.reminded())
-    return Change(match, () if by_dm else (Event(Kind.REMINDER, serial=match.serial, quiet=True),))
+        match = match.reminded()
+    return Change(match, () if by_dm else (Reminder(serial=match.serial, quiet=True),))
 
 
-def advance(match: Match, now: Now) -> Change:
+def advance(match: Match, now: Now) -> Change[Match]:
     """Do whatever has fallen due."""
     due = due_at(match)
     if due is None or now.uptime < due:
         return Change(match)
     if is_reminder_due(match, now):
-        match = replace(match, clock=match.clock.reminded())
-        return Change(match, (Event(Kind.REMINDER, serial=match.serial),))
+        match = match.reminded()
+        return Change(match, (Reminder(serial=match.serial),))
     return expire(match, now)
 
 
@@ -66,12 +68,12 @@ def has_expired(match: Match, now: Now) -> bool:
     return limit is not None and now.uptime >= limit
 
 
-def mended(match: Match, now: Now) -> Change:
+def mended(match: Match, now: Now) -> Change[Match]:
     """The game can take moves again. A new board tells the mover, before their clock runs."""
     return new_board(replace(match, holds=match.holds - {Hold.FAULT}), now)
 
 
-def expire(match: Match, now: Now) -> Change:
+def expire(match: Match, now: Now) -> Change[Match]:
     if match.status is Status.CHALLENGE:
         return challenges.close(match, Ending.LAPSED)
     if match.clock.deadline is None:
@@ -81,3 +83,11 @@ def expire(match: Match, now: Now) -> Change:
     if not match.clock.control.timed:
         return finish(match, Result(Ending.SILENCE), now)
     return finish(match, forfeit(match, match.position.turn, Ending.TIME), now)
+
+
+PUT_OFF_FOR = HOUR  # longer than a round of games takes
+
+
+def put_off(match: Match, player: Player, now: Now) -> Change[Match]:
+    waits = match.waits_for(player)
+    return Change(replace(match, put_off_until=now.uptime + PUT_OFF_FOR) if waits else match)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cache, lru_cache
 
-from provoco.core.match import Match
+from provoco.core.match import MatchState
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import whole_moves
@@ -24,12 +24,12 @@ class NoHelp(Refusal):
         )
 
 
-def is_closed_to_all(match: Match) -> bool:
-    """Anyone may be a crowd's voter, and from a DM there is no telling."""
-    return match.kind.takes_votes and match.moves_played >= COMMON_MOVES
+def is_closed_to_all(match: MatchState) -> bool:
+    """Anyone may have a part in it, and from a DM there is no telling."""
+    return match.kind.everyone_plays and match.moves_played >= COMMON_MOVES
 
 
-def could_soon_arise(positions: Collection[Position], match: Match) -> set[Position]:
+def could_soon_arise(positions: Collection[Position], match: MatchState) -> set[Position]:
     """Those of these positions that a few moves in this game might bring about."""
     # Early on, any two games are alike, and looking far ahead would close them all.
     moves = MOVES_AHEAD if match.has_set_opening else min(match.moves_played // 2, MOVES_AHEAD)

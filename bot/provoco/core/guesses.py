@@ -2,31 +2,25 @@
 
 from typing import NamedTuple
 
-from provoco.core.match import Match, Status
+from provoco.core.match import MatchState, Status
 from provoco.core.players import Player
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 
-class Score(NamedTuple):
-    """Of the guesses at one move, or of one person's in a game."""
-
+class BestGuesser(NamedTuple):
+    player: Player | None
+    """None if they are not to be named."""
     right: int
     guesses: int
 
 
-class BestGuesser(NamedTuple):
-    player: Player | None
-    """None if they are not to be named."""
-    score: Score
-
-
-def why_closed(match: Match, player: Player) -> Text | None:
+def why_closed(match: MatchState, player: Player) -> Text | None:
     """Why this person can't guess the next move, if they can't."""
     if match.status is not Status.PLAYING:
         return Text("Game #{number} is over. Use /watch to find another.", number=match.id)
-    if match.kind.takes_votes:
-        return Text("Game #{number} is played by votes. Use /crowd.", number=match.id)
+    if match.kind.everyone_plays:
+        return match.kind.why_onlookers_cannot_move(match.id)
     if match.side_of(player):
         return Text("Guessing is for onlookers, and this is your game. Press Move or Look.")
     # Whoever saw a move before it was taken back knows what is likely to come.
@@ -38,6 +32,6 @@ def why_closed(match: Match, player: Player) -> Text | None:
     return None
 
 
-def require_open(match: Match, player: Player) -> None:
+def require_open(match: MatchState, player: Player) -> None:
     if why := why_closed(match, player):
         raise Refusal(why)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from provoco.core.changes import Played
 from provoco.core.clocks import PRESETS, Clock
-from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match import Ending, Result, Status
 from provoco.core.match_kinds import Imported
 from provoco.core.play import MOVE_LIMIT
 from provoco.core.players import GUEST_ID, named_in_record
+from provoco.core.posted import Match
 from provoco_engine import Position, Record, Side, read_record, write_record
 from provoco_engine.errors import Refusal
 from provoco_engine.record_reader import MAX_SIZE, TOO_LARGE
@@ -54,7 +55,7 @@ def read(source: str | bytes, wall: float) -> ReadGame:
         status=Status.OVER,
         opening=opening,
         position=record.position,
-        clock=Clock.set(untimed, untimed.start, untimed.start, record.position.turn),
+        clock=Clock(untimed, untimed.start, untimed.start, record.position.turn),
         white=named_in_record(record.tags.get(Side.WHITE.label, "")),
         black=named_in_record(record.tags.get(Side.BLACK.label, "")),
         challenger=opening.turn,

@@ -7,17 +7,29 @@ from typing import NamedTuple
 from provoco.core import seats
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Competition
-from provoco.core.events import Topic
-from provoco.core.match import Ending, Place, Result
+from provoco.core.match import Ending, Result
+from provoco.core.place import Place
 from provoco.core.players import Player
 from provoco.core.ratings import Rating
 from provoco.core.seats import Seat
 from provoco.core.times import WallTime
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Text
+from provoco_engine.game import Variant
+from provoco_engine.text import Text, Words
 
 USUAL_AT_ONCE, MOST_AT_ONCE = 2, 3
+
+
+class LadderCompetition(Competition):
+    topic, table, column, emblem = "ladder", "ladders", "ladder_id", "🪜"
+    is_unfinished = "is_open"
+
+    def plain_title(self, variant: Variant) -> Text:
+        return Text("{game} ladder", game=variant.title)
+
+    def cost_of_cancelling(self, opponent: Words) -> Text:
+        return Text("Nobody will win or lose. If you're on the ladder, it takes you off.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +45,7 @@ class Ladder:
 
     @property
     def competition(self) -> Competition:
-        return Competition(Topic.LADDER, self.id)
+        return LadderCompetition(self.id)
 
     @property
     def game(self) -> str:

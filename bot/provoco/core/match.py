@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self, TypeVar
 
 from provoco.core.clocks import Clock
 from provoco.core.competitions import Competition
-from provoco.core.events import Topic
-from provoco.core.match_kinds import BetweenPeople, CrowdGame, Imported, MatchKind, Practice
+from provoco.core.events import Subject
+from provoco.core.match_kinds import AgainstComputer, BetweenPeople, Imported, MatchKind
+from provoco.core.match_posts import MATCH
 from provoco.core.players import Player, look_alike
 from provoco.core.times import Uptime
 from provoco_engine import Position, Side
@@ -31,7 +33,7 @@ class Ending(StrEnum):
     MOVE_LIMIT = "move limit"
     SILENCE = "silence"  # It has a winner only where `Match.silence_loses`.
     AS_RECORDED = "as recorded"  # An imported record gives a result, and no reason that we know.
-    REMOVED = "removed"  # from its tournament. It has a winner once both have moved.
+    REMOVED = "removed"  # from its competition. It has a winner once both have moved.
     # The rest leave no result.
     UNFINISHED = "unfinished"  # An imported record stops before the end.
     CANCELLED = "cancelled"
@@ -40,7 +42,7 @@ class Ending(StrEnum):
     BOT_REMOVED = "bot removed"
     MODERATOR = "moderator"
     ANNULLED = "annulled"
-    CLOSED = "closed"  # An organiser closed the crowd's game.
+    CLOSED = "closed"  # by an organiser, in a game that everyone plays
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -84,66 +86,6 @@ class Hold(StrEnum):
         return Hold.WHITE_AWAY if side is Side.WHITE else Hold.BLACK_AWAY
 
 
-class ChannelProblem(StrEnum):
-    """Why a match lost its channel."""
-
-    DELETED = "deleted"
-    LOCKED = "locked"
-    SHUT_OUT = "shut out"
-    THREAD_CAP = "thread cap"  # The server has all the active threads that Discord allows.
-
-
-MOST_IN_WORDS = 20  # A longer excerpt is given in notation.
-
-
-@dataclass(frozen=True, slots=True)
-class Excerpt:
-    """Some moves in a row."""
-
-    moves: tuple[str, ...] = ()
-    last: int = 0
-    """The number of the last of them."""
-    before: Mapping[int, Position] = field(default_factory=dict, compare=False)
-    """What each was played in, by its number, once that is loaded. Not for one taken back."""
-
-    @property
-    def first(self) -> int:
-        return self.last - len(self.moves) + 1
-
-    @property
-    def numbered(self) -> list[tuple[int, str]]:
-        return list(enumerate(self.moves, self.first))
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where a match lives on Discord."""
-
-    guild_id: int
-    card_channel_id: int
-    """The channel with its card, or with its competition's."""
-    parent_id: int
-    """The channel whose permissions say who may watch. The boards are in it, or in its thread."""
-    private: bool = False
-    """The card is in a private thread."""
-    card_id: int | None = None
-    channel_id: int | None = None
-    """The channel with the boards. None until its thread has been opened."""
-    board_id: int | None = None
-    board_moves: Excerpt = field(default_factory=Excerpt)
-    """The moves that the newest board tells of."""
-    board_is_first: bool = False
-    """The newest board is the one that introduces the game here."""
-    moves_told: int | None = None
-    """How many of the moves that still stand have been posted here. None before any board."""
-    problem: ChannelProblem | None = None
-
-    @property
-    def room_id(self) -> int:
-        """What decides who may watch: a private thread, or else a channel with its threads."""
-        return self.card_channel_id if self.private else self.parent_id
-
-
 class OfferKind(StrEnum):
     DRAW = "draw"
     TAKEBACK = "takeback"
@@ -171,7 +113,9 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class MatchState:
+    """All that the rules of play see. `Match` adds where it is posted, and who was reminded."""
+
     id: int
     kind: MatchKind
     status: Status
@@ -185,7 +129,6 @@ class Match:
     challenger: Side
     colours_drawn: bool
     """Nobody named the colours, so they are settled only as the game starts."""
-    place: Place | None
     created_at: float
     active_at: float
     moves_played: int = 0
@@ -199,15 +142,11 @@ class Match:
     offers: tuple[Offer, ...] = ()
     offers_made: int = 0
     plans: tuple[Plan, ...] = ()
-    downtime_told: float = 0
-    """How much of `Now.downtime` came before this game, or has been mentioned in it."""
     white_paused: float = 0
     black_paused: float = 0
     """The seconds for which each clock has waited for an answer to get through. See `pauses`."""
     expires_at: Uptime | None = None
     """The uptime at which a challenge lapses, or a game with no channel closes."""
-    put_off_until: float = 0
-    """The uptime until which the player to move has left it out of their round, with Later."""
     result: Result | None = None
     away_until: Mapping[Side, float] = field(default_factory=dict, compare=False)
     """The uptime at which each vacation that holds it runs out, as of when it was loaded."""
@@ -218,22 +157,13 @@ class Match:
         return self.kind
 
     @property
-    def crowd_game(self) -> CrowdGame:
-        assert isinstance(self.kind, CrowdGame)
-        return self.kind
-
-    @property
     def level(self) -> int | None:
         """The computer's, if it is playing."""
-        return self.kind.level if isinstance(self.kind, Practice | CrowdGame) else None
+        return self.kind.level if isinstance(self.kind, AgainstComputer) else None
 
     @property
     def rated(self) -> bool:
         return isinstance(self.kind, BetweenPeople) and self.kind.rated
-
-    @property
-    def has_commentary(self) -> bool:
-        return isinstance(self.kind, BetweenPeople | CrowdGame) and bool(self.kind.commentary)
 
     @property
     def meant_to_be_rated(self) -> bool:
@@ -243,18 +173,17 @@ class Match:
     def competition(self) -> Competition | None:
         return self.kind.competition if isinstance(self.kind, BetweenPeople) else None
 
-    def in_competition(self, competition: Competition | None) -> "Match":
+    def in_competition(self, competition: Competition | None) -> Self:
         return replace(self, kind=replace(self.between_people, competition=competition))
-
-    def id_of(self, topic: Topic) -> int | None:
-        """Its competition's, if that is of this kind."""
-        competition = self.competition
-        return competition.id if competition and competition.topic is topic else None
 
     @property
     def forfeited_by(self) -> Side | None:
-        """Whoever cancels a tournament game loses the point, or that would be a way to dodge it."""
-        return self.result.cancelled_by if self.result and self.id_of(Topic.TOURNAMENT) else None
+        forfeits = self.competition and self.competition.cancelling_forfeits
+        return self.result.cancelled_by if self.result and forfeits else None
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(MATCH, self.id)
 
     @property
     def silence_loses(self) -> bool:
@@ -315,8 +244,7 @@ class Match:
         return self.side_of(player) is not None or self.kind == Imported(player.id)
 
     def viewpoint_of(self, player: Player) -> Side | None:
-        """In the crowd's game, everyone is on the crowd's side."""
-        return self.challenger if self.kind.takes_votes else self.side_of(player)
+        return self.challenger if self.kind.everyone_plays else self.side_of(player)
 
     def waits_for(self, player: Player) -> bool:
         return self.status is Status.PLAYING and self.side_of(player) is self.position.turn
@@ -324,15 +252,8 @@ class Match:
     def acting_side(self, player: Player) -> Side:
         """The side of someone who wants to act in this game, if they can."""
         side, number = self.side_of(player), self.id
-        if side is None and self.kind.takes_votes:
-            raise Refusal(Text("Game #{number} is played by votes. Use /crowd.", number=number))
         if side is None:
-            raise Refusal(
-                Text(
-                    "You're not playing in game #{number}. Start your own with /challenge.",
-                    number=number,
-                )
-            )
+            raise Refusal(self.kind.why_onlookers_cannot_move(number))
         if self.status is Status.CHALLENGE:
             raise Refusal(
                 Text(
@@ -355,8 +276,12 @@ class Match:
         return next((each for each in self.offers if each.kind is kind and not each.declined), None)
 
 
+State = TypeVar("State", bound=MatchState)
+"""A rule of play gives back the same type as it was given."""
+
+
 class GameOver(Refusal):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: MatchState) -> None:
         super().__init__(
             Text("Game #{number} is over. Start another with /challenge.", number=match.id)
         )

@@ -1,19 +1,20 @@
 """What a moderator can do to a game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core import challenges
 from provoco.core.changes import Change, finish
-from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match import Ending, Result, Status
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.powers import Actor, Power
 from provoco.core.times import Now
-from provoco.core.tournaments import Tournament
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 
-def end(match: Match, moderator: Player, now: Now) -> Change:
+def end(match: Match, moderator: Player, now: Now) -> Change[Match]:
     if match.status is Status.CHALLENGE:
         change = challenges.close(match, Ending.MODERATOR)
         return replace(
@@ -38,7 +39,7 @@ def end(match: Match, moderator: Player, now: Now) -> Change:
     return finish(match, Result(Ending.MODERATOR, moderator=moderator), now)
 
 
-def annul(match: Match, moderator: Player, now: Now) -> Change:
+def annul(match: Match, moderator: Player, now: Now) -> Change[Match]:
     result = match.result
     if result:
         _require_not_ruled(match, result)
@@ -57,9 +58,12 @@ def reached_the_leaderboard(match: Match) -> bool:
     )
 
 
-def require_able_to_rule(actor: Actor, match: Match, tournament: Tournament | None) -> None:
-    """Nobody rules on their own game or tournament, except to give up a win."""
-    took_part = actor.may_be_among([*match.players, *(tournament.entrants if tournament else ())])
+def require_able_to_rule(actor: Actor, match: Match, entrants: Sequence[Player]) -> None:
+    """Nobody rules on their own game, or on one of a competition that they entered.
+
+    They may give up a win.
+    """
+    took_part = actor.may_be_among([*match.players, *entrants])
     side, result = match.side_of(actor.player), match.result
     has_won = side and result and (result.winner is side or match.forfeited_by is side.other)
     actor.require(Power.RULE_ON_GAME, own_case=took_part and not has_won)

@@ -1,6 +1,6 @@
 """What a player writes to themselves about a game."""
 
-from provoco.core.match import Match
+from provoco.core.match import MatchState
 from provoco.core.players import Player, printable_lines
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -8,7 +8,7 @@ from provoco_engine.text import Text
 MAX_LENGTH = 500
 
 
-def require_own(match: Match, player: Player) -> None:
+def require_own(match: MatchState, player: Player) -> None:
     if match.side_of(player) is None:
         raise Refusal(Text("Notes are for your own games. Find those in /games."))
 

@@ -6,9 +6,8 @@ from dataclasses import replace
 from provoco.core import pauses
 from provoco.core.changes import Change, Played, finish, new_board, offers_closed
 from provoco.core.clocks import LONGEST, Clock
-from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, Offer, OfferKind, Result
-from provoco.core.places import rewound
+from provoco.core.match import Ending, MatchState, Offer, OfferKind, Result, State
+from provoco.core.match_posts import OfferDeclined, OfferMade, Refresh, TakenBack
 from provoco.core.play import both_have_moved
 from provoco.core.players import Player
 from provoco.core.times import Now
@@ -29,7 +28,7 @@ _ASKED = {
 }
 
 
-def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
+def draw(match: State, player: Player, times_seen: int, now: Now) -> Change[State]:
     """Claim a draw if the position has come up often enough, else agree to one or offer one."""
     side = match.acting_side(player)
     if times_seen >= REPETITIONS:
@@ -46,7 +45,7 @@ def draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
     return make(match, OfferKind.DRAW, side)
 
 
-def claim_draw(match: Match, player: Player, times_seen: int, now: Now) -> Change:
+def claim_draw(match: State, player: Player, times_seen: int, now: Now) -> Change[State]:
     side = match.acting_side(player)
     if times_seen < REPETITIONS:
         raise Refusal(
@@ -55,11 +54,11 @@ def claim_draw(match: Match, player: Player, times_seen: int, now: Now) -> Chang
     return finish(match, Result(Ending.REPETITION), now, by=side)
 
 
-def agree_draw(match: Match, side: Side, now: Now) -> Change:
+def agree_draw(match: State, side: Side, now: Now) -> Change[State]:
     return finish(match, Result(Ending.AGREEMENT), now, by=side)
 
 
-def ask_takeback(match: Match, player: Player, played: Sequence[str]) -> Change:
+def ask_takeback(match: State, player: Player, played: Sequence[str]) -> Change[State]:
     """Ask to go back to before the last move that this player chose."""
     side = match.acting_side(player)
     standing = match.open_offer(OfferKind.TAKEBACK)
@@ -73,38 +72,38 @@ def ask_takeback(match: Match, player: Player, played: Sequence[str]) -> Change:
     return make(match, OfferKind.TAKEBACK, side, keep=own[-1] - 1)
 
 
-def take_back(match: Match, latest_kept: Sequence[Played], now: Now) -> Change:
+def take_back(match: State, latest_kept: Sequence[Played], now: Now) -> Change[State]:
     """Rewind the board and the clocks. `latest_kept` are the last two moves that stay."""
     then = latest_kept[-1]
     position = match.position.with_text(then.position)
     white, black = min(then.white_left, LONGEST), min(then.black_left, LONGEST)
     undone = match.moves_played - then.number
-    notice = Event(Kind.TAKEN_BACK, moves_kept=then.number, moves_undone=undone)
+    notice = TakenBack(moves_kept=then.number, moves_undone=undone)
     closed = offers_closed(match.offers)
     match = replace(
         pauses.end(match, now.uptime),
         position=position,
-        clock=Clock.set(match.clock.control, white, black, position.turn),
+        clock=Clock(match.clock.control, white, black, position.turn),
         moves_played=then.number,
         furthest_undone=max(match.furthest_undone, match.moves_played),
         last_moves=tuple(move.text for move in latest_kept if move.number),
         offers=(),
         plans=(),
     )
-    told = Change(rewound(match, then.number), (notice, *closed))
+    told = Change(match, (notice, *closed))
     return told.then(lambda match: new_board(match, now))
 
 
-def make(match: Match, kind: OfferKind, side: Side, keep: int = 0) -> Change:
+def make(match: State, kind: OfferKind, side: Side, keep: int = 0) -> Change[State]:
     for earlier in match.offers:
         if earlier.kind is kind and earlier.by is side:
             raise Refusal((_DECLINED if earlier.declined else _ASKED)[kind])
     offer = Offer(match.offers_made + 1, kind, side, keep=keep)
     match = replace(match, offers=(*match.offers, offer), offers_made=offer.id)
-    return Change(match, (Event(Kind.OFFER, side, offer_id=offer.id), Event(Kind.REFRESH)))
+    return Change(match, (OfferMade(offer.id), Refresh()))
 
 
-def posted(match: Match, offer: Offer, channel_id: int, message_id: int) -> Change:
+def posted(match: State, offer: Offer, channel_id: int, message_id: int) -> Change[State]:
     """An offer's notice has arrived. The offer may have been closed while that was on its way."""
     shown = replace(offer, channel_id=channel_id, message_id=message_id)
     if offer not in match.offers:
@@ -113,7 +112,7 @@ def posted(match: Match, offer: Offer, channel_id: int, message_id: int) -> Chan
     return Change(replace(match, offers=tuple(offers)))
 
 
-def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
+def to_answer(match: MatchState, player: Player, offer_id: int) -> Offer:
     """The offer with this id, if it still stands and is this player's to answer."""
     side = match.acting_side(player)
     offer = match.offer(offer_id)
@@ -131,7 +130,7 @@ def to_answer(match: Match, player: Player, offer_id: int) -> Offer:
     return offer
 
 
-def decline(match: Match, offer: Offer) -> Change:
+def decline(match: State, offer: Offer) -> Change[State]:
     offers = (replace(each, declined=True) if each == offer else each for each in match.offers)
-    events = Event(Kind.DECLINED, offer.by.other, offer_id=offer.id), Event(Kind.REFRESH)
-    return Change(replace(match, offers=tuple(offers)), events + offers_closed([offer]))
+    posts = OfferDeclined(offer.by.other, offer_id=offer.id), Refresh()
+    return Change(replace(match, offers=tuple(offers)), posts + offers_closed([offer]))

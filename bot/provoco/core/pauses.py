@@ -5,7 +5,7 @@ A paused clock is one whose `since` lies ahead, so it starts again by itself, re
 
 from dataclasses import replace
 
-from provoco.core.match import Match
+from provoco.core.match import MatchState, State
 from provoco.core.times import MINUTE
 from provoco_engine import Side
 
@@ -13,7 +13,7 @@ LONGEST_PAUSE = 5 * MINUTE
 MOST_IN_A_GAME = 30 * MINUTE  # for each player, so that a way to fail on purpose is no way to stall
 
 
-def begin(match: Match, asked_at: float) -> Match:
+def begin(match: State, asked_at: float) -> State:
     """Pause the mover's clock as of their click, or lengthen the pause that it is in."""
     clock = match.clock
     if clock.since is None or clock.left(clock.turn, asked_at) <= 0:
@@ -26,7 +26,7 @@ def begin(match: Match, asked_at: float) -> Match:
     return _using(replace(match, clock=paused), seconds)
 
 
-def end(match: Match, uptime: float) -> Match:
+def end(match: State, uptime: float) -> State:
     """Once an answer gets through or the clock stops. The rest can be used another time."""
     clock = match.clock
     if clock.since is None or clock.since <= uptime:
@@ -34,11 +34,11 @@ def end(match: Match, uptime: float) -> Match:
     return _using(replace(match, clock=replace(clock, since=uptime)), uptime - clock.since)
 
 
-def _used(match: Match) -> float:
+def _used(match: MatchState) -> float:
     return match.white_paused if match.clock.turn is Side.WHITE else match.black_paused
 
 
-def _using(match: Match, seconds: float) -> Match:
+def _using(match: State, seconds: float) -> State:
     used = max(_used(match) + seconds, 0)
     if match.clock.turn is Side.WHITE:
         return replace(match, white_paused=used)

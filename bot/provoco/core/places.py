@@ -6,9 +6,24 @@ from enum import Enum, auto
 
 from provoco.core import challenges
 from provoco.core.changes import Change, finish, new_board, with_holds
-from provoco.core.events import Event, Kind
-from provoco.core.match import ChannelProblem, Ending, Excerpt, Hold, Match, Place, Result, Status
+from provoco.core.events import Post
+from provoco.core.match import Ending, Hold, Result, Status
+from provoco.core.match_posts import (
+    AddReplay,
+    ArchiveThread,
+    BoardByDm,
+    Card,
+    ChallengeNotPosted,
+    ChannelChanged,
+    ChannelLost,
+    CheckChannel,
+    NewBoard,
+    Reminder,
+    TakenBack,
+)
+from provoco.core.place import ChannelProblem, Place
 from provoco.core.play import both_have_moved
+from provoco.core.posted import Excerpt, Match, PostedBoard, place_of
 from provoco.core.powers import Actor, Power
 from provoco.core.times import DAY, GRACE, HOUR, Now
 from provoco_engine import Side
@@ -20,24 +35,11 @@ TRY_AGAIN_AFTER = 6 * HOUR
 ARCHIVE_AFTER = 23 * HOUR  # Buttons may fail in an archived thread, so Rematch gets most of a day.
 
 
-class NoChannel(Exception):
-    """A match turns out to have nowhere to be played."""
-
-    def __init__(self, problem: ChannelProblem) -> None:
-        super().__init__(problem)
-        self.problem = problem
-
-
 class ChannelState(Enum):
     """How a channel looks from the gateway, if it isn't plainly lost."""
 
     USABLE = auto()
     UNKNOWN = auto()  # Only asking can tell, since an archived thread isn't in the cache.
-
-
-def place_of(match: Match) -> Place:
-    assert match.place is not None, "this match is not played in a channel"
-    return match.place
 
 
 def awaits_board(match: Match, serial: int) -> bool:
@@ -48,91 +50,78 @@ def awaits_board(match: Match, serial: int) -> bool:
 
 def board_delivered(
     match: Match, shown: Match, board_id: int, now: Now, told: Excerpt | None = None
-) -> Change:
+) -> Change[Match]:
     """`shown` is the match as it stood on that board, and `told` the moves that it told of."""
-    place = replace(
-        place_of(match),
-        board_id=board_id,
-        board_moves=told or Excerpt(last=shown.moves_played),
-        board_is_first=place_of(shown).moves_told is None,
-        moves_told=shown.moves_played,
-    )
+    told, is_first = told or Excerpt(last=shown.moves_played), shown.board.moves_told is None
+    match = replace(match, board=PostedBoard(board_id, told, is_first, shown.moves_played))
     if shown.serial != match.serial:
-        return Change(replace(match, place=place))
+        return Change(match)
     if match.status is not Status.PLAYING:
-        return Change(replace(match, place=place), _after_the_result(match))
-    match = replace(match, place=replace(place, problem=None), expires_at=None)
+        return Change(match, _after_the_result(match))
+    match = replace(match, place=replace(place_of(match), problem=None), expires_at=None)
     change = Change(with_holds(match, match.holds_after_board, now))
     by_dm = match.player(match.position.turn).settings.pings == "dm"
-    return change.and_tell(Event(Kind.PING, serial=match.serial)) if by_dm else change
+    return change.and_post(BoardByDm(serial=match.serial)) if by_dm else change
 
 
-def board_deleted(match: Match, shown: Match, now: Now) -> Change:
+def board_deleted(match: Match, shown: Match, now: Now) -> Change[Match]:
     """Someone deleted the newest board, so the next one must list its moves again."""
-    place = place_of(match)
-    if place.board_is_first:
-        match = replace(match, place=replace(place, moves_told=None))
+    if match.board.is_first:
+        match = replace(match, board=replace(match.board, moves_told=None))
     else:
-        match = rewound(match, place.board_moves.first - 1)
+        match = rewound(match, match.board.moves.first - 1)
     return new_board(match, now) if match.serial == shown.serial else Change(match)
 
 
 def rewound(match: Match, moves_kept: int) -> Match:
-    """Have the next board tell of every move after these."""
-    place = match.place
-    if place is None or place.moves_told is None:
-        return match
-    return replace(match, place=replace(place, moves_told=min(place.moves_told, moves_kept)))
+    return replace(match, board=match.board.rewound(moves_kept))
 
 
-def _after_the_result(match: Match) -> tuple[Event, ...]:
-    place, chores = place_of(match), []
+def _after_the_result(match: Match) -> tuple[Post, ...]:
+    place = place_of(match)
+    chores: list[Post] = []
     if both_have_moved(match):
-        chores.append(Event(Kind.REPLAY, serial=match.serial))
-    if match.kind.takes_votes and match.was_played_out:
-        chores.append(Event(Kind.CARRY_ON))
+        chores.append(AddReplay(serial=match.serial))
     if place.channel_id != place.parent_id:
-        chores.append(Event(Kind.ARCHIVE, delay=ARCHIVE_AFTER))
+        chores.append(ArchiveThread(delay=ARCHIVE_AFTER))
     return tuple(chores)
 
 
-def hold_without_channel(match: Match, problem: ChannelProblem, now: Now) -> Change:
+def hold_without_channel(match: Match, problem: ChannelProblem, now: Now) -> Change[Match]:
     """Hold a game whose channel can't be used, and tell its players the first time."""
     if match.status is not Status.PLAYING:
         return Change(match)
     place = place_of(match)
-    events = [] if place.problem else [Event(Kind.HELD)]
+    posts: list[Post] = [] if place.problem else [ChannelLost()]
     if problem is not ChannelProblem.DELETED:
-        events.append(Event(Kind.BOARD, serial=match.serial, delay=TRY_AGAIN_AFTER))
+        posts.append(NewBoard(serial=match.serial, delay=TRY_AGAIN_AFTER))
     closes_at = match.expires_at or now.after(CLOSE_AFTER)
     match = replace(match, place=replace(place, problem=problem), expires_at=closes_at)
-    return Change(
-        with_holds(match, match.holds | {Hold.BOARD, Hold.NO_CHANNEL}, now), tuple(events)
-    )
+    return Change(with_holds(match, match.holds | {Hold.BOARD, Hold.NO_CHANNEL}, now), tuple(posts))
 
 
-def undelivered(match: Match, event: Event, problem: ChannelProblem | None, now: Now) -> Change:
+def undelivered(
+    match: Match, post: Post, problem: ChannelProblem | None, now: Now
+) -> Change[Match]:
     """No clock may run on a player whom we can't show the board, or can't remind."""
-    if event.kind is Kind.CARD and match.status is Status.CHALLENGE and not place_of(match).card_id:
-        return Change(challenges.close(match, Ending.NO_CHANNEL).match, (Event(Kind.UNPOSTED),))
-    if event.kind is Kind.BOARD and event.serial == match.serial:
+    if isinstance(post, Card) and match.status is Status.CHALLENGE and not place_of(match).card_id:
+        return Change(challenges.close(match, Ending.NO_CHANNEL).match, (ChallengeNotPosted(),))
+    if isinstance(post, NewBoard) and post.serial == match.serial:
         return hold_without_channel(match, problem or ChannelProblem.SHUT_OUT, now)
-    if event.kind is Kind.TAKEN_BACK:
-        return Change(rewound(match, event.moves_kept))
-    was_reminder = event.kind is Kind.REMINDER and event.serial == match.serial
-    was_check = event.kind is Kind.CHECK and event.channel_id == place_of(match).channel_id
-    return (
-        hold_without_channel(match, problem, now)
-        if problem and (was_reminder or was_check)
-        else Change(match)
-    )
+    if isinstance(post, TakenBack):
+        return Change(rewound(match, post.moves_kept))
+    was_reminder = isinstance(post, Reminder) and post.serial == match.serial
+    was_check = isinstance(post, CheckChannel) and post.channel_id == place_of(match).channel_id
+    if problem and (was_reminder or was_check):
+        return hold_without_channel(match, problem, now)
+    return Change(match)
 
 
-def channel_seen(match: Match, seen: ChannelProblem | ChannelState, now: Now) -> Change:
+def channel_seen(match: Match, seen: ChannelProblem | ChannelState, now: Now) -> Change[Match]:
     if seen is ChannelState.USABLE:
         return try_again(match)
     if seen is ChannelState.UNKNOWN:
-        return Change(match, (Event(Kind.CHECK, channel_id=place_of(match).channel_id or 0),))
+        return Change(match, (CheckChannel(channel_id=place_of(match).channel_id or 0),))
     return hold_without_channel(match, seen, now)
 
 
@@ -142,31 +131,23 @@ def has_changed(place: Place, seen: ChannelProblem | ChannelState) -> bool:
     )
 
 
-def try_again(match: Match) -> Change:
+def try_again(match: Match) -> Change[Match]:
     """The channel looks usable again. The game goes on once a board has arrived there."""
     lost = match.status is Status.PLAYING and place_of(match).problem
-    return Change(match, (Event(Kind.BOARD, serial=match.serial),) if lost else ())
+    return Change(match, (NewBoard(serial=match.serial),) if lost else ())
 
 
-def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
+def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change[Match]:
     was = place_of(match)
     if match.status is not Status.PLAYING or was.problem is None:
         raise Refusal(
             Text("Game #{number} isn't waiting for a channel. Find it in /watch.", number=match.id)
         )
     if not actor.may(Power.CONTINUE_ANY_GAME):
-        if match.kind.takes_votes:
+        if match.kind.everyone_plays:
             actor.require(Power.START)
         else:
             match.acting_side(actor.player)
-    if place.channel_id == was.channel_id:  # Anywhere else, the boards list every move again.
-        place = replace(
-            place,
-            board_id=was.board_id,
-            board_moves=was.board_moves,
-            board_is_first=was.board_is_first,
-            moves_told=was.moves_told,
-        )
     if match.competition and place.parent_id != was.parent_id:
         match = match.in_competition(replace(match.competition, name=""))
     # Whatever their settings, since their clock may be about to run in a place new to them.
@@ -174,20 +155,22 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change:
     return _moved(match, place, others, now)
 
 
-def carry_on(match: Match, place: Place, now: Now) -> Change:
+def carry_on(match: Match, place: Place, now: Now) -> Change[Match]:
     if match.status is not Status.PLAYING or place_of(match).problem is not ChannelProblem.DELETED:
         return Change(match)
     pinged_by_board = match.position.turn if match.mover.settings.pings != "off" else None
     return _moved(match, place, (side for side in Side if side is not pinged_by_board), now)
 
 
-def _moved(match: Match, place: Place, told: Iterable[Side], now: Now) -> Change:
-    news = [Event(Kind.MOVED, side=side) for side in told if match.kind.has_clocks]
+def _moved(match: Match, place: Place, told: Iterable[Side], now: Now) -> Change[Match]:
+    news = [ChannelChanged(side=side) for side in told if match.kind.has_clocks]
+    if place.channel_id != place_of(match).channel_id:  # The boards there list every move again.
+        match = replace(match, board=PostedBoard())
     match = replace(match, place=place, expires_at=None, holds=match.holds - {Hold.NO_CHANNEL})
-    return new_board(match, now).and_tell(*news, Event(Kind.CARD, chore=True))
+    return new_board(match, now).and_post(*news, Card(chore=True))
 
 
-def outage(match: Match, unavailable: bool, now: Now) -> Change:
+def outage(match: Match, unavailable: bool, now: Now) -> Change[Match]:
     if match.status is not Status.PLAYING:
         return Change(match)
     if not unavailable:
@@ -196,7 +179,7 @@ def outage(match: Match, unavailable: bool, now: Now) -> Change:
     return Change(with_holds(match, match.holds | {Hold.OUTAGE}, began))
 
 
-def bot_removed(match: Match, now: Now) -> Change:
+def bot_removed(match: Match, now: Now) -> Change[Match]:
     """Close a game or a challenge. Nothing can be posted about it."""
     if match.status is Status.CHALLENGE:
         return Change(challenges.close(match, Ending.BOT_REMOVED).match)

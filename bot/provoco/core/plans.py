@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.changes import Change
-from provoco.core.match import Match, Plan
+from provoco.core.match import MatchState, Plan, State
 from provoco.core.players import Player
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -21,7 +21,7 @@ class NoSuchPlan(Refusal):
         )
 
 
-def of(match: Match, player: Player) -> list[Plan]:
+def of(match: MatchState, player: Player) -> list[Plan]:
     return [plan for plan in match.plans if plan.side is match.side_of(player)]
 
 
@@ -31,7 +31,7 @@ def trimmed(moves: Sequence[str]) -> tuple[str, ...]:
     return tuple(moves[: replies[-1] + 1]) if replies else ()
 
 
-def add(match: Match, player: Player, moves: Sequence[str]) -> Change:
+def add(match: State, player: Player, moves: Sequence[str]) -> Change[State]:
     """Save a legal line. It replaces any that give another reply to the same moves."""
     side = match.acting_side(player)
     if side is match.position.turn:
@@ -62,7 +62,7 @@ def require_short_enough(moves: Sequence[str]) -> None:
         )
 
 
-def replaced(before: Match, after: Match) -> list[Plan]:
+def replaced(before: MatchState, after: MatchState) -> list[Plan]:
     """The plans that gave way to another reply, and were not merely made longer."""
     return [
         old
@@ -71,7 +71,7 @@ def replaced(before: Match, after: Match) -> list[Plan]:
     ]
 
 
-def remove(match: Match, player: Player, plan_key: str) -> Change:
+def remove(match: State, player: Player, plan_key: str) -> Change[State]:
     """A plan's key changes as the game follows it, so an old key is refused."""
     side = match.acting_side(player)
     kept = tuple(plan for plan in match.plans if (plan.side, key(plan)) != (side, plan_key))
@@ -85,7 +85,7 @@ def key(plan: Plan) -> str:
     return str(zlib.crc32(" ".join(plan.moves).encode()))
 
 
-def reply(match: Match) -> str | None:
+def reply(match: MatchState) -> str | None:
     return next((plan.moves[0] for plan in match.plans if plan.side is match.position.turn), None)
 
 

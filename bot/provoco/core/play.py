@@ -7,8 +7,8 @@ from functools import partial
 from provoco.core import pauses, plans
 from provoco.core.changes import Change, Played, finish, new_board, offers_closed
 from provoco.core.clocks import LONGEST, TimeControl
-from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, OfferKind, Result
+from provoco.core.match import Ending, MatchState, OfferKind, Result, State
+from provoco.core.match_posts import Refresh, TimeGiven
 from provoco.core.players import Player
 from provoco.core.times import DAY, HOUR, MINUTE, Now, in_words
 from provoco_engine import Side
@@ -18,22 +18,21 @@ from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 MOVE_LIMIT = 2500
-PUT_OFF_FOR = HOUR  # longer than a round of games takes
 
 
 class MovedOn(Refusal):
     """The action was meant for a position that is no longer on the board."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: MatchState) -> None:
         super().__init__(
             Text(
                 "Game #{number} has moved on since then. Look at the new position.", number=match.id
             )
         )
-        self.match = match
+        self.match_id = match.id
 
 
-def require_turn(match: Match, player: Player) -> Side:
+def require_turn(match: MatchState, player: Player) -> Side:
     side = match.acting_side(player)
     if side is not match.position.turn:
         mover = match.name_of(side.other)
@@ -47,7 +46,7 @@ def require_turn(match: Match, player: Player) -> Side:
     return side
 
 
-def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Change:
+def move(match: State, player: Player, text: str, serial: int, now: Now) -> Change[State]:
     """Play a move chosen for the board with this serial, then any passes and planned replies."""
     if match.side_of(player) and serial != match.serial:
         raise MovedOn(match)
@@ -60,7 +59,7 @@ def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Chan
     offer = match.open_offer(OfferKind.DRAW)
     kept = (offer,) if offer and offer.by is side else ()
     closed = offers_closed(each for each in match.offers if each not in kept)
-    change = _play(replace(match, offers=kept), chosen.text, now).and_tell(*closed)
+    change = _play(replace(match, offers=kept), chosen.text, now).and_post(*closed)
     while (result := _result(change.match)) is None:
         reply = PASS if must_pass(change.match.position) else plans.reply(change.match)
         if reply is None:
@@ -69,24 +68,26 @@ def move(match: Match, player: Player, text: str, serial: int, now: Now) -> Chan
     return change.then(lambda match: finish(match, result, now, by=side))
 
 
-def resign(match: Match, player: Player, now: Now) -> Change:
+def resign(match: State, player: Player, now: Now) -> Change[State]:
     side = match.acting_side(player)
     return finish(match, forfeit(match, side, Ending.RESIGNATION), now, by=side)
 
 
-def both_have_moved(match: Match) -> bool:
+def both_have_moved(match: MatchState) -> bool:
     return match.moves_played >= 2
 
 
-def forfeit(match: Match, loser: Side, ending: Ending) -> Result:
+def forfeit(match: MatchState, loser: Side, ending: Ending) -> Result:
     if both_have_moved(match):
         return Result(ending, loser.other)
     by_choice = ending is Ending.RESIGNATION
     return Result(Ending.CANCELLED if by_choice else Ending.NO_FIRST_MOVE, cancelled_by=loser)
 
 
-def take_out(match: Match, sides: Sequence[Side], moderator: Player | None, now: Now) -> Change:
-    """Of their tournament. That costs what resigning would, so that it is no better way out."""
+def take_out(
+    match: State, sides: Sequence[Side], moderator: Player | None, now: Now
+) -> Change[State]:
+    """Of their competition. That costs what resigning would, so that it is no better way out."""
     result = Result(Ending.REMOVED, moderator=moderator)
     if len(sides) == 1 and both_have_moved(match):
         result = replace(result, winner=sides[0].other)
@@ -95,12 +96,7 @@ def take_out(match: Match, sides: Sequence[Side], moderator: Player | None, now:
     return finish(match, result, now)
 
 
-def put_off(match: Match, player: Player, now: Now) -> Change:
-    waits = match.waits_for(player)
-    return Change(replace(match, put_off_until=now.uptime + PUT_OFF_FOR) if waits else match)
-
-
-def give_time(match: Match, player: Player, now: Now) -> Change:
+def give_time(match: State, player: Player) -> Change[State]:
     side, clock = match.acting_side(player), match.clock
     if not clock.control.timed:
         raise Refusal(Text("This game has no clock, so there's no need. Play on."))
@@ -109,8 +105,8 @@ def give_time(match: Match, player: Player, now: Now) -> Change:
         raise Refusal(
             Text("A clock holds {time} at most. Try again later.", time=in_words(LONGEST))
         )
-    match = replace(match, clock=clock.with_gift(side.other, gift, now.uptime))
-    return Change(match, (Event(Kind.GIFT, side, seconds_given=gift), Event(Kind.REFRESH)))
+    match = replace(match, clock=clock.with_time(side.other, clock.banked(side.other) + gift))
+    return Change(match, (TimeGiven(side, seconds_given=gift), Refresh()))
 
 
 def gift_size(control: TimeControl) -> int:
@@ -119,7 +115,7 @@ def gift_size(control: TimeControl) -> int:
     return HOUR if control.start > HOUR else MINUTE
 
 
-def _play(match: Match, move: str, now: Now) -> Change:
+def _play(match: State, move: str, now: Now) -> Change[State]:
     match = pauses.end(match, now.uptime)
     match = replace(
         match,
@@ -133,7 +129,7 @@ def _play(match: Match, move: str, now: Now) -> Change:
     return Change(match, moves=(Played.last_of(match, move),))
 
 
-def _result(match: Match) -> Result | None:
+def _result(match: MatchState) -> Result | None:
     if outcome := match.position.outcome:
         return Result(Ending.RULES, outcome.winner)
     return Result(Ending.MOVE_LIMIT) if match.moves_played >= MOVE_LIMIT else None

@@ -5,9 +5,10 @@ from dataclasses import replace
 from provoco.core import challenges
 from provoco.core.challenges import Terms
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Ending, Match, Result, Status
+from provoco.core.match import Ending, MatchState, Result, State, Status
 from provoco.core.match_kinds import Practice
 from provoco.core.players import COMPUTER, Player
+from provoco.core.posted import Match
 from provoco.core.times import Now
 from provoco_engine import Position, Side
 from provoco_engine.text import Text
@@ -29,16 +30,16 @@ def propose(player: Player, opening: Position, colour: Side, level: int, now: No
     return replace(challenges.propose(player, COMPUTER, terms, None, now), kind=Practice(level))
 
 
-def next_level(match: Match) -> int | None:
+def next_level(match: MatchState) -> int | None:
     """The level above the one that has just been beaten, if there is one."""
     won = match.result is not None and match.result.winner is match.challenger
     return match.level + 1 if won and match.level and match.level + 1 in LEVEL_NAMES else None
 
 
-def can_reopen(match: Match) -> bool:
+def can_reopen(match: MatchState) -> bool:
     """Whether the computer won on the board, so that the losing move may be taken back."""
     return match.kind.gives_help and match.result == Result(Ending.RULES, match.challenger.other)
 
 
-def reopened(match: Match) -> Match:
+def reopened(match: State) -> State:
     return replace(match, status=Status.PLAYING, result=None)

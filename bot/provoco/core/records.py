@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
-from provoco.core.competitions import title_of
-from provoco.core.match import Ending, Match
+from provoco.core.match import Ending, MatchState
 from provoco.core.ratings import RatingChange
 from provoco_engine import Record, Side
 from provoco_engine.records import RESULTS, UNFINISHED
 
 
-def record_of(match: Match, moves: Sequence[str], changes: Mapping[int, RatingChange]) -> Record:
+def record_of(
+    match: MatchState, moves: Sequence[str], changes: Mapping[int, RatingChange]
+) -> Record:
     """`changes` are what it did to its players' ratings, by their ids."""
     competition, variant = match.competition, match.position.variant
     tags = {
         **({"Position": match.opening.text} if match.has_set_opening else {}),
-        **({"Event": str(title_of(competition, variant))} if competition else {}),
+        **({"Event": str(competition.title(variant))} if competition else {}),
         **{side.label: str(match.player(side).label) for side in Side},
         "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
         **_outcome(match),
@@ -28,7 +29,7 @@ def record_of(match: Match, moves: Sequence[str], changes: Mapping[int, RatingCh
     return Record(tags, moves, match.position)
 
 
-def _outcome(match: Match) -> dict[str, str]:
+def _outcome(match: MatchState) -> dict[str, str]:
     result, outcome = match.result, match.position.outcome
     if match.forfeited_by:
         return {"Result": RESULTS[match.forfeited_by.other], "Termination": "forfeit"}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from provoco.core.events import Subject
 from provoco.core.match import Hold
 from provoco.core.times import DAY
 from provoco_engine.values import Side
@@ -14,7 +13,8 @@ PATIENCE = 5 * DAY
 class Seat(NamedTuple):
     """A player's, in a game under way against a person."""
 
-    competition: Subject | None
+    is_here: bool
+    """It is a game of the competition that is asking."""
     side: Side
     turn: Side
     turn_has_taken: float

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from provoco.core.clocks import DEFAULT_CLOCK
 from provoco.core.players import AUTO
 from provoco.core.times import DAY
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
+DEFAULT_CLOCK = "relaxed"
 MODERATORS_ONLY = -1  # a role that nobody has
 MOST_CHANNELS = 25
 ERASED_AFTER = 30 * DAY  # from the bot's removal

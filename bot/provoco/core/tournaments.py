@@ -8,15 +8,16 @@ from operator import attrgetter
 
 from provoco.core.clocks import TimeControl
 from provoco.core.competitions import Competition
-from provoco.core.events import Topic
-from provoco.core.match import Place
+from provoco.core.match import Result
+from provoco.core.place import Place
 from provoco.core.players import Player
 from provoco.core.powers import Actor, Power, Role, to_close
 from provoco.core.round_robin import Pairing, Standing, Withdrawn, schedule, standings
 from provoco.core.times import DAY, HOUR
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
-from provoco_engine.text import Text
+from provoco_engine.game import Variant
+from provoco_engine.text import Text, Words
 
 FEWEST, MOST = 3, 16
 USUAL_AT_ONCE = 4
@@ -24,6 +25,21 @@ MOST_A_SERVER = 10
 MAX_NAME_LENGTH = 60
 NO_SHOWS_TO_WITHDRAW = 2
 LAPSES_AFTER = 14 * DAY
+
+
+class TournamentCompetition(Competition):
+    topic, table, column, emblem = "tournament", "tournaments", "tournament_id", "🏆"
+    is_unfinished = "stage IN ('open', 'running')"
+    cancelling_forfeits = True  # Or else cancelling would be a way to dodge a loss.
+
+    def plain_title(self, variant: Variant) -> Text:
+        return Text("{game} tournament", game=variant.title)
+
+    def cost_of_cancelling(self, opponent: Words) -> Text:
+        return Text("{opponent} will get the tournament point.", opponent=opponent)
+
+    def rated_or_not(self, rated: bool) -> Text:
+        return Text("Rated tournament game.") if rated else Text("Unrated tournament game.")
 
 
 class Stage(StrEnum):
@@ -73,10 +89,17 @@ class Tournament:
 
     @property
     def competition(self) -> Competition:
-        return Competition(Topic.TOURNAMENT, self.id, self.name)
+        return TournamentCompetition(self.id, self.name)
 
     def entrant(self, player_id: int) -> Player | None:
         return next((each for each in self.entrants if each.id == player_id), None)
+
+    def with_result(self, match_id: int, result: Result | None) -> "Tournament":
+        games = (
+            replace(each, result=result) if each.match_id == match_id else each
+            for each in self.pairings
+        )
+        return replace(self, pairings=tuple(games))
 
     @property
     def still_in(self) -> list[Player]:

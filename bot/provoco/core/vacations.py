@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from provoco.core.changes import Change, with_holds
-from provoco.core.events import Event, Kind
-from provoco.core.match import Hold, Match, Status
+from provoco.core.match import Hold, Status
+from provoco.core.match_posts import Refresh, VacationEnded
+from provoco.core.posted import Match
 from provoco.core.times import DAY, MINUTE, Now, Uptime, in_words
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
@@ -45,7 +46,7 @@ class Vacation:
 def starts_with_next_reminder(match: Match) -> bool:
     """For a player who asked for that. It is the turn's last, so time is left to come back to."""
     clock = match.clock
-    is_the_last = clock.remind_at is not None and clock.remind_again_at is None
+    is_the_last = match.reminders.next_at is not None and match.reminders.then_at is None
     can_lose = clock.control.timed or match.silence_loses
     return covers(match) and match.mover.settings.auto_vacation and is_the_last and can_lose
 
@@ -55,14 +56,14 @@ def covers(match: Match) -> bool:
     return match.status is Status.PLAYING and match.place is not None and slow
 
 
-def leave(match: Match, side: Side, now: Now) -> Change:
-    return Change(with_holds(match, match.holds | {Hold.away(side)}, now), (Event(Kind.REFRESH),))
+def leave(match: Match, side: Side, now: Now) -> Change[Match]:
+    return Change(with_holds(match, match.holds | {Hold.away(side)}, now), (Refresh(),))
 
 
-def come_back(match: Match, side: Side, now: Now) -> Change:
+def come_back(match: Match, side: Side, now: Now) -> Change[Match]:
     # The notice waits a little, so that going and coming back by mistake pings nobody twice.
-    events = Event(Kind.REFRESH), Event(Kind.BACK, side=side, serial=match.serial, delay=MINUTE)
-    return Change(with_holds(match, match.holds - {Hold.away(side)}, now), events)
+    posts = Refresh(), VacationEnded(side=side, serial=match.serial, delay=MINUTE)
+    return Change(with_holds(match, match.holds - {Hold.away(side)}, now), posts)
 
 
 def year_of(now: Now) -> int:

@@ -18,10 +18,6 @@ Reviewed = Mapping[Position, Opinion]
 """Positions of the game that have their opinions already."""
 
 
-def choose(position: Position, strength: Strength, earlier: list[str]) -> str:
-    return think(position, strength, seen=set(map(position.with_text, earlier))).move
-
-
 def advice(position: Position, strength: Strength) -> list[Opinion]:
     """The best few moves, the best first. Each begins with a different step."""
     found: list[Opinion] = []

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from provoco.core import pauses
 from provoco.core.changes import Change
-from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.store import matches, players

@@ -6,51 +6,42 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
-from provoco.core.times import HOUR
 from provoco.host import (
     backups,
-    daily_puzzles,
-    ladders,
-    places,
     scheduler,
-    servers,
-    timer,
-    tournaments,
 )
-from provoco.host.computer import Computer
 from provoco.host.host import Host
 from provoco.host.retries import OF_A_ROW, Work
-from provoco.store import puzzle_book
+from provoco.host.scheduler import Loop
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 
 log = logging.getLogger(__name__)
 
-JOBS = {
-    Queue.TIMER: timer.JOBS,
-    Queue.CALENDAR: (*tournaments.JOBS, *ladders.JOBS, *daily_puzzles.JOBS, *servers.JOBS),
-}
 
 Round = Callable[[], Awaitable[float | None]]
 """Does what there is to do, and gives the seconds until there is more. None: until woken."""
 
 
 class Background:
-    def __init__(self, host: Host, computer: Computer) -> None:
-        self._host, self._computer = host, computer
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._loops: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         """Start all the work that needs no Discord."""
         host, alarms = self._host, self._host.alarms
-        puzzle_book.games()  # Reading them takes a moment, which nobody is waiting on yet.
         self.repeat("heartbeat", partial(_heartbeat, host), host.evidence.wanted)
-        for queue, jobs in JOBS.items():
-            work = partial(scheduler.run_due, host, queue, jobs)
-            self.repeat(queue.name.lower(), work, alarms[queue].event, [job.work for job in jobs])
-        self.repeat("computer", self._computer.catch_up, self._computer.owed, [Work.PRACTICE])
-        self.repeat("expiry", partial(servers.expire_daily, host))
-        self.repeat("crowds", partial(places.look_for_crowds_boards, host), after=HOUR)
+        for queue in (Queue.TIMER, Queue.CALENDAR):
+            retries = [job.work for job in scheduler.jobs_of(host, queue)]
+            work = partial(scheduler.run_due, host, queue)
+            self.repeat(queue.name.lower(), work, alarms[queue].event, retries)
+        for loop in host.hooks[scheduler.JOBS]:
+            if isinstance(loop, Loop):
+                woken = alarms[loop.queue].event if loop.queue else None
+                self.repeat(
+                    loop.name, partial(loop.do, host), woken, loop.retries, loop.first_after
+                )
         self.repeat("backup", partial(backups.back_up_daily, host), after=backups.AFTER_START)
 
     def repeat(
@@ -70,9 +61,7 @@ class Background:
 
     async def stop(self) -> None:
         if self._loops:
-            await cancel_all(
-                [*self._loops, *self._computer.tasks.values(), *self._host.evidence.tasks]
-            )
+            await cancel_all([*self._loops, *self._host.tasks.values(), *self._host.evidence.tasks])
 
     async def _loop(
         self, name: str, work: Round, woken: asyncio.Event, retries: Sequence[Work], after: float

@@ -6,17 +6,19 @@ from provoco.core import challenges
 from provoco.core.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
 from provoco.core.changes import Change
 from provoco.core.competitions import Competition
-from provoco.core.events import Event, Kind
-from provoco.core.match import Ending, Match, Place, Status
+from provoco.core.deeds import MOST_WITHDRAWN, Deed, Server
+from provoco.core.match import Ending, Result, Status
 from provoco.core.match_kinds import BetweenPeople
-from provoco.core.places import place_of
+from provoco.core.match_posts import Card, RematchAsked
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match, place_of
 from provoco.core.ratings import MOST_RATED_A_DAY
-from provoco.core.times import Now
-from provoco.host import limits, vacations
+from provoco.core.times import Now, in_words
+from provoco.host import vacations
 from provoco.host.editing import Edit, acting
 from provoco.host.host import Host
-from provoco.store import blocks, history, matches, players, servers
+from provoco.store import blocks, deeds, history, matches, players, servers
 from provoco.store.database import Reader, Writer
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
@@ -68,7 +70,7 @@ async def _propose(
         )
     await require_free(db, place.channel_id)
     await require_room(db, challenger, opponent)
-    await limits.require_few_withdrawn(db, challenger, place.guild_id, now.wall)
+    await _require_few_withdrawn(db, challenger, place.guild_id, now.wall)
     waiting = await matches.of_player(db, challenger, Status.CHALLENGE)
     if sum(each.side_of(challenger) is each.challenger for each in waiting) >= MAX_CHALLENGES:
         raise Refusal(
@@ -78,8 +80,8 @@ async def _propose(
             )
         )
     match = await matches.add(db, await _within_rated_limit(db, match, now))
-    kinds = (Kind.CARD, Kind.REMATCH) if match.between_people.rematch_of else (Kind.CARD,)
-    return await Edit(db, match, now).save(Change(match, tuple(map(Event, kinds))))
+    posts = (Card(), RematchAsked()) if match.between_people.rematch_of else (Card(),)
+    return await Edit(db, match, now).save(Change(match, posts))
 
 
 async def accept(
@@ -123,7 +125,7 @@ async def arrange(
     return await _begin(Edit(db, match, now, urgent=False), challenges.accept(match, pair[1], now))
 
 
-async def _begin(edit: Edit, accepted: Change) -> Match:
+async def _begin(edit: Edit, accepted: Change[Match]) -> Match:
     match = await _within_rated_limit(edit.db, accepted.match, edit.now)
     await edit.save(replace(accepted, match=match))
     await vacations.hold_new_game(edit)
@@ -198,6 +200,13 @@ async def withdraw(host: Host, match_id: int, player: Player, now: Now) -> Match
         return await edit.save(challenges.withdraw(edit.match, player))
 
 
+async def count_withdrawal(db: Writer, before: Match, match: Match, now: Now) -> None:
+    """However it came about, be it by a button, a block or /forget-me."""
+    if match.place and match.result == Result(Ending.WITHDRAWN) != before.result:
+        challenger, server = match.player(match.challenger), Server(match.place.guild_id)
+        await deeds.add(db, Deed.WITHDREW, server, now.wall, challenger)
+
+
 async def require_free(db: Reader, channel_id: int | None) -> None:
     if channel_id is not None and (busy := await matches.under_way_in(db, channel_id)):
         raise ChannelBusy(busy)
@@ -223,3 +232,16 @@ async def require_room(db: Reader, you: Player, other: Player | None = None) -> 
 
 async def _is_at_the_limit(db: Reader, player: Player) -> bool:
     return len(await matches.of_player(db, player, Status.PLAYING)) >= MAX_GAMES
+
+
+async def _require_few_withdrawn(db: Reader, player: Player, guild_id: int, wall: float) -> None:
+    withdrawn = await deeds.counting(db, Deed.WITHDREW, Server(guild_id), wall, player)
+    if len(withdrawn) >= MOST_WITHDRAWN:
+        raise Refusal(
+            Text(
+                "You've withdrawn {limit} challenges in a day, the limit. "
+                "You can make another in {time}.",
+                limit=MOST_WITHDRAWN,
+                time=in_words(withdrawn[-MOST_WITHDRAWN] - wall),
+            )
+        )

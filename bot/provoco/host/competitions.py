@@ -1,60 +1,60 @@
-"""The seam between a match and the tournament or ladder that it belongs to."""
+"""What every competition does: keep a card, post news, and keep people out."""
 
-from provoco.core import ladders
-from provoco.core.events import Event, Kind, Subject, Topic
-from provoco.core.match import Match, Status
-from provoco.core.places import place_of
+from collections.abc import Callable
+
+from provoco.core.competitions import Competition
+from provoco.core.deeds import Deed
+from provoco.core.events import Post, Subject
+from provoco.core.match_posts import Card, CheckChannel, Refresh
 from provoco.core.players import Player
-from provoco.core.times import Now
+from provoco.core.powers import Actor, Power
+from provoco.core.times import Now, in_words
 from provoco.host.host import Host
-from provoco.store import competitions, outbox
-from provoco.store import ladders as stored_ladders
-from provoco.store.database import Writer
+from provoco.store import competitions, deeds, outbox
+from provoco.store.database import Reader, Writer
+from provoco_engine.errors import Refusal
+from provoco_engine.text import Text
 
 
-async def result_changed(db: Writer, before: Match, match: Match, now: Now) -> None:
-    """A game has ended, or has been annulled."""
-    concerned = {match.competition.subject} if match.competition else set()
-    if (ladder_id := match.id_of(Topic.LADDER)) and before.status is Status.PLAYING:
-        await _take_off_ladder(db, ladder_id, match, now)
-    if match.rated:  # A ladder is in order of rating, whichever game changed that.
-        on_server = await stored_ladders.open_on_server(db, place_of(match).guild_id)
-        if ladder := on_server.get(match.position.variant.name):
-            concerned.add(ladder.competition.subject)
-    for competition in concerned:
-        await changed(db, competition, now)
-
-
-async def changed(db: Writer, competition: Subject, now: Now) -> None:
-    """Have it advanced, and its card brought up to date."""
+async def changed(db: Writer, competition: Competition, now: Now) -> None:
+    """Have it looked at, and its card brought up to date."""
     await competitions.set_due(db, competition)
-    if competition.topic is not Topic.TOURNAMENT:  # Advancing one does that anyway.
-        await tell(db, competition, Event(Kind.REFRESH, chore=True), now)
+    await tell(db, competition, Refresh(chore=True), now)
 
 
-async def availability_changed(db: Writer, player: Player) -> None:
-    """They, or those who were waiting for them, may now be paired."""
-    for ladder in await stored_ladders.of_player(db, player):
-        await competitions.set_due(db, ladder.competition.subject)
+async def tell(db: Writer, competition: Competition, post: Post, now: Now) -> None:
+    place = await competitions.place(db, competition)
+    assert place is not None
+    urgent = isinstance(post, Card)
+    await outbox.add(db, competition.subject, place.guild_id, post, now.uptime, urgent)
 
 
-async def tell(db: Writer, competition: Subject, event: Event, now: Now) -> None:
-    await outbox.add(db, competition, event, now.uptime, urgent=event.kind is Kind.CARD)
+async def keep_cards_open(host: Host, guild_id: int, is_archived: Callable[[int], bool]) -> None:
+    for competition, thread_id in (await competitions.threads(host.db, guild_id)).items():
+        if is_archived(thread_id):
+            async with host.transaction() as db:
+                await tell(db, competition, CheckChannel(), host.now())
 
 
-async def call_the_roll(db: Writer, competition: Subject, now: Now) -> None:
-    """Its new games open once this is done."""
-    await tell(db, competition, Event(Kind.ROLL_CALL), now)
-
-
-async def card_posted(host: Host, competition: Subject, channel_id: int, card_id: int) -> None:
+async def card_posted(host: Host, competition: Competition, channel_id: int, card_id: int) -> None:
     async with host.transaction() as db:
         await competitions.set_card(db, competition, channel_id, card_id)
 
 
-async def _take_off_ladder(db: Writer, ladder_id: int, match: Match, now: Now) -> None:
-    """Whoever didn't play this game out."""
-    side = ladders.dropped_by(match.result) if match.result else None
-    if side and await stored_ladders.remove_member(db, ladder_id, match.player(side)):
-        notice, game = Event(Kind.TAKEN_OUT, side), Subject(Topic.MATCH, match.id)
-        await outbox.add(db, game, notice, now.uptime, urgent=False)
+async def require_not_removed(
+    db: Reader, competition: Subject, player: Player, wall: float
+) -> None:
+    if until := await deeds.counting(db, Deed.WAS_REMOVED, competition, wall, player):
+        raise Refusal(
+            Text(
+                "A moderator removed you, so you can't join for another {time}. "
+                "They can let you back sooner.",
+                time=in_words(until[-1] - wall),
+            )
+        )
+
+
+async def lift_removal(host: Host, competition: Subject, player: Player, actor: Actor) -> None:
+    actor.require(Power.LIFT_REMOVAL)
+    async with host.transaction() as db:
+        await deeds.remove(db, Deed.WAS_REMOVED, competition, player)

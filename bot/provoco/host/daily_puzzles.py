@@ -12,15 +12,16 @@ from provoco.core.daily_puzzles import (
     grade_on,
     hour_of,
 )
-from provoco.core.events import Event, Kind, Subject, Topic
+from provoco.core.events import Post, Subject
 from provoco.core.players import Player
+from provoco.core.puzzle_posts import DAILY_PUZZLE, PostPuzzle, RefreshPuzzle
 from provoco.core.puzzles import Level, Puzzle, nearest_to
 from provoco.core.times import Now
 from provoco.host.host import Host
 from provoco.host.retries import Work
-from provoco.host.scheduler import Job
+from provoco.host.scheduler import Job, Loop
 from provoco.store import daily_puzzles as stored
-from provoco.store import outbox, puzzle_book, schedules
+from provoco.store import outbox, puzzle_book
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.outbox import OutboxEntry
 
@@ -63,7 +64,7 @@ async def _queue_due(host: Host, guild_id: int) -> None:
 
 
 async def posted(
-    host: Host, entry: OutboxEntry, post: DailyPost, channel_id: int, message_id: int
+    host: Host, entry: OutboxEntry[Post], post: DailyPost, channel_id: int, message_id: int
 ) -> None:
     """The next is due a day after this one arrived, however late that was."""
     async with host.transaction() as db:
@@ -122,8 +123,8 @@ async def count_solver(db: Writer, post_id: int, player: Player, now: Now) -> bo
 
 async def _refresh(db: Writer, post: DailyPost | None, now: Now) -> None:
     if post:
-        event = Event(Kind.REFRESH, delay=COUNTS_WAIT, chore=True)
-        await outbox.add(db, Subject(Topic.DAILY_PUZZLE, post.id), event, now.uptime, urgent=False)
+        refresh = RefreshPuzzle(delay=COUNTS_WAIT, chore=True)
+        await outbox.add(db, Subject(DAILY_PUZZLE, post.id), post.guild_id, refresh, now.uptime)
 
 
 async def _queue(db: Writer, schedule: DailySchedule, now: Now) -> None:
@@ -131,13 +132,11 @@ async def _queue(db: Writer, schedule: DailySchedule, now: Now) -> None:
     last = await stored.last_posted(db, schedule.guild_id)
     number = last.number + 1 if last else 1
     unposted = await stored.numbered(db, schedule.guild_id, number)
-    if unposted and await outbox.has_any(db, Subject(Topic.DAILY_PUZZLE, unposted.id)):
+    if unposted and await outbox.has_any(db, Subject(DAILY_PUZZLE, unposted.id)):
         return  # It is still being tried, and serves for today as well.
     puzzle = await _choose(db, schedule, number, now.wall)
-    subject = Subject(
-        Topic.DAILY_PUZZLE, await stored.add_post(db, schedule.guild_id, number, puzzle)
-    )
-    await outbox.add(db, subject, Event(Kind.CARD), now.uptime, urgent=False)
+    subject = Subject(DAILY_PUZZLE, await stored.add_post(db, schedule.guild_id, number, puzzle))
+    await outbox.add(db, subject, schedule.guild_id, PostPuzzle(), now.uptime)
 
 
 async def _choose(db: Reader, schedule: DailySchedule, number: int, wall: float) -> Puzzle:
@@ -153,4 +152,14 @@ async def _choose(db: Reader, schedule: DailySchedule, number: int, wall: float)
     return random.choice(list(unused.values()))
 
 
-JOBS = (Job(schedules.DAILY_PUZZLES, Work.DAILY_PUZZLE, _queue_due, pause=BETWEEN_POSTS),)
+async def _read_the_puzzles(_: Host) -> None:
+    """It takes a moment, which nobody is waiting on at the start."""
+    puzzle_book.games()
+
+
+JOBS = (
+    Job(
+        stored.SCHEDULE, Work("Server {}'s daily puzzle can't be queued"), _queue_due, BETWEEN_POSTS
+    ),
+    Loop("puzzle book", _read_the_puzzles),
+)

@@ -1,26 +1,26 @@
-"""Changing a match: load it, decide, and save the change with its events, in one transaction."""
+"""Changing a match: load it, decide, and save the change with its posts, in one transaction."""
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from provoco.core import deadlines
 from provoco.core.changes import Change
-from provoco.core.deeds import Deed, Server
-from provoco.core.events import Subject, Topic
-from provoco.core.match import Ending, Match, Result, Status
-from provoco.core.players import COMPUTER
+from provoco.core.hooks import Hook
+from provoco.core.match import Status
+from provoco.core.posted import Match, brought_up_to_date, place_of
 from provoco.core.times import Now
-from provoco.host import competitions, ratings
 from provoco.host.host import Host
-from provoco.store import deeds, guesses, matches, moves, outbox
-from provoco.store.database import Queue, Writer
+from provoco.store import matches, moves, outbox
+from provoco.store.database import Writer
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 log = logging.getLogger(__name__)
+MATCH_CHANGED: Hook[Callable[[Writer, Match, Match, Now], Awaitable[None]]] = Hook()
+"""Gets the match before and after each change, in that change's own transaction."""
 
 
 @dataclass
@@ -33,33 +33,23 @@ class Edit:
     urgent: bool = True
     """Someone is waiting to see the outcome, so it goes out ahead of the timer's work."""
 
-    async def save(self, change: Change) -> Match:
-        before, match = self.match, change.match
-        await matches.update(self.db, before, match)
+    async def save(self, change: Change[Match]) -> Match:
+        db, before, now = self.db, self.match, self.now
+        change = brought_up_to_date(before, change, now)
+        match = self.match = change.match
+        await matches.update(db, before, match)
         if match.moves_played < before.moves_played:
-            await moves.remove_after(self.db, match.id, match.moves_played)
-        if match.moves_played < before.moves_played or match.result != before.result:
-            await guesses.remove_after(self.db, match.id, match.moves_played)
+            await moves.remove_after(db, match.id, match.moves_played)
         for move in change.moves:
-            await moves.add(self.db, match.id, move)
-        for event in change.events if match.place else ():
+            await moves.add(db, match.id, move)
+        for post in change.posts if match.place else ():
             await outbox.add(
-                self.db, Subject(Topic.MATCH, match.id), event, self.now.uptime, self.urgent
+                db, match.subject, place_of(match).guild_id, post, now.uptime, self.urgent
             )
-        if match.status is Status.OVER and match.result != before.result:
-            if match.rated:
-                await ratings.settle(self.db, match, self.now.wall)
-            await competitions.result_changed(self.db, before, match, self.now)
-        if match.place and match.result == Result(Ending.WITHDRAWN) != before.result:
-            challenger, server = match.player(match.challenger), Server(match.place.guild_id)
-            await deeds.add(self.db, Deed.WITHDREW, server, self.now.wall, challenger)
-        if match.kind.is_watched and match.waits_for(
-            COMPUTER
-        ):  # Nobody's click will ask for its move.
-            self.db.wake(Queue.COMPUTER)
-        if match.status is not before.status and not self.db.trial:
+        for react in db.hooks[MATCH_CHANGED]:
+            await react(db, before, match, now)
+        if match.status is not before.status and not db.trial:
             log.info("Game #%s is %s", match.id, match.status)
-        self.match = match
         return match
 
 
@@ -91,11 +81,5 @@ async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
         raise
     if edit.match.status is Status.CHALLENGE:
         raise Refusal(Text("That challenge has lapsed. Make a new one with /challenge."))
-    if edit.match.kind.takes_votes:
-        raise Refusal(Text("That came after voting closed. The next board is on its way."))
     # Only the timer ends the game, since a move that was sent in time may still be on its way.
-    raise Refusal(
-        Text(
-            "Time ran out in game #{number}. Wait a minute or two for the result.", number=match_id
-        )
-    )
+    raise Refusal(edit.match.kind.why_too_late(match_id))

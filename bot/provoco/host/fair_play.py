@@ -1,15 +1,22 @@
 """Finds the games under way in which the computer's opinion of a position would be help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from provoco.core.fair_play import could_soon_arise, is_closed_to_all, telling_texts
-from provoco.core.match import Match, Status
+from provoco.core.hooks import Hook
+from provoco.core.match import Status
 from provoco.core.players import Player
-from provoco.host import crowd
+from provoco.core.posted import Match
 from provoco.host.host import Host
 from provoco.store import live_positions, matches
+from provoco.store.database import Reader
 from provoco_engine import Position
+
+OWN_GAMES: Hook[
+    Callable[[Reader, Player, int | None, Callable[[Match], bool]], Awaitable[list[Match]]]
+] = Hook()
+"""Games in which someone has a part but no seat. Gets their server, and what they may watch."""
 
 
 async def closed_to(
@@ -28,9 +35,7 @@ async def closed_to(
         match.position.text for match in found if may_watch(match) or is_closed_to_all(match)
     }
     seen = {position for position in positions if telling[position] & standing}
-    crowds = await crowd.under_way(host.db, guild_id) if guild_id else None
-    here = [crowds] if crowds and may_watch(crowds) else []
-    return seen | await _ahead_in_own_games(host, player, positions, here)
+    return seen | await _ahead_in_own_games(host, player, positions, guild_id, may_watch)
 
 
 async def is_closed_anywhere(host: Host, player: Player, position: Position) -> bool:
@@ -38,17 +43,24 @@ async def is_closed_anywhere(host: Host, player: Player, position: Position) -> 
     standing = await live_positions.anywhere(
         host.db, position.variant.name, telling_texts(position)
     )
-    return standing or bool(await _ahead_in_own_games(host, player, [position]))
+    return standing or bool(
+        await _ahead_in_own_games(host, player, [position], None, lambda _: False)
+    )
 
 
 async def _ahead_in_own_games(
-    host: Host, player: Player, positions: Sequence[Position], others: Sequence[Match] = ()
+    host: Host,
+    player: Player,
+    positions: Sequence[Position],
+    guild_id: int | None,
+    may_watch: Callable[[Match], bool],
 ) -> set[Position]:
-    """A crowd's game is its voters' own, wherever they ask."""
     own = await matches.of_player(host.db, player, Status.PLAYING)
+    for games_of in host.hooks[OWN_GAMES]:
+        own += await games_of(host.db, player, guild_id, may_watch)
     games = [
         match
-        for match in (*own, *await matches.voted_in(host.db, player), *others)
+        for match in own
         if match.kind.is_watched and match.position.variant.name == positions[0].variant.name
     ]
     jobs = [partial(could_soon_arise, positions, match) for match in games]

@@ -2,10 +2,12 @@
 
 from provoco.core import guesses as rules
 from provoco.core.guesses import BestGuesser
-from provoco.core.match import Ending, Match
+from provoco.core.match import Ending
 from provoco.core.play import MovedOn
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.host.host import Host
+from provoco.store import best_guesser as stored
 from provoco.store import blocks, guesses, matches, players
 from provoco.store.database import Reader
 from provoco_engine import Side
@@ -26,9 +28,9 @@ async def guess(host: Host, match_id: int, player: Player, text: str, serial: in
 async def best_guesser(db: Reader, match: Match) -> BestGuesser | None:
     """A player's result never bears the name of someone whom they have blocked."""
     annulled = match.result and match.result.ending is Ending.ANNULLED
-    if annulled or not match.kind.takes_guesses or not (best := await guesses.best(db, match.id)):
+    if annulled or match.kind.everyone_plays or not (best := await stored.best(db, match.id)):
         return None
     player_id, score = best
     guesser = await players.get(db, player_id)
     blocked = [await blocks.exists(db, match.player(side), guesser) for side in Side]
-    return BestGuesser(None if any(blocked) else guesser, score)
+    return BestGuesser(None if any(blocked) else guesser, *score)

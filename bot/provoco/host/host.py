@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from provoco.core.hooks import Hooks
 from provoco.core.times import Now
 from provoco.host.evidence import Check, Evidence
 from provoco.host.retries import Retries
@@ -42,13 +44,15 @@ class Host:
     def __init__(
         self,
         path: Path,
+        hooks: Hooks,
         wall: Callable[[], float],
         wait: Wait = wait_plainly,
         heartbeat: float = 30.0,
         # Looked up at each call, because a simulated Discord replaces it.
         monotonic: Callable[[], float] = lambda: time.monotonic(),
     ) -> None:
-        self.database = Database(path)
+        self.hooks = hooks
+        self.database = Database(path, hooks)
         self.workers = Workers()
         self.wait = wait
         self.heartbeat = heartbeat
@@ -58,6 +62,8 @@ class Host:
         self.checks: dict[str, Check] = {STORAGE: self._check_storage}
         """All that a proof tries. The client adds its own."""
         self.retries = Retries(monotonic)
+        self.tasks: dict[Hashable, asyncio.Task[None]] = {}
+        """Those begun with `once` that are still running."""
         self.unanswered: set[int] = set()
         """The user ids of those whose latest answer didn't get through."""
 
@@ -102,6 +108,15 @@ class Host:
         for queue, alarm in self.alarms.items():
             if queue is not Queue.COMPUTER:  # Its turns wait for no time.
                 alarm.event.set()
+
+    def once(
+        self, key: Hashable, work: Callable[[], Coroutine[Any, Any, None]]
+    ) -> asyncio.Task[None]:
+        """Start a task that outlives its caller, or join the one that has this key."""
+        if key not in self.tasks:
+            self.tasks[key] = asyncio.create_task(work())
+            self.tasks[key].add_done_callback(lambda _: self.tasks.pop(key))
+        return self.tasks[key]
 
     @contextlib.asynccontextmanager
     async def transaction(self, trial: bool = False) -> AsyncIterator[Writer]:

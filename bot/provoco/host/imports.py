@@ -5,9 +5,9 @@ from functools import partial
 
 from provoco.core import imports
 from provoco.core.imports import MAX_IMPORTS, ReadGame
-from provoco.core.match import Match
 from provoco.core.match_kinds import Imported
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.host.host import Host
 from provoco.store import annotations, matches, moves, players
 from provoco.store.database import Reader

@@ -5,13 +5,22 @@ from dataclasses import replace
 
 from provoco.core.challenges import Terms
 from provoco.core.clocks import TimeControl
-from provoco.core.competitions import Presence
+from provoco.core.competition_posts import (
+    Announcement,
+    CompetitionClosed,
+    MembershipCheck,
+    PlayerRemoved,
+)
+from provoco.core.competitions import Competition, Presence
 from provoco.core.deeds import Deed
-from provoco.core.events import Event, Kind
 from provoco.core.ladder_pairing import Pairings, pair_up
-from provoco.core.ladders import MOST_AT_ONCE, Ladder, Member, suits
-from provoco.core.match import Place
+from provoco.core.ladder_posts import TakenOff, WeekInReview
+from provoco.core.ladders import MOST_AT_ONCE, Ladder, LadderCompetition, Member, dropped_by, suits
+from provoco.core.match import Status
+from provoco.core.match_posts import Card
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match, has_new_result, place_of
 from provoco.core.powers import Actor, Power, to_close
 from provoco.core.times import HOUR, Now
 from provoco.host import competitions, limits
@@ -19,9 +28,9 @@ from provoco.host.challenges import arrange
 from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.scheduler import Job
-from provoco.store import blocks, deeds, players, schedules
+from provoco.store import blocks, deeds, outbox, players
 from provoco.store import ladders as stored
-from provoco.store.competitions import set_due
+from provoco.store.competitions import schedule_of, set_due
 from provoco.store.database import Reader, Writer
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
@@ -54,8 +63,8 @@ async def start(
         await limits.count_start(db, actor, place.guild_id, now.wall)
         starter = await players.enrol(db, actor.player)
         ladder = await stored.save(db, Ladder(0, place, opening, control, now.wall, starter.id))
-        await competitions.tell(db, ladder.competition.subject, Event(Kind.CARD), now)
-        await set_due(db, ladder.competition.subject)
+        await competitions.tell(db, ladder.competition, Card(), now)
+        await set_due(db, ladder.competition)
         return ladder
 
 
@@ -64,7 +73,7 @@ async def set_clock(host: Host, ladder_id: int, control: TimeControl) -> Ladder:
     _require_suitable(control)
     async with host.transaction() as db:
         ladder = await stored.save(db, replace(await stored.get(db, ladder_id), control=control))
-        await competitions.changed(db, ladder.competition.subject, host.now())
+        await competitions.changed(db, ladder.competition, host.now())
         return ladder
 
 
@@ -78,18 +87,20 @@ async def join(host: Host, ladder_id: int, actor: Actor) -> bool:
     async with host.transaction() as db:
         ladder, now = await stored.get(db, ladder_id), host.now()
         ladder.require_open()
-        await limits.require_not_removed(db, ladder.competition.subject, actor.player, now.wall)
+        await competitions.require_not_removed(
+            db, ladder.competition.subject, actor.player, now.wall
+        )
         player = await players.enrol(db, actor.player)
         if is_new := await stored.add_member(db, ladder_id, player, now.uptime):
             await limits.count_join(db, actor, ladder.place.guild_id, now.wall)
-            await competitions.changed(db, ladder.competition.subject, now)
+            await competitions.changed(db, ladder.competition, now)
         return is_new
 
 
 async def set_at_once(host: Host, ladder: Ladder, player: Player, at_once: int) -> None:
     async with host.transaction() as db:
         await stored.set_at_once(db, ladder.id, player, min(max(at_once, 0), MOST_AT_ONCE))
-        await set_due(db, ladder.competition.subject)
+        await set_due(db, ladder.competition)
 
 
 async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
@@ -105,13 +116,13 @@ async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> No
         was_member = await take_off(db, ladder, player, now)
         await deeds.add(db, Deed.WAS_REMOVED, subject, now.wall, player)
         if was_member and player.id != actor.player.id:
-            await _tell_members(db, ladder, Kind.TAKEN_OUT, [player.id], actor, now)
+            await _tell_members(db, ladder, PlayerRemoved, [player.id], actor, now)
 
 
 async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool:
     """Their games go on. Says whether they were a member."""
     if was_member := await stored.remove_member(db, ladder.id, player):
-        await competitions.changed(db, ladder.competition.subject, now)
+        await competitions.changed(db, ladder.competition, now)
     return was_member
 
 
@@ -126,19 +137,24 @@ async def close(host: Host, ladder_id: int, actor: Actor) -> None:
         ladder.require_open()
         actor.towards(ladder.starter_id).require(await power_to_close(db, ladder))
         told = [each for each in await disband(db, ladder) if each != actor.player.id]
-        await _tell_members(db, ladder, Kind.CALLED_OFF, told, actor, now)
-        await competitions.changed(db, ladder.competition.subject, now)
+        await _tell_members(db, ladder, CompetitionClosed, told, actor, now)
+        await competitions.changed(db, ladder.competition, now)
 
 
 async def _tell_members(
-    db: Writer, ladder: Ladder, kind: Kind, player_ids: list[int], actor: Actor, now: Now
+    db: Writer,
+    ladder: Ladder,
+    kind: type[Announcement],
+    player_ids: list[int],
+    actor: Actor,
+    now: Now,
 ) -> None:
     """It notes the channel, since the ladder may be started again before other people."""
     by, channel_id = await players.enrol(db, actor.player), ladder.place.card_channel_id
     for at in range(0, max(len(player_ids), 1), MOST_PINGED):
         told = player_ids[at : at + MOST_PINGED]
-        notice = Event(kind, player_ids=told, by_id=by.id, channel_id=channel_id)
-        await competitions.tell(db, ladder.competition.subject, notice, now)
+        notice = kind(player_ids=told, by_id=by.id, channel_id=channel_id)
+        await competitions.tell(db, ladder.competition, notice, now)
 
 
 async def disband(db: Writer, ladder: Ladder) -> list[int]:
@@ -185,18 +201,14 @@ async def roll_called(
             elif presence is Presence.SHUT_OUT:
                 await stored.set_free_at(db, ladder_id, player, now.uptime + LOOK_AGAIN)
         if pairs:
-            await competitions.changed(db, ladder.competition.subject, now)
-        await set_due(db, ladder.competition.subject)
+            await competitions.changed(db, ladder.competition, now)
+        await set_due(db, ladder.competition)
 
 
 async def _look_at(db: Writer, ladder: Ladder, now: Now) -> None:
-    subject = ladder.competition.subject
-    if not ladder.is_open:
-        await set_due(db, subject, None)
-        return
-    if await next_pairs(db, ladder, now):
-        await competitions.call_the_roll(db, subject, now)
-    await set_due(db, subject, now.after(LOOK_AGAIN))
+    if ladder.is_open and await next_pairs(db, ladder, now):
+        await competitions.tell(db, ladder.competition, MembershipCheck(), now)
+    await set_due(db, ladder.competition, now.after(LOOK_AGAIN) if ladder.is_open else None)
 
 
 async def _end_week(host: Host, ladder_id: int) -> None:
@@ -204,12 +216,52 @@ async def _end_week(host: Host, ladder_id: int) -> None:
     async with host.transaction() as db:
         ladder, now = await stored.get(db, ladder_id), host.now()
         for each in await stored.beside(db, ladder):
-            await schedules.WEEKS.set_due(db, each.id, now.wall)
-        post = Event(Kind.WEEK, since=ladder.week_began)
-        await competitions.tell(db, ladder.competition.subject, post, now)
+            await stored.WEEKS.set_due(db, each.id, now.wall)
+        post = WeekInReview(since=ladder.week_began)
+        await competitions.tell(db, ladder.competition, post, now)
+
+
+async def match_changed(db: Writer, before: Match, match: Match, now: Now) -> None:
+    own = match.competition if isinstance(match.competition, LadderCompetition) else None
+    concerned: set[Competition] = set()
+    if own and place_of(match).channel_id != place_of(before).channel_id:
+        concerned.add(own)  # Only now is it known who may see the game.
+    if own and has_new_result(before, match):
+        concerned.add(own)
+        if before.status is Status.PLAYING:
+            await _take_off_for(db, own.id, match, now)
+    if match.rated and has_new_result(before, match):  # Any rated game can change the order.
+        on_server = await stored.open_on_server(db, place_of(match).guild_id)
+        if ladder := on_server.get(match.position.variant.name):
+            concerned.add(ladder.competition)
+    for competition in concerned:
+        await competitions.changed(db, competition, now)
+
+
+async def _take_off_for(db: Writer, ladder_id: int, match: Match, now: Now) -> None:
+    """Whoever didn't play this game out."""
+    side = dropped_by(match.result) if match.result else None
+    if side and await stored.remove_member(db, ladder_id, match.player(side)):
+        await outbox.add(db, match.subject, place_of(match).guild_id, TakenOff(side), now.uptime)
+
+
+async def availability_changed(db: Writer, player: Player) -> None:
+    for ladder in await stored.of_player(db, player):
+        await set_due(db, ladder.competition)
+
+
+async def forget(db: Writer, player: Player, now: Now) -> None:
+    for ladder in await stored.of_player(db, player):
+        await take_off(db, ladder, player, now)
+    await stored.forget_starter(db, player)
+
+
+async def server_left(db: Writer, guild_id: int, _: Now) -> None:
+    for ladder in (await stored.open_on_server(db, guild_id)).values():
+        await disband(db, ladder)
 
 
 JOBS = (
-    Job(schedules.LADDERS, Work.LADDER, _look_at_due),
-    Job(schedules.WEEKS, Work.WEEK, _end_week, pause=BETWEEN_WEEKLY_POSTS),
+    Job(schedule_of(LadderCompetition), Work("Ladder {} can't be paired"), _look_at_due),
+    Job(stored.WEEKS, Work("Ladder {}'s week can't be summed up"), _end_week, BETWEEN_WEEKLY_POSTS),
 )

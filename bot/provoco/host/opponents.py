@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from provoco.core.challenges import Wish
 from provoco.core.deadlines import has_expired
-from provoco.core.match import Match
-from provoco.core.places import place_of
 from provoco.core.players import Player
+from provoco.core.posted import Match, place_of
 from provoco.host.host import Host
 from provoco.store import blocks, challenge_pings, matches, players
 from provoco.store.database import Reader

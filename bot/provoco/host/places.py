@@ -1,25 +1,27 @@
 """What happens to games when their channel or server comes and goes."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from provoco.core import places
 from provoco.core.changes import Change
-from provoco.core.events import Event, Kind, Subject
-from provoco.core.match import ChannelProblem, Hold, Match, Place, Status
+from provoco.core.hooks import Hook
+from provoco.core.match import Hold, Status
+from provoco.core.place import ChannelProblem, Place
 from provoco.core.places import ChannelState
+from provoco.core.posted import Match, place_of
 from provoco.core.powers import Actor
-from provoco.core.times import DAY, Now
-from provoco.core.tournaments import CalledOff, cancel
+from provoco.core.times import Now
 from provoco.core.viewers import Viewers
-from provoco.host import competitions
 from provoco.host.challenges import close_challenges_in_its_way, require_free
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
-from provoco.host.ladders import disband
-from provoco.store import channels, ladders, matches, servers, tournaments
+from provoco.store import channels, matches, servers
 from provoco.store.database import Writer
 
-Decision = Callable[[Match, Now], Change]
+SERVER_LEFT: Hook[Callable[[Writer, int, Now], Awaitable[None]]] = Hook()
+"""The bot has been removed from the server with this id. Nothing more can be posted there."""
+
+Decision = Callable[[Match, Now], Change[Match]]
 
 
 async def channels_seen(
@@ -64,19 +66,6 @@ async def take_stock(host: Host, guild_ids: set[int], bot_id: int) -> None:
             await channels_seen(host, games, ChannelProblem.SHUT_OUT)
 
 
-async def check(host: Host, competition: Subject) -> None:
-    async with host.transaction() as db:
-        await competitions.tell(db, competition, Event(Kind.CHECK), host.now())
-
-
-async def look_for_crowds_boards(host: Host) -> float:
-    """Only an edit finds out that a board is deleted, and with no board there is no vote."""
-    for match_id in await matches.crowds_under_way(host.db):
-        async with editing(host, match_id, urgent=False) as edit:
-            await edit.save(Change(edit.match, (Event(Kind.REFRESH, chore=True),)))
-    return DAY
-
-
 async def carry_on(host: Host, match_id: int, place: Place) -> None:
     """For a game whose channel was deleted."""
     async with editing(host, match_id, urgent=False) as edit:
@@ -86,7 +75,7 @@ async def carry_on(host: Host, match_id: int, place: Place) -> None:
 async def relocate(host: Host, match_id: int, actor: Actor, place: Place, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
         change = places.relocate(edit.match, actor, place, now)
-        if place.channel_id != places.place_of(edit.match).channel_id:
+        if place.channel_id != place_of(edit.match).channel_id:
             await require_free(edit.db, place.channel_id)
         await edit.save(change)
         await close_challenges_in_its_way(edit)
@@ -97,11 +86,8 @@ async def bot_removed(host: Host, guild_id: int) -> None:
     async with host.transaction() as db:
         now = host.now()
         await servers.mark_removed(db, guild_id, now.wall)
-        for tournament_id in await tournaments.unfinished_on_server(db, guild_id):
-            tournament = await tournaments.get(db, tournament_id)
-            await tournaments.save(db, cancel(tournament, CalledOff.BOT_REMOVED))
-        for ladder in (await ladders.open_on_server(db, guild_id)).values():
-            await disband(db, ladder)
+        for react in db.hooks[SERVER_LEFT]:
+            await react(db, guild_id, now)
         for status in (Status.CHALLENGE, Status.PLAYING):
             await _decide(
                 db, await matches.places_on_server(db, guild_id, status), places.bot_removed, now

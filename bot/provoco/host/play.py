@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from provoco.core import notes, offers, plans, play, practice
-from provoco.core.match import Match, Offer, OfferKind
+from provoco.core import challenges, deadlines, notes, offers, plans, play, practice
+from provoco.core.match import Offer, OfferKind, Status
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.times import Now
 from provoco.host.challenges import require_room
 from provoco.host.editing import Edit, acting, editing
 from provoco.host.host import Host
-from provoco.store import matches, moves, players, reviews
+from provoco.store import match_erasure, matches, moves, players
 from provoco.store import notes as stored_notes
+from provoco.store.database import Writer
 
 
 async def move(
@@ -55,7 +57,6 @@ async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> M
         match = edit.match
         if practice.can_reopen(match) and match.side_of(player):
             await require_room(edit.db, player)
-            await reviews.remove(edit.db, match.id)
             match = practice.reopened(match)
         match = await edit.save(offers.ask_takeback(match, player, played))
         return await _take_back(edit, match.offers[-1]) if match.kind.gives_help else match
@@ -68,7 +69,7 @@ async def _take_back(edit: Edit, offer: Offer) -> Match:
 
 async def put_off(host: Host, match_id: int, player: Player) -> None:
     async with editing(host, match_id) as edit:
-        await edit.save(play.put_off(edit.match, player, edit.now))
+        await edit.save(deadlines.put_off(edit.match, player, edit.now))
 
 
 async def take_up_again(host: Host, player: Player) -> None:
@@ -85,7 +86,7 @@ async def claim_draw(host: Host, match_id: int, player: Player, now: Now) -> Mat
 
 async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
-        match = await edit.save(play.give_time(edit.match, player, now))
+        match = await edit.save(play.give_time(edit.match, player))
         receiver = match.acting_side(player).other
         await moves.add_time(edit.db, match.id, receiver, play.gift_size(match.clock.control))
         return match
@@ -124,3 +125,11 @@ async def save_notes(host: Host, match_id: int, player: Player, text: str) -> Ma
         notes.require_own(match, player)
         await stored_notes.save(db, match_id, player, notes.tidied(text))
         return match
+
+
+async def forget(db: Writer, player: Player, now: Now) -> None:
+    for match in await matches.of_player(db, player, Status.CHALLENGE):
+        await Edit(db, match, now).save(challenges.decline(match, player))
+    for match in await matches.of_player(db, player, Status.PLAYING):
+        await Edit(db, match, now).save(play.resign(match, player, now))
+    await match_erasure.forget(db, player, now)

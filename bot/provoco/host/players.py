@@ -4,16 +4,14 @@ import contextlib
 from dataclasses import replace
 from typing import Any
 
-from provoco.core import challenges, play
+from provoco.core import challenges
 from provoco.core.match import Status
 from provoco.core.players import Player
 from provoco.core.times import Now
-from provoco.host import competitions, crowd
 from provoco.host.editing import Edit
 from provoco.host.host import Host
-from provoco.host.ladders import take_off
-from provoco.host.tournaments import withdraw
-from provoco.store import blocks, erasure, ladders, matches, players, tournaments
+from provoco.host.vacations import availability_changed
+from provoco.store import blocks, erasure, matches, players
 from provoco.store.errors import NotSaved
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -61,7 +59,7 @@ async def block(host: Host, player: Player, other: Player) -> None:
 async def unblock(host: Host, player: Player, other: int | bytes) -> bool:
     """By their id, or by their fingerprint if they were erased. Says whether they were blocked."""
     async with host.transaction() as db:
-        await competitions.availability_changed(db, player)
+        await availability_changed(db, player)
         if isinstance(other, bytes):
             return await blocks.remove_erased(db, player, other)
         return await blocks.remove(db, player, other)
@@ -69,17 +67,4 @@ async def unblock(host: Host, player: Player, other: int | bytes) -> bool:
 
 async def forget(host: Host, player: Player, now: Now) -> None:
     async with host.transaction() as db:
-        for tournament_id in await tournaments.of_player(db, player):
-            tournament = await tournaments.get(db, tournament_id)
-            await competitions.changed(db, tournament.competition.subject, now)  # It names them.
-            with contextlib.suppress(Refusal):  # It may be over, or they may have left it.
-                await withdraw(db, tournament, player, now)
-        for ladder in await ladders.of_player(db, player):
-            await take_off(db, ladder, player, now)
-        for match in await matches.of_player(db, player, Status.CHALLENGE):
-            await Edit(db, match, now).save(challenges.decline(match, player))
-        for match in await matches.of_player(db, player, Status.PLAYING):
-            await Edit(db, match, now).save(play.resign(match, player, now))
-        for match in await matches.voted_in(db, player):
-            await crowd.before_erasing(Edit(db, match, now), player)
         await erasure.forget_player(db, player, now)

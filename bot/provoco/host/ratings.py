@@ -1,15 +1,20 @@
 """Keeps ratings in step with results, inside the transaction that changes the result."""
 
-from provoco.core.match import Match
-from provoco.core.places import place_of
+from provoco.core.posted import Match, has_new_result, place_of
 from provoco.core.ratings import RatingChange, after_games
+from provoco.core.times import Now
 from provoco.store import ratings
 from provoco.store.database import Writer
 from provoco.store.ratings import Pool
 from provoco_engine import Side
 
 
-async def settle(db: Writer, match: Match, wall: float) -> None:
+async def match_changed(db: Writer, before: Match, match: Match, now: Now) -> None:
+    if match.rated and has_new_result(before, match):
+        await _settle(db, match, now.wall)
+
+
+async def _settle(db: Writer, match: Match, wall: float) -> None:
     """Take back whatever this rated game changed before, and apply its result if it has one."""
     pool = Pool(place_of(match).guild_id, match.position.variant.name)
     await _take_back(db, match, pool)

@@ -7,7 +7,6 @@ row itself may be beyond writing.
 import logging
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from typing import NamedTuple
 
 from provoco.core.times import MINUTE
@@ -31,25 +30,18 @@ class BackOff(NamedTuple):
 OF_A_ROW = BackOff(5)
 
 
-class Work(StrEnum):
-    """Each kind, as the operator is told of its failure."""
+class Work(NamedTuple):
+    """A kind of row that may fail."""
 
-    GAME = "Game #{} can't take a move, and is held"
-    PRACTICE = "The computer can't move in game #{}"
-    VACATION = "Player {}'s vacation can't be ended"
-    TOURNAMENT = "Tournament {} can't be advanced"
-    LADDER = "Ladder {} can't be paired"
-    WEEK = "Ladder {}'s week can't be summed up"
-    DAILY_PUZZLE = "Server {}'s daily puzzle can't be queued"
-    ERASURE = "Server {} can't be erased"
-    INSPECTION = "Server {}'s channels can't be checked"
-    OUTBOX_ROW = "Row {} of the outbox can't be handled"
-    POST = "Discord has taken no post for row {} of the outbox"
+    failure: str
+    """As the operator is told of it, with {} for the row's id."""
+    back_off: BackOff = OF_A_ROW
 
 
 class Retry(NamedTuple):
     earlier_failures: int
     retry_at: float
+    is_a_fault: bool = True
 
 
 class Retries:
@@ -69,15 +61,28 @@ class Retries:
         else:
             self.clear(work, row_id)
 
-    def note(self, work: Work, row_id: int, cause: Exception | str) -> None:
-        """An exception is a bug or damage. Words are for a failure that is to be expected."""
-        earlier = self._current().get((work, row_id))
-        if earlier is None and isinstance(cause, str):
-            log.warning("%s: %s", work.format(row_id), cause)
-        elif earlier is None and isinstance(cause, Exception):
-            log.error("%s", work.format(row_id), exc_info=cause)
+    def note(
+        self, work: Work, row_id: int, cause: Exception | str, longest: float = LONGEST_PAUSE
+    ) -> float:
+        """An exception is a bug or damage. Words are for a failure that is to be expected.
+
+        Gives the seconds until the row is tried again.
+        """
+        earlier = self._known.get((work, row_id))
+        if earlier is None or not earlier.is_a_fault:
+            earlier = None
+            if isinstance(cause, str):
+                log.warning("%s: %s", work.failure.format(row_id), cause)
+            else:
+                log.error("%s", work.failure.format(row_id), exc_info=cause)
         failures = earlier.earlier_failures + 1 if earlier else 0
-        self._known[work, row_id] = Retry(failures, self._monotonic() + OF_A_ROW.after(failures))
+        pause = min(work.back_off.after(failures), longest)
+        self._known[work, row_id] = Retry(failures, self._monotonic() + pause)
+        return pause
+
+    def put_off(self, work: Work, row_id: int, seconds: float) -> None:
+        """For a wait that is nobody's fault, such as a rate limit."""
+        self._known[work, row_id] = Retry(0, self._monotonic() + seconds, is_a_fault=False)
 
     def clear(self, work: Work, row_id: int) -> None:
         self._known.pop((work, row_id), None)
@@ -94,7 +99,10 @@ class Retries:
         return min((seconds + 0.001 for seconds, _ in self._pauses(works)), default=None)
 
     def problem(self) -> str | None:
-        failing = [work.format(row_id) for work, row_id in self._current()]
+        current = self._current().items()
+        failing = [
+            work.failure.format(row_id) for (work, row_id), each in current if each.is_a_fault
+        ]
         if not failing:
             return None
         others = f" So far {len(failing):,} things are failing." if failing[1:] else ""
@@ -103,9 +111,9 @@ class Retries:
     def _pauses(self, works: Collection[Work]) -> list[tuple[float, int]]:
         now = self._monotonic()
         return [
-            (setback.retry_at - now, row_id)
-            for (work, row_id), setback in self._known.items()
-            if work in works and setback.retry_at > now
+            (retry.retry_at - now, row_id)
+            for (work, row_id), retry in self._current().items()
+            if work in works and retry.retry_at > now
         ]
 
     def _current(self) -> dict[tuple[Work, int], Retry]:

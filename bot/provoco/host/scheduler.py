@@ -4,6 +4,7 @@ import math
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
+from provoco.core.hooks import Hook
 from provoco.core.times import Uptime, WallTime
 from provoco.host.host import Host
 from provoco.host.retries import Work
@@ -18,11 +19,30 @@ class Job(NamedTuple):
     """Takes a row's id. It must leave that row due later, or not at all."""
     pause: float = 0
     """Seconds to leave after each row, for work that would otherwise flood the outbox."""
+    queue: Queue = Queue.CALENDAR
 
 
-async def run_due(host: Host, queue: Queue, jobs: Sequence[Job]) -> float | None:
+class Loop(NamedTuple):
+    """Work that has no rows to be due."""
+
+    name: str
+    do: Callable[[Host], Awaitable[float | None]]
+    """Gives the seconds until its next round. None: until its queue is woken."""
+    first_after: float = 0
+    queue: Queue | None = None
+    retries: Sequence[Work] = ()
+
+
+JOBS: Hook[Job | Loop] = Hook()
+
+
+def jobs_of(host: Host, queue: Queue) -> list[Job]:
+    return [each for each in host.hooks[JOBS] if isinstance(each, Job) and each.queue is queue]
+
+
+async def run_due(host: Host, queue: Queue) -> float | None:
     """Do what has fallen due, and say how many seconds it is until there is more."""
-    alarm = host.alarms[queue]
+    alarm, jobs = host.alarms[queue], jobs_of(host, queue)
     alarm.set_for = math.inf
     for job in jobs:
         if await job.schedule.is_too_far_ahead(host.db, host.now()):
@@ -38,6 +58,15 @@ async def run_due(host: Host, queue: Queue, jobs: Sequence[Job]) -> float | None
         if job.pause:
             return job.pause
     return None
+
+
+async def next_on_timer(host: Host) -> tuple[int, float] | None:
+    """The id of the row that the timer does next, and the uptime at which that is due."""
+    heads = [
+        await job.schedule.next_due(host.db, host.retries.backing_off(job.work))
+        for job in jobs_of(host, Queue.TIMER)
+    ]
+    return min(filter(None, heads), key=lambda head: head.at, default=None)
 
 
 async def _soonest(host: Host, jobs: Sequence[Job]) -> tuple[float, Job, int] | None:

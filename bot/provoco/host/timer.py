@@ -1,16 +1,24 @@
 """The timer: what happens to games and vacations as time passes."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from provoco.core import deadlines
-from provoco.core.match import Hold, Match
+from provoco.core.hooks import Hook
+from provoco.core.match import Hold
+from provoco.core.posted import Match
 from provoco.core.times import Uptime
-from provoco.host import crowd, trial_moves, vacations
-from provoco.host.editing import editing
+from provoco.host import trial_moves, vacations
+from provoco.host.editing import Edit, editing
 from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.scheduler import Job
-from provoco.store import matches, players, schedules
+from provoco.store import matches, players
+from provoco.store import vacations as stored_vacations
+from provoco.store.database import Queue
+
+MATCH_DUE: Hook[Callable[[Edit], Awaitable[bool]]] = Hook()
+"""Gets a match that has fallen due, and says whether it did something in place of the usual."""
 
 
 async def _end_vacation(host: Host, player_id: int) -> None:
@@ -48,12 +56,18 @@ async def _do_what_is_due(host: Host, judged: Match) -> None:
     async with editing(host, judged.id, urgent=False) as edit:
         if edit.match.clock != judged.clock:
             return  # It has changed since it was judged, and has a new due time.
-        if await crowd.close_vote_if_due(edit) or await vacations.start_in_place_of_reminder(edit):
-            return
+        for handle in host.hooks[MATCH_DUE]:
+            if await handle(edit):
+                return
         await edit.save(deadlines.advance(edit.match, edit.now))
 
 
 JOBS = (
-    Job(schedules.GAMES, Work.GAME, _advance),
-    Job(schedules.VACATIONS, Work.VACATION, _end_vacation),
+    Job(matches.SCHEDULE, trial_moves.GAME, _advance, queue=Queue.TIMER),
+    Job(
+        stored_vacations.SCHEDULE,
+        Work("Player {}'s vacation can't be ended"),
+        _end_vacation,
+        queue=Queue.TIMER,
+    ),
 )

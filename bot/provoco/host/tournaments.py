@@ -1,29 +1,41 @@
 """Running a tournament."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core import play, round_robin, seats, tournaments
 from provoco.core.challenges import MAX_GAMES, Terms, may_be_rated
 from provoco.core.changes import Change
+from provoco.core.competition_posts import CompetitionClosed, MembershipCheck, PlayerRemoved
 from provoco.core.deeds import MOST_TOURNAMENTS_HELD, Deed
-from provoco.core.events import Event, Kind
-from provoco.core.match import Match
+from provoco.core.events import Post
+from provoco.core.match_posts import Card, Refresh
 from provoco.core.players import Player
+from provoco.core.posted import Match, has_new_result
 from provoco.core.powers import Actor, Power
 from provoco.core.times import DAY, HOUR, Now, Uptime
-from provoco.core.tournaments import LAPSES_AFTER, MOST_A_SERVER, Stage, Tournament
+from provoco.core.tournament_posts import Correction, NoShows, Started, Winners
+from provoco.core.tournaments import (
+    LAPSES_AFTER,
+    MOST_A_SERVER,
+    CalledOff,
+    Stage,
+    Tournament,
+    TournamentCompetition,
+)
 from provoco.host import competitions, limits
 from provoco.host.challenges import arrange
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.host.retries import Work
 from provoco.host.scheduler import Job
-from provoco.store import deeds, lines, matches, players, schedules
+from provoco.store import deeds, lines, matches, players
 from provoco.store import seats as stored_seats
 from provoco.store import tournaments as stored
-from provoco.store.competitions import set_due
+from provoco.store.competitions import schedule_of, set_due
 from provoco.store.database import Reader, Writer
+from provoco.store.deeds import note_played_on
 from provoco_engine import Side
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
@@ -45,7 +57,7 @@ async def create(
         lapses_at = None if tournament.starts_at else now.wall + LAPSES_AFTER
         new = replace(tournament, organiser=organiser, lapses_at=lapses_at)
         tournament = await stored.add(db, new)
-        await _tell(db, tournament, Event(Kind.CARD), now)
+        await _tell(db, tournament, Card(), now)
         return tournament
 
 
@@ -80,7 +92,9 @@ async def join(host: Host, tournament_id: int, player: Player) -> None:
     async with host.transaction() as db:
         player = await players.enrol(db, player)
         joined = tournaments.join(await stored.get(db, tournament_id), player)
-        await limits.require_not_removed(db, joined.competition.subject, player, host.now().wall)
+        await competitions.require_not_removed(
+            db, joined.competition.subject, player, host.now().wall
+        )
         await stored.save(db, joined)
 
 
@@ -110,9 +124,7 @@ async def remove(host: Host, tournament_id: int, entrant_id: int, actor: Actor) 
         if tournament.stage is Stage.OPEN and actor.may(Power.LIFT_REMOVAL):
             await deeds.add(db, Deed.WAS_REMOVED, tournament.competition.subject, now.wall, entrant)
         await _take_out(db, tournament, {entrant.id}, by, now)
-        await _tell(
-            db, tournament, Event(Kind.TAKEN_OUT, player_ids=[entrant.id], by_id=by.id), now
-        )
+        await _tell(db, tournament, PlayerRemoved(player_ids=[entrant.id], by_id=by.id), now)
         return entrant
 
 
@@ -120,7 +132,7 @@ async def start(host: Host, tournament_id: int, actor: Actor) -> None:
     async with host.transaction() as db:
         tournament = tournaments.start(await stored.get(db, tournament_id), actor)
         await stored.save(db, tournament)
-        await _tell(db, tournament, Event(Kind.STARTED), host.now())
+        await _tell(db, tournament, Started(), host.now())
 
 
 async def call_off(host: Host, tournament_id: int, actor: Actor) -> None:
@@ -130,19 +142,43 @@ async def call_off(host: Host, tournament_id: int, actor: Actor) -> None:
         actor = replace(actor, player=await players.enrol(db, actor.player))
         await stored.save(db, tournaments.call_off(tournament, actor))
         for match in await _under_way(db, tournament):
-            ordinary = Change(match.in_competition(None), (Event(Kind.CARD, chore=True),))
+            ordinary = Change(match.in_competition(None), (Card(chore=True),))
             await Edit(db, match, now).save(ordinary)
         await _tell_of_calling_off(db, tournament, now, but=actor.player.id)
 
 
-async def correct(db: Writer, before: Tournament, match_id: int, by: Player, now: Now) -> None:
-    """Announce that a game was annulled after the end. `before` still has its result."""
-    if before.stage is Stage.OVER:
-        after = await stored.get(db, before.id)
-        was, are = ({each.id for each in one.winners} for one in (before, after))
+async def match_changed(db: Writer, before: Match, match: Match, now: Now) -> None:
+    if not (has_new_result(before, match) and (tournament := await stored.of_match(db, match))):
+        return
+    await set_due(db, tournament.competition)
+    if tournament.stage is Stage.OVER and match.result and (by := match.result.moderator):
+        earlier = tournament.with_result(match.id, before.result)
+        was, are = ({each.id for each in one.winners} for one in (earlier, tournament))
         concerned = sorted(was | are) if was != are else []
-        news = Event(Kind.CORRECTED, match_id=match_id, player_ids=concerned, by_id=by.id)
-        await _tell(db, after, news, now)
+        await _tell(db, tournament, Correction(concerned, by.id, match_id=match.id), now)
+
+
+async def entrants(db: Reader, match: Match) -> Sequence[Player]:
+    tournament = await stored.of_match(db, match)
+    return tournament.entrants if tournament else ()
+
+
+async def forget(db: Writer, player: Player, now: Now) -> None:
+    for tournament_id in await stored.of_player(db, player):
+        tournament = await stored.get(db, tournament_id)
+        await set_due(db, tournament.competition)  # Its card names them.
+        if tournament.organiser.id == player.id and not tournament.is_finished:
+            await deeds.add(db, Deed.ORGANISED, tournament.competition.subject, now.wall, player)
+        if tournament.entrant(player.id):
+            await note_played_on(db, tournament.place.guild_id, player)
+        with contextlib.suppress(Refusal):  # It may be over, or they may have left it.
+            await withdraw(db, tournament, player, now)
+
+
+async def server_left(db: Writer, guild_id: int, _: Now) -> None:
+    for tournament_id in await stored.unfinished_on_server(db, guild_id):
+        tournament = await stored.get(db, tournament_id)
+        await stored.save(db, tournaments.cancel(tournament, CalledOff.BOT_REMOVED))
 
 
 async def announced(host: Host, tournament_id: int, message_id: int) -> None:
@@ -167,19 +203,18 @@ async def _advance(db: Writer, tournament_id: int, left: set[int] | None, now: N
         await _take_out(db, before, gone, None, now)
         before = await stored.get(db, tournament_id)
         if no_shows := sorted(gone.difference(left or ())):
-            await _tell(db, before, Event(Kind.NO_SHOWS, player_ids=no_shows), now)
+            await _tell(db, before, NoShows(player_ids=no_shows), now)
     tournament = tournaments.advance(before, now.wall)
-    subject = tournament.competition.subject
     if tournament.stage is not before.stage:
         await _tell_of_stage(db, tournament, now)
     if tournament.stage is Stage.RUNNING and left is None:
-        await competitions.call_the_roll(db, subject, now)
+        await _tell(db, tournament, MembershipCheck(), now)
     elif tournament.stage is Stage.RUNNING:
         tournament = await _open_games(db, tournament, now)
     await stored.save(db, tournament)
-    await set_due(db, subject, _next_look(tournament, now))
+    await set_due(db, tournament.competition, _next_look(tournament, now))
     if left is None or gone:
-        await _tell(db, tournament, Event(Kind.REFRESH), now)
+        await _tell(db, tournament, Refresh(), now)
 
 
 async def _take_out(
@@ -201,8 +236,7 @@ async def _tell_of_stage(db: Writer, tournament: Tournament, now: Now) -> None:
     if tournament.stage is Stage.CANCELLED:
         await _tell_of_calling_off(db, tournament, now)
     else:
-        kind = Kind.WINNERS if tournament.stage is Stage.OVER else Kind.STARTED
-        await _tell(db, tournament, Event(kind), now)
+        await _tell(db, tournament, Winners() if tournament.stage is Stage.OVER else Started(), now)
 
 
 async def _tell_of_calling_off(
@@ -211,11 +245,11 @@ async def _tell_of_calling_off(
     """Whoever called it off knows already."""
     people = [tournament.organiser, *tournament.still_in]
     if told := sorted({each.id for each in people if each.user_id and each.id != but}):
-        await _tell(db, tournament, Event(Kind.CALLED_OFF, player_ids=told), now)
+        await _tell(db, tournament, CompetitionClosed(player_ids=told), now)
 
 
-async def _tell(db: Writer, tournament: Tournament, event: Event, now: Now) -> None:
-    await competitions.tell(db, tournament.competition.subject, event, now)
+async def _tell(db: Writer, tournament: Tournament, post: Post, now: Now) -> None:
+    await competitions.tell(db, tournament.competition, post, now)
 
 
 def _next_look(tournament: Tournament, now: Now) -> Uptime | None:
@@ -227,10 +261,8 @@ def _next_look(tournament: Tournament, now: Now) -> Uptime | None:
 
 async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournament:
     people = {player.id: player for player in tournament.entrants}
-    room = {
-        player_id: _room_for_games(tournament, theirs)
-        for player_id, theirs in (await stored_seats.of_players(db, people, now.uptime)).items()
-    }
+    seated = await stored_seats.of_players(db, tournament.competition, people, now.uptime)
+    room = {player_id: _room_for_games(tournament, theirs) for player_id, theirs in seated.items()}
     terms = Terms(
         tournament.opening,
         tournament.control,
@@ -248,11 +280,12 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
 
 def _room_for_games(tournament: Tournament, theirs: Sequence[seats.Seat]) -> int:
     """Being slow in another game must not hold up all of this one's players."""
-    own = [each for each in theirs if each.competition == tournament.competition.subject]
+    own = [each for each in theirs if each.is_here]
     return min(seats.room(own, tournament.at_once), MAX_GAMES - len(theirs))
 
 
+ADVANCE = Work("Tournament {} can't be advanced")
 JOBS = (
-    Job(schedules.TOURNAMENTS, Work.TOURNAMENT, _advance_due),
-    Job(schedules.TOURNAMENT_DATES, Work.TOURNAMENT, _advance_due),
+    Job(schedule_of(TournamentCompetition), ADVANCE, _advance_due),
+    Job(stored.START_DATES, ADVANCE, _advance_due),
 )

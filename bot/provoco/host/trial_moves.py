@@ -20,6 +20,7 @@ from provoco.store.errors import Damaged, NotSaved
 from provoco_engine.moves import whole_moves
 
 TRY_AGAIN_AFTER = 5 * MINUTE
+GAME = Work("Game #{} can't take a move, and is held")
 
 
 async def require_playable(host: Host, match_id: int) -> None:
@@ -58,6 +59,6 @@ async def after_failure(host: Host, person: Player) -> None:
     """Something broke under this person. Hold whichever games they can't now move in."""
     player = players.recognise(host.db, person)
     for match_id in await matches.waiting_for(host.db, player):
-        with contextlib.suppress(NotSaved), host.retries.guard(Work.GAME, match_id):
+        with contextlib.suppress(NotSaved), host.retries.guard(GAME, match_id):
             async with holding_on_failure(host, match_id):
                 await require_playable(host, match_id)

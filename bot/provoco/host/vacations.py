@@ -1,21 +1,29 @@
 """Going on vacation and coming back, for all of a player's games at once."""
 
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
 
 from provoco.core import deadlines, vacations
 from provoco.core.changes import Change
-from provoco.core.events import Event, Kind
+from provoco.core.hooks import Hook
 from provoco.core.match import Hold, Status
+from provoco.core.match_posts import VacationStarted
 from provoco.core.players import Player
 from provoco.core.times import Now
 from provoco.core.vacations import Vacation
-from provoco.host import competitions
 from provoco.host.editing import Edit
 from provoco.host.host import Host
 from provoco.store import matches, players
 from provoco.store import vacations as stored
 from provoco.store.database import Writer
 from provoco_engine import Side
+
+AVAILABILITY_CHANGED: Hook[Callable[[Writer, Player], Awaitable[None]]] = Hook()
+"""This player, or those who were waiting for them, may now be given games."""
+
+
+async def availability_changed(db: Writer, player: Player) -> None:
+    for react in db.hooks[AVAILABILITY_CHANGED]:
+        await react(db, player)
 
 
 async def set_away(host: Host, player: Player, away: bool, now: Now) -> Vacation:
@@ -33,7 +41,7 @@ async def end(db: Writer, player: Player, now: Now) -> Vacation:
     vacation = await stored.get(db, player)
     if vacation.away:
         await stored.save(db, player, vacation := vacation.ended(now))
-        await competitions.availability_changed(db, player)
+        await availability_changed(db, player)
         for match in await matches.of_player(db, player, Status.PLAYING):
             side = match.acting_side(player)
             if Hold.away(side) in match.holds:
@@ -49,8 +57,8 @@ async def start_in_place_of_reminder(edit: Edit) -> bool:
     vacation = await stored.get(db, match.mover)
     if vacation.away or not vacation.left(now):
         return False
-    news = Event(Kind.AWAY, side=match.position.turn)
-    await edit.save(Change(replace(match, clock=match.clock.reminded()), (news,)))
+    news = VacationStarted(side=match.position.turn)
+    await edit.save(Change(match.reminded(), (news,)))
     await _start(db, match.mover, vacation.started(now), now)
     return True
 
@@ -63,7 +71,7 @@ async def hold_new_game(edit: Edit) -> None:
 
 async def _start(db: Writer, player: Player, vacation: Vacation, now: Now) -> None:
     await stored.save(db, player, vacation)
-    await competitions.availability_changed(db, player)
+    await availability_changed(db, player)
     for match in filter(vacations.covers, await matches.of_player(db, player, Status.PLAYING)):
         change = vacations.leave(match, match.acting_side(player), now)
         await Edit(db, match, now, urgent=False).save(change)

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from provoco.core.times import MINUTE
+from provoco.host import deliveries, scheduler
 from provoco.host.host import Host
-from provoco.host.retries import Work
-from provoco.store import outbox, schedules
+from provoco.store import outbox
 from provoco_engine.words import all_of
 
 STALLED_AFTER = 3 * MINUTE
@@ -23,9 +23,9 @@ class Watchdog:
             return f"The clocks are stopped, for want of {all_of(sorted(faults))}."
         if host.database.is_damaged:
             return "The database is damaged. Run provoco check, and restore a backup."
-        games, rows = map(host.retries.backing_off, (Work.GAME, Work.OUTBOX_ROW))
+        rows = deliveries.backing_off(host)
         heads = [
-            ("The timer", await schedules.GAMES.next_due(host.db, games)),
+            ("The timer", await scheduler.next_on_timer(host)),
             *[("Delivery", await outbox.head(host.db, urgent, rows)) for urgent in (True, False)],
         ]
         overdue = [(queue, job) for queue, job in heads if job and job[1] <= uptime]
@@ -37,7 +37,7 @@ class Watchdog:
 
     async def _forget_replaced_posts(self) -> None:
         """A row can leave the outbox unsent, as when a newer board takes its place."""
-        for work in (Work.POST, Work.OUTBOX_ROW):
+        for work in deliveries.RETRIED:
             for row_id in self._host.retries.failing(work):
                 if not await outbox.holds(self._host.db, row_id):
                     self._host.retries.clear(work, row_id)

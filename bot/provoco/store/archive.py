@@ -4,7 +4,9 @@ import json
 from dataclasses import astuple
 
 from provoco.core.archive import ANYONE, Audience, Search, Tally
-from provoco.core.match import Ending, Place, Result
+from provoco.core.competitions import Competition
+from provoco.core.match import Ending, Result
+from provoco.core.place import Place
 from provoco.store.database import Reader
 from provoco.store.match_rows import has_usual_opening
 from provoco_engine import Side, start
@@ -83,13 +85,13 @@ def _found(columns: str, search: Search) -> str:
     )
 
 
-async def of_tournament(db: Reader, audience: Audience, tournament_id: int) -> list[int]:
+async def of_competition(db: Reader, audience: Audience, competition: Competition) -> list[int]:
     """The ids of its finished games. One may have moved on to a channel that is hidden."""
+    # The + keeps SQLite to the competition's index.
     sql = (
-        "SELECT id FROM matches INDEXED BY matches_of_tournament"
-        f" WHERE tournament_id = ?4 AND status = 'over' AND {VISIBLE} ORDER BY id"
+        f"SELECT id FROM matches WHERE {competition.column} = ?4 AND +status = 'over' AND {VISIBLE}"
     )
-    return await db.column(sql, *values_of(audience), tournament_id)
+    return sorted(await db.column(sql, *values_of(audience), competition.id))
 
 
 async def numbered_like(

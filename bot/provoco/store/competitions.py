@@ -1,12 +1,11 @@
-"""What the `tournaments` and `ladders` tables have in common."""
+"""What every competition's table has: a place, and when it is next to be looked at."""
 
-from provoco.core.events import Subject, Topic
-from provoco.core.match import Place
+from provoco.core.competitions import Competition
+from provoco.core.place import Place
 from provoco.core.times import AT_ONCE, Uptime
-from provoco.store import schedules
 from provoco.store.database import Reader, Row, Writer
-
-_SCHEDULES = {Topic.TOURNAMENT: schedules.TOURNAMENTS, Topic.LADDER: schedules.LADDERS}
+from provoco.store.match_rows import COMPETITIONS
+from provoco.store.schedules import Schedule, by_uptime
 
 
 def place_columns(place: Place) -> dict[str, object]:
@@ -18,32 +17,33 @@ def place_from(row: Row) -> Place:
     return Place(row["guild_id"], row["card_channel_id"], row["parent_id"], card_id=row["card_id"])
 
 
-async def place(db: Reader, competition: Subject) -> Place | None:
-    table = _SCHEDULES[competition.topic].table
-    row = await db.one(f"SELECT * FROM {table} WHERE id = ?", competition.id)
+async def place(db: Reader, competition: Competition) -> Place | None:
+    row = await db.one(f"SELECT * FROM {competition.table} WHERE id = ?", competition.id)
     return place_from(row) if row else None
 
 
-async def threads(db: Reader, guild_id: int) -> dict[Subject, int]:
+async def threads(db: Reader, guild_id: int) -> dict[Competition, int]:
     """Of the unfinished ones whose cards are in a thread or a forum's post."""
-    in_a_thread = "guild_id = ?3 AND card_channel_id != parent_id"
-    rows = await db.few(
-        f"SELECT ?1, id, card_channel_id FROM ladders WHERE {in_a_thread} AND is_open"
-        " UNION ALL SELECT ?2, id, card_channel_id FROM tournaments"
-        f" WHERE {in_a_thread} AND stage IN ('open', 'running')",
-        Topic.LADDER,
-        Topic.TOURNAMENT,
-        guild_id,
-    )
-    return {Subject(Topic(topic), number): thread_id for topic, number, thread_id in rows}
+    return {
+        kind(number): thread_id
+        for kind in db.hooks[COMPETITIONS]
+        for number, thread_id in await db.few(
+            f"SELECT id, card_channel_id FROM {kind.table}"
+            f" WHERE guild_id = ? AND card_channel_id != parent_id AND {kind.is_unfinished}",
+            guild_id,
+        )
+    }
 
 
-async def set_card(db: Writer, competition: Subject, channel_id: int, card_id: int) -> None:
-    table = _SCHEDULES[competition.topic].table
-    sql = f"UPDATE {table} SET card_channel_id = ?, card_id = ? WHERE id = ?"
+async def set_card(db: Writer, competition: Competition, channel_id: int, card_id: int) -> None:
+    sql = f"UPDATE {competition.table} SET card_channel_id = ?, card_id = ? WHERE id = ?"
     await db.run(sql, channel_id, card_id, competition.id)
 
 
-async def set_due(db: Writer, competition: Subject, at: Uptime | None = AT_ONCE) -> None:
+async def set_due(db: Writer, competition: Competition, at: Uptime | None = AT_ONCE) -> None:
     """When it is next to be advanced."""
-    await _SCHEDULES[competition.topic].set_due(db, competition.id, at)
+    await schedule_of(type(competition)).set_due(db, competition.id, at)
+
+
+def schedule_of(kind: type[Competition]) -> Schedule[Uptime]:
+    return Schedule(by_uptime, kind.table)

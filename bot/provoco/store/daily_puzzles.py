@@ -3,9 +3,18 @@
 from dataclasses import astuple
 from typing import NamedTuple
 
-from provoco.core.daily_puzzles import DailyPost, DailySchedule, Streak
+from provoco.core.daily_puzzles import FURTHEST_DUE, DailyPost, DailySchedule, Streak
 from provoco.core.puzzles import Finish, Puzzle
 from provoco.store.database import Reader, Writer
+from provoco.store.schedules import Schedule, by_date
+
+SCHEDULE = Schedule(
+    by_date,
+    "daily_schedules",
+    "guild_id",
+    only="guild_id NOT IN (SELECT guild_id FROM servers WHERE removed_at IS NOT NULL)",
+    furthest=FURTHEST_DUE,
+)
 
 
 class Solvers(NamedTuple):

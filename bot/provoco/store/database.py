@@ -15,6 +15,7 @@ from typing import Any
 import aiosqlite
 import filelock
 
+from provoco.core.hooks import Hooks
 from provoco.core.times import AT_ONCE, Uptime, age
 from provoco.store import schema
 from provoco.store.errors import DAMAGE, LOCKED, OUTAGES, BadDatabase, Damaged, NotSaved, code_of
@@ -35,8 +36,10 @@ class Queue(Enum):
 
 
 class Reader:
-    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
-        self._direct, self._threaded = direct, threaded
+    def __init__(
+        self, direct: sqlite3.Connection, threaded: aiosqlite.Connection, hooks: Hooks
+    ) -> None:
+        self._direct, self._threaded, self.hooks = direct, threaded, hooks
         self.found_damage = False
 
     async def all(self, sql: str, *values: object) -> list[Row]:
@@ -79,9 +82,9 @@ class Writer(Reader):
     """One transaction."""
 
     def __init__(
-        self, direct: sqlite3.Connection, threaded: aiosqlite.Connection, trial: bool
+        self, direct: sqlite3.Connection, threaded: aiosqlite.Connection, hooks: Hooks, trial: bool
     ) -> None:
-        super().__init__(direct, threaded)
+        super().__init__(direct, threaded, hooks)
         self.trial = trial
         self.scheduled: dict[Queue, Uptime] = {}
         """The soonest time at which this transaction has made work due, for each queue."""
@@ -123,8 +126,8 @@ class Database:
     reader: Reader
     """Sees only what is committed, and never waits for a writer."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, hooks: Hooks) -> None:
+        self.path, self._hooks = path, hooks
         self._turn = asyncio.Lock()
         self._opened = AsyncExitStack()
         self.commits = 0
@@ -150,7 +153,7 @@ class Database:
                 self._unused_players = UnusedPlayers(self._direct)
                 self._writer = await self._in_a_thread(opened, self._direct)
                 direct, listing = (self._connect(opened, "query_only = ON") for _ in range(2))
-                self.reader = Reader(direct, await self._in_a_thread(opened, listing))
+                self.reader = Reader(direct, await self._in_a_thread(opened, listing), self._hooks)
                 self._opened = opened.pop_all()
         except filelock.Timeout:
             raise BadDatabase(f"Another Provoco is using {self.path}. Stop it first.") from None
@@ -175,7 +178,7 @@ class Database:
         async with self._turn:
             if self._lockouts != lockouts:  # One wait for the lock serves all who queued behind it.
                 raise NotSaved(sqlite3.SQLITE_BUSY)
-            writer = Writer(self._direct, self._writer, trial)
+            writer = Writer(self._direct, self._writer, self._hooks, trial)
             try:
                 await _begin(writer)
                 yield writer

@@ -1,6 +1,6 @@
 """The `deeds` table."""
 
-from provoco.core.deeds import COUNTS_FOR, Deed, Scope
+from provoco.core.deeds import COUNTS_FOR, Deed, Scope, Server
 from provoco.core.players import Player
 from provoco.store import fingerprints
 from provoco.store.database import Reader, Writer
@@ -43,3 +43,9 @@ async def expire(db: Writer, wall: float) -> None:
         await db.run_long(
             f"DELETE FROM deeds WHERE deed = ? AND NOT {_COUNTS}", deed, wall, seconds
         )
+
+
+async def note_played_on(db: Writer, guild_id: int, player: Player) -> None:
+    """For someone who is being erased. It has no date, since that could lead to a game."""
+    await remove(db, Deed.PLAYED, Server(guild_id), player)
+    await add(db, Deed.PLAYED, Server(guild_id), 0, player)

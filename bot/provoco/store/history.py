@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from provoco.core.archive import Audience
 from provoco.core.deeds import Deed, Server
-from provoco.core.match import Match, Result
-from provoco.core.places import place_of
+from provoco.core.match import Result
 from provoco.core.players import Player
+from provoco.core.posted import Match, place_of
 from provoco.core.times import DAY
 from provoco.store import archive, deeds, fingerprints, matches
 from provoco.store.database import Reader

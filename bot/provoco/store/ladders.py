@@ -8,13 +8,16 @@ from provoco.core.ladder_pairing import Meeting, Pair
 from provoco.core.ladders import Ladder, Member, Rung
 from provoco.core.players import Player
 from provoco.core.ratings import START
+from provoco.core.times import DAY, WEEK
 from provoco.store import competitions, players, ratings, seats
 from provoco.store.database import Reader, Row, Writer
+from provoco.store.schedules import Schedule, by_date
 from provoco_engine import start
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 _ONE_MEMBER = "ladder_id = ? AND player_id = ?"
+WEEKS = Schedule(by_date, "ladders", column="week_began", only="is_open", delay=WEEK, furthest=DAY)
 
 
 async def get(db: Reader, ladder_id: int) -> Ladder:
@@ -62,6 +65,10 @@ async def save(db: Writer, ladder: Ladder) -> Ladder:
     return _ladder(saved)
 
 
+async def forget_starter(db: Writer, player: Player) -> None:
+    await db.run("UPDATE ladders SET starter_id = NULL WHERE starter_id = ?", player.id)
+
+
 async def people(db: Reader, ladder_id: int) -> list[Player]:
     sql = "SELECT player_id FROM ladder_members WHERE ladder_id = ?"
     return await players.people(db, await db.column(sql, ladder_id))
@@ -79,11 +86,11 @@ async def members(db: Reader, ladder: Ladder, uptime: float) -> list[Member]:
         ladder.place.guild_id,
         ladder.game,
     )
-    games = await seats.of_players(db, [row["id"] for row in rows], uptime)
-    split, subject, found = len(players.FIELDS), ladder.competition.subject, []
+    games = await seats.of_players(db, ladder.competition, [row["id"] for row in rows], uptime)
+    split, found = len(players.FIELDS), []
     for row in rows:
         member, anywhere = Member(players.from_values(*row[:split]), *row[split:]), games[row["id"]]
-        here = [each for each in anywhere if each.competition == subject]
+        here = [each for each in anywhere if each.is_here]
         found.append(replace(member, here=here, anywhere=anywhere))
     return found
 

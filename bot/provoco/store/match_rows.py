@@ -1,29 +1,20 @@
 """A match as a row, and back."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, fields
 from functools import cache, lru_cache
-from typing import Any, get_args
+from typing import Any, NamedTuple
 
 from provoco.core.clocks import Clock, TimeControl
 from provoco.core.competitions import Competition
 from provoco.core.deadlines import due_at
-from provoco.core.events import Topic
-from provoco.core.match import (
-    ChannelProblem,
-    Ending,
-    Excerpt,
-    Hold,
-    Match,
-    Offer,
-    OfferKind,
-    Place,
-    Plan,
-    Result,
-    Status,
-)
+from provoco.core.hooks import Hook, Hooks
+from provoco.core.match import Ending, Hold, Offer, OfferKind, Plan, Result, Status
 from provoco.core.match_kinds import Imported, MatchKind
+from provoco.core.place import ChannelProblem, Place
 from provoco.core.players import Player, named_in_record
+from provoco.core.posted import Excerpt, Match, PostedBoard, Reminders
 from provoco.store import players
 from provoco.store.database import Row
 from provoco_engine import Position, Side
@@ -58,15 +49,25 @@ _PLAIN = (
     "black_paused",
     "put_off_until",
 )
-_WARNINGS = "remind_at", "remind_again_at", "reminder_renewed"
-_KINDS = {kind.name: kind for kind in get_args(MatchKind)}
-COMPETITION_COLUMNS = {Topic.TOURNAMENT: "tournament_id", Topic.LADDER: "ladder_id"}
-_PLACE = [field.name for field in fields(Place) if field.name != "board_moves"]
+MATCH_KINDS: Hook[type[MatchKind]] = Hook()
+COMPETITIONS: Hook[type[Competition]] = Hook()
+_PLACE = [field.name for field in fields(Place)]
+
+
+class RowTypes(NamedTuple):
+    """The classes that the features have for what a row may hold."""
+
+    kinds: Sequence[type[MatchKind]]
+    competitions: Sequence[type[Competition]]
+
+    @staticmethod
+    def of(hooks: Hooks) -> "RowTypes":
+        return RowTypes(hooks[MATCH_KINDS], hooks[COMPETITIONS])
 
 
 def to_row(match: Match) -> dict[str, object]:
     clock, variant = match.clock, match.position.variant
-    shown = match.place.board_moves if match.place else Excerpt()
+    board, reminders = match.board, match.reminders
     return {
         **{name: getattr(match, name) for name in _PLAIN},
         **{name: getattr(match.place, name, None) for name in _PLACE},
@@ -77,8 +78,11 @@ def to_row(match: Match) -> dict[str, object]:
         "opening": match.opening.text,
         "position": match.position.text,
         "turn": match.position.turn,
-        "board_moves": " ".join(shown.moves) or None,
-        "board_last": shown.last or None,
+        "board_id": board.message_id,
+        "board_moves": " ".join(board.moves.moves) or None,
+        "board_last": board.moves.last or None,
+        "board_is_first": board.is_first,
+        "moves_told": board.moves_told,
         **_seat_columns(match),
         "challenger": match.challenger,
         "colours_drawn": match.colours_drawn,
@@ -98,7 +102,9 @@ def to_row(match: Match) -> dict[str, object]:
         "white_left": clock.white,
         "black_left": clock.black,
         "running_since": clock.since,
-        **{name: getattr(clock, name) for name in _WARNINGS},
+        "remind_at": reminders.next_at,
+        "remind_again_at": reminders.then_at,
+        "reminder_renewed": reminders.was_renewed,
     }
 
 
@@ -109,15 +115,15 @@ def _kind_columns(match: Match) -> dict[str, object]:
         "kind": match.kind.name,
         "rated": match.rated,
         "competition_name": match.competition.name if match.competition else "",
-        **{column: match.id_of(topic) for topic, column in COMPETITION_COLUMNS.items()},
+        **({match.competition.column: match.competition.id} if match.competition else {}),
     }
 
 
-def _kind(row: Columns) -> MatchKind:
-    kind = _KINDS[row["kind"]]
-    values = row | {"competition": _competition(row)}
-    found: MatchKind = kind(*(values[each.name] for each in fields(kind)))
-    return found
+def _kind(row: Columns, types: RowTypes) -> MatchKind:
+    kind = {each.name: each for each in types.kinds}[row["kind"]]
+    competitions = (each(row[each.column], row["competition_name"]) for each in types.competitions)
+    values = row | {"competition": next((each for each in competitions if each.id), None)}
+    return kind(*(values[each.name] for each in fields(kind)))
 
 
 def _seat_columns(match: Match) -> dict[str, object]:
@@ -126,14 +132,14 @@ def _seat_columns(match: Match) -> dict[str, object]:
     return {f"{side}_id": (seat := match.seat(side)) and seat.id for side in Side}
 
 
-def from_row(found: Row) -> Match:
+def from_row(found: Row, types: RowTypes) -> Match:
     # A `Row` searches all its seventy names for each one that is asked for.
     row = dict(zip(found.keys(), found, strict=True))
     position = position_from(row["game"], row["options"], row["position"])
     return Match(
         **{name: row[name] for name in _PLAIN},
         id=row["id"],
-        kind=_kind(row),
+        kind=_kind(row, types),
         status=Status(row["status"]),
         opening=position_from(row["game"], row["options"], row["opening"]),
         position=position,
@@ -143,6 +149,10 @@ def from_row(found: Row) -> Match:
         challenger=Side(row["challenger"]),
         colours_drawn=bool(row["colours_drawn"]),
         place=place_from(row),
+        board=_board(row),
+        reminders=Reminders(
+            row["remind_at"], row["remind_again_at"], bool(row["reminder_renewed"])
+        ),
         last_moves=tuple(row["last_moves"].split()),
         holds=frozenset(map(Hold, row["holds"].split())),
         offers=tuple(
@@ -171,9 +181,12 @@ def place_from(row: Columns) -> Place | None:
     values.update(
         private=bool(row["private"]), problem=row["problem"] and ChannelProblem(row["problem"])
     )
-    values.update(board_is_first=bool(row["board_is_first"]))
+    return Place(**values)
+
+
+def _board(row: Columns) -> PostedBoard:
     shown = Excerpt(tuple((row["board_moves"] or "").split()), row["board_last"] or 0)
-    return Place(**values, board_moves=shown)
+    return PostedBoard(row["board_id"], shown, bool(row["board_is_first"]), row["moves_told"])
 
 
 @lru_cache(maxsize=512)  # One move loads its match several times.
@@ -188,20 +201,12 @@ def has_usual_opening() -> str:
     return f"game || opening IN ({usual})"
 
 
-def _competition(row: Columns) -> Competition | None:
-    for topic, column in COMPETITION_COLUMNS.items():
-        if row[column]:
-            return Competition(topic, row[column], row["competition_name"])
-    return None
-
-
 def _clock(row: Columns, turn: Side) -> Clock:
     control = TimeControl(
         row["clock_start"], row["clock_increment"], row["clock_cap"], bool(row["timed"])
     )
     left = row["white_left"], row["black_left"]
-    warnings = {name: row[name] for name in _WARNINGS}
-    return Clock(control, *left, turn, row["running_since"], **warnings)
+    return Clock(control, *left, turn, row["running_since"])
 
 
 def _seat(row: Columns, role: str) -> Player | None:

@@ -4,13 +4,19 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from provoco.core.clock_reader import read_control
+from provoco.core.clocks import TimeControl
+from provoco.core.competitions import Competition
 from provoco.core.deadlines import due_at
-from provoco.core.events import Subject
-from provoco.core.match import DRAWS, ChannelProblem, Hold, Match, Place, Status
+from provoco.core.match import DRAWS, Hold, Status
+from provoco.core.place import ChannelProblem, Place
 from provoco.core.players import COMPUTER, Player
+from provoco.core.posted import Match
 from provoco.core.times import Uptime
+from provoco.store import servers
 from provoco.store.database import Queue, Reader, Row, Writer
-from provoco.store.match_rows import COMPETITION_COLUMNS, SELECT, from_row, to_row
+from provoco.store.match_rows import SELECT, RowTypes, from_row, to_row
+from provoco.store.schedules import Schedule, by_uptime
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -28,6 +34,7 @@ _BY_URGENCY = f"""
 """
 _LATEST_FIRST = "ORDER BY active_at DESC, matches.id DESC"
 _THEIRS = "(white_id = ?1 OR black_id = ?1)"
+SCHEDULE = Schedule(by_uptime, "matches")
 
 
 class NoSuchGame(Refusal):
@@ -43,7 +50,7 @@ async def get(db: Reader, match_id: int) -> Match:
     row = await db.one(f"{SELECT} WHERE matches.id = ?", match_id)
     if row is None:
         raise NoSuchGame(match_id)
-    return from_row(row)
+    return from_row(row, RowTypes.of(db.hooks))
 
 
 async def add(db: Writer, match: Match) -> Match:
@@ -57,8 +64,8 @@ async def update(db: Writer, before: Match, after: Match) -> None:
     old = to_row(before)
     changed = {
         name: value
-        for name, value in to_row(after).items()
-        if value != old[name] or name == "due_at"  # which `postpone` may have moved
+        for name, value in (dict.fromkeys(old) | to_row(after)).items()
+        if value != old.get(name) or name == "due_at"  # which `postpone` may have moved
     }
     assignments = ", ".join(f"{name} = ?" for name in changed)
     await db.run(f"UPDATE matches SET {assignments} WHERE id = ?", *changed.values(), after.id)
@@ -66,18 +73,18 @@ async def update(db: Writer, before: Match, after: Match) -> None:
 
 async def where(db: Reader, condition: str, *values: object) -> list[Match]:
     """The matches that fit. One that can't be read is left out, so that it spoils no list."""
-    return _readable(await db.all(f"{SELECT} WHERE {condition}", *values))
+    return _readable(db, await db.all(f"{SELECT} WHERE {condition}", *values))
 
 
-async def _first(db: Reader, condition: str, *values: object) -> Match | None:
-    return next(iter(_readable(await db.few(f"{SELECT} WHERE {condition}", *values))), None)
+async def first(db: Reader, condition: str, *values: object) -> Match | None:
+    return next(iter(_readable(db, await db.few(f"{SELECT} WHERE {condition}", *values))), None)
 
 
-def _readable(rows: list[Row]) -> list[Match]:
+def _readable(db: Reader, rows: list[Row]) -> list[Match]:
     found = []
     for row in rows:
         try:
-            found.append(from_row(row))
+            found.append(from_row(row, RowTypes.of(db.hooks)))
         except (ValueError, TypeError, KeyError):
             log.exception("Game #%s can't be read", row["id"])
     return found
@@ -86,11 +93,11 @@ def _readable(rows: list[Row]) -> list[Match]:
 async def latest_in(db: Reader, channel_id: int) -> Match | None:
     """The game under way in a channel, or else the last one played there."""
     order = "ORDER BY status = 'playing' DESC, matches.id DESC LIMIT 1"
-    return await _first(db, f"channel_id = ? {order}", channel_id)
+    return await first(db, f"channel_id = ? {order}", channel_id)
 
 
 async def under_way_in(db: Reader, channel_id: int) -> Match | None:
-    return await _first(db, "channel_id = ? AND status = 'playing'", channel_id)
+    return await first(db, "channel_id = ? AND status = 'playing'", channel_id)
 
 
 async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:
@@ -134,21 +141,6 @@ async def latest_practice(db: Reader, player: Player, ended_since: float) -> Mat
     return next(iter(await where(db, condition, player.id, ended_since)), None)
 
 
-async def latest_of_crowd(db: Reader, guild_id: int) -> Match | None:
-    condition = "guild_id = ? AND kind = 'crowd' ORDER BY matches.id DESC LIMIT 1"
-    return await _first(db, condition, guild_id)
-
-
-async def crowds_under_way(db: Reader) -> list[int]:
-    return await db.column("SELECT id FROM matches WHERE kind = 'crowd' AND status = 'playing'")
-
-
-async def voted_in(db: Reader, player: Player) -> list[Match]:
-    """The crowds' games under way in which this person has ever voted."""
-    theirs = "matches.id IN (SELECT match_id FROM guesses WHERE player_id = ?)"
-    return await where(db, f"{theirs} AND status = 'playing' AND kind = 'crowd'", player.id)
-
-
 async def with_ids(db: Reader, ids: Sequence[int]) -> list[Match]:
     """In the order given."""
     found = await where(db, f"matches.id IN ({', '.join('?' * len(ids))})", *ids)
@@ -173,15 +165,16 @@ async def ids_of_player(db: Reader, player: Player) -> set[int]:
     return set(await db.column(f"SELECT id FROM matches WHERE {_THEIRS}", player.id))
 
 
-async def places_in_competition(db: Reader, competition: Subject) -> dict[int, Place]:
+async def places_in_competition(db: Reader, competition: Competition) -> dict[int, Place]:
     """Those under way first, and then the newest."""
-    column = COMPETITION_COLUMNS[competition.topic]
-    return await _places(db, f"{column} = ? ORDER BY status = 'over', id DESC", competition.id)
+    condition = f"{competition.column} = ? ORDER BY status = 'over', id DESC"
+    return await _places(db, condition, competition.id)
 
 
-async def places_under_way(db: Reader, ladder_id: int) -> dict[int, Place]:
-    """Of a ladder's games, the newest first."""
-    return await _places(db, "ladder_id = ? AND status = 'playing' ORDER BY id DESC", ladder_id)
+async def places_under_way(db: Reader, competition: Competition) -> dict[int, Place]:
+    """The newest first."""
+    condition = f"{competition.column} = ? AND status = 'playing' ORDER BY id DESC"
+    return await _places(db, condition, competition.id)
 
 
 async def _places(db: Reader, condition: str, *values: object) -> dict[int, Place]:
@@ -252,3 +245,8 @@ async def hold_unplayable(db: Writer, match_id: int, retry_at: Uptime) -> None:
         Hold.FAULT,
         match_id,
     )
+
+
+async def usual_clock(db: Reader, guild_id: int) -> TimeControl:
+    """For a game on this server that names none."""
+    return read_control((await servers.settings(db, guild_id)).clock)

@@ -6,7 +6,7 @@ from dataclasses import astuple, replace
 from itertools import pairwise
 
 from provoco.core.changes import Played
-from provoco.core.match import MOST_IN_WORDS, Excerpt, Match
+from provoco.core.posted import MOST_IN_WORDS, Excerpt, Match
 from provoco.store.database import Reader, Writer
 from provoco_engine import Side
 

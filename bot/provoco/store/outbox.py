@@ -1,34 +1,28 @@
-"""Events waiting to be delivered, saved with the change that made them."""
+"""Posts waiting to be delivered, saved with the change that made them."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from provoco.core.events import Event, Kind, Lane, Subject, Topic
+from provoco.core.events import Lane, Post, Subject
 from provoco.core.rate_limits import Limit
 from provoco.store.database import Queue, Reader, Row, Writer
 from provoco_engine import Side
 
-_DETAILS = [
-    each.name for each in fields(Event) if each.name not in ("kind", "side", "delay", "chore")
-]
 _OF_SUBJECT = "topic = ? AND subject_id = ?"
 _ALIKE = f"{_OF_SUBJECT} AND kind = ? AND ? IN ('', side)"
-_TABLES = {
-    Topic.MATCH: "matches",
-    Topic.TOURNAMENT: "tournaments",
-    Topic.LADDER: "ladders",
-    Topic.DAILY_PUZZLE: "daily_posts",
-}
+
+
+AnyPost = TypeVar("AnyPost", bound=Post, covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
-class OutboxEntry:
+class OutboxEntry(Generic[AnyPost]):
     id: int
     subject: Subject
     guild_id: int
-    event: Event
+    post: AnyPost
     lane: Lane
     attempts: int
     strikes: int
@@ -37,6 +31,10 @@ class OutboxEntry:
     """The same on every attempt, so that Discord can drop a repeat."""
     merged: tuple[int, ...] = ()
     """The ids of later entries that this one also tells of."""
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return self.id, *self.merged
 
 
 class UnreadableRow(Exception):
@@ -60,30 +58,32 @@ class Taken(NamedTuple):
     guild_ids: list[int]
 
 
-async def add(db: Writer, subject: Subject, event: Event, uptime: float, urgent: bool) -> None:
-    handling = event.kind.handling
-    assert subject.topic in handling.topics, (subject, event.kind)
+async def add(
+    db: Writer, subject: Subject, guild_id: int, post: Post, uptime: float, urgent: bool = False
+) -> None:
+    """`urgent`: someone is waiting to see it."""
     db.wake(Queue.OUTBOX)
-    alike = *subject, event.kind, event.side if handling.is_personal else ""
-    due_at = uptime + event.delay
-    if handling.limit:
-        due_at = await _within_limit(db, alike, handling.limit, due_at, uptime)
-    if handling.collapses:
+    side = getattr(post, "side", None)
+    alike = *subject, post.name, side if post.is_per_side else ""
+    due_at = uptime + post.delay
+    if post.limit:
+        due_at = await _within_limit(db, alike, post.limit, due_at, uptime)
+    if post.collapses:
         await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *alike)
-    details = {name: value for name in _DETAILS if (value := getattr(event, name))}
-    [[row_id]] = await db.few(
-        "INSERT INTO outbox (topic, subject_id, kind, side, details, lane, due_at, guild_id)"
-        f" SELECT ?, ?, ?, ?, ?, ?, ?, guild_id FROM {_TABLES[subject.topic]} WHERE id = ?2"
-        " RETURNING id",
-        *subject,
-        event.kind,
-        event.side,
-        json.dumps(details),
-        event.lane(urgent and due_at <= uptime),
+    usual_lane = Lane.URGENT if urgent and due_at <= uptime else Lane.ROUTINE
+    row = {
+        "topic": subject.topic,
+        "subject_id": subject.id,
+        "guild_id": guild_id,
+        "kind": post.name,
+        "side": side,
+        "details": _details(post),
+        "lane": post.lane or (Lane.CHORE if post.chore else usual_lane),
         # Not `uptime` for what is due at once, because uptime can step back.
-        due_at if due_at > uptime else 0,
-    )
-    for player_id in {*event.player_ids, event.by_id} - {0}:
+        "due_at": due_at if due_at > uptime else 0,
+    }
+    row_id = await db.insert("outbox", row)
+    for player_id in post.named_players():
         await db.run("INSERT INTO addressees VALUES (?, ?)", row_id, player_id)
 
 
@@ -116,15 +116,20 @@ async def head(db: Reader, urgent: bool, leaving_out: Collection[int]) -> tuple[
 
 
 async def waiting(
-    db: Reader, subject: Subject, uptime: float, lane: Lane, leaving_out: Collection[int]
-) -> list[OutboxEntry]:
-    """In order. Entries that are backing off come too, so that a new one can't overtake them."""
+    db: Reader,
+    subject: Subject,
+    uptime: float,
+    lane: Lane,
+    leaving_out: Collection[int],
+    kinds: Mapping[str, type[Post]],
+) -> list[OutboxEntry[Post]]:
+    """Those that are due, in order. `kinds` are this topic's, by name."""
     lanes = (lane, lane) if lane >= Lane.CHORE else (Lane.URGENT, Lane.ROUTINE)
     # The + keeps SQLite to the subject's index, since a lane may hold thousands.
     ready = "+lane IN (?, ?) AND (due_at <= ? OR attempts > 0)"
     sql = f"SELECT * FROM outbox WHERE {_OF_SUBJECT} AND {ready} ORDER BY id"
     rows = await db.few(sql, *subject, *lanes, uptime)
-    return _with_gifts_added_up([_entry(row) for row in rows if row["id"] not in leaving_out])
+    return _merged([_entry(row, kinds) for row in rows if row["id"] not in leaving_out])
 
 
 async def has_any(db: Reader, subject: Subject) -> bool:
@@ -141,42 +146,27 @@ async def holds(db: Reader, row_id: int) -> bool:
     return await db.one("SELECT 1 FROM outbox WHERE id = ?", row_id) is not None
 
 
-async def has_reminder(db: Reader, subject: Subject, serial: int) -> bool:
-    """Whether a reminder that would ping is waiting, for the board with this serial."""
+async def has(db: Reader, subject: Subject, post: Post) -> bool:
+    """Whether one just like this is waiting."""
     sql = f"SELECT 1 FROM outbox WHERE {_ALIKE} AND details = ?"
-    details = json.dumps({"serial": serial})
-    return await db.one(sql, *subject, Kind.REMINDER, "", details) is not None
+    return await db.one(sql, *subject, post.name, "", _details(post)) is not None
 
 
-async def remove_reminders(db: Writer, subject: Subject) -> None:
-    await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *subject, Kind.REMINDER, "")
+async def remove_all(db: Writer, subject: Subject, kind: type[Post]) -> None:
+    await db.run(f"DELETE FROM outbox WHERE {_ALIKE}", *subject, kind.name, "")
 
 
-async def remove(db: Writer, entry: OutboxEntry) -> None:
-    for entry_id in (entry.id, *entry.merged):
+async def remove(db: Writer, entry: OutboxEntry[Post]) -> None:
+    for entry_id in entry.ids:
         await db.run("DELETE FROM outbox WHERE id = ?", entry_id)
 
 
-async def back_off(db: Writer, entries: list[OutboxEntry], due_at: float, strike: bool) -> None:
-    """Count a failure against the first entry, and make the rest wait with it."""
+async def count_attempt(db: Writer, entries: list[OutboxEntry[Post]], is_failure: bool) -> None:
+    """Against the first entry. The rest are marked too, so that a new one can't overtake them."""
     sql = "UPDATE outbox SET attempts = attempts + 1, strikes = strikes + ? WHERE id = ?"
-    await db.run(sql, strike, entries[0].id)
-    sql = "UPDATE outbox SET due_at = ?, attempts = max(attempts, 1) WHERE id = ?"
-    for entry in entries:
-        for entry_id in (entry.id, *entry.merged):
-            await db.run(sql, due_at, entry_id)
-
-
-async def next_retry(db: Reader, uptime: float) -> float | None:
-    """When the next back-off that is still running ends."""
-    sql = "SELECT min(due_at) FROM outbox WHERE attempts > 0 AND due_at > ?"
-    due_at: float | None = await db.value(sql, uptime)
-    return due_at
-
-
-async def shorten_back_offs(db: Writer, seconds: float, uptime: float) -> None:
-    sql = "UPDATE outbox SET due_at = max(due_at - ?1, ?2) WHERE attempts > 0 AND due_at > ?2"
-    await db.run(sql, seconds, uptime)
+    await db.run(sql, is_failure, entries[0].id)
+    for entry_id in (each for entry in entries for each in entry.ids):
+        await db.run("UPDATE outbox SET attempts = max(attempts, 1) WHERE id = ?", entry_id)
 
 
 async def _within_limit(
@@ -194,34 +184,38 @@ async def _within_limit(
     return due_at
 
 
-def _with_gifts_added_up(entries: list[OutboxEntry]) -> list[OutboxEntry]:
-    """One notice for several gifts of time. `add` can't merge them: one may be half sent."""
-    told: dict[object, OutboxEntry] = {}
+def _merged(entries: list[OutboxEntry[Post]]) -> list[OutboxEntry[Post]]:
+    """`add` can't merge posts, since the earlier may be half sent."""
+    kept: list[OutboxEntry[Post]] = []
     for entry in entries:
-        # A failed attempt may have arrived, so a new gift must not go under its nonce.
-        key = (entry.event.side, entry.attempts > 0) if entry.event.kind is Kind.GIFT else entry.id
-        if first := told.get(key):
-            total = first.event.seconds_given + entry.event.seconds_given
-            event = replace(first.event, seconds_given=total)
-            told[key] = replace(first, event=event, merged=(*first.merged, entry.id))
+        for at, first in enumerate(kept):
+            # A failed attempt may have arrived, so nothing new may go under its nonce.
+            both = first.post.merged_with(entry.post)
+            if both and bool(first.attempts) == bool(entry.attempts):
+                kept[at] = replace(first, post=both, merged=(*first.merged, entry.id))
+                break
         else:
-            told[key] = entry
-    return list(told.values())
+            kept.append(entry)
+    return kept
+
+
+def _details(post: Post) -> str:
+    in_columns = ("side", "delay", "chore")
+    return json.dumps({k: v for k, v in vars(post).items() if v and k not in in_columns})
 
 
 def _subject(row: Row) -> Subject:
-    try:
-        return Subject(Topic(row["topic"]), row["subject_id"])
-    except ValueError as error:
-        raise UnreadableRow(row["id"]) from error
+    return Subject(row["topic"], row["subject_id"])
 
 
-def _entry(row: Row) -> OutboxEntry:
+def _entry(row: Row, kinds: Mapping[str, type[Post]]) -> OutboxEntry[Post]:
     try:
-        side = row["side"] and Side(row["side"])
-        event = Event(Kind(row["kind"]), side, **json.loads(row["details"]))
-    except (ValueError, TypeError) as error:
+        kind = kinds[row["kind"]]
+        stored = json.loads(row["details"]) | ({"side": Side(row["side"])} if row["side"] else {})
+        post = kind(
+            **{each.name: stored[each.name] for each in fields(kind) if each.name in stored}
+        )
+    except (KeyError, ValueError, TypeError) as error:
         raise UnreadableRow(row["id"]) from error
-    tries = row["attempts"], row["strikes"]
-    about = _subject(row), row["guild_id"]
-    return OutboxEntry(row["id"], *about, event, Lane(row["lane"]), *tries, row["nonce"])
+    about, tries = (_subject(row), row["guild_id"]), (row["attempts"], row["strikes"])
+    return OutboxEntry(row["id"], *about, post, Lane(row["lane"]), *tries, row["nonce"])

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from provoco.core.match import Match
+from provoco.core.posted import Match
 from provoco.core.records import record_of
 from provoco.store import ratings
-from provoco.store.match_rows import SELECT, from_row
+from provoco.store.match_rows import SELECT, RowTypes, from_row
 from provoco_engine import Record, write_record
 
 # A zip names each file twice, beside 76 bytes of headers, and deflating can add a few more.
@@ -25,11 +25,11 @@ class RecordZip(NamedTuple):
     games: int
 
 
-def build(database: Path, match_ids: Sequence[int], most_bytes: int) -> RecordZip:
+def build(database: Path, types: RowTypes, match_ids: Sequence[int], most_bytes: int) -> RecordZip:
     """A file for each game, in the order given, for as long as they fit."""
     buffer, size, games = io.BytesIO(), 0, 0
     with ZipFile(buffer, "w") as zipped:
-        for match, record in _games(database, match_ids):
+        for match, record in _games(database, types, match_ids):
             content = write_record(record).encode()
             if size + len(content) + _OVERHEAD > most_bytes:
                 break
@@ -42,7 +42,9 @@ def build(database: Path, match_ids: Sequence[int], most_bytes: int) -> RecordZi
     return RecordZip(buffer.getvalue(), games)
 
 
-def _games(database: Path, match_ids: Sequence[int]) -> Iterator[tuple[Match, Record]]:
+def _games(
+    database: Path, types: RowTypes, match_ids: Sequence[int]
+) -> Iterator[tuple[Match, Record]]:
     """One at a time. A game that has been erased or can't be read spoils none of the others."""
     with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as db:
         db.row_factory = sqlite3.Row
@@ -50,7 +52,7 @@ def _games(database: Path, match_ids: Sequence[int]) -> Iterator[tuple[Match, Re
         for match_id in match_ids:
             row = db.execute(f"{SELECT} WHERE matches.id = ?", (match_id,)).fetchone()
             try:
-                match = row and from_row(row)
+                match = row and from_row(row, types)
             except (ValueError, TypeError, KeyError):
                 continue
             if match:

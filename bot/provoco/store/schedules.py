@@ -4,9 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from provoco.core.daily_puzzles import FURTHEST_DUE
-from provoco.core.servers import ERASED_AFTER
-from provoco.core.times import DAY, WEEK, Now, Uptime, WallTime
+from provoco.core.times import DAY, Now, Uptime, WallTime
 from provoco.store.database import Queue, Reader, Writer
 
 Moment = TypeVar("Moment", Uptime, WallTime)
@@ -17,11 +15,11 @@ class Due(NamedTuple):
     at: float
 
 
-def _uptime(now: Now) -> Uptime:
+def by_uptime(now: Now) -> Uptime:
     return now.uptime
 
 
-def _date(now: Now) -> WallTime:
+def by_date(now: Now) -> WallTime:
     return now.wall
 
 
@@ -63,21 +61,3 @@ class Schedule(Generic[Moment]):
     async def set_due(self, db: Writer, row_id: int, at: Moment | None) -> None:
         await db.run(f"UPDATE {self.table} SET {self.column} = ? WHERE {self.key} = ?", at, row_id)
         db.wake(Queue.CALENDAR)
-
-
-GAMES = Schedule(_uptime, "matches")
-VACATIONS = Schedule(_uptime, "vacations", "player_id", "ends_at")
-TOURNAMENTS = Schedule(_uptime, "tournaments")
-TOURNAMENT_DATES = Schedule(
-    _date, "tournaments", column="coalesce(starts_at, lapses_at)", only="stage = 'open'"
-)
-LADDERS = Schedule(_uptime, "ladders")
-WEEKS = Schedule(_date, "ladders", column="week_began", only="is_open", delay=WEEK, furthest=DAY)
-DAILY_PUZZLES = Schedule(
-    _date,
-    "daily_schedules",
-    "guild_id",
-    only="guild_id NOT IN (SELECT guild_id FROM servers WHERE removed_at IS NOT NULL)",
-    furthest=FURTHEST_DUE,
-)
-ERASURES = Schedule(_date, "servers", "guild_id", "removed_at", delay=ERASED_AFTER)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 
-from provoco.core.events import Subject, Topic
+from provoco.core.competitions import Competition
 from provoco.core.match import Hold
 from provoco.core.seats import Seat
 from provoco.store.database import Reader
@@ -18,21 +18,20 @@ _TURN_HAS_TAKEN = """
 
 
 async def of_players(
-    db: Reader, player_ids: Collection[int], uptime: float
+    db: Reader, competition: Competition, player_ids: Collection[int], uptime: float
 ) -> dict[int, list[Seat]]:
     seats: dict[int, list[Seat]] = {each: [] for each in player_ids}
     for side in Side:
         rows = await db.all(
-            f"SELECT {side}_id, tournament_id, ladder_id, turn, {_TURN_HAS_TAKEN}, holds"
+            f"SELECT {side}_id, {competition.column} IS ?3, turn, {_TURN_HAS_TAKEN}, holds"
             f" FROM json_each(?2) CROSS JOIN matches ON {side}_id = value"
             " CROSS JOIN moves ON match_id = matches.id AND number = moves_played"
             " WHERE status = 'playing' AND kind = 'people'",
             uptime,
             json.dumps([*player_ids]),
+            competition.id,
         )
-        for player_id, tournament_id, ladder_id, turn, taken, holds in rows:
-            topic = Topic.LADDER if ladder_id else Topic.TOURNAMENT
-            competition = Subject(topic, number) if (number := ladder_id or tournament_id) else None
+        for player_id, is_here, turn, taken, holds in rows:
             held = frozenset(map(Hold, holds.split()))
-            seats[player_id].append(Seat(competition, side, Side(turn), taken, held))
+            seats[player_id].append(Seat(is_here, side, Side(turn), taken, held))
     return seats

@@ -1,10 +1,11 @@
 """The `servers` table."""
 
-from provoco.core.clock_reader import read_control
-from provoco.core.clocks import TimeControl
-from provoco.core.servers import ServerSettings
+from provoco.core.servers import ERASED_AFTER, ServerSettings
 from provoco.store.database import Reader, Writer
+from provoco.store.schedules import Schedule, by_date
 from provoco.store.settings import read_settings, write_settings
+
+ERASURES = Schedule(by_date, "servers", "guild_id", "removed_at", delay=ERASED_AFTER)
 
 
 async def settings(db: Reader, guild_id: int) -> ServerSettings:
@@ -47,7 +48,3 @@ async def mark_removed(db: Writer, guild_id: int, wall: float) -> None:
         guild_id,
         wall,
     )
-
-
-async def usual_clock(db: Reader, guild_id: int) -> TimeControl:
-    return read_control((await settings(db, guild_id)).clock)

@@ -4,17 +4,22 @@ import json
 from dataclasses import asdict, replace
 
 from provoco.core.clocks import TimeControl
-from provoco.core.events import Topic
-from provoco.core.match import Match, Place
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.round_robin import Pairing
-from provoco.core.tournaments import CalledOff, Stage, Tournament
+from provoco.core.tournaments import CalledOff, Stage, Tournament, TournamentCompetition
 from provoco.store import competitions, deeds, players
 from provoco.store.database import Queue, Reader, Writer
 from provoco.store.match_rows import result_from
+from provoco.store.schedules import Schedule, by_date
 from provoco_engine import start
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
+
+START_DATES = Schedule(
+    by_date, "tournaments", column="coalesce(starts_at, lapses_at)", only="stage = 'open'"
+)
 
 
 async def get(db: Reader, tournament_id: int) -> Tournament:
@@ -58,8 +63,8 @@ async def get(db: Reader, tournament_id: int) -> Tournament:
 
 
 async def of_match(db: Reader, match: Match) -> Tournament | None:
-    tournament_id = match.id_of(Topic.TOURNAMENT)
-    return await get(db, tournament_id) if tournament_id else None
+    is_ours = isinstance(match.competition, TournamentCompetition)
+    return await get(db, match.competition.id) if match.competition and is_ours else None
 
 
 async def add(db: Writer, new: Tournament) -> Tournament:
@@ -97,7 +102,7 @@ async def save(db: Writer, tournament: Tournament) -> None:
     )
     if tournament.is_finished:
         await deeds.remove_all(db, tournament.competition.subject)
-    await competitions.set_due(db, tournament.competition.subject)
+    await competitions.set_due(db, tournament.competition)
     await db.run("DELETE FROM entrants WHERE tournament_id = ?", tournament.id)
     for seat, player in enumerate(tournament.entrants):
         values = tournament.id, seat, player.id, tournament.withdrawn.get(player.id, 0)

@@ -6,6 +6,9 @@ from provoco.core.players import Player
 from provoco.core.vacations import Vacation
 from provoco.store import fingerprints
 from provoco.store.database import Queue, Reader, Writer
+from provoco.store.schedules import Schedule, by_uptime
+
+SCHEDULE = Schedule(by_uptime, "vacations", "player_id", "ends_at")
 
 
 async def get(db: Reader, player: Player) -> Vacation:

@@ -1,4 +1,4 @@
-"""The Discord client: it wires commands and background work to the host."""
+"""The wiring: the list of features, and the Discord client that serves them."""
 
 import asyncio
 import contextlib
@@ -9,31 +9,70 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
+from provoco.host import deliveries
 from provoco.host.background import Background
-from provoco.host.computer import Computer
 from provoco.host.host import Host, Wait
-from provoco.host.retries import Work
 from provoco.host.uptime import API, DRAWING
 from provoco.render.picture import png
 from provoco.render.scene import Scene
-from provoco.ui import features
 from provoco.ui.delivery import permissions
+from provoco.ui.delivery.deliverers import Deliverer
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.outbox_worker import OutboxWorker
 from provoco.ui.delivery.request_monitor import LONGEST_WAIT, RequestMonitor
+from provoco.ui.feature import handlers_of, hooks_of
 from provoco.ui.gateway.command_sync import CatalogTranslator, sync_if_changed
-from provoco.ui.gateway.events import ListeningClient
+from provoco.ui.gateway.watching import WatchingClient
+from provoco.ui.interactions.commands import Command, grouped
 from provoco.ui.interactions.overload import Overload
+from provoco.ui.interactions.priorities import is_taken_under_load
 from provoco.ui.interactions.request import report
-from provoco.ui.interactions.router import route
+from provoco.ui.interactions.router import Route, route
 from provoco.ui.interactions.services import Services
 from provoco.ui.messages.languages import LANGUAGES, catalog_for
+from provoco.ui.wiring import (
+    account,
+    admin,
+    archive,
+    competition,
+    crowd,
+    guessing,
+    help,
+    ladder,
+    lessons,
+    match,
+    profile,
+    puzzles,
+    review,
+    tournament,
+)
 from provoco_engine import start
 from provoco_engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
 GOODBYE_SECONDS = 1
+FEATURES = [
+    match.FEATURE,
+    competition.FEATURE,
+    ladder.FEATURE,
+    tournament.FEATURE,
+    crowd.FEATURE,
+    guessing.FEATURE,
+    review.FEATURE,
+    puzzles.FEATURE,
+    lessons.FEATURE,
+    archive.FEATURE,
+    profile.FEATURE,
+    account.FEATURE,
+    admin.FEATURE,
+    help.FEATURE,
+]
+"""A feature may build on those above it, and its hooks are called after theirs."""
+
+
+def slash_commands() -> list[Command | app_commands.Group]:
+    return grouped(handlers_of(FEATURES, app_commands.Command))
 
 
 class Tree(app_commands.CommandTree["Bot"]):
@@ -43,15 +82,19 @@ class Tree(app_commands.CommandTree["Bot"]):
         await report(interaction, error)
 
 
-class Bot(ListeningClient):
+class Bot(WatchingClient):
     def __init__(self, path: Path, wait: Wait, heartbeat: float, shards: int | None) -> None:
-        host = Host(path, lambda: discord.utils.utcnow().timestamp(), wait, heartbeat)
+        host = Host(
+            path, hooks_of(FEATURES), lambda: discord.utils.utcnow().timestamp(), wait, heartbeat
+        )
         super().__init__(host, shards)
         self.tree = Tree(self)
         host.checks.update({API: self._check_api, DRAWING: self._draw_an_opening})
         api = DiscordApi(self, host)
-        self.services = Services(host, Computer(host), api, OutboxWorker(host, api), Overload(host))
-        self.background = Background(host, self.services.computer)
+        outbox = OutboxWorker(api, handlers_of(FEATURES, Deliverer))
+        self.services = Services(host, api, outbox, Overload(host, is_taken_under_load))
+        self.background = Background(host)
+        self._routes = {each.action.name: each for each in handlers_of(FEATURES, Route)}
 
     @property
     def invite_url(self) -> str:
@@ -67,22 +110,22 @@ class Bot(ListeningClient):
     async def setup_hook(self) -> None:
         await self.host.open()
         RequestMonitor(on_failure=self.host.doubt).watch(self.http)
-        for command in features.load():
+        for command in slash_commands():
             self.tree.add_command(command)
         await self.tree.set_translator(CatalogTranslator())
         await sync_if_changed(self.tree, self.host)
-        # Only now, since a start would rather wait. The constructor takes nothing under 30.
+        # Set after the sync, so that start-up waits out rate limits. The constructor can't take it.
         self.http.max_ratelimit_timeout = LONGEST_WAIT
         log.info("Invite the bot with %s", self.invite_url)
         self.background.start()
         outbox = self.services.outbox
         self.background.repeat(
-            "delivery", outbox.start_what_is_due, outbox.woken, [Work.OUTBOX_ROW]
+            "delivery", outbox.start_what_is_due, outbox.woken, deliveries.RETRIED
         )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await super().on_interaction(interaction)
-        await route(interaction)
+        await route(interaction, self._routes)
 
     async def _check_api(self) -> None:
         await self.http.request(discord.http.Route("GET", "/users/@me"))

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import discord
 from discord.abc import GuildChannel
 
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import Player
 from provoco.core.viewers import Viewers
 from provoco.store import channels

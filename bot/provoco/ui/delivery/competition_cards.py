@@ -1,13 +1,12 @@
-"""Keeps the one card of a tournament or a ladder. In a forum, that has a post of its own."""
+"""Keeps the one card of a competition. In a forum, that has a post of its own."""
 
 from dataclasses import replace
 
 import discord
 
-from provoco.core.match import Place
+from provoco.core.competitions import Competition
+from provoco.core.place import Place
 from provoco.host import competitions
-from provoco.host.host import Host
-from provoco.store.outbox import OutboxEntry
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from provoco.ui.delivery.threads import Threads
@@ -15,32 +14,33 @@ from provoco.ui.messages.screen import Screen
 from provoco_engine.text import Text
 
 
-class CompetitionCards:
-    def __init__(self, host: Host, api: DiscordApi) -> None:
-        self._host, self._api = host, api
-
-    async def show(
-        self, entry: OutboxEntry, place: Place, card: Screen, name: Text, game: str
-    ) -> None:
-        """Edit it, or post it if there is none yet or it has been deleted. `name` is its post's."""
-        api = self._api
-        if place.card_id:
-            try:
-                await api.redraw(place, place.card_channel_id, place.card_id, card)
-                return
-            except discord.NotFound as error:
-                if error.code == UNKNOWN_CHANNEL and place.card_channel_id != place.parent_id:
-                    place = replace(place, card_channel_id=place.parent_id)
-                elif error.code != UNKNOWN_MESSAGE:
-                    raise
-        channel_id = place.card_channel_id
-        forum = api.guild(place.guild_id).get_channel(channel_id)
-        if isinstance(forum, discord.ForumChannel):
-            channel_id = card_id = await Threads(api).open_in(forum, name, card, game, None)
-            try:  # It may be an earlier post, whose card is out of date or deleted.
-                await api.edit(place, channel_id, card_id, card)
-            except discord.NotFound:
-                card_id = await api.send(place, channel_id, card, entry.nonce)
-        else:
-            card_id = await api.send(place, channel_id, card, entry.nonce)
-        await competitions.card_posted(self._host, entry.subject, channel_id, card_id)
+async def show(
+    api: DiscordApi,
+    competition: Competition,
+    nonce: str,
+    place: Place,
+    card: Screen,
+    name: Text,
+    game: str,
+) -> None:
+    """Edit it, or post it if there is none yet or it has been deleted. `name` is its post's."""
+    if place.card_id:
+        try:
+            await api.redraw(place, place.card_channel_id, place.card_id, card)
+            return
+        except discord.NotFound as error:
+            if error.code == UNKNOWN_CHANNEL and place.card_channel_id != place.parent_id:
+                place = replace(place, card_channel_id=place.parent_id)
+            elif error.code != UNKNOWN_MESSAGE:
+                raise
+    channel_id = place.card_channel_id
+    forum = api.guild(place.guild_id).get_channel(channel_id)
+    if isinstance(forum, discord.ForumChannel):
+        channel_id = card_id = await Threads(api).open_in(forum, name, card, game, None)
+        try:  # It may be an earlier post, whose card is out of date or deleted.
+            await api.edit(place, channel_id, card_id, card)
+        except discord.NotFound:
+            card_id = await api.send(place, channel_id, card, nonce)
+    else:
+        card_id = await api.send(place, channel_id, card, nonce)
+    await competitions.card_posted(api.host, competition, channel_id, card_id)

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from provoco.core.match import ChannelProblem, Place
-from provoco.core.places import NoChannel
+from provoco.core.place import ChannelProblem, NoChannel, Place
 from provoco.core.players import AUTO, Player
 from provoco.core.rate_limits import Limit
 from provoco.host.host import Host
@@ -44,9 +43,11 @@ class DiscordApi:
     """Channels are addressed by id, because an archived thread is not in discord.py's cache."""
 
     def __init__(self, client: discord.Client, host: Host) -> None:
-        self._client, self._host = client, host
+        self._client, self.host = client, host
         self._dms = Pace(DMS_NOT_CHOSEN, host.wait)
         self._unhurried_drawing = asyncio.Lock()
+        self.threads_limited_until: dict[int, float] = {}
+        """By server, when Discord will make threads again."""
 
     async def send(
         self, place: Place, channel_id: int, screen: Screen, nonce: str | None = None
@@ -102,7 +103,7 @@ class DiscordApi:
         catalog = await self.public_catalog(place.guild_id)
 
         async def edit() -> None:
-            files = await layout.files(screen, catalog, self._host.workers)
+            files = await layout.files(screen, catalog, self.host.workers)
             body = layout.post(screen, catalog)
             await self._message(channel_id, message_id).edit(attachments=files, **body)
 
@@ -119,7 +120,7 @@ class DiscordApi:
     ) -> None:
         """Its text and its files. Its headline and its buttons stay."""
         catalog = await self.public_catalog(place.guild_id)
-        files = await layout.files(screen, catalog, self._host.workers)
+        files = await layout.files(screen, catalog, self.host.workers)
         embeds = layout.post(screen, catalog)["embeds"]
         await self._message(channel_id, message_id).edit(embeds=embeds, attachments=files)
 
@@ -177,18 +178,18 @@ class DiscordApi:
         return guild
 
     def audiences(self, guild_id: int) -> Audiences:
-        return Audiences(self._host.db, self.guild(guild_id))
+        return Audiences(self.host.db, self.guild(guild_id))
 
     async def public_catalog(self, guild_id: int) -> Catalog:
         guild = self._client.get_guild(guild_id)
-        chosen = (await servers.settings(self._host.db, guild_id)).language
+        chosen = (await servers.settings(self.host.db, guild_id)).language
         return catalog_for(language_for(str(guild.preferred_locale) if guild else "", chosen))
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _private_catalog(self, player: Player, place: Place) -> Catalog:
-        seen = await players.last_language(self._host.db, player)
+        seen = await players.last_language(self.host.db, player)
         if seen or player.settings.language != AUTO:
             return catalog_for(language_for(seen or "", player.settings.language))
         return await self.public_catalog(place.guild_id)
@@ -199,7 +200,7 @@ class DiscordApi:
         # Pictures that can wait take turns, so that a board is drawn behind one of them at most.
         waits = can_wait.get() and screen.attachments
         async with self._unhurried_drawing if waits else contextlib.nullcontext():
-            files = await layout.files(screen, catalog, self._host.workers)
+            files = await layout.files(screen, catalog, self.host.workers)
         channel = self._client.get_partial_messageable(channel_id)
         body: dict[str, Any] = {**layout.post(screen, catalog), "nonce": nonce}
         return (await channel.send(files=files, **body)).id

@@ -3,8 +3,7 @@
 import aiohttp
 import discord
 
-from provoco.core.match import ChannelProblem
-from provoco.core.places import NoChannel
+from provoco.core.place import ChannelProblem, NoChannel
 
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """All that a request to Discord can raise. A timeout is an `OSError`."""

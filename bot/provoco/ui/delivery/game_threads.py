@@ -6,10 +6,9 @@ from functools import partial
 
 import discord
 
-from provoco.core.match import ChannelProblem, Match
-from provoco.core.places import place_of
-from provoco.host import deliveries
-from provoco.host.host import Host
+from provoco.core.place import ChannelProblem
+from provoco.core.posted import Match, place_of
+from provoco.host import receipts
 from provoco.store import servers
 from provoco.ui.delivery import venues
 from provoco.ui.delivery.discord_api import DiscordApi
@@ -22,69 +21,69 @@ Opening = Callable[[], Awaitable[int]]
 """Gives the thread's id."""
 
 
-class GameThreads:
-    def __init__(self, host: Host, api: DiscordApi) -> None:
-        self._host, self._api, self._threads = host, api, Threads(api)
-        self._limited_until: dict[int, float] = {}
-        """By server, when Discord will make threads again."""
+async def find_channel(api: DiscordApi, match: Match, nonce: str) -> Match:
+    """If no thread can be opened, it settles for the card's own channel."""
+    guild_id = place_of(match).guild_id
+    if (wait := api.threads_limited_until.get(guild_id, 0) - time.monotonic()) > 0:
+        raise discord.RateLimited(wait)
+    try:
+        return await _open(api, match, nonce)
+    except discord.RateLimited as limited:
+        api.threads_limited_until[guild_id] = time.monotonic() + limited.retry_after
+        raise
 
-    async def find_channel(self, match: Match, nonce: str) -> Match:
-        """If no thread can be opened, it settles for the card's own channel."""
-        guild_id = place_of(match).guild_id
-        if (wait := self._limited_until.get(guild_id, 0) - time.monotonic()) > 0:
-            raise discord.RateLimited(wait)
+
+async def _open(api: DiscordApi, match: Match, nonce: str) -> Match:
+    place, capped = place_of(match), False
+    for parent_id, opening in await _openings(api, match, nonce):
         try:
-            return await self._open(match, nonce)
-        except discord.RateLimited as limited:
-            self._limited_until[guild_id] = time.monotonic() + limited.retry_after
-            raise
+            thread_id = await opening()
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            if capped := problem_from(error) is ChannelProblem.THREAD_CAP:
+                break
+        else:
+            return await receipts.channel_found(api.host, match, thread_id, parent_id)
+    return await receipts.channel_found(
+        api.host, match, place.card_channel_id, place.parent_id, capped
+    )
 
-    async def _open(self, match: Match, nonce: str) -> Match:
-        place, capped = place_of(match), False
-        for parent_id, opening in await self._openings(match, nonce):
-            try:
-                thread_id = await opening()
-            except discord.HTTPException as error:
-                if not is_final(error):
-                    raise
-                if capped := problem_from(error) is ChannelProblem.THREAD_CAP:
-                    break
-            else:
-                return await deliveries.channel_found(self._host, match, thread_id, parent_id)
-        return await deliveries.channel_found(
-            self._host, match, place.card_channel_id, place.parent_id, capped
-        )
 
-    async def _openings(self, match: Match, nonce: str) -> list[tuple[int, Opening]]:
-        """The best first, each with the id of the channel that the thread would be in."""
-        place = place_of(match)
-        guild = self._api.guild(place.guild_id)
-        settings = await servers.settings(self._host.db, guild.id)
-        home = await venues.home_for_game(self._host.db, guild, place, match.players)
-        own = guild.get_channel(place.parent_id)
-        found: list[tuple[int, Opening]] = []
-        card_is_in_own = isinstance(own, discord.TextChannel) and own.id == place.card_channel_id
-        game = match.position.variant.name
-        if (
-            home
-            and not venues.fault_in(home, game)
-            and not (home == own and card_is_in_own and place.card_id)
-        ):
-            found.append((home.id, partial(self._in, home, match, f"{nonce}h")))
-        if place.card_id and card_is_in_own and (settings.threads or home == own):
-            assert isinstance(own, discord.TextChannel)
-            found.append((own.id, partial(self._on_card, own, match, place.card_id)))
-        elif not place.card_id and own != home and venues.is_usable(own):
-            found.append((own.id, partial(self._in, own, match, f"{nonce}c")))
-        return found
+async def _openings(api: DiscordApi, match: Match, nonce: str) -> list[tuple[int, Opening]]:
+    """The best first, each with the id of the channel that the thread would be in."""
+    place = place_of(match)
+    guild = api.guild(place.guild_id)
+    settings = await servers.settings(api.host.db, guild.id)
+    home = await venues.home_for_game(api.host.db, guild, place, match.players)
+    own = guild.get_channel(place.parent_id)
+    found: list[tuple[int, Opening]] = []
+    card_is_in_own = isinstance(own, discord.TextChannel) and own.id == place.card_channel_id
+    game = match.position.variant.name
+    if (
+        home
+        and not venues.fault_in(home, game)
+        and not (home == own and card_is_in_own and place.card_id)
+    ):
+        found.append((home.id, partial(_in, api, home, match, f"{nonce}h")))
+    if place.card_id and card_is_in_own and (settings.threads or home == own):
+        assert isinstance(own, discord.TextChannel)
+        found.append((own.id, partial(_on_card, api, own, match, place.card_id)))
+    elif not place.card_id and own != home and venues.is_usable(own):
+        found.append((own.id, partial(_in, api, own, match, f"{nonce}c")))
+    return found
 
-    async def _in(self, venue: Venue, match: Match, nonce: str) -> int:
-        name, game = wording.names(match), match.position.variant.name
-        thread_id = await self._threads.open_in(venue, name, cards.signpost(match), game, nonce)
-        await self._threads.add_players(thread_id, match.players)
-        return thread_id
 
-    async def _on_card(self, channel: discord.TextChannel, match: Match, card_id: int) -> int:
-        if await self._threads.open_on(channel, card_id, wording.names(match)):
-            await self._threads.add_players(card_id, match.players)
-        return card_id
+async def _in(api: DiscordApi, venue: Venue, match: Match, nonce: str) -> int:
+    name, game = wording.names(match), match.position.variant.name
+    thread_id = await Threads(api).open_in(venue, name, cards.signpost(match), game, nonce)
+    await Threads(api).add_players(thread_id, match.players)
+    return thread_id
+
+
+async def _on_card(
+    api: DiscordApi, channel: discord.TextChannel, match: Match, card_id: int
+) -> int:
+    if await Threads(api).open_on(channel, card_id, wording.names(match)):
+        await Threads(api).add_players(card_id, match.players)
+    return card_id

@@ -1,71 +1,92 @@
-"""Delivers a ladder's events: its card, its roll calls and its announcements."""
+"""Delivers a ladder's posts: its card, its membership checks and its announcements."""
 
 from dataclasses import replace
 from functools import partial
 
-from provoco.core.events import Kind
-from provoco.core.ladders import Ladder
-from provoco.host import deliveries, ladders
-from provoco.host.host import Host
+from provoco.core.competition_posts import (
+    Announcement,
+    CompetitionClosed,
+    MembershipCheck,
+    PlayerRemoved,
+)
+from provoco.core.events import Post
+from provoco.core.ladder_posts import TakenOff, WeekInReview
+from provoco.core.ladders import Ladder, LadderCompetition
+from provoco.core.match_posts import Card, CheckChannel, Refresh
+from provoco.core.posted import Match
+from provoco.host import ladders
 from provoco.store import ladders as stored
 from provoco.store import matches, players
-from provoco.store.outbox import OutboxEntry
-from provoco.ui.delivery import venues
-from provoco.ui.delivery.competition_cards import CompetitionCards
-from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
-from provoco.ui.delivery.week_posts import WeekPosts
+from provoco.ui.delivery import competition_cards, venues, week_posts
+from provoco.ui.delivery import news_posts as news
+from provoco.ui.delivery.deliverers import Delivery, delivers
+from provoco.ui.delivery.for_match import delivers_for_match
+from provoco.ui.delivery.match_posts import send_notice
 from provoco.ui.messages import ladder_cards
 
+LADDER = LadderCompetition.topic
 
-class LadderPosts:
-    def __init__(self, host: Host, api: DiscordApi) -> None:
-        self._host, self._api = host, api
-        self._cards, self._news = CompetitionCards(host, api), NewsPosts(host, api)
-        self.handlers = {
-            Kind.CARD: self._show_card,
-            Kind.REFRESH: self._show_card,
-            Kind.CHECK: self._keep_open,
-            Kind.ROLL_CALL: self._call_the_roll,
-            Kind.WEEK: WeekPosts(host, api).post,
-            Kind.TAKEN_OUT: self._tell_members,
-            Kind.CALLED_OFF: self._tell_members,
-        }
 
-    async def deliver(self, entry: OutboxEntry) -> None:
-        ladder = await stored.get(self._host.db, entry.subject.id)
-        await self.handlers[entry.event.kind](ladder, entry)
-        await deliveries.done(self._host, entry)
+@delivers(LADDER, Card, Refresh)
+async def show_card(delivery: Delivery[Post]) -> None:
+    api, db, ladder = delivery.api, delivery.db, await _ladder(delivery)
+    audiences = api.audiences(ladder.place.guild_id)
+    playing = [
+        number
+        for number, place in (await matches.places_under_way(db, ladder.competition)).items()
+        if place.channel_id and audiences.channel_may_see(ladder.place.room_id, place)
+    ]
+    shown = await matches.with_ids(db, playing[: ladder_cards.MOST_GAMES])
+    rungs, wall = await stored.standings(db, ladder), api.host.now().wall
+    card, name = (
+        ladder_cards.card(ladder, rungs, shown, len(playing), wall),
+        ladder_cards.title(ladder),
+    )
+    await competition_cards.show(
+        api, ladder.competition, delivery.nonce, ladder.place, card, name, ladder.game
+    )
 
-    async def _keep_open(self, ladder: Ladder, _: OutboxEntry) -> None:
-        await self._api.keep_open(ladder.place.card_channel_id)
 
-    async def _call_the_roll(self, ladder: Ladder, _: OutboxEntry) -> None:
-        host, guild = self._host, self._api.guild(ladder.place.guild_id)
-        choices = await venues.for_games(host.db, guild, ladder.place)
-        answers = [
-            (player, await venues.presence_in_any(choices, player))
-            for pair in await ladders.next_pairs(host.db, ladder, host.now())
-            for player in pair
-        ]
-        await ladders.roll_called(host, ladder.id, answers)
+@delivers(LADDER, CheckChannel)
+async def keep_open(delivery: Delivery[CheckChannel]) -> None:
+    await delivery.api.keep_open((await _ladder(delivery)).place.card_channel_id)
 
-    async def _tell_members(self, ladder: Ladder, entry: OutboxEntry) -> None:
-        db, event = self._host.db, entry.event
-        told = willing(await players.people(db, event.player_ids))
-        by = await doer(db, event)
-        word = ladder_cards.closed if event.kind is Kind.CALLED_OFF else ladder_cards.removed
-        place = replace(ladder.place, card_channel_id=event.channel_id)
-        await self._news.tell(told, place, partial(word, ladder, by), entry.nonce)
 
-    async def _show_card(self, ladder: Ladder, entry: OutboxEntry) -> None:
-        db, audiences = self._host.db, self._api.audiences(ladder.place.guild_id)
-        playing = [
-            number
-            for number, place in (await matches.places_under_way(db, ladder.id)).items()
-            if place.channel_id and audiences.channel_may_see(ladder.place.room_id, place)
-        ]
-        shown = await matches.with_ids(db, playing[: ladder_cards.MOST_GAMES])
-        rungs, wall = await stored.standings(db, ladder), self._host.now().wall
-        card = ladder_cards.card(ladder, rungs, shown, len(playing), wall)
-        await self._cards.show(entry, ladder.place, card, ladder_cards.title(ladder), ladder.game)
+@delivers(LADDER, MembershipCheck)
+async def check_members(delivery: Delivery[MembershipCheck]) -> None:
+    host, ladder = delivery.host, await _ladder(delivery)
+    choices = await venues.for_games(
+        host.db, delivery.api.guild(ladder.place.guild_id), ladder.place
+    )
+    answers = [
+        (player, await venues.presence_in_any(choices, player))
+        for pair in await ladders.next_pairs(host.db, ladder, host.now())
+        for player in pair
+    ]
+    await ladders.roll_called(host, ladder.id, answers)
+
+
+@delivers(LADDER, PlayerRemoved, CompetitionClosed)
+async def tell_members(delivery: Delivery[Announcement]) -> None:
+    db, post, ladder = delivery.db, delivery.post, await _ladder(delivery)
+    told = news.wanting_news(await players.people(db, post.player_ids))
+    screen = ladder_cards.closed if isinstance(post, CompetitionClosed) else ladder_cards.removed
+    by, place = (
+        await news.actor_name(db, post.by_id),
+        replace(ladder.place, card_channel_id=post.channel_id),
+    )
+    await news.tell(delivery.api, told, place, partial(screen, ladder, by), delivery.nonce)
+
+
+@delivers(LADDER, WeekInReview)
+async def post_week(delivery: Delivery[WeekInReview]) -> None:
+    await week_posts.post(delivery.api, await _ladder(delivery), delivery.entry)
+
+
+@delivers_for_match(TakenOff)
+async def tell_of_taking_off(delivery: Delivery[TakenOff], match: Match) -> None:
+    await send_notice(delivery, match, ladder_cards.taken_off(match, delivery.post.side))
+
+
+async def _ladder(delivery: Delivery[Post]) -> Ladder:
+    return await stored.get(delivery.db, delivery.entry.subject.id)

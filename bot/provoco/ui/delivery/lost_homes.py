@@ -3,8 +3,8 @@
 import discord
 
 from provoco.core.competitions import Presence
-from provoco.core.match import ChannelProblem, Match, Place
-from provoco.core.places import place_of
+from provoco.core.place import ChannelProblem, Place
+from provoco.core.posted import Match, place_of
 from provoco.host import places
 from provoco.host.host import Host
 from provoco.store import servers
@@ -32,7 +32,7 @@ async def _suits(host: Host, guild: discord.Guild, match: Match, place: Place) -
     choices = await venues.for_games(host.db, guild, place)
     if not (choices and audiences.channel_may_see(place.room_id, was, match.players)):
         return False
-    if match.kind.takes_votes:
+    if match.kind.everyone_plays:
         return audiences.are_the_same(place, was)
     found = [await venues.presence_in_any(choices, each) for each in match.players]
     return Presence.SHUT_OUT not in found

@@ -2,33 +2,26 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Coroutine
+from collections import Counter, defaultdict, deque
+from collections.abc import Coroutine, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
 
-from provoco.core.events import Lane, Subject, Topic
-from provoco.core.places import NoChannel
-from provoco.host import deliveries
+from provoco.core.events import Lane, Post, Subject
+from provoco.core.place import NoChannel
+from provoco.host import deliveries, scheduler
 from provoco.host.background import cancel_all
-from provoco.host.host import Host
-from provoco.host.retries import Work
 from provoco.host.uptime import STORAGE
-from provoco.store import outbox, schedules, servers
+from provoco.store import outbox, servers
 from provoco.store.database import Queue
 from provoco.store.errors import NotSaved
 from provoco.store.outbox import Due, OutboxEntry, Taken, UnreadableRow
 from provoco.ui.delivery import pace
-from provoco.ui.delivery.board_posts import OldBoard
+from provoco.ui.delivery.deliverers import Chore, Deliverer, Delivery
 from provoco.ui.delivery.discord_api import DiscordApi, NotYet
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_final, problem_from
-from provoco.ui.delivery.ladder_posts import LadderPosts
-from provoco.ui.delivery.match_posts import MatchPosts
-from provoco.ui.delivery.puzzle_posts import PuzzlePosts
-from provoco.ui.delivery.retry_clock import RetryClock
-from provoco.ui.delivery.tournament_posts import TournamentPosts
 
 ROOM = {
     Lane.URGENT: 128,
@@ -36,7 +29,7 @@ ROOM = {
     Lane.CHORE: 8,
     Lane.REPLAY: 1,
     Lane.NEWS: 2,
-    Lane.WEEK: 16,
+    Lane.SLOW: 16,
 }
 """How many deliveries each lane may have in flight."""
 SERVERS_TO_FILL_A_LANE = 3
@@ -52,21 +45,19 @@ class Round(NamedTuple):
 
 
 class OutboxWorker:
-    def __init__(self, host: Host, api: DiscordApi) -> None:
-        self._host = host
-        match_posts = MatchPosts(host, api)
-        self._boards = match_posts.boards
-        self.posts: dict[Topic, MatchPosts | TournamentPosts | LadderPosts | PuzzlePosts] = {
-            Topic.MATCH: match_posts,
-            Topic.TOURNAMENT: TournamentPosts(host, api),
-            Topic.LADDER: LadderPosts(host, api),
-            Topic.DAILY_PUZZLE: PuzzlePosts(host, api),
-        }
-        self.woken = host.alarms[Queue.OUTBOX].event
-        self._retry_clock = RetryClock(host)
+    def __init__(self, api: DiscordApi, deliverers: Sequence[Deliverer]) -> None:
+        self._api, self._host = api, api.host
+        self._kinds: dict[str, dict[str, type[Post]]] = defaultdict(dict)
+        """By topic, and then by name."""
+        self._handlers = {}
+        for topic, kinds, handle in deliverers:
+            for kind in kinds:
+                self._kinds[topic][kind.name], self._handlers[topic, kind] = kind, handle
+        self._chores: deque[Chore] = deque(maxlen=10_000)
+        self.woken = api.host.alarms[Queue.OUTBOX].event
         self._worked_on: WeakValueDictionary[Subject, asyncio.Event] = WeakValueDictionary()
         self._jobs: dict[Lane, dict[asyncio.Task[None], Due | None]] = {lane: {} for lane in Lane}
-        """What is in flight. The tidying of an old board has no entry."""
+        """What is in flight. A chore that isn't stored has no entry."""
 
     async def stop(self) -> None:
         await cancel_all([task for jobs in self._jobs.values() for task in jobs])
@@ -82,16 +73,11 @@ class OutboxWorker:
         """Gives the seconds until more may be. Each delivery that ends also calls for a round."""
         if STORAGE in self._host.uptime.faults:
             return None  # We couldn't record a delivery, so would repeat it.
-        await self._retry_clock.catch_up()
-        try:
-            plan = await self._choose()
-        except UnreadableRow as error:
-            self._host.retries.note(Work.OUTBOX_ROW, error.row_id, error)
-            return 0
+        plan = await self._choose()
         if self._fill(plan.due):
             self.woken.set()  # There may be more beyond those that we looked at.
-        while plan.has_time_for_chores and self._boards.old and self._has_room(Lane.CHORE):
-            self._start(Lane.CHORE, None, self._tidy(self._boards.old.popleft()))
+        while plan.has_time_for_chores and self._chores and self._has_room(Lane.CHORE):
+            self._start(Lane.CHORE, None, _unhurried(self._chores.popleft()))
         return plan.look_again_in
 
     async def _choose(self) -> Round:
@@ -102,16 +88,16 @@ class OutboxWorker:
             lane: self._taken(lane) for lane in lanes if lane < Lane.CHORE or not posts_are_queuing
         }
         entries = (
-            await outbox.next_due(host.db, busy, LOOK_AHEAD, self._backing_off()) if busy else []
+            await outbox.next_due(host.db, busy, LOOK_AHEAD, deliveries.backing_off(host))
+            if busy
+            else []
         )
         uptime = host.now().uptime
         due = [each for each in entries if each.at <= uptime]
         posts = [each for each in due if each.lane < Lane.CHORE]
-        if host.uptime.running:
-            later = (each.at for each in entries if each.at > uptime)
-            wait = host.seconds_until(min(later, default=None))
-        else:
-            wait = await self._retry_clock.seconds_until_retry()
+        wait = host.seconds_until(
+            min((each.at for each in entries if each.at > uptime), default=None)
+        )
         if posts or posts_are_queuing:
             return Round(posts, False, wait)
         if await self._timer_is_behind():
@@ -121,11 +107,8 @@ class OutboxWorker:
     async def _timer_is_behind(self) -> bool:
         """If so, more results or reminders are about to come, and chores would slow them."""
         host = self._host
-        due = await schedules.GAMES.next_due(host.db, host.retries.backing_off(Work.GAME))
-        return host.uptime.running and due is not None and due.at < host.now().uptime - 1
-
-    def _backing_off(self) -> list[int]:
-        return self._host.retries.backing_off(Work.OUTBOX_ROW)
+        due = await scheduler.next_on_timer(host)
+        return host.uptime.running and due is not None and due[1] < host.now().uptime - 1
 
     def _taken(self, lane: Lane) -> Taken:
         """A chore waits for its subject's posts, but no post ever waits for a chore."""
@@ -162,15 +145,15 @@ class OutboxWorker:
         self._jobs[lane][task] = due
         task.add_done_callback(finished)
 
-    async def _tidy(self, board: OldBoard) -> None:
-        pace.can_wait.set(True)
-        await self._boards.tidy(board)
-
     async def _deliver_all(self, due_id: int, subject: Subject, lane: Lane) -> None:
         host = self._host
         try:
             uptime = host.now().uptime
-            entries = await outbox.waiting(host.db, subject, uptime, lane, self._backing_off())
+            unreadable, kinds = (
+                host.retries.backing_off(deliveries.UNREADABLE),
+                self._kinds[subject.topic],
+            )
+            entries = await outbox.waiting(host.db, subject, uptime, lane, unreadable, kinds)
             # Retries are paced too, since after an outage there may be thousands.
             pace.can_wait.set(all(each.lane > Lane.URGENT or each.attempts for each in entries))
             while entries and await self._attempt(subject, entries):
@@ -179,28 +162,31 @@ class OutboxWorker:
             pass  # The entries stay until the database is back.
         except Exception as error:
             row_id = error.row_id if isinstance(error, UnreadableRow) else due_id
-            host.retries.note(Work.OUTBOX_ROW, row_id, error)
+            host.retries.note(deliveries.UNREADABLE, row_id, error)
 
-    async def _attempt(self, subject: Subject, entries: list[OutboxEntry]) -> bool:
+    async def _attempt(self, subject: Subject, entries: list[OutboxEntry[Post]]) -> bool:
         """Try the first entry, and say whether it is out of the way."""
         host, entry = self._host, entries[0]
         try:
-            if await servers.has_removed_bot(host.db, entry.guild_id):
-                await deliveries.done(host, entry)
-            else:
-                await self.posts[subject.topic].deliver(entry)
+            if not await servers.has_removed_bot(host.db, entry.guild_id):
+                handle = self._handlers[subject.topic, type(entry.post)]
+                await handle(Delivery(self._api, entry, self._chores.append))
+            await deliveries.done(host, entry)
             return True
         except NotSaved:
             raise
         except discord.RateLimited as limited:
-            host.retries.clear(Work.POST, entry.id)
             await deliveries.put_off(host, entries, limited.retry_after)
             return False
         except (*DISCORD_ERRORS, NoChannel, NotYet) as error:
-            cause = f"{subject}, {entry.event.kind}: {describe(error)}"
-            host.retries.note(Work.POST, entry.id, cause)
-            final, problem = is_final(error), problem_from(error)
+            cause = f"{subject}, {entry.post.name}: {describe(error)}"
+            return await deliveries.failed(
+                host, entries, cause, is_final(error), problem_from(error)
+            )
         except Exception as error:
-            host.retries.note(Work.POST, entry.id, error)
-            final, problem = False, None
-        return await deliveries.failed(host, entries, final, problem)
+            return await deliveries.failed(host, entries, error)
+
+
+async def _unhurried(chore: Chore) -> None:
+    pace.can_wait.set(True)
+    await chore()

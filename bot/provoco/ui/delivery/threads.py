@@ -6,7 +6,7 @@ from typing import Final
 
 import discord
 
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import Player
 from provoco.ui.delivery.discord_api import DiscordApi
 from provoco.ui.delivery.failures import ALREADY_HAS_THREAD, DISCORD_ERRORS, is_final

@@ -1,106 +1,135 @@
-"""Delivers a tournament's events: its card, its roll calls and its announcements."""
+"""Delivers a tournament's posts: its card, its membership checks and its announcements."""
 
 import contextlib
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import discord
 
-from provoco.core.events import Kind
+from provoco.core.competition_posts import (
+    Announcement,
+    CompetitionClosed,
+    MembershipCheck,
+    PlayerRemoved,
+)
+from provoco.core.events import Post
+from provoco.core.match_posts import Card, CheckChannel, Refresh
 from provoco.core.players import Player
-from provoco.core.tournaments import Tournament
-from provoco.host import deliveries
-from provoco.host.host import Host
+from provoco.core.tournament_posts import Correction, NoShows, Started, Winners
+from provoco.core.tournaments import Tournament, TournamentCompetition
 from provoco.host.tournaments import announced, roll_called
 from provoco.store import players, tournaments
-from provoco.store.outbox import OutboxEntry
+from provoco.ui.delivery import competition_cards
+from provoco.ui.delivery import news_posts as news
 from provoco.ui.delivery.audiences import member_of
-from provoco.ui.delivery.competition_cards import CompetitionCards
-from provoco.ui.delivery.discord_api import DiscordApi
-from provoco.ui.delivery.news_posts import NewsPosts, doer, willing
+from provoco.ui.delivery.deliverers import Delivery, delivers
 from provoco.ui.messages import tournament_cards
+from provoco.ui.messages.screen import Screen
+
+TOURNAMENT = TournamentCompetition.topic
 
 
-class TournamentPosts:
-    def __init__(self, host: Host, api: DiscordApi) -> None:
-        self._host, self._api = host, api
-        self._cards, self._news = CompetitionCards(host, api), NewsPosts(host, api)
-        self.handlers = {
-            Kind.CARD: self._show_card,
-            Kind.REFRESH: self._show_card,
-            Kind.CHECK: self._keep_open,
-            Kind.ROLL_CALL: self._call_the_roll,
-            Kind.STARTED: self._tell_of_start,
-            Kind.TAKEN_OUT: self._tell_of_removal,
-            Kind.NO_SHOWS: self._tell_no_shows,
-            Kind.WINNERS: self._announce,
-            Kind.CORRECTED: self._correct,
-            Kind.CALLED_OFF: self._call_off,
-        }
+@delivers(TOURNAMENT, Card, Refresh)
+async def show_card(delivery: Delivery[Post]) -> None:
+    tournament = await _tournament(delivery)
+    card, name = tournament_cards.card(tournament), tournament_cards.post_name(tournament)
+    where = tournament.competition, delivery.nonce, tournament.place
+    await competition_cards.show(delivery.api, *where, card, name, tournament.opening.variant.name)
 
-    async def deliver(self, entry: OutboxEntry) -> None:
-        tournament = await tournaments.get(self._host.db, entry.subject.id)
-        await self.handlers[entry.event.kind](tournament, entry)
-        await deliveries.done(self._host, entry)
 
-    async def _keep_open(self, tournament: Tournament, _: OutboxEntry) -> None:
-        await self._api.keep_open(tournament.place.card_channel_id)
+@delivers(TOURNAMENT, CheckChannel)
+async def keep_open(delivery: Delivery[CheckChannel]) -> None:
+    await delivery.api.keep_open((await _tournament(delivery)).place.card_channel_id)
 
-    async def _call_the_roll(self, tournament: Tournament, _: OutboxEntry) -> None:
-        guild = self._api.guild(tournament.place.guild_id)
-        left = {each.id for each in tournament.still_in if not await member_of(guild, each)}
-        await roll_called(self._host, tournament.id, left)
 
-    async def _tell_of_start(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        told, news = willing(tournament.still_in), partial(tournament_cards.started, tournament)
-        await self._news.of_competition(told, tournament.place, news, entry.nonce)
+@delivers(TOURNAMENT, MembershipCheck)
+async def check_members(delivery: Delivery[MembershipCheck]) -> None:
+    tournament = await _tournament(delivery)
+    guild = delivery.api.guild(tournament.place.guild_id)
+    left = {each.id for each in tournament.still_in if not await member_of(guild, each)}
+    await roll_called(delivery.host, tournament.id, left)
 
-    async def _tell_of_removal(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        """Once it has started, everyone learns who did it."""
-        db, event = self._host.db, entry.event
-        by = await doer(db, event)
-        for player in await players.people(db, event.player_ids):
-            news = partial(tournament_cards.removed, tournament, player, by)
-            await self._news.of_competition(
-                willing([player]), tournament.place, news, entry.nonce, bool(tournament.pairings)
-            )
 
-    async def _tell_no_shows(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        told = willing(_concerned(tournament, entry))
-        news = partial(tournament_cards.no_shows, tournament)
-        await self._news.of_competition(told, tournament.place, news, entry.nonce)
+@delivers(TOURNAMENT, Started)
+async def tell_of_start(delivery: Delivery[Started]) -> None:
+    tournament = await _tournament(delivery)
+    await _tell(
+        delivery, tournament, news.wanting_news(tournament.still_in), tournament_cards.started
+    )
 
-    async def _announce(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        told, news = _told_of_end(tournament), partial(tournament_cards.announcement, tournament)
-        if posted := await self._news.of_competition(
-            told, tournament.place, news, entry.nonce, public=True
-        ):
-            await announced(self._host, tournament.id, posted)
 
-    async def _correct(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        """An edit tells nobody, so there is a new post as well."""
-        place, told = tournament.place, _concerned(tournament, entry)
-        if message_id := tournament.announcement_id:
-            mended = tournament_cards.announcement(tournament, _told_of_end(tournament))
-            with contextlib.suppress(discord.NotFound):
-                await self._api.edit(place, place.card_channel_id, message_id, mended)
-        by = await doer(self._host.db, entry.event)
-        screen = tournament_cards.correction(tournament, entry.event.match_id, by, told)
-        await self._api.send(place, place.card_channel_id, screen, entry.nonce)
+@delivers(TOURNAMENT, PlayerRemoved)
+async def tell_of_removal(delivery: Delivery[PlayerRemoved]) -> None:
+    """Once it has started, everyone learns who did it."""
+    tournament, post = await _tournament(delivery), delivery.post
+    by = await news.actor_name(delivery.db, post.by_id)
+    for player in await players.people(delivery.db, post.player_ids):
+        screen, told = partial(tournament_cards.removed, player, by), news.wanting_news([player])
+        await _tell(delivery, tournament, told, screen, public=bool(tournament.pairings))
 
-    async def _call_off(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        told, news = _concerned(tournament, entry), partial(tournament_cards.called_off, tournament)
-        await self._news.of_competition(told, tournament.place, news, entry.nonce)
 
-    async def _show_card(self, tournament: Tournament, entry: OutboxEntry) -> None:
-        card, name = tournament_cards.card(tournament), tournament_cards.post_name(tournament)
-        await self._cards.show(entry, tournament.place, card, name, tournament.opening.variant.name)
+@delivers(TOURNAMENT, NoShows)
+async def tell_no_shows(delivery: Delivery[NoShows]) -> None:
+    tournament = await _tournament(delivery)
+    told = news.wanting_news(_concerned(tournament, delivery.post))
+    await _tell(delivery, tournament, told, tournament_cards.no_shows)
+
+
+@delivers(TOURNAMENT, Winners)
+async def announce_winners(delivery: Delivery[Winners]) -> None:
+    tournament = await _tournament(delivery)
+    told = _told_of_end(tournament)
+    if posted := await _tell(
+        delivery, tournament, told, tournament_cards.announcement, public=True
+    ):
+        await announced(delivery.host, tournament.id, posted)
+
+
+@delivers(TOURNAMENT, Correction)
+async def correct(delivery: Delivery[Correction]) -> None:
+    """An edit tells nobody, so there is a new post as well."""
+    api, post, tournament = delivery.api, delivery.post, await _tournament(delivery)
+    place, told = tournament.place, _concerned(tournament, post)
+    if message_id := tournament.announcement_id:
+        corrected = tournament_cards.announcement(tournament, _told_of_end(tournament))
+        with contextlib.suppress(discord.NotFound):
+            await api.edit(place, place.card_channel_id, message_id, corrected)
+    by = await news.actor_name(delivery.db, post.by_id)
+    screen = tournament_cards.correction(tournament, post.match_id, by, told)
+    await api.send(place, place.card_channel_id, screen, delivery.nonce)
+
+
+@delivers(TOURNAMENT, CompetitionClosed)
+async def tell_of_calling_off(delivery: Delivery[CompetitionClosed]) -> None:
+    tournament = await _tournament(delivery)
+    told = _concerned(tournament, delivery.post)
+    await _tell(delivery, tournament, told, tournament_cards.called_off)
+
+
+async def _tournament(delivery: Delivery[Post]) -> Tournament:
+    return await tournaments.get(delivery.db, delivery.entry.subject.id)
+
+
+async def _tell(
+    delivery: Delivery[Post],
+    tournament: Tournament,
+    told: Sequence[Player],
+    screen: Callable[[Tournament, Sequence[Player]], Screen],
+    public: bool = False,
+) -> int | None:
+    """Nobody who may no longer see it gets a DM."""
+    api, place = delivery.api, tournament.place
+    may_see = partial(api.audiences(place.guild_id).player_may_see, place=place)
+    return await news.tell(
+        api, told, place, partial(screen, tournament), delivery.nonce, public, may_see
+    )
+
+
+def _concerned(tournament: Tournament, post: Announcement) -> list[Player]:
+    people = {each.id: each for each in (tournament.organiser, *tournament.entrants)}
+    return [each for each in people.values() if each.user_id and each.id in post.player_ids]
 
 
 def _told_of_end(tournament: Tournament) -> list[Player]:
-    told = [*tournament.winners, *willing(tournament.still_in)]
+    told = [*tournament.winners, *news.wanting_news(tournament.still_in)]
     return list({each.id: each for each in told if each.user_id}.values())
-
-
-def _concerned(tournament: Tournament, entry: OutboxEntry) -> list[Player]:
-    people = {each.id: each for each in (tournament.organiser, *tournament.entrants)}
-    return [each for each in people.values() if each.user_id and each.id in entry.event.player_ids]

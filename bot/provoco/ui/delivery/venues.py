@@ -6,7 +6,7 @@ from typing import TypeGuard
 import discord
 
 from provoco.core.competitions import Presence
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import CROWD, Player
 from provoco.store import servers
 from provoco.store.database import Reader

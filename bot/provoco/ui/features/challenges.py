@@ -12,11 +12,12 @@ from provoco.core.challenges import (
     require_able_to_rematch,
 )
 from provoco.core.clock_reader import read_control
-from provoco.core.match import Match, Place, Status
-from provoco.core.places import place_of
+from provoco.core.match import Status
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match, place_of
 from provoco.host import challenges
-from provoco.store import challenge_pings, servers
+from provoco.store import challenge_pings, matches
 from provoco.ui.interactions import access, options, placing
 from provoco.ui.interactions.commands import GameOptions, Option, command
 from provoco.ui.interactions.request import Request
@@ -141,7 +142,7 @@ async def _terms_for(request: Request, wish: Wish, place: Place) -> Terms:
     """With whatever was left open filled in."""
     return Terms(
         wish.opening,
-        wish.control or await servers.usual_clock(request.host.db, place.guild_id),
+        wish.control or await matches.usual_clock(request.host.db, place.guild_id),
         colour=wish.colour or options.side_for(options.RANDOM),
         colours_drawn=wish.colour is None,
         rated=may_be_rated(wish.opening, wish.rated),

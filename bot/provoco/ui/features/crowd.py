@@ -7,25 +7,24 @@ from discord import app_commands
 
 import provoco_engine
 from provoco.core import crowd as decisions
-from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, is_voting, require_under_way
-from provoco.core.match import Match
-from provoco.core.places import NoChannel, place_of
+from provoco.core.crowd import MOST_HOURS, USUAL_HOURS, CrowdGame, is_voting, require_under_way
+from provoco.core.place import NoChannel
 from provoco.core.players import CROWD
+from provoco.core.posted import Match, place_of
 from provoco.core.powers import Power
 from provoco.host import crowd
-from provoco.store import guesses, matches
+from provoco.store import crowds, matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access, actors, options, placing
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
-from provoco.ui.messages.entry_ids import Mode
+from provoco.ui.messages.common import out_of_sight, question
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import game_panel, second_presses, vote_panel
-from provoco.ui.panels.panel_state import PanelState
+from provoco.ui.panels import game_panel, vote_panel
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -82,15 +81,13 @@ async def _show(request: Request, note: Text | None) -> None:
     await request.show(Screen(text, rows=in_rows(buttons)))
 
 
-async def _out_of_sight(request: Request, match: Match) -> Text:
-    where = Text(
-        "The crowd's game is in a channel that you can't see, and a server has one at a time."
-    )
+async def _out_of_sight(request: Request, match: Match) -> Screen:
     if await actors.may(request, Power.RULE_ON_GAME):
         way = Text("To end it, use /admin end with the number {number}.", number=match.id)
     else:
         way = Text("A moderator can end it, to make way for another.")
-    return sentences(where, way)
+    only_one = Text("A server has one at a time.")
+    return out_of_sight(Text("Crowd's game"), only_one, way)
 
 
 @handles(controls.START_CROWD)
@@ -118,15 +115,15 @@ async def _start(request: Request, game: str, hours: int, level: int | None) -> 
 async def vote(request: Request, match_id: int) -> None:
     """With nothing to back yet, it goes straight to proposing."""
     match = await access.find_started(request, match_id)
-    if is_voting(match) and not await guesses.proposals(request.host.db, match):
-        await game_panel.show_state(request, PanelState.now(Mode.VOTING, match))
+    if is_voting(match) and not await crowds.proposals(request.host.db, match):
+        await vote_panel.VoteTaps.begin(request, match)
     else:
         await game_panel.show_game(request, match)
 
 
 @handles(controls.VOTE_FOR)
 async def vote_for(request: Request, match_id: int, serial: int, move: str) -> None:
-    async with game_panel.following_the_game(request, second_presses.NOT_COUNTED):
+    async with game_panel.following_the_game(request, vote_panel.NOT_COUNTED):
         await vote_panel.record(request, await access.find_started(request, match_id), serial, move)
         await game_panel.show_afresh(request, match_id)
 
@@ -153,15 +150,15 @@ async def close(request: Request, match_id: int, sure: int) -> None:
         await request.show(Screen(Text("It's closed."), rows=[[controls.CROWD.button()]]))
         return
     # So that a refusal comes before the question.
-    decisions.close(match, actor, await guesses.has_others(request.host.db, match), request.now)
-    question = Text("Close it for everyone, with no result? Its last post will name you.")
-    buttons = [controls.CLOSE_CROWD.button(match_id, 1), controls.RESUME.button(match_id)]
-    await request.show(Screen(question, rows=[buttons]))
+    decisions.close(match, actor, await crowds.has_others(request.host.db, match), request.now)
+    asked = Text("Close it for everyone, with no result? Its last post will name you.")
+    yes, back = controls.CLOSE_CROWD.button(match_id, 1), controls.RESUME.button(match_id)
+    await request.show(question(asked, yes, back))
 
 
 async def _under_way(request: Request, match_id: int) -> Match:
     match = await access.find_started(request, match_id)
-    if not match.kind.takes_votes:
+    if not isinstance(match.kind, CrowdGame):
         raise matches.NoSuchGame(match_id)
     require_under_way(match)
     return match

@@ -1,29 +1,25 @@
-"""Taking a game elsewhere: Share and /export."""
+"""Share, and looking at what was shared."""
 
-from dataclasses import replace
-from typing import Annotated
-
-from provoco.core.match import Match, Status
-from provoco.core.records import record_of
+from provoco.core.match import Status
 from provoco.core.shares import Share
-from provoco.core.times import DAY, age
 from provoco.host.lines import sharing
 from provoco.render.scene import Scene
-from provoco.store import annotations, matches, moves, ratings
-from provoco.ui.interactions import access, options
-from provoco.ui.interactions.commands import Option, command
+from provoco.store import moves
+from provoco.ui.interactions import access
+from provoco.ui.interactions.flood_gate import Allowance
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.entry_ids import EntryId
-from provoco.ui.messages.scenes import last_move_marks, replay_of, titled
+from provoco.ui.messages.scenes import last_move_marks, titled
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco.ui.panels import game_panel
 from provoco.ui.panels.line_panel import numbered
 from provoco.ui.panels.panel_state import PanelState
-from provoco_engine import write_record
 from provoco_engine.moves import latest_real_move
 from provoco_engine.text import Pattern, Text
+
+SHARES = Allowance(10)
 
 
 @handles(controls.SHARE)
@@ -62,7 +58,7 @@ async def share(request: Request, saved: EntryId) -> None:
     if_busy = Text("I'm still posting your last share. Try again once it has arrived.")
     async with sharing(request.host, shared) as share_id:
         picture, look = Attachment.of(scene, spoiler=hidden), controls.SHARED.button(share_id)
-        with request.services.shares.spend(request.interaction.user.id, if_busy):
+        with request.services.limiter.spend(SHARES, request.interaction.user.id, if_busy):
             await request.announce(Screen(text, [picture], [[look]], Tone.LOOK, headline=headline))
 
 
@@ -77,57 +73,3 @@ async def look_at_share(request: Request, share_id: int) -> None:
             await game_panel.show_viewer(request, match, at)
             return
     await game_panel.show_state(request, state)
-
-
-@command("export", Text("Download a game, as a record or an animation"))
-async def export(
-    request: Request,
-    number: options.GameNumber = None,
-    format: Annotated[
-        str,
-        Option(
-            Text("A record to keep or analyse (the default), or an animated GIF"),
-            {"record": Text("record"), "gif": Text("gif")},
-        ),
-    ] = "record",
-) -> None:
-    match = await access.find_started(request, number or await _latest_import(request))
-    if format == "gif":
-        if_busy = Text("I'm still drawing your last GIF. Ask again once it has arrived.")
-        with request.services.gifs.spend(request.interaction.user.id, if_busy):
-            played = await moves.of_match(request.host.db, match)
-            await _send_file(request, match, replay_of(match, played))
-    else:
-        await _send_record(request, match)
-
-
-@handles(controls.EXPORT)
-async def export_record(request: Request, match_id: int) -> None:
-    await _send_record(request, await access.find_started(request, match_id))
-
-
-async def _latest_import(request: Request) -> int | None:
-    """One of the last day's, unless this channel has a game or a practice game is newer."""
-    db, player = request.host.db, request.player
-    latest = next(iter(await matches.imported_by(db, player)), None)
-    if latest is None or age(latest.active_at, request.now.wall) > DAY:
-        return None
-    if await matches.latest_in(db, request.interaction.channel_id or 0):
-        return None
-    practice = await matches.latest_practice(db, player, ended_since=latest.active_at)
-    return None if practice and practice.active_at > latest.active_at else latest.id
-
-
-async def _send_record(request: Request, match: Match) -> None:
-    db = request.host.db
-    record = record_of(match, await moves.texts(db, match), await ratings.changes_in(db, match.id))
-    if given := await annotations.find(db, match.id):
-        record = replace(record, tags=given.tags, comments=given.comments)
-    name = f"{match.position.variant.name}-{match.id}.txt"
-    await _send_file(request, match, Attachment(name, [write_record(record).encode]))
-
-
-async def _send_file(request: Request, match: Match, file: Attachment) -> None:
-    """A panel shows only pictures, so the file comes in a message of its own."""
-    text = Text("Here is {game}. Save it to keep it.", game=wording.title(match))
-    await request.replies.send(Screen(text, [file]), request.catalog, replacing=False)

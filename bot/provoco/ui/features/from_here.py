@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from provoco.core.challenges import Terms, opening_at
 from provoco.core.clocks import PRESETS
-from provoco.core.match import Match, Place, Status
+from provoco.core.match import Status
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.practice import DEFAULT_LEVEL
-from provoco.host import challenges
+from provoco.host import challenges, computer
 from provoco.render.scene import Scene
-from provoco.store import moves, servers
+from provoco.store import matches, moves
 from provoco.ui.interactions import access, placing
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
@@ -31,7 +33,7 @@ async def play_from(request: Request, match_id: int, at: int) -> None:
     opening, side = opening_at(position), position.turn
     await access.require_help_allowed(request, position, opening)
     level = source.level or DEFAULT_LEVEL
-    match = await request.services.computer.begin_once(request.player, opening, side, level)
+    match = await computer.begin_once(request.host, request.player, opening, side, level)
     note = Text(
         "You play {side}, from {game} after move {number}.",
         side=side.noun,
@@ -74,7 +76,7 @@ async def _show_setup(request: Request, match_id: int, at: int, chosen: Choices 
             channel=place.card_channel_id,
         ),
     )
-    usual = await servers.usual_clock(request.host.db, place.guild_id)
+    usual = await matches.usual_clock(request.host.db, place.guild_id)
     screen = Screen(text, rows=challenge_setup.rows(source.id, at, chosen, opponent, usual))
     await request.show(with_board(request.player, screen, Scene(opening), chosen.side))
 
@@ -83,7 +85,7 @@ async def _show_setup(request: Request, match_id: int, at: int, chosen: Choices 
 async def post_challenge(request: Request, match_id: int, at: int, choices: str) -> None:
     source, position = await _position_in(request, match_id, at)
     place, chosen = await _place_for(request, source), Choices.read(choices)
-    control = PRESETS.get(chosen.clock) or await servers.usual_clock(
+    control = PRESETS.get(chosen.clock) or await matches.usual_clock(
         request.host.db, place.guild_id
     )
     terms = Terms(opening_at(position), control, chosen.side)

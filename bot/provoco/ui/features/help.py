@@ -8,7 +8,8 @@ from provoco.ui.messages import controls
 from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels.lesson_pages import designer
+from provoco.ui.panels.sections import IN_HELP, gathered
+from provoco_assets import designer
 from provoco_engine.games import GAMES
 from provoco_engine.text import Text
 from provoco_engine.words import all_of
@@ -42,13 +43,13 @@ async def help_command(request: Request) -> None:
 
 @handles(controls.HELP)
 async def show_help(request: Request) -> None:
+    added = await gathered(IN_HELP, request)
+    rows = in_rows([*added.buttons, controls.COMMANDS.button()])
     lessons = [
         controls.RULES.labelled(Text("Learn {game}", game=game.capitalize())).button(game, 0)
         for game in GAMES
     ]
-    ladder = [controls.LADDER.button("")] if request.interaction.guild_id else []
-    others = [controls.PUZZLE.button(""), *ladder, controls.COMMANDS.button()]
-    await request.show(Screen(HELP, rows=[*in_rows(lessons), others]))
+    await request.show(Screen(lines(HELP, *added.lines), rows=[*in_rows(lessons), *rows]))
 
 
 @handles(controls.COMMANDS)

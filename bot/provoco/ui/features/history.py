@@ -14,9 +14,8 @@ from provoco.core.archive import (
     balances,
     score,
 )
-from provoco.core.competitions import title_of
-from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.store import archive, matches, players
 from provoco.ui.interactions import access, downloads, options
 from provoco.ui.interactions.commands import Option, command
@@ -178,7 +177,7 @@ def _figures(found: list[Balance], total: int) -> list[Text]:
 
 def _entry(match: Match) -> Text:
     """With no link, since ten of those and a line for every variant would not fit a message."""
-    competition = title_of(match.competition, match.position.variant) if match.competition else None
+    competition = match.competition.title(match.position.variant) if match.competition else None
     if isinstance(competition, str) and len(competition) > LONGEST_NAME:
         competition = f"{competition[: LONGEST_NAME - 1]}…"
     parts = wording.title(match), wording.pairing(match), wording.short_result(match), competition

@@ -9,10 +9,12 @@ from provoco.host import imports
 from provoco.store import matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions.commands import Option, command
+from provoco.ui.interactions.flood_gate import Allowance
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import annotations, controls, wording
 from provoco.ui.messages.actions import SelectOption
+from provoco.ui.messages.common import question
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import game_picker
 from provoco.ui.messages.screen import Screen, Tone
@@ -20,6 +22,8 @@ from provoco.ui.panels import game_panel
 from provoco_engine.errors import Refusal
 from provoco_engine.record_reader import IS_A_ZIP, MAX_SIZE, TOO_LARGE
 from provoco_engine.text import Text
+
+IMPORTS = Allowance(30)
 
 
 @command("import", Text("Open a game's record privately, or list those that you've imported"))
@@ -53,13 +57,13 @@ async def ask_before_deleting(request: Request) -> None:
     if match is None:
         await request.show(await _listing(request, Text("That one is already deleted.")))
         return
-    question = Text("Delete {game}? **This can't be undone.**", game=wording.names(match))
+    asked = Text("Delete {game}? **This can't be undone.**", game=wording.names(match))
     buttons = [
         controls.DELETE_IMPORT_NOW.button(match.id),
         controls.EXPORT.button(match.id),
         controls.IMPORTS.labelled(Text("Keep it")).button(),
     ]
-    await request.show(Screen(question, rows=[buttons]))
+    await request.show(question(asked, *buttons))
 
 
 @handles(controls.DELETE_IMPORT_NOW)
@@ -71,7 +75,7 @@ async def delete(request: Request, match_id: int) -> None:
 
 async def _open(request: Request, record: str | discord.Attachment) -> None:
     if_busy = Text("I'm still reading your last record. Try again once it has opened.")
-    with request.services.imports.spend(request.interaction.user.id, if_busy):
+    with request.services.limiter.spend(IMPORTS, request.interaction.user.id, if_busy):
         source = record if isinstance(record, str) else await _fetch(record)
         try:
             imported = await imports.add(request.host, request.player, source)

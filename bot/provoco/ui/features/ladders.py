@@ -5,12 +5,14 @@ from typing import Annotated
 
 import provoco_engine
 from provoco.core.clock_reader import read_control
-from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, TimeControl
+from provoco.core.clocks import PRESETS, TimeControl
+from provoco.core.competitions import Competition
 from provoco.core.deeds import Deed
-from provoco.core.ladders import Ladder, suits
+from provoco.core.ladders import Ladder, LadderCompetition, suits
 from provoco.core.powers import Actor, Power
-from provoco.host import ladders, limits
-from provoco.store import deeds, servers
+from provoco.core.servers import DEFAULT_CLOCK
+from provoco.host import competitions, ladders
+from provoco.store import deeds, matches
 from provoco.store import ladders as stored
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access, actors, options, placing
@@ -19,6 +21,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, ladder_cards, markdown, wording
 from provoco.ui.messages.actions import Control
+from provoco.ui.messages.common import question
 from provoco.ui.messages.markdown import heading, lines
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.screen import Screen
@@ -38,7 +41,7 @@ async def ladder_command(
         str | None,
         Option(
             Text("For its later games: fast, daily, relaxed or slow, or your own from 24 hours up"),
-            complete=options.complete_ladder_clock,
+            complete=options.clock_completer(suits),
         ),
     ] = None,
 ) -> None:
@@ -100,7 +103,7 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
         )
         await ladder_panel.show(request, existing, note)
         return
-    usual = existing.control if existing else await servers.usual_clock(db, guild_id)
+    usual = existing.control if existing else await matches.usual_clock(db, guild_id)
     usual = usual if suits(usual) else PRESETS[DEFAULT_CLOCK]
     control, opening = read_control(clock) if clock else usual, provoco_engine.start(game)
     ladder = await ladders.start(request.host, place, opening, control, actor, existing)
@@ -176,7 +179,7 @@ async def remove(request: Request, ladder_id: int) -> None:
 async def readmit(request: Request, ladder_id: int, user_id: int) -> None:
     ladder, player = await _seen(request, ladder_id), request.with_user_id(user_id)
     actor = await actors.actor(request, ladder.place)
-    await limits.lift_removal(request.host, ladder.competition.subject, player, actor)
+    await competitions.lift_removal(request.host, ladder.competition.subject, player, actor)
     await ladder_panel.show(
         request, ladder, Text("{player} may join again.", player=wording.mention(player))
     )
@@ -193,13 +196,11 @@ async def close(request: Request, ladder_id: int, sure: int) -> None:
         await ladders.close(request.host, ladder_id, actor)
         await request.show(Text("It's closed. Start it again with /ladder."))
         return
-    question = Text(
+    asked = Text(
         "Close the {ladder}? I'll tell its members. Their games go on, and their ratings stay.",
         ladder=ladder_cards.title(ladder),
     )
-    await request.show(
-        Screen(question, rows=[[controls.CLOSE_LADDER.button(ladder_id, 1), _back(ladder)]])
-    )
+    await request.show(question(asked, controls.CLOSE_LADDER.button(ladder_id, 1), _back(ladder)))
 
 
 def _back(ladder: Ladder) -> Control:
@@ -217,3 +218,9 @@ async def _seen(request: Request, ladder_id: int) -> Ladder:
     if not await access.may_see_competition(request, ladder.place):
         raise Refusal(ladder_panel.OUT_OF_SIGHT)
     return ladder
+
+
+async def back_button(request: Request, competition: Competition) -> Control | None:
+    if not (isinstance(competition, LadderCompetition) and request.interaction.guild_id):
+        return None
+    return controls.LADDER.button((await stored.get(request.host.db, competition.id)).game)

@@ -7,8 +7,8 @@ from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
-from provoco.ui.messages.entry_ids import EntryId, Mode
-from provoco.ui.panels.lesson_panel import LessonPanel
+from provoco.ui.messages.entry_ids import EntryId
+from provoco.ui.panels.lesson_panel import LEARNING, LessonPanel
 from provoco_engine.text import Text
 
 
@@ -22,10 +22,10 @@ async def rules(
 
 @handles(controls.RULES)
 async def show_page(request: Request, link: str, page: int) -> None:
-    panel = LessonPanel(request, EntryId(Mode.LEARNING, link, page))
+    panel = LessonPanel(request, EntryId(LEARNING, link, page))
     await panel.show(panel.line)
 
 
 @handles(controls.SHOW_ANSWER)
 async def show_answer(request: Request, link: str, page: int) -> None:
-    await LessonPanel(request, EntryId(Mode.LEARNING, link, page)).show_answer()
+    await LessonPanel(request, EntryId(LEARNING, link, page)).show_answer()

@@ -6,17 +6,19 @@ from typing import Annotated
 import discord
 from discord.app_commands import Choice
 
-from provoco.core.match import Match
 from provoco.core.play import MovedOn, require_turn
+from provoco.core.posted import Match
 from provoco.host import play
+from provoco.host.challenges import ChannelBusy
 from provoco.render.scene import Scene
 from provoco.store import matches
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls
+from provoco.ui.messages import controls, wording
 from provoco.ui.messages.entry_ids import EntryId, Mode
+from provoco.ui.messages.markdown import lines
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import after_move, daily_round, game_panel, second_presses
 from provoco.ui.panels.game_panel import following_the_game
@@ -65,7 +67,9 @@ async def move_command(
         try:
             await _play_typed(request, match, move, access.is_inferred(request, match, number))
         except MovedOn as moved:
-            if not await second_presses.show_if_typed_before(request, moved.match, move):
+            if not await second_presses.show_if_typed_before(
+                request, await matches.get(request.host.db, moved.match_id), move
+            ):
                 raise
 
 
@@ -123,7 +127,7 @@ async def _game_to_open(request: Request) -> int | None:
     """The player's own game in this channel, the next that waits for them, or else practice."""
     db = request.host.db
     here = await matches.under_way_in(db, request.interaction.channel_id or 0)
-    if here and (here.side_of(request.player) or here.kind.takes_votes):
+    if here and (here.side_of(request.player) or here.kind.everyone_plays):
         return here.id
     practice = await matches.latest_practice(db, request.player, ended_since=math.inf)
     return await daily_round.next_game(request) or (practice.id if practice else None)
@@ -142,3 +146,11 @@ async def _open(request: Request, match: Match) -> None:
         if not match.waits_for(request.player):
             note = Text("**It's {mover}'s turn.** Look around for now.", mover=mover)
     await game_panel.show_game(request, match, note)
+
+
+def explain_refusal(refusal: Refusal) -> Screen | None:
+    if isinstance(refusal, ChannelBusy):
+        return Screen(lines(refusal.text, wording.link(refusal.match)))
+    if isinstance(refusal, MovedOn):
+        return Screen(refusal.text, rows=[[controls.RESUME.button(refusal.match_id)]])
+    return None

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import discord
 
-from provoco.core.match import Hold, Match, Status
-from provoco.core.places import place_of
+from provoco.core.match import Hold, Status
 from provoco.core.players import Player
+from provoco.core.posted import Match, place_of
 from provoco.core.times import Now
 from provoco.host import places
 from provoco.store import matches, players
@@ -23,7 +23,8 @@ from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, bullet, heading, lines, sentences
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Screen
-from provoco.ui.panels import daily_round, ladder_panel
+from provoco.ui.panels import daily_round
+from provoco.ui.panels.sections import IN_GAMES, Section, gathered
 from provoco_engine.text import Pattern, Text
 
 RECENT = 5
@@ -73,12 +74,13 @@ async def continue_here(request: Request, match_id: int) -> None:
 async def _list(request: Request, whose: Player, page: int) -> Screen:
     own, now = whose.user_id == request.player.user_id, request.now
     found = await _in_order(request, whose, own)
-    on_ladders = await ladder_panel.own_standings(request) if own else []
-    ladder = [controls.LADDER.button("")] if own and request.interaction.guild_id else []
+    added = await gathered(IN_GAMES, request) if own else Section()
     if not found:
         if own:
             nothing = Text("You have no games to show. Start one with /challenge.")
-            return Screen(lines(nothing, *on_ladders), rows=[[*ladder, controls.HELP.button()]])
+            return Screen(
+                lines(nothing, *added.lines), rows=[[*added.buttons, controls.HELP.button()]]
+            )
         return Screen(
             Text("{player} has no games to show. Start one with /challenge.", player=whose.label)
         )
@@ -90,13 +92,13 @@ async def _list(request: Request, whose: Player, page: int) -> Screen:
         if own
         else heading(Text("{player}'s games", player=whose.label))
     )
-    text = lines(title, *on_ladders, *(bullet(_entry(match, whose, own, now)) for match in shown))
+    text = lines(title, *added.lines, *(bullet(_entry(match, whose, own, now)) for match in shown))
     actions = [each for match in shown for each in _buttons(request, match, own)]
     next_game = await daily_round.next_game_button(request) if own else []
     return Screen(
         text,
         rows=[
-            [*next_game, *buttons, *(ladder if on_ladders else [])],
+            [*next_game, *buttons, *(added.buttons if added.lines else [])],
             *in_rows(actions),
             game_picker(shown),
         ],

@@ -1,7 +1,8 @@
 """Conditional moves."""
 
 from provoco.core import plans
-from provoco.core.match import Match, Plan
+from provoco.core.match import Plan
+from provoco.core.posted import Match
 from provoco.host import play
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
@@ -62,7 +63,7 @@ async def play_and_plan(request: Request, saved: EntryId) -> None:
         )
         played = wording.move_line(state.at + 1, first, state.line.base)
         note = lines(Text("**Played.** {move}", move=played), await still_away(request))
-        await request.go_below_posts(match, meanwhile=Screen(note))
+        await request.go_below_posts(match.subject, match.place, meanwhile=Screen(note))
         if plans.of(match, request.player):
             await request.show(await _listing(request, match, note))
         else:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from provoco.core.match import Status
 from provoco.core.practice import DEFAULT_LEVEL, LEVEL_NAMES, next_level
+from provoco.host import computer
 from provoco.store import matches
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import GameOptions, Option, command
@@ -30,7 +31,7 @@ async def practice(
     rules: GameOptions,
 ) -> None:
     opening, side = start(game, **rules), options.side_for(colour)
-    match = await request.services.computer.begin(request.player, opening, side, level)
+    match = await computer.begin(request.host, request.player, opening, side, level)
     await game_panel.show_game(request, match, wording.goal(match))
 
 
@@ -43,7 +44,7 @@ async def first_practice(request: Request, game: str) -> None:
             note = Text("You already have this game under way. For another, use /practice.")
             await game_panel.show_game(request, match, note)
             return
-    match = await request.services.computer.begin_once(request.player, opening, opening.turn, level)
+    match = await computer.begin_once(request.host, request.player, opening, opening.turn, level)
     await game_panel.show_game(request, match, wording.goal(match))
 
 
@@ -52,7 +53,7 @@ async def play_again(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
     await access.require_help_allowed(request, old.opening)
     level, colour = old.level or DEFAULT_LEVEL, old.challenger.other
-    match = await request.services.computer.begin_once(request.player, old.opening, colour, level)
+    match = await computer.begin_once(request.host, request.player, old.opening, colour, level)
     await game_panel.show_game(request, match)
 
 
@@ -61,9 +62,7 @@ async def play_next_level(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
     level = next_level(old) or old.level or DEFAULT_LEVEL
     opening = old.opening.usual_opening
-    match = await request.services.computer.begin_once(
-        request.player, opening, old.challenger, level
-    )
+    match = await computer.begin_once(request.host, request.player, opening, old.challenger, level)
     await game_panel.show_game(request, match)
 
 
@@ -72,7 +71,7 @@ async def hint(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
     if match.kind.gives_help:
         await access.require_help_allowed(request, match.position)
-    move = await request.services.computer.hint(match, request.player)
+    move = await computer.hint(request.host, match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)
     await game_panel.show_state(
         request, state, Text("💡 I'd play **{move}**.", move=move_name(move))

@@ -12,6 +12,7 @@ from provoco.ui.interactions.request import Request, person
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import MAX_OPTIONS, SelectOption
+from provoco.ui.messages.common import question
 from provoco.ui.messages.markdown import bullet, heading, lines
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
@@ -69,7 +70,7 @@ async def ask_before_forgetting(request: Request) -> None:
         nothing = Text("I have nothing stored under your name or id, so there's nothing to do.")
         await request.show(lines(nothing, WHAT_STAYS))
     else:
-        await request.show(Screen(FORGETTING, rows=[[controls.FORGET_ME.button()]]))
+        await request.show(question(FORGETTING, controls.FORGET_ME.button()))
 
 
 @handles(controls.FORGET_ME)

@@ -4,17 +4,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
-from provoco.host import puzzle_judge, puzzles
+import discord
+
+from provoco.host import daily_puzzles, puzzle_judge, puzzles
 from provoco.store import puzzles as stored
+from provoco.ui.delivery import permissions, venues
+from provoco.ui.features.admin import status
 from provoco.ui.interactions import access, options
+from provoco.ui.interactions.actors import managed_server
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
+from provoco.ui.messages.common import question
 from provoco.ui.messages.entry_ids import EntryId
-from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import puzzle_panel, solving
 from provoco.ui.panels.puzzle_panel import PuzzlePanel
+from provoco_engine.errors import Refusal
 from provoco_engine.text import Plural, Text
 
 
@@ -69,13 +75,13 @@ async def hint(request: Request, saved: EntryId) -> None:
 async def show_solution(request: Request, attempt_id: int, shown: int) -> None:
     attempt = await stored.get(request.host.db, attempt_id, request.player)
     if streak := await puzzles.streak_at_stake(request.host.db, attempt):
-        question = Plural(
+        asked = Plural(
             "Seeing the solution **ends your streak** of {count:,} daily puzzle. Show it?",
             "Seeing the solution **ends your streak** of {count:,} daily puzzles. Show it?",
             count=streak,
         )
         keep_on = controls.RESUME_PUZZLE.labelled(Text("Keep trying")).button(attempt.id)
-        await request.show(Screen(question, rows=[[keep_on, controls.GIVE_UP.button(attempt.id)]]))
+        await request.show(question(asked, controls.GIVE_UP.button(attempt.id), keep_on))
     else:
         await solving.give_up(request, attempt, shown)
 
@@ -83,3 +89,38 @@ async def show_solution(request: Request, attempt_id: int, shown: int) -> None:
 @handles(controls.GIVE_UP)
 async def give_up(request: Request, attempt_id: int) -> None:
     await solving.give_up(request, await stored.get(request.host.db, attempt_id, request.player), 1)
+
+
+@command("admin puzzles", Text("Post a puzzle every day, or stop doing so"))
+async def configure_daily(
+    request: Request,
+    channel: Annotated[
+        discord.TextChannel | discord.ForumChannel | None,
+        Option(Text("Where to post it. Leave this out to turn it off")),
+    ] = None,
+    game: Annotated[
+        str | None, Option(Text("Which game. Leave it out for each in turn"), options.GAME_CHOICES)
+    ] = None,
+    hour: Annotated[
+        int | None,
+        Option(
+            Text("When to post it, in UTC. Leave it out to start now, or to keep the hour"),
+            {hour: Text("{hour:02}:00 UTC", hour=hour) for hour in range(24)},
+        ),
+    ] = None,
+) -> None:
+    guild_id = await managed_server(request)
+    if channel:
+        if isinstance(channel, discord.ForumChannel):
+            fault = venues.fault_in(channel, game="")
+        else:
+            needed = permissions.needed_to_post(in_thread=False)
+            fault = permissions.lack_in(channel, permissions.granted_in(channel), needed)
+        if fault:
+            raise Refusal(fault)
+        await daily_puzzles.turn_on(request.host, guild_id, channel.id, game, hour)
+    elif game or hour is not None:
+        raise Refusal(Text("Name the channel as well. To turn the daily puzzle off, name nothing."))
+    else:
+        await daily_puzzles.turn_off(request.host, guild_id)
+    await status.show(request, guild_id)

@@ -9,22 +9,20 @@ from typing import Annotated
 import discord
 
 from provoco.core.players import Player
-from provoco.core.puzzles import HARDEST
 from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL, START, RatingChange
-from provoco.host.daily_puzzles import running_streak
 from provoco.render.graph import Graph
-from provoco.store import history, matches, players, puzzles, ratings
+from provoco.store import history, matches, players, ratings
 from provoco.store.history import FinishedGame
 from provoco.store.ratings import Pool
 from provoco.ui.interactions import access, options
 from provoco.ui.interactions.commands import Option, command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
-from provoco.ui.messages import controls, puzzle_cards, wording
+from provoco.ui.messages import controls, wording
 from provoco.ui.messages.markdown import bullet, heading, lines, small
 from provoco.ui.messages.paging import game_picker, in_rows, page_of
 from provoco.ui.messages.screen import Attachment, Screen, Tone
-from provoco.ui.panels import ladder_panel
+from provoco.ui.panels.sections import IN_PROFILE, gathered
 from provoco_engine import Side
 from provoco_engine.games import GAMES
 from provoco_engine.text import Pattern, Plural, Text
@@ -112,14 +110,14 @@ async def switch_game(request: Request, player_id: int, game: str) -> None:
 async def _show_profile(request: Request, whose: Player, plotted: str | None) -> None:
     db, guild_id = request.host.db, access.server_id(request)
     finished = await history.finished_games(db, whose, await access.audience(request))
-    is_own = whose.id == request.player.id  # Practice and puzzles are private.
-    private = [*await _practice_wins(request), *await _puzzles(request)] if is_own else []
-    on_ladders = await ladder_panel.places_of(request, whose)
+    is_own = whose.id == request.player.id  # Practice is private.
+    private = await _practice_wins(request) if is_own else []
+    added = await gathered(IN_PROFILE, request, whose)
     if not finished:
         await request.show(
             lines(
                 Text("{player} hasn't finished a game here. Try /challenge.", player=whose.label),
-                *on_ladders,
+                *added.lines,
                 *private,
             )
         )
@@ -147,7 +145,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         )
     if against_you := [each for each in finished if each.opponent_id == request.player.id]:
         parts.append(Text("**Against you:** {record}", record=_record(against_you)))
-    parts += on_ladders + private
+    parts += [*added.lines, *private]
     recent = await matches.with_ids(db, [each.match_id for each in finished[:RECENT]])
     recent = [match for match in recent if access.may_watch(request, match)]
     parts += [
@@ -168,7 +166,12 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
         if len(curves) > 1
     ]
     await request.show(
-        Screen(lines(*parts), plots, [*in_rows(buttons), game_picker(recent)], Tone.LOOK)
+        Screen(
+            lines(*parts),
+            plots,
+            [*in_rows([*buttons, *added.buttons]), game_picker(recent)],
+            Tone.LOOK,
+        )
     )
 
 
@@ -185,21 +188,6 @@ async def _practice_wins(request: Request) -> list[Text]:
         )
         for game, levels in wins.items()
     ]
-
-
-async def _puzzles(request: Request) -> list[Text]:
-    db, player_id, said = request.host.db, request.player.id, []
-    if levels := await puzzles.levels(db, player_id):
-        each = (
-            Pattern("{game} {grade}", game=game.capitalize(), grade=level.grade)
-            for game, level in levels.items()
-        )
-        said.append(
-            Text("**Puzzle levels,** of {hardest}: {levels}", hardest=HARDEST, levels=series(each))
-        )
-    if streak := await running_streak(db, access.server_id(request), player_id):
-        said.append(puzzle_cards.streak(streak))
-    return said
 
 
 def _games(count: int) -> Text:

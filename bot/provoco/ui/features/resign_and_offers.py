@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from provoco.core.events import Topic
-from provoco.core.match import GameOver, Match, OfferKind
+from provoco.core.match import GameOver, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved, gift_size
+from provoco.core.posted import Match
 from provoco.core.times import in_words
 from provoco.host import play
 from provoco.store import moves
@@ -17,6 +17,7 @@ from provoco.ui.interactions.router import handles
 from provoco.ui.interactions.still_away import still_away
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control
+from provoco.ui.messages.common import question
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen
 from provoco.ui.panels import daily_round, game_panel, lesson_links
@@ -76,23 +77,23 @@ async def ask_before_resigning(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
     game, opponent = wording.title(match), match.name_of(match.acting_side(request.player).other)
     if both_have_moved(match):
-        question = Text("Resign {game}? {opponent} will win.", game=game, opponent=opponent)
+        asked = Text("Resign {game}? {opponent} will win.", game=game, opponent=opponent)
         label = Text("Resign")
-    elif match.id_of(Topic.TOURNAMENT):
-        question = Text(
-            "Cancel {game}? {opponent} will get the tournament point.", game=game, opponent=opponent
-        )
-        label = Text("Forfeit")
     else:
-        question = Text("Cancel {game}? Nobody will win or lose.", game=game)
-        if match.id_of(Topic.LADDER):
-            question = sentences(question, Text("If you're on the ladder, it takes you off."))
-        label = Text("Cancel game")
+        competition = match.competition
+        cost = (
+            competition.cost_of_cancelling(opponent)
+            if competition
+            else Text("Nobody will win or lose.")
+        )
+        asked = sentences(Text("Cancel {game}?", game=game), cost)
+        forfeits = competition and competition.cancelling_forfeits
+        label = Text("Forfeit") if forfeits else Text("Cancel game")
     buttons = [
         controls.RESIGN_NOW.labelled(label).button(match.id, match.serial),
         controls.MOVE.labelled(Text("Keep playing")).button(match.id),
     ]
-    await request.show(Screen(question, rows=[buttons]))
+    await request.show(question(asked, *buttons))
 
 
 @handles(controls.RESIGN_NOW)
@@ -121,9 +122,9 @@ async def offer_draw(request: Request, match_id: int) -> None:
     ):
         await _draw(request, match_id)
         return
-    question = Text("You can end {game} in a draw now. Do you want to?", game=wording.title(match))
+    asked = Text("You can end {game} in a draw now. Do you want to?", game=wording.title(match))
     play_on = controls.MOVE.labelled(Text("Keep playing")).button(match.id)
-    await request.show(Screen(question, rows=[[button, play_on]]))
+    await request.show(question(asked, button, play_on))
 
 
 async def _draw(request: Request, match_id: int) -> None:
@@ -192,7 +193,7 @@ async def _carry_on(request: Request, match: Match, news: Text, *more: Control) 
     screen = Screen(
         lines(news, await still_away(request)), rows=[[*await _ways_on(request, match), *more]]
     )
-    await request.go_below_posts(match, meanwhile=screen)
+    await request.go_below_posts(match.subject, match.place, meanwhile=screen)
     await request.show(screen)
 
 

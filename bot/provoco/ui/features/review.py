@@ -4,16 +4,20 @@ import asyncio
 import contextlib
 
 from provoco.core.lines import Line
-from provoco.core.match import Match
-from provoco.core.play import MovedOn
+from provoco.core.play import MovedOn, both_have_moved
+from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.reviews import Opinion
+from provoco.host import reviews as actions
 from provoco.host.workers import Busy, Crashed
 from provoco.store import reviews
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access
+from provoco.ui.interactions.flood_gate import Allowance
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, findings, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.entry_ids import EntryId
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
@@ -23,6 +27,8 @@ from provoco.ui.panels.review_panel import Review
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text
+
+REVIEWS = Allowance(5)
 
 PROGRESS_EVERY = 2  # seconds
 
@@ -34,7 +40,7 @@ async def review(request: Request, match_id: int, number: int) -> None:
         await request.show(await _page(request, match, opinions, number))
         return
     if_busy = Text("I'm still working on your last review. Try again once it's ready.")
-    with request.services.reviews.spend(request.interaction.user.id, if_busy):
+    with request.services.limiter.spend(REVIEWS, request.interaction.user.id, if_busy):
         await _work_out(request, match, number)
 
 
@@ -58,7 +64,7 @@ async def _page(request: Request, match: Match, opinions: list[Opinion], number:
 
 async def _work_out(request: Request, match: Match, number: int) -> None:
     """Review a game, and bring the outcome to whoever asked."""
-    task = request.services.computer.review(match, request.player)
+    task = actions.review(request.host, match, request.player)
     watching = await _show_progress(request, match, task)
     game = wording.link(match)
     try:
@@ -82,7 +88,7 @@ async def _show_progress(request: Request, match: Match, task: asyncio.Task[None
     finished, shown = asyncio.Event(), None
     task.add_done_callback(lambda _: finished.set())
     while not task.done():
-        tenths = int(10 * request.services.computer.progress(match))
+        tenths = int(10 * actions.progress(match, task))
         if tenths != shown:
             text = lines(
                 heading(Text("Reviewing {game}", game=wording.title(match))),
@@ -119,7 +125,7 @@ async def advice(request: Request, saved: EntryId) -> None:
             raise Refusal(Text("The computer can't advise here. Open /board for the game."))
         line, side = state.line, state.line.position.turn
         await access.require_help_allowed(request, line.position)
-        opinion, *others = await request.services.computer.advise(line.position, request.player)
+        opinion, *others = await actions.advise(request.host, line.position, request.player)
         said = sentences(
             Text("💡 I'd play **{move}**, as shown.", move=move_name(opinion.best)),
             findings.standing(opinion),
@@ -127,3 +133,8 @@ async def advice(request: Request, saved: EntryId) -> None:
         )
         longer = Line(line.base, (*line.steps, *opinion.best.split(","))).with_forced_steps()
         await game_panel.show_state(request, state.with_line(longer), said)
+
+
+def review_button(match: Match, _: Player | None) -> list[Control]:
+    reviewable = match.is_finished and both_have_moved(match)
+    return [controls.REVIEW.button(match.id, 0)] if reviewable else []

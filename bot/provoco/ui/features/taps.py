@@ -3,13 +3,10 @@
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls
-from provoco.ui.messages.entry_ids import EntryId, Mode
-from provoco.ui.panels import second_presses, solving
+from provoco.ui.messages.entry_ids import EntryId
+from provoco.ui.panels import second_presses
 from provoco.ui.panels.game_panel import following_the_game
-from provoco.ui.panels.game_taps import GameTaps
-from provoco.ui.panels.lesson_panel import LessonPanel
-from provoco.ui.panels.move_entry import Taps
-from provoco.ui.panels.panel_state import PanelState
+from provoco.ui.panels.move_entry import Taps, panel_for
 
 
 @handles(controls.STEP)
@@ -49,10 +46,4 @@ async def why_not(request: Request, saved: EntryId, point: str) -> None:
 
 
 async def _load(request: Request, saved: EntryId) -> Taps | None:
-    """None if a puzzle has moved on, which has then been shown."""
-    if saved.mode is Mode.LEARNING:
-        return LessonPanel(request, saved)
-    if saved.mode in (Mode.SOLVING, Mode.EXPLORING):
-        panel = await solving.load(request, saved)
-        return solving.PuzzleTaps(request, panel) if panel else None
-    return GameTaps(request, await PanelState.load(request, saved))
+    return await panel_for(request, saved).load(request, saved)

@@ -10,15 +10,17 @@ from discord import app_commands
 import provoco_engine
 from provoco.core import tournaments as decisions
 from provoco.core.clock_reader import read_control
-from provoco.core.clocks import DEFAULT_CLOCK, PRESETS, TimeControl
+from provoco.core.clocks import PRESETS, TimeControl
+from provoco.core.competitions import Competition
 from provoco.core.dates import read_start
 from provoco.core.deeds import Deed
 from provoco.core.players import as_name
 from provoco.core.powers import Power
-from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament
-from provoco.host import limits, tournaments
+from provoco.core.servers import DEFAULT_CLOCK
+from provoco.core.tournaments import MOST, USUAL_AT_ONCE, Stage, Tournament, TournamentCompetition
+from provoco.host import competitions, tournaments
 from provoco.host.lines import keep_line
-from provoco.store import archive, deeds, servers
+from provoco.store import archive, deeds, matches
 from provoco.store import lines as kept
 from provoco.store import tournaments as stored
 from provoco.ui.interactions import access, actors, downloads, options, placing
@@ -27,6 +29,7 @@ from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, markdown, tournament_cards, wording
 from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
+from provoco.ui.messages.common import out_of_sight, question
 from provoco.ui.messages.markdown import bullet, heading, lines, sentences
 from provoco.ui.messages.paging import page_of
 from provoco.ui.messages.screen import Screen
@@ -44,7 +47,7 @@ async def tournament_command(
         str | None,
         Option(
             Text("fast, daily, relaxed or slow, or your own from 24 hours up"),
-            complete=options.complete_long_clock,
+            complete=options.clock_completer(lambda control: control.by_correspondence),
         ),
     ] = None,
     double: Annotated[
@@ -84,7 +87,7 @@ async def tournament_command(
         return
     place = await placing.place_for_competition(request, game)
     control = (
-        read_control(clock) if clock else await servers.usual_clock(request.host.db, place.guild_id)
+        read_control(clock) if clock else await matches.usual_clock(request.host.db, place.guild_id)
     )
     control = control if clock or control.by_correspondence else PRESETS[DEFAULT_CLOCK]
     opening = provoco_engine.start(game, **rules)
@@ -115,14 +118,14 @@ async def tournament_command(
         starts_at,
         tournament.commentary,
     )
-    question = Text(
+    asked = Text(
         "It would start on **{date}** ({when}), by your own clock. Is that right? "
         "If not, use /tournament again. Times that you type are UTC, unless you add a zone.",
         date=markdown.date(starts_at),
         when=markdown.ago(starts_at),
     )
     confirm = controls.POST_TOURNAMENT.button(await keep_line(request.host, json.dumps(terms)))
-    await request.show(Screen(question, rows=[[confirm]]))
+    await request.show(question(asked, confirm))
 
 
 @handles(controls.POST_TOURNAMENT)
@@ -174,10 +177,8 @@ async def show_card(request: Request, tournament_id: int) -> None:
     """A private copy, which also serves if the real card has been deleted."""
     tournament = await _find(request, tournament_id, even_unseen=True)
     if not await access.may_see_competition(request, tournament.place):
-        where = lines(
-            heading(_number_of(tournament)), Text("It's in a channel that you can't see.")
-        )
-        await request.show(Screen(where, rows=[await _ways_out(request, tournament)]))
+        ways_out = await _ways_out(request, tournament)
+        await request.show(out_of_sight(_number_of(tournament), rows=[ways_out]))
         return
     card = tournament_cards.card(tournament)
     await request.show(
@@ -199,10 +200,10 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
         await tournaments.leave(request.host, tournament_id, request.player, request.now)
         await request.show(Text("You've left that tournament. See /tournament for others."))
     else:
-        question = Text("Withdraw? You'll lose your games under way, and those still to come.")
+        asked = Text("Withdraw? You'll lose your games under way, and those still to come.")
         withdraw = controls.LEAVE.labelled(Text("Withdraw", context="from a tournament"))
         back = controls.SHOW_TOURNAMENT.button(tournament_id)
-        await request.show(Screen(question, rows=[[withdraw.button(tournament_id, 1), back]]))
+        await request.show(question(asked, withdraw.button(tournament_id, 1), back))
 
 
 @handles(controls.START)
@@ -239,7 +240,7 @@ async def readmit(request: Request, tournament_id: int) -> None:
         request.with_user_id(int(request.picked)),
     )
     actor = await actors.actor(request, tournament.place)
-    await limits.lift_removal(request.host, tournament.competition.subject, player, actor)
+    await competitions.lift_removal(request.host, tournament.competition.subject, player, actor)
     news = Text("{player} may join again.", player=wording.mention(player))
     if tournament.stage is not Stage.OPEN:
         news = Text("It's too late for anyone to join that tournament.")
@@ -262,11 +263,9 @@ async def ask_before_removing(request: Request, tournament_id: int) -> None:
             if is_final
             else Text("They may join again.")
         )
-    question = sentences(Text("Remove {player}?", player=entrant.label), cost)
+    asked = sentences(Text("Remove {player}?", player=entrant.label), cost)
     remove = controls.REMOVE_ENTRANT.button(tournament_id, entrant.id)
-    await request.show(
-        Screen(question, rows=[[remove, controls.SHOW_TOURNAMENT.button(tournament_id)]])
-    )
+    await request.show(question(asked, remove, controls.SHOW_TOURNAMENT.button(tournament_id)))
 
 
 @handles(controls.REMOVE_ENTRANT)
@@ -287,12 +286,12 @@ async def call_off(request: Request, tournament_id: int, sure: int) -> None:
         await request.show(Text("It's called off. Start another with /tournament."))
         return
     decisions.call_off(tournament, actor)  # so that a refusal comes first
-    question = Text(
+    asked = Text(
         "Call it off? I'll tell its players that you did. "
         "Any games under way go on as ordinary games."
     )
     back = controls.SHOW_TOURNAMENT.button(tournament_id)
-    await request.show(Screen(question, rows=[[controls.CALL_OFF.button(tournament_id, 1), back]]))
+    await request.show(question(asked, controls.CALL_OFF.button(tournament_id, 1), back))
 
 
 @handles(controls.PAST_TOURNAMENTS)
@@ -314,7 +313,7 @@ async def list_finished(request: Request, page: int) -> None:
 @handles(controls.DOWNLOAD_TOURNAMENT)
 async def download(request: Request, tournament_id: int) -> None:
     tournament, audience = await _find(request, tournament_id), await access.audience(request)
-    games = await archive.of_tournament(request.host.db, audience, tournament.id)
+    games = await archive.of_competition(request.host.db, audience, tournament.competition)
     await downloads.send(request, f"tournament-{tournament.id}", games)
 
 
@@ -388,3 +387,8 @@ def _entry(request: Request, tournament: Tournament) -> Text:
 
 def _number_of(tournament: Tournament) -> Text:
     return Text("Tournament {number}", number=tournament.id)
+
+
+async def back_button(_: Request, competition: Competition) -> Control | None:
+    crosstable = controls.SHOW_TOURNAMENT.labelled(Text("Crosstable")).button(competition.id)
+    return crosstable if isinstance(competition, TournamentCompetition) else None

@@ -1,7 +1,8 @@
 """/vacation."""
 
 from provoco.core.deadlines import has_expired
-from provoco.core.match import Match, Status
+from provoco.core.match import Status
+from provoco.core.posted import Match
 from provoco.core.times import Now, in_words
 from provoco.core.vacations import USED_UP, Vacation, covers
 from provoco.host.vacations import set_away

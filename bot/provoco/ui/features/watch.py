@@ -1,24 +1,18 @@
-"""/watch, a competition's list of games, following a game, and guessing its moves."""
+"""/watch, and following a game."""
 
-from itertools import islice
-
-from provoco.core import guesses
-from provoco.core.events import Subject, Topic
-from provoco.core.match import ChannelProblem, Status
-from provoco.core.places import NoChannel, place_of
-from provoco.store import competitions, ladders, matches
+from provoco.core.match import Status
+from provoco.core.place import ChannelProblem, NoChannel
+from provoco.core.posted import place_of
+from provoco.store import matches
 from provoco.ui.delivery.failures import DISCORD_ERRORS, problem_from
 from provoco.ui.interactions import access
 from provoco.ui.interactions.commands import command
 from provoco.ui.interactions.request import Request
 from provoco.ui.interactions.router import handles
 from provoco.ui.messages import controls, game_lists, wording
-from provoco.ui.messages.entry_ids import Mode
 from provoco.ui.messages.markdown import bullet, heading, lines
-from provoco.ui.messages.paging import PAGE_SIZE, game_picker, page_of
+from provoco.ui.messages.paging import game_picker, page_of
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import game_panel
-from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -55,33 +49,6 @@ async def turn_page(request: Request, page: int) -> None:
     )
 
 
-@handles(controls.COMPETITION_GAMES)
-async def list_competition(request: Request, topic: Topic, competition_id: int, page: int) -> None:
-    db, subject = request.host.db, Subject(topic, competition_id)
-    place = await competitions.place(db, subject)
-    places = await matches.places_in_competition(db, subject)
-    visible = await access.watchable(request, places)
-    first = list(islice(visible, (page + 1) * PAGE_SIZE + 1))  # A ladder may have had thousands.
-    if not (first or (place and access.can_view(request, place))):
-        raise Refusal(Text("I can't show those games here. Try /watch on their server."))
-    ids, buttons = page_of(
-        first,
-        page,
-        lambda label, to: controls.COMPETITION_GAMES.labelled(label).button(*subject, to),
-    )
-    shown = await matches.with_ids(db, ids)
-    entries = [bullet(game_lists.entry(match)) for match in shown]
-    if request.interaction.guild_id is None and topic is Topic.LADDER:
-        back = controls.HELP.button()
-    elif topic is Topic.LADDER:
-        back = controls.LADDER.button((await ladders.get(db, competition_id)).game)
-    else:
-        back = controls.SHOW_TOURNAMENT.labelled(Text("Crosstable")).button(competition_id)
-    none = Text("There are none that you can see.") if places else Text("None has started yet.")
-    text = lines(heading(Text("Games")), *entries or [none])
-    await request.show(Screen(text, rows=[[*buttons, back], game_picker(shown)], tone=Tone.LOOK))
-
-
 @handles(controls.FOLLOW)
 async def follow(request: Request, match_id: int) -> None:
     match = await access.find_started(request, match_id)
@@ -108,10 +75,3 @@ async def follow(request: Request, match_id: int) -> None:
         game=wording.link(match),
     )
     await request.show(Screen(news, rows=[[controls.LOOK.button(match.id)]]))
-
-
-@handles(controls.GUESS)
-async def guess(request: Request, match_id: int) -> None:
-    match = await access.find_started(request, match_id)
-    guesses.require_open(match, request.player)
-    await game_panel.show_state(request, PanelState.now(Mode.GUESSING, match))

@@ -2,21 +2,26 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 import discord
 
-from provoco.core.match import ChannelProblem, Place, Status
+from provoco.core.hooks import Hook
+from provoco.core.match import Status
+from provoco.core.place import ChannelProblem, Place
 from provoco.core.places import ChannelState, has_changed
 from provoco.host import places
 from provoco.host.host import Host
 from provoco.host.retries import Work
-from provoco.store import competitions, matches
+from provoco.store import matches
 from provoco.ui.delivery import permissions
 from provoco.ui.delivery.audiences import Audiences
 from provoco_engine.words import counted
 
 log = logging.getLogger(__name__)
+INSPECTION = Work("Server {}'s channels can't be checked")
+KEEP_THREADS_OPEN: Hook[Callable[[Host, int, Callable[[int], bool]], Awaitable[None]]] = Hook()
+"""For threads that hold no game. Gets a server's id, and a test of whether one is archived."""
 
 
 class ChannelMonitor:
@@ -29,7 +34,7 @@ class ChannelMonitor:
         guilds = client.guilds
         await places.take_stock(self._host, {guild.id for guild in guilds}, client.user.id)
         for guild in guilds:
-            with self._host.retries.guard(Work.INSPECTION, guild.id):
+            with self._host.retries.guard(INSPECTION, guild.id):
                 await self.inspect(guild)
         log.info("Caught up with %s", counted(len(guilds), "server"))
 
@@ -74,9 +79,8 @@ class ChannelMonitor:
             await self._keep_cards_open(guild_id, lambda each: each == thread_id)
 
     async def _keep_cards_open(self, guild_id: int, is_archived: Callable[[int], bool]) -> None:
-        for competition, thread_id in (await competitions.threads(self._host.db, guild_id)).items():
-            if is_archived(thread_id):
-                await places.check(self._host, competition)
+        for keep_open in self._host.hooks[KEEP_THREADS_OPEN]:
+            await keep_open(self._host, guild_id, is_archived)
 
     async def _games(self, guild_id: int) -> dict[int, Place]:
         return await matches.places_on_server(self._host.db, guild_id, Status.PLAYING)

@@ -8,8 +8,10 @@ import discord
 
 from provoco.core.archive import Audience
 from provoco.core.fair_play import NoHelp
-from provoco.core.match import Match, Place, Status
+from provoco.core.match import Status
+from provoco.core.place import Place
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.times import DAY
 from provoco.host import fair_play
 from provoco.store import archive, matches
@@ -118,7 +120,7 @@ async def _game_meant(request: Request, to_play: bool) -> Match | None:
     if (
         here
         and here.status is Status.PLAYING
-        and (here.side_of(player) or here.kind.takes_votes or not to_play)
+        and (here.side_of(player) or here.kind.everyone_plays or not to_play)
     ):
         return here
     practice = await matches.latest_practice(db, player, ended_since=request.now.wall - DAY)

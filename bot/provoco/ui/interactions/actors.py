@@ -3,9 +3,10 @@
 import discord
 
 from provoco.core.deeds import Deed, Server
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.powers import Actor, Power, Role
 from provoco.store import deeds, servers
+from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 
 
@@ -32,3 +33,9 @@ async def may(request: Request, power: Power, place: Place | None = None) -> boo
 
 async def require(request: Request, power: Power, place: Place | None = None) -> None:
     (await actor(request, place)).require(power)
+
+
+async def managed_server(request: Request) -> int:
+    """Its id, if they may change its settings."""
+    await require(request, Power.CONFIGURE)
+    return access.server_id(request)

@@ -5,7 +5,7 @@ async def rules(request: Request, game: Annotated[str, Option(Text("Which game")
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NewType, get_args
@@ -21,6 +21,7 @@ from provoco_engine.text import Joined, Text, Words
 Handler = Callable[..., Awaitable[None]]
 Command = app_commands.Command[Any, ..., None]
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
+ADMIN = "admin"
 
 GameOptions = NewType("GameOptions", dict[str, int | str])
 """A parameter of this type stands for every option of every game, and gets those that are set."""
@@ -34,9 +35,11 @@ class Option:
     complete: Completer | None = None
 
 
-def command(
-    name: str, about: Text, group: app_commands.Group | None = None, server_only: bool = False
-) -> Callable[[Handler], Command]:
+def command(name: str, about: Text, server_only: bool = False) -> Callable[[Handler], Command]:
+    """A name such as `admin status` makes it a subcommand of /admin."""
+    group, _, name = name.rpartition(" ")
+    assert group in ("", ADMIN)
+
     def decorate(handle: Handler) -> Command:
         request, *parameters = inspect.signature(handle).parameters.values()
         options = dict(pair for parameter in parameters for pair in _options_for(parameter))
@@ -58,10 +61,28 @@ def command(
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)(callback)
         # Installed on a person's account, the bot could post no boards and keep no clocks.
         app_commands.allowed_installs(guilds=True, users=False)(callback)
-        register = group.command if group else app_commands.command
-        return register(name=name, description=translatable(about))(callback)
+        extras = {"group": group}
+        return app_commands.command(name=name, description=translatable(about), extras=extras)(
+            callback
+        )
 
     return decorate
+
+
+def grouped(commands: Sequence[Command]) -> list[Command | app_commands.Group]:
+    """As Discord is told of them. A server can override who sees /admin, so each checks too."""
+    admin = app_commands.Group(
+        name=ADMIN,
+        description=translatable(Text("Manage Provoco on this server")),
+        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+    for each in commands:
+        if each.extras["group"]:
+            admin.add_command(each)
+    return [*(each for each in commands if not each.extras["group"]), admin]
 
 
 def translatable(words: Words) -> locale_str:

@@ -1,15 +1,19 @@
-"""Download: many records in one zip, for /history and for tournaments."""
+"""Download: many records in one zip."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from provoco.core.archive import MOST_DOWNLOADED, MOST_MEGABYTES
 from provoco.store import record_zip
+from provoco.store.match_rows import RowTypes
+from provoco.ui.interactions.flood_gate import Allowance
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages.markdown import sentences
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Plural, Text
+
+DOWNLOADS = Allowance(5)
 
 
 async def send(request: Request, name: str, match_ids: Sequence[int]) -> None:
@@ -18,9 +22,15 @@ async def send(request: Request, name: str, match_ids: Sequence[int]) -> None:
         raise Refusal(Text("There are no finished games to download. See yours in /history."))
     user_id, services = request.interaction.user.id, request.services
     if_busy = Text("I'm still packing your last download. Ask again once it has arrived.")
-    with services.downloads.spend(user_id, if_busy):
+    with services.limiter.spend(DOWNLOADS, user_id, if_busy):
         path, most_bytes = request.host.database.path, MOST_MEGABYTES * 10**6
-        job = partial(record_zip.build, path, match_ids[:MOST_DOWNLOADED], most_bytes)
+        job = partial(
+            record_zip.build,
+            path,
+            RowTypes.of(request.host.hooks),
+            match_ids[:MOST_DOWNLOADED],
+            most_bytes,
+        )
         zipped = await request.host.workers.run(request.player, job)
         text: Text = Plural(
             "Here is {count:,} game, as a record in a zip.",

@@ -1,83 +1,66 @@
-"""Keeps one person from flooding the bot."""
+"""Keeps one person, or one server, from asking for too much."""
 
 import time
-from collections import Counter, deque
+from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from provoco.core.times import MINUTE
+from provoco.core.rate_limits import Limit
+from provoco.core.times import MINUTE, in_words
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
-
-class Recent:
-    """How often each person, or each server, has done something in the last so many seconds."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._times: deque[tuple[float, int]] = deque()
-        self._counts: Counter[int] = Counter()
-
-    def add(self, who: int) -> None:
-        self._times.append((time.monotonic(), who))
-        self._counts[who] += 1
-
-    def count(self, who: int) -> int:
-        while self._times and self._times[0][0] <= time.monotonic() - self._seconds:
-            _, earlier = self._times.popleft()
-            self._counts[earlier] -= 1
-            if not self._counts[earlier]:
-                del self._counts[earlier]
-        return self._counts[who]
+ROUNDING = 0.001  # seconds
 
 
-class FloodGate:
-    """Refuses a person's interactions past a limit."""
+@dataclass(frozen=True, eq=False)
+class Allowance:
+    """So many of something in so many seconds."""
 
-    LIMIT, SECONDS = 60, 10
+    count: int
+    seconds: int = 5 * MINUTE
 
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.count, self.seconds / self.count)
+
+
+ACTIONS = Allowance(60, seconds=10)
+"""For each person's commands and clicks."""
+
+
+class RateLimiter:
     def __init__(self) -> None:
-        self._recent = Recent(self.SECONDS)
+        self._bucket_full_at: OrderedDict[tuple[Allowance, int], float] = OrderedDict()
+        """The least recently used first."""
+        self._busy: set[tuple[Allowance, int]] = set()
 
-    def admit(self, user_id: int) -> None:
-        if self._recent.count(user_id) >= self.LIMIT:
+    def admit(self, allowance: Allowance, who: int) -> None:
+        now, buckets = time.monotonic(), self._bucket_full_at
+        while buckets and next(iter(buckets.values())) <= now:
+            buckets.popitem(last=False)
+        due_at, full_at = allowance.limit.take(buckets.get((allowance, who), 0), now)
+        if due_at > now + ROUNDING:
             raise Refusal(
                 Text(
-                    "That's past the limit of {limit} actions in {seconds} seconds. "
-                    "Wait a moment, then try again.",
-                    limit=self.LIMIT,
-                    seconds=self.SECONDS,
+                    "That's past the limit of {limit} of those in {time}. "
+                    "Wait a little, then try again.",
+                    limit=allowance.count,
+                    time=in_words(allowance.seconds),
                 )
             )
-        self._recent.add(user_id)
-
-
-class Allowance:
-    """For one kind of heavy work: one job at a time each, and only a few in a row."""
-
-    LIMIT, MINUTES = 5, 5
-
-    def __init__(self, limit: int | None = None) -> None:
-        self._limit = limit or self.LIMIT
-        self._recent = Recent(self.MINUTES * MINUTE)
-        self._busy: set[int] = set()
+        buckets[allowance, who] = full_at
+        buckets.move_to_end((allowance, who))
 
     @contextmanager
-    def spend(self, who: int, if_busy: Text) -> Iterator[None]:
-        if who in self._busy:
+    def spend(self, allowance: Allowance, who: int, if_busy: Text) -> Iterator[None]:
+        """For heavy work, of which each may have one job at a time."""
+        if (allowance, who) in self._busy:
             raise Refusal(if_busy)
-        if self._recent.count(who) >= self._limit:
-            raise Refusal(
-                Text(
-                    "That's past the limit of {limit} of those in {minutes} minutes. "
-                    "Try again in a few minutes.",
-                    limit=self._limit,
-                    minutes=self.MINUTES,
-                )
-            )
-        self._recent.add(who)
-        self._busy.add(who)
+        self.admit(allowance, who)
+        self._busy.add((allowance, who))
         try:
             yield
         finally:
-            self._busy.remove(who)
+            self._busy.remove((allowance, who))

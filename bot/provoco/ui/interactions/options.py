@@ -8,14 +8,13 @@ from typing import Annotated
 import discord
 from discord.app_commands import Choice
 
-from provoco.core import ladders
 from provoco.core.clock_reader import read_control, write_control
 from provoco.core.clocks import PRESETS, TimeControl
-from provoco.core.match import Match
+from provoco.core.posted import Match
 from provoco.core.practice import LEVEL_NAMES
 from provoco.store import archive, matches
 from provoco.ui.interactions import access
-from provoco.ui.interactions.commands import Option
+from provoco.ui.interactions.commands import Completer, Option
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import wording
 from provoco.ui.messages.actions import MAX_LABEL_LENGTH
@@ -42,20 +41,14 @@ def side_for(colour: str) -> Side:
     return random.choice(list(Side)) if colour == RANDOM else Side(colour)
 
 
-async def complete_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return await _clock_choices(interaction, typed, lambda control: True)
+def clock_completer(suits: Callable[[TimeControl], bool] = lambda _: True) -> Completer:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return _clock_choices(interaction, typed, suits)
+
+    return complete
 
 
-async def complete_long_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    """Only those that a tournament takes."""
-    return await _clock_choices(interaction, typed, lambda control: control.by_correspondence)
-
-
-async def complete_ladder_clock(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return await _clock_choices(interaction, typed, ladders.suits)
-
-
-async def _clock_choices(
+def _clock_choices(
     interaction: discord.Interaction, typed: str, suits: Callable[[TimeControl], bool]
 ) -> list[Choice[str]]:
     names = [name for name in PRESETS if name.startswith(unformatted(typed))]
@@ -100,7 +93,7 @@ async def _numbered_like(request: Request, digits: str) -> list[Match]:
 GAME_TO_PLAY = Option(Text("Which game to play"), GAME_CHOICES)
 CLOCK = Option(
     Text("live, fast, daily, relaxed, slow, none, or your own, like 10+5, 2d+12h or 3 days a move"),
-    complete=complete_clock,
+    complete=clock_completer(),
 )
 
 GameNumber = Annotated[

@@ -6,40 +6,20 @@ away browsing first and new moves next. A move that has been begun can always be
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, cast
 
 import discord
 
 from provoco.host.host import Host
-from provoco.ui.messages import controls
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 # It takes this many people waiting, so that neither one flood nor a few slow uploads count.
 MANY_PEOPLE = 10
-TOO_SLOW_TO_BROWSE, TOO_SLOW_TO_OPEN_A_MOVE = 2, 3  # seconds
+TOO_SLOW_TO_BROWSE = 2  # seconds
 UPLOADS_AT_ONCE = 40  # More would leave a slow uplink no room for acknowledgements.
-
-# Commands and controls that change a game, or stop its clock.
-_ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
-    control.name
-    for control in (
-        controls.CONFIRM,
-        controls.CONFIRM_AND_NEXT,
-        controls.PLAY_AND_PLAN,
-        controls.RESIGN_NOW,
-        controls.AGREE,
-        controls.REFUSE,
-        controls.GIVE_TIME,
-        controls.CLAIM_DRAW,
-        controls.ACCEPT,
-        controls.SAVE_NOTES,  # or else what was typed would be lost
-    )
-}
-_TAPS_IN_A_MOVE = tuple(f"{control.name}:m" for control in (controls.STEP, controls.BACK))
-_OPENS_A_MOVE = {"move", controls.NEXT_GAME.name}
 
 
 class Wait(NamedTuple):
@@ -49,8 +29,9 @@ class Wait(NamedTuple):
 
 
 class Overload:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, is_taken: Callable[[dict[str, Any], float], bool]) -> None:
+        """`is_taken` gets an interaction's data, and the seconds for which pictures are queuing."""
+        self._host, self._is_taken = host, is_taken
         self._waiting: dict[object, Wait] = {}
         """One for each picture, the longest first."""
         self.uploading = asyncio.Semaphore(UPLOADS_AT_ONCE)
@@ -70,7 +51,7 @@ class Overload:
         if wait is None or (delay := time.monotonic() - wait.began_at) < TOO_SLOW_TO_BROWSE:
             return
         self._host.evidence.overloaded(since=wait.uptime)
-        if not _is_taken(cast("dict[str, Any]", interaction.data), delay):
+        if not self._is_taken(cast("dict[str, Any]", interaction.data), delay):
             raise Refusal(
                 Text(
                     "I'm too busy just now, so I've stopped all the clocks. "
@@ -86,12 +67,3 @@ class Overload:
             if len(people) == MANY_PEOPLE:
                 return wait
         return None
-
-
-def _is_taken(asked: dict[str, Any], delay: float) -> bool:
-    command_or_id: str = asked.get("custom_id") or asked["name"]
-    name = command_or_id.partition(":")[0]
-    is_typed_move = any(option["name"] == "move" for option in asked.get("options", []))
-    if is_typed_move or name in _ALWAYS_TAKEN or command_or_id.startswith(_TAPS_IN_A_MOVE):
-        return True
-    return name in _OPENS_A_MOVE and delay < TOO_SLOW_TO_OPEN_A_MOVE

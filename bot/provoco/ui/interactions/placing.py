@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import discord
 
-from provoco.core.events import Subject, Topic
-from provoco.core.match import Match, Place, Status
-from provoco.core.places import place_of
+from provoco.core.match import Status
+from provoco.core.place import Place
 from provoco.core.players import CROWD, Player
+from provoco.core.posted import Match, place_of
 from provoco.core.powers import Power
 from provoco.store import matches, servers
 from provoco.ui.delivery import venues
@@ -98,7 +98,7 @@ async def place_to_continue(request: Request, match: Match) -> Place:
     was, audiences = place_of(match), access.audiences(request)
     if was.guild_id != server_id(request):
         raise Refusal(Text("A game stays on its own server. Continue it from a channel there."))
-    if match.kind.takes_votes:
+    if match.kind.everyone_plays:
         here = await place_for_organiser(request, [CROWD])
         if not audiences.are_the_same(here, was):
             raise Refusal(
@@ -152,8 +152,8 @@ async def directions(request: Request, match: Match) -> Text:
     place, game = place_of(match), wording.title(match)
     thread = place.card_id
     home = (await servers.settings(request.host.db, place.guild_id)).home
-    if not place.channel_id and (home or match.kind.takes_votes):
-        await request.services.outbox.caught_up(Subject(Topic.MATCH, match.id))
+    if not place.channel_id and (home or match.kind.everyone_plays):
+        await request.services.outbox.caught_up(match.subject)
         place, thread = place_of(await matches.get(request.host.db, match.id)), None
     if place.channel_id == request.interaction.channel_id:
         return Text("Find {game} in this channel.", game=game)
@@ -161,9 +161,7 @@ async def directions(request: Request, match: Match) -> Text:
         return Text("Find {game} in <#{channel}>.", game=game, channel=place.channel_id)
     if thread:
         return Text("Find {game} in its thread, <#{thread}>.", game=game, thread=thread)
-    if match.kind.takes_votes:
-        return Text("{game} is getting its thread. You'll find it in /crowd.", game=game)
-    return Text("{game} is getting its thread. You'll find it in /games.", game=game)
+    return match.kind.where_to_find(game)
 
 
 async def _place_from_afar(

@@ -1,6 +1,7 @@
 """Gets the answers to one interaction through to Discord, and tells the host how that went."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
@@ -8,8 +9,9 @@ from typing import Any
 
 import discord
 
+from provoco.core.hooks import Hook
 from provoco.core.players import Player
-from provoco.host import answers
+from provoco.host.host import Host
 from provoco.ui.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, describe
 from provoco.ui.interactions.first_response import DeadToken, FirstResponse
 from provoco.ui.interactions.services import Services
@@ -28,6 +30,11 @@ NOT_SHOWN = Screen(
 )
 WAYS_OUT = [controls.MY_GAMES.button(), controls.HELP.button()]
 """For an answer that would otherwise leave nothing to press."""
+
+
+ANSWER_FAILED: Hook[Callable[[Host, Player, float], Awaitable[None]]] = Hook()
+"""Discord didn't take the answer to what a person asked at this uptime."""
+ANSWER_ARRIVED: Hook[Callable[[Host, Player], Awaitable[None]]] = Hook()
 
 
 class Replies:
@@ -69,7 +76,8 @@ class Replies:
                 with suppress(*DISCORD_ERRORS, DeadToken):
                     await self._send(NOT_SHOWN, catalog, has_panel, in_place=False)
             return False
-        await answers.arrived(self._services.host, self._person)
+        for react in self._services.host.hooks[ANSWER_ARRIVED]:
+            await react(self._services.host, self._person)
         return True
 
     async def delete_panel(self) -> None:
@@ -91,7 +99,8 @@ class Replies:
         return message
 
     async def _failed(self) -> None:
-        await answers.failed(self._services.host, self._person, self._asked_at)
+        for react in self._services.host.hooks[ANSWER_FAILED]:
+            await react(self._services.host, self._person, self._asked_at)
 
     async def _send(
         self, screen: Screen, catalog: Catalog, has_panel: bool, in_place: bool

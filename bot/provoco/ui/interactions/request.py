@@ -7,29 +7,31 @@ from typing import Any, cast
 
 import discord
 
-from provoco.core.events import Subject, Topic
-from provoco.core.match import Match
-from provoco.core.play import MovedOn
+from provoco.core.events import Subject
+from provoco.core.hooks import Hook
+from provoco.core.place import Place
 from provoco.core.players import Player, guest
 from provoco.core.servers import WrongChannel
 from provoco.core.times import GRACE
-from provoco.host import trial_moves
-from provoco.host.challenges import ChannelBusy
 from provoco.host.host import Host
 from provoco.host.players import note_language
 from provoco.store import players
 from provoco.store.errors import Damaged
 from provoco.ui.delivery.failures import DISCORD_ERRORS, describe, is_passing
+from provoco.ui.interactions import flood_gate as rate_limiter
 from provoco.ui.interactions.first_response import DeadToken
 from provoco.ui.interactions.replies import Replies
 from provoco.ui.interactions.services import services_of
-from provoco.ui.messages import controls, markdown, wording
+from provoco.ui.messages import markdown
 from provoco.ui.messages.languages import catalog_for, language_for
 from provoco.ui.messages.screen import Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Catalog, Text
 
 log = logging.getLogger(__name__)
+EXPLAIN_REFUSAL: Hook[Callable[[Refusal], Screen | None]] = Hook()
+"""For a refusal that needs more than its words, such as a link or a button."""
+HANDLER_BROKE: Hook[Callable[[Host, Player], Awaitable[None]]] = Hook()
 
 
 class Request:
@@ -98,14 +100,16 @@ class Request:
             await self.replies.delete_panel()
         return arrived
 
-    async def go_below_posts(self, match: Match, meanwhile: Screen) -> None:
+    async def go_below_posts(
+        self, subject: Subject, place: Place | None, meanwhile: Screen
+    ) -> None:
         """If this game is about to post here, wait for that, and move the answer below it.
 
         An edited panel stays where it was, and a board would push it off a phone's screen.
         """
-        if match.place and match.place.channel_id == self.interaction.channel_id:
+        if place and place.channel_id == self.interaction.channel_id:
             await self.show(meanwhile)
-            await self.services.outbox.caught_up(Subject(Topic.MATCH, match.id))
+            await self.services.outbox.caught_up(subject)
             self._panel_is_buried = True
 
     async def announce(self, screen: Screen) -> None:
@@ -131,7 +135,7 @@ async def serve(
     request = Request(interaction)
     first_response = request.replies.first_response  # which from now on acknowledges by itself
     try:
-        request.services.flood_gate.admit(interaction.user.id)
+        request.services.limiter.admit(rate_limiter.ACTIONS, interaction.user.id)
         request.services.overload.admit(interaction)
         request.services.clicks.note(interaction)
         await handle(request)
@@ -150,8 +154,9 @@ async def _report(request: Request, error: Exception) -> None:
     """The one place where an error becomes a reply."""
     interaction = request.interaction
     if isinstance(error, Refusal):
-        text = _explained(error)
-    elif is_passing(error):
+        await request.replies.send(_explained(request, error), request.catalog, replacing=False)
+        return
+    if is_passing(error):
         log.warning("A request for an interaction failed: %s", describe(error))
         text = Text("Discord didn't answer me just now. Try again in a moment.")
     else:
@@ -164,17 +169,13 @@ async def _report(request: Request, error: Exception) -> None:
             "My database is damaged, so that didn't work. "
             "No clock runs in a game that I can't save. Tell whoever runs me."
         )
-    way_on = [controls.RESUME.button(error.match.id)] if isinstance(error, MovedOn) else []
-    await request.replies.send(
-        Screen(text, rows=[way_on] if way_on else []), request.catalog, replacing=False
-    )
-    if not isinstance(error, Refusal):
-        await trial_moves.after_failure(request.host, request.player)
+    await request.replies.send(Screen(text), request.catalog, replacing=False)
+    for react in request.host.hooks[HANDLER_BROKE]:
+        await react(request.host, request.player)
 
 
-def _explained(refusal: Refusal) -> Text:
-    if isinstance(refusal, ChannelBusy):
-        return markdown.lines(refusal.text, wording.link(refusal.match))
+def _explained(request: Request, refusal: Refusal) -> Screen:
     if isinstance(refusal, WrongChannel):
-        return markdown.sentences(refusal.text, markdown.channels(refusal.allowed))
-    return refusal.text
+        return Screen(markdown.sentences(refusal.text, markdown.channels(refusal.allowed)))
+    screens = (explain(refusal) for explain in request.host.hooks[EXPLAIN_REFUSAL])
+    return next(filter(None, screens), Screen(refusal.text))

@@ -1,11 +1,12 @@
 """The text of a board that stays once a newer board has followed it: the moves, and the terms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from provoco.core.guesses import Score
-from provoco.core.match import MOST_IN_WORDS, Excerpt, Match, Place
-from provoco.ui.messages import cards, guesses, wording
+from provoco.core.place import Place
+from provoco.core.posted import MOST_IN_WORDS, Excerpt, Match
+from provoco.ui.messages import cards, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco_engine.moves import move_name
 from provoco_engine.text import Pattern, Text
@@ -17,11 +18,13 @@ MOST_IN_NOTATION = 120
 class BoardContents(NamedTuple):
     moves: Excerpt
     """Those that no earlier board has told of."""
-    guessed: Mapping[int, Score]
-    """How onlookers did at each of them, by its number."""
+    remarks: Mapping[int, Text]
+    """By the number of the move that each follows."""
     is_first: bool
     competition_place: Place | None = None
     """Needed only by the first."""
+    buttons: Sequence[Control] = ()
+    """Those that features add."""
     standing_on: Excerpt | None = None
     """After a takeback there is no move to tell of, but the last one's threat still stands."""
 
@@ -41,7 +44,7 @@ def summary(match: Match, contents: BoardContents, names: bool = True) -> Text:
     return lines(
         bold(wording.full_title(match)),
         *opening,
-        *_moves_and_guesses(match, contents),
+        *_moves_and_remarks(contents),
         wording.comment(match, contents.commented),
     )
 
@@ -63,13 +66,9 @@ def move_lines(excerpt: Excerpt) -> list[Text]:
     return [earlier, notation]
 
 
-def _moves_and_guesses(match: Match, contents: BoardContents) -> list[Text | None]:
-    told, guessed = move_lines(contents.moves), contents.guessed
+def _moves_and_remarks(contents: BoardContents) -> list[Text]:
+    told = move_lines(contents.moves)
     if len(contents.moves.moves) > MOST_IN_WORDS:
-        shown = guessed and match.kind.takes_guesses
-        return [*told, guesses.at_many_moves(guessed.values()) if shown else None]
-    word = guesses.as_votes if match.kind.takes_votes else guesses.at_one_move
-    return [
-        lines(line, word(guessed[number])) if number in guessed else line
-        for number, line in enumerate(told, contents.moves.first)
-    ]
+        return [*told, *contents.remarks.values()]
+    numbered = enumerate(told, contents.moves.first)
+    return [lines(line, contents.remarks.get(number)) for number, line in numbered]

@@ -1,16 +1,16 @@
 """The message that every move posts, and the one that ends a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from provoco.core.deadlines import has_expired
-from provoco.core.guesses import BestGuesser
-from provoco.core.match import Match, Offer, OfferKind
+from provoco.core.match import Offer, OfferKind
 from provoco.core.offers import REPETITIONS
 from provoco.core.play import both_have_moved
+from provoco.core.posted import Match
 from provoco.core.ratings import RatingChange
 from provoco.core.times import Now, in_words
-from provoco.ui.messages import board_text, controls, guesses, wording
+from provoco.ui.messages import board_text, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.board_text import BoardContents
 from provoco.ui.messages.cards import rating_line
@@ -39,7 +39,7 @@ def board(match: Match, contents: BoardContents, now: Now, times_seen: int) -> S
         text,
         [Attachment.of(scene_of(match, contents.commented))],
         [
-            [*board_buttons(match), controls.GUESS.button(match.id)],
+            [*board_buttons(match), *contents.buttons],
             *(offer_buttons(match, offer) for offer in offers),
         ],
         Tone.PLAY,
@@ -66,7 +66,7 @@ def result(
     contents: BoardContents,
     by: Side | None,
     changes: Mapping[int, RatingChange],
-    best: BestGuesser | None,
+    last_lines: Sequence[Text | None] = (),
 ) -> Screen:
     """Whoever ended the game knows already, and isn't pinged. The replay is added later."""
     told = [match.player(side) for side in Side if side is not by]
@@ -78,10 +78,10 @@ def result(
             None if contents.is_first else wording.pairing(match),
             bold(wording.verdict(match)),
             rating_line(match, changes),
-            guesses.best_guesser(best) if best else None,
+            *last_lines,
         ),
         [Attachment.of(scene_of(match, contents.moves))],
-        [[*buttons, *review_button(match)]],
+        [[*buttons, *contents.buttons]],
         Tone.DONE,
         headline=sentences(over, wording.verdict(match)),
         pings=told,
@@ -134,11 +134,6 @@ def downtime_line(match: Match, now: Now) -> Text | None:
 
 def board_buttons(match: Match) -> list[Control]:
     return [each.button(match.id) for each in (controls.MOVE, controls.LOOK, controls.MORE)]
-
-
-def review_button(match: Match) -> list[Control]:
-    reviewable = match.is_finished and both_have_moved(match)
-    return [controls.REVIEW.button(match.id, 0)] if reviewable else []
 
 
 def offer_line(match: Match, offer: Offer) -> Text:

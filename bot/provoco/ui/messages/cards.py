@@ -1,17 +1,16 @@
 """The card: a challenge, then a signpost to its game, and at last the result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from provoco.core.competitions import plain_title
-from provoco.core.events import Topic
-from provoco.core.match import Ending, Match, Place, Result, Status
-from provoco.core.places import place_of
-from provoco.core.practice import LEVEL_NAMES
+from provoco.core.match import Ending, Result, Status
+from provoco.core.place import Place
+from provoco.core.posted import Match, place_of
 from provoco.core.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.core.times import Now
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, wording
+from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import ago, bold, channels, lines, sentences
 from provoco.ui.messages.screen import Attachment, Screen, Tone
 from provoco_engine import Side
@@ -33,7 +32,11 @@ NO_COMMENTARY = Text("No commentary: boards won't point out threats.")
 
 
 def card(
-    match: Match, now: Now, changes: Mapping[int, RatingChange], competition_place: Place | None
+    match: Match,
+    now: Now,
+    changes: Mapping[int, RatingChange],
+    competition_place: Place | None,
+    own_buttons: Sequence[Control] = (),
 ) -> Screen:
     if match.status is Status.CHALLENGE:
         return challenge(match, now)
@@ -54,15 +57,15 @@ def card(
         )
         return Screen(text, rows=[buttons], tone=Tone.DONE, headline=headline)
     text = lines(Text("**{game}** is under way.", game=link), *terms(match, competition_place))
-    if match.kind.takes_votes:
-        buttons = [controls.VOTE.button(match.id), controls.PING_ME.button(match.id, 1)]
+    if own_buttons:
+        buttons = list(own_buttons)
     elif match.place and match.place.channel_id != match.place.card_channel_id:
         buttons.append(controls.FOLLOW.button(match.id))
         text = lines(text, Text("Follow adds you to its thread, which others can see."))
     return Screen(text, rows=[buttons], tone=Tone.PLAY, headline=headline)
 
 
-def out_of_sight(match: Match) -> Screen:
+def without_details(match: Match) -> Screen:
     """In place of the card of a game that some of its readers may not see."""
     where = Text(
         "**{game}** is in <#{channel}>, which not everyone here can see.",
@@ -76,7 +79,7 @@ def signpost(match: Match) -> Screen:
     """What a thread hangs on, away from any card. It is never edited, so it names nobody."""
     origin: Words = channels([place_of(match).card_channel_id])
     if match.competition:
-        origin = plain_title(match.competition.topic, match.position.variant)
+        origin = match.competition.plain_title(match.position.variant)
     return Screen(headline=Joined(" · ", [wording.title(match), origin]))
 
 
@@ -92,12 +95,10 @@ def why_closed(result: Result) -> Text:
 
 
 def terms(match: Match, competition_place: Place | None = None, names: bool = True) -> list[Text]:
-    if match.kind.takes_votes:
-        return _crowds_terms(match)
-    if match.id_of(Topic.TOURNAMENT):
-        kind = Text("Rated tournament game.") if match.rated else Text("Unrated tournament game.")
-    else:
-        kind = Text("Rated game.") if match.rated else Text("Unrated game.")
+    if own := match.kind.own_terms:
+        return [wording.goal(match), own]
+    kind = match.competition.rated_or_not(match.rated) if match.competition else None
+    kind = kind or (Text("Rated game.") if match.rated else Text("Unrated game."))
     rematch = match.between_people.rematch_of
     return [
         *([Text("A rematch of game #{number}.", number=rematch)] if rematch else []),
@@ -105,21 +106,8 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
         *_set_opening(match),
         Text("Clock: {clock}.", clock=match.clock.control.words),
         *_silence_rule(match),
-        sentences(kind, why_unrated(match), None if match.has_commentary else NO_COMMENTARY),
+        sentences(kind, why_unrated(match), None if match.kind.has_commentary else NO_COMMENTARY),
         *_part_of(match, competition_place, names),
-    ]
-
-
-def _crowds_terms(match: Match) -> list[Text]:
-    level = match.crowd_game.level
-    return [
-        wording.goal(match),
-        Text(
-            "Anyone here can vote, and the move with the most votes is played. "
-            "The computer is at level {level}, {name}.",
-            level=level,
-            name=LEVEL_NAMES[level],
-        ),
     ]
 
 
@@ -151,7 +139,7 @@ def _part_of(match: Match, competition_place: Place | None, names: bool = True) 
         return []
     competition = match.competition if names else replace(match.competition, name="")
     link = wording.competition_link(competition, match.position.variant, competition_place)
-    return [Pattern("{emblem} {link}", emblem=wording.EMBLEM[competition.topic], link=link)]
+    return [Pattern("{emblem} {link}", emblem=competition.emblem, link=link)]
 
 
 def rating_line(match: Match, changes: Mapping[int, RatingChange]) -> Text | None:

@@ -8,7 +8,6 @@ A `tag` or a `select` only keeps the ids within one message apart.
 
 from discord import ButtonStyle
 
-from provoco.core.events import Topic
 from provoco.ui.messages.actions import Action
 from provoco.ui.messages.entry_ids import EntryId
 from provoco_engine.text import Text, Words
@@ -161,7 +160,7 @@ READMIT_MEMBER = _of_ladder("readmit-member", Text("Let them back"), GREEN).taki
 CLOSE_LADDER = _of_ladder("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)
 COMPETITION_GAMES = (
     _plain("competition-games", Text("Games"))
-    .taking("tournament or ladder", Topic)
+    .taking("its topic", str)
     .taking("its id", int)
     .taking("page", int)
 )

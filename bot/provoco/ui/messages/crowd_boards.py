@@ -1,15 +1,27 @@
 """The crowd's board, with its leading proposals, and its result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from provoco.core.crowd import SHORTEST_VOTE, Proposal, Regulars, leading
+from provoco.core.crowd import (
+    SHORTEST_VOTE,
+    CrowdGame,
+    Proposal,
+    Regulars,
+    crowd_game,
+    is_voting,
+    leading,
+)
 from provoco.core.deadlines import has_expired
-from provoco.core.match import Excerpt, Match
 from provoco.core.players import Player
+from provoco.core.posted import MOST_IN_WORDS, Excerpt, Match
 from provoco.core.times import HOUR, Now, in_full
+from provoco.host.crowd import under_way
 from provoco.render.scene import Scene
+from provoco.store import guesses
+from provoco.store.database import Reader
+from provoco.store.guesses import Score
 from provoco.ui.messages import board_text, boards, controls, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.board_text import BoardContents
@@ -56,8 +68,8 @@ def board(
 def result(match: Match, contents: BoardContents, followers: Sequence[Player]) -> Screen:
     over = Text("The crowd's game, {game}, is over.", game=wording.title(match))
     return replace(
-        boards.result(match, contents, None, {}, None),
-        rows=[[play_again(match), controls.LOOK.button(match.id), *boards.review_button(match)]],
+        boards.result(match, contents, None, {}),
+        rows=[[play_again(match), controls.LOOK.button(match.id), *contents.buttons]],
         headline=sentences(wording.mentions(followers), over, wording.verdict(match)),
         pings=followers,
     )
@@ -76,7 +88,7 @@ def play_again(match: Match) -> Control:
     if match.was_played_out:
         return controls.CROWD.labelled(Text("Next game")).button()
     action = controls.START_CROWD.labelled(Text("Play again"))
-    return action.button(match.position.variant.name, match.crowd_game.voting_hours)
+    return action.button(match.position.variant.name, crowd_game(match).voting_hours)
 
 
 def scene(match: Match, proposals: Sequence[Proposal], told: Excerpt) -> Scene:
@@ -113,7 +125,7 @@ def backing_buttons(match: Match, proposals: Sequence[Proposal]) -> list[Control
 
 
 def closing(match: Match, proposals: Sequence[Proposal], regulars: Regulars, now: Now) -> Text:
-    whole, sooner = match.crowd_game.voting_hours * HOUR, None
+    whole, sooner = crowd_game(match).voting_hours * HOUR, None
     if has_expired(match, now):
         return Text("Voting has closed. The next board is on its way.")
     if regulars.may_close_early and whole > SHORTEST_VOTE:
@@ -138,3 +150,26 @@ def _lettered(proposals: Sequence[Proposal]) -> dict[str, Proposal]:
         return ascii_uppercase[place] + (str(lap + 1) if lap else "")
 
     return {letter(each.number): each for each in leading(proposals)}
+
+
+def as_votes(score: Score) -> Text:
+    return Plural(
+        "🗳️ It had {right:,} of {count:,} vote.",
+        "🗳️ It had {right:,} of {count:,} votes.",
+        right=score.right,
+        count=score.guesses,
+    )
+
+
+async def remarks(db: Reader, match: Match, moves: Excerpt) -> dict[int, Text]:
+    if not isinstance(match.kind, CrowdGame) or len(moves.moves) > MOST_IN_WORDS:
+        return {}
+    scores = await guesses.by_move(db, match.id, moves)
+    return {number: as_votes(score) for number, score in scores.items()}
+
+
+async def vote_button(db: Reader, guild_id: int, visible: Collection[int]) -> Control | None:
+    """For the week's post."""
+    match = await under_way(db, guild_id)
+    is_open = match and match.id in visible and is_voting(match)
+    return controls.CROWD.labelled(Text("Vote")).button() if is_open else None

@@ -7,19 +7,16 @@ COUNTING = "+"
 
 
 class Mode(StrEnum):
+    """Those of a game's own panel. A feature's panel has a letter of its own."""
+
     MOVING = "m"
     TRYING = "t"
     PLANNING = "p"
-    GUESSING = "g"
-    VOTING = "v"
-    SOLVING = "z"
-    EXPLORING = "x"  # a puzzle, once the attempt is over
-    LEARNING = "l"
 
 
 @dataclass(frozen=True, slots=True)
 class EntryId:
-    mode: Mode
+    mode: str
     source: str
     """Which match, share, attempt or lesson."""
     at: int
@@ -39,4 +36,4 @@ class EntryId:
     def read(text: str) -> "EntryId":
         mode, source, serial, at, steps = text.split(".")
         counting, mode = mode.endswith(COUNTING), mode.removesuffix(COUNTING)
-        return EntryId(Mode(mode), source, int(at), steps, counting, int(serial))
+        return EntryId(mode, source, int(at), steps, counting, int(serial))

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from provoco.core.match import Ending, Match
+from provoco.core.match import Ending
+from provoco.core.posted import Match
 from provoco.core.reasons import along, reason_for
 from provoco.core.reviews import Opinion, TurningPoint, mistakes
 from provoco.ui.messages import wording

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Status
+from provoco.core.posted import Match
 from provoco.render import gallery
 from provoco.ui.messages import markdown, wording
 from provoco.ui.messages.markdown import bold
@@ -34,12 +35,8 @@ def entry(match: Match, briefly: bool = False) -> Text:
         )
     if briefly:
         return Pattern("{game}: {players}", game=game, players=wording.pairing(match))
-    if match.kind.takes_votes:
-        return Text(
-            "🗳️ {game}: the crowd against the computer, move {number}. Vote with /crowd.",
-            game=game,
-            number=match.moves_played + 1,
-        )
+    if own := match.kind.own_list_entry(game, match.moves_played + 1):
+        return own
     return Text(
         "{game}: {players}, move {number}, active {when}",
         game=game,

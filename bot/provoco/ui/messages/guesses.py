@@ -1,8 +1,17 @@
-"""What boards and results say of onlookers' guesses, and of the crowd's votes."""
+"""What boards and results say of onlookers' guesses."""
 
 from collections.abc import Collection
 
-from provoco.core.guesses import BestGuesser, Score
+from provoco.core.guesses import why_closed
+from provoco.core.match import Status
+from provoco.core.players import Player
+from provoco.core.posted import MOST_IN_WORDS, Excerpt, Match
+from provoco.host.guesses import best_guesser
+from provoco.store import guesses
+from provoco.store.database import Reader
+from provoco.store.guesses import Score
+from provoco.ui.messages import controls
+from provoco.ui.messages.actions import Control
 from provoco_engine.text import Plural, Text
 
 
@@ -10,15 +19,6 @@ def at_one_move(score: Score) -> Text:
     return Plural(
         "👀 {right} of {count} onlooker saw it coming.",
         "👀 {right} of {count} onlookers saw it coming.",
-        right=score.right,
-        count=score.guesses,
-    )
-
-
-def as_votes(score: Score) -> Text:
-    return Plural(
-        "🗳️ It had {right:,} of {count:,} vote.",
-        "🗳️ It had {right:,} of {count:,} votes.",
         right=score.right,
         count=score.guesses,
     )
@@ -32,12 +32,25 @@ def at_many_moves(scores: Collection[Score]) -> Text:
     )
 
 
-def best_guesser(best: BestGuesser) -> Text:
-    right, count = best.score
+async def best_guesser_line(db: Reader, match: Match) -> Text | None:
+    if not (best := await best_guesser(db, match)):
+        return None
     return Plural(
         "👀 Best guesser: {player}, with {right} right in {count} guess.",
         "👀 Best guesser: {player}, with {right} right in {count} guesses.",
         player=best.player.label if best.player else Text("an onlooker"),
-        right=right,
-        count=count,
+        right=best.right,
+        count=best.guesses,
     )
+
+
+async def remarks(db: Reader, match: Match, moves: Excerpt) -> dict[int, Text]:
+    scores = {} if match.kind.everyone_plays else await guesses.by_move(db, match.id, moves)
+    if scores and len(moves.moves) > MOST_IN_WORDS:
+        return {moves.last: at_many_moves(scores.values())}
+    return {number: at_one_move(score) for number, score in scores.items()}
+
+
+def guess_button(match: Match, player: Player | None) -> list[Control]:
+    is_open = not why_closed(match, player) if player else match.status is Status.PLAYING
+    return [controls.GUESS.button(match.id)] if is_open else []

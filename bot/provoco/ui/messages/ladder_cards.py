@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from provoco.core.competitions import plain_title
 from provoco.core.deeds import COUNTS_FOR, Deed
-from provoco.core.events import Topic
 from provoco.core.ladders import Ladder, Rung
-from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.ratings import GAMES_TO_COUNT_IN_FULL
 from provoco.core.times import in_words
-from provoco.ui.messages import controls, wording
+from provoco.ui.messages import controls, notices, wording
 from provoco.ui.messages.actions import Control
 from provoco.ui.messages.markdown import bold, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
+from provoco_engine import Side
 from provoco_engine.text import Pattern, Text, Words
 
 MOST_RUNGS, MOST_GAMES = 15, 10
@@ -25,7 +24,7 @@ WHY_OUT_OF_ORDER = Text(
 
 
 def title(ladder: Ladder) -> Text:
-    return plain_title(Topic.LADDER, ladder.opening.variant)
+    return ladder.competition.plain_title(ladder.opening.variant)
 
 
 def link(ladder: Ladder) -> Text:
@@ -95,3 +94,15 @@ def closed(ladder: Ladder, by: Words, told: Sequence[Player]) -> Screen:
     news = Text("🪜 The {ladder} was closed by {player}.", ladder=title(ladder), player=by)
     headline = sentences(news, Text("Any games under way go on."), wording.mentions(told))
     return Screen(headline=headline, pings=told)
+
+
+def taken_off(match: Match, side: Side) -> Screen:
+    assert match.competition
+    you, pings = notices.address(match.player(side))
+    headline = Text(
+        "{you}, since {game} wasn't played out, I took you off the /ladder. Come back any time.",
+        you=you,
+        game=wording.title(match),
+    )
+    join = controls.JOIN_LADDER.button(match.competition.id)
+    return Screen(rows=[[join]], headline=headline, pings=pings)

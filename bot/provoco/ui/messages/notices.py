@@ -1,12 +1,13 @@
-"""The short messages between boards. Each gives None if events have overtaken it."""
+"""The short messages between boards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from provoco.core.events import Event, Kind
-from provoco.core.match import ChannelProblem, Ending, Excerpt, Hold, Match, OfferKind, Status
-from provoco.core.places import place_of
+from provoco.core.match import Ending, Offer, OfferKind
+from provoco.core.match_posts import OfferClosed, TakenBack, TimeGiven
+from provoco.core.place import ChannelProblem
 from provoco.core.players import Player
+from provoco.core.posted import Excerpt, Match, place_of
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import board_text, boards, cards, controls, wording
 from provoco.ui.messages.actions import Control
@@ -14,13 +15,8 @@ from provoco.ui.messages.markdown import channels, date, lines, sentences
 from provoco.ui.messages.scenes import scene_of
 from provoco.ui.messages.screen import Attachment, Screen
 from provoco.ui.messages.wording import mention, mentions, title
+from provoco_engine import Side
 from provoco_engine.text import Text, Words
-
-
-def notice(match: Match, event: Event, now: Now) -> Screen | None:
-    # Without word of a takeback, the moves on the result would not follow from those above it.
-    wanted = match.status is Status.PLAYING or event.kind in (Kind.TAKEN_BACK, Kind.TAKEN_OUT)
-    return KINDS[event.kind](match, event, now) if wanted else None
 
 
 def with_board(match: Match, call: Screen, told: Excerpt) -> Screen:
@@ -138,9 +134,9 @@ def rematch(challenge: Match, old: Match) -> Screen:
     )
 
 
-def closed_offer(match: Match, event: Event) -> Screen:
-    player, game = _actor_name(match, event), title(match)
-    if event.offer_kind == OfferKind.DRAW:
+def closed_offer(match: Match, post: OfferClosed) -> Screen:
+    player, game = match.name_of(post.side), title(match)
+    if post.offer_kind == OfferKind.DRAW:
         offer = Text("{player} offered a draw in {game}.", player=player, game=game)
     else:
         offer = Text("{player} asked for a takeback in {game}.", player=player, game=game)
@@ -152,7 +148,7 @@ def challenge_pings_button(wanted: bool) -> Control:
     return controls.CHALLENGE_PINGS.labelled(label).button(int(wanted))
 
 
-def _no_thread(match: Match, *_: object) -> Screen:
+def no_thread(match: Match) -> Screen:
     return Screen(
         headline=Text(
             "This server is at Discord's limit of active threads, so {game} is played here. "
@@ -162,17 +158,12 @@ def _no_thread(match: Match, *_: object) -> Screen:
     )
 
 
-def _ping(match: Match, event: Event, now: Now) -> Screen | None:
-    if event.serial != match.serial:
-        return None
+def your_move(match: Match, now: Now) -> Screen:
     return call_mover(match, boards.your_move(match, mention(match.mover)), now)
 
 
-def _offer(match: Match, event: Event, _: Now) -> Screen | None:
-    offer = match.offer(event.offer_id)
-    if offer is None or offer.declined:
-        return None
-    you, pings = _address(match.player(offer.by.other))
+def offer_made(match: Match, offer: Offer) -> Screen:
+    you, pings = address(match.player(offer.by.other))
     headline = Text(
         "{you}, {offer} in {game}",
         you=you,
@@ -182,10 +173,8 @@ def _offer(match: Match, event: Event, _: Now) -> Screen | None:
     return Screen(rows=[boards.offer_buttons(match, offer)], headline=headline, pings=pings)
 
 
-def _declined(match: Match, event: Event, _: Now) -> Screen | None:
-    offer, player, game = match.offer(event.offer_id), _actor_name(match, event), title(match)
-    if offer is None:
-        return None
+def offer_declined(match: Match, offer: Offer) -> Screen:
+    player, game = match.name_of(offer.by.other), title(match)
     if offer.kind is OfferKind.DRAW:
         words = Text("{player} declined the draw in {game}. Play on.", player=player, game=game)
     else:
@@ -193,8 +182,8 @@ def _declined(match: Match, event: Event, _: Now) -> Screen | None:
     return Screen(headline=words)
 
 
-def _taken_back(match: Match, event: Event, _: Now) -> Screen:
-    first, last = event.moves_kept + 1, event.moves_kept + event.moves_undone
+def taken_back(match: Match, post: TakenBack) -> Screen:
+    first, last = post.moves_kept + 1, post.moves_kept + post.moves_undone
     agreed = Text(
         "Takeback agreed. {game} goes on from move {number}.", game=title(match), number=first
     )
@@ -205,24 +194,21 @@ def _taken_back(match: Match, event: Event, _: Now) -> Screen:
     return Screen(headline=sentences(agreed, undone))
 
 
-def _gift(match: Match, event: Event, now: Now) -> Screen:
+def gift(match: Match, post: TimeGiven, now: Now) -> Screen:
     headline = Text(
         "{player} gave their opponent {time} more in {game}.",
-        player=_actor_name(match, event),
-        time=in_words(event.seconds_given),
+        player=match.name_of(post.side),
+        time=in_words(post.seconds_given),
         game=title(match),
     )
-    is_the_movers = event.side is not match.position.turn
+    is_the_movers = post.side is not match.position.turn
     return Screen(
         headline=sentences(headline, deadline_then(match, now) if is_the_movers else None)
     )
 
 
-def _away(match: Match, event: Event, _: Now) -> Screen | None:
-    assert event.side is not None
-    player = match.player(event.side)
-    if Hold.away(event.side) not in match.holds:
-        return None
+def vacation_started(match: Match, side: Side) -> Screen:
+    player = match.player(side)
     headline = Text(
         "{you}, time was short in {game}, so your vacation has started.",
         you=mention(player),
@@ -233,13 +219,9 @@ def _away(match: Match, event: Event, _: Now) -> Screen | None:
     return Screen(rule, rows=[buttons], headline=headline, pings=[player])
 
 
-def _back(match: Match, event: Event, now: Now) -> Screen | None:
-    if match.holds & {Hold.WHITE_AWAY, Hold.BLACK_AWAY}:
-        return None
-    if event.serial != match.serial:  # A newer board has shown the clocks.
-        return None
-    you, pings = _address(match.mover)
-    if event.side is match.position.turn:
+def vacation_ended(match: Match, side: Side, now: Now) -> Screen:
+    you, pings = address(match.mover)
+    if side is match.position.turn:
         call = Text(
             "{you}, your vacation is over. It's your move in {game}", you=you, game=title(match)
         )
@@ -247,45 +229,15 @@ def _back(match: Match, event: Event, now: Now) -> Screen | None:
         call = Text(
             "{you}, {player}'s vacation is over. It's your move in {game}",
             you=you,
-            player=_actor_name(match, event),
+            player=match.name_of(side),
             game=title(match),
         )
     return replace(call_mover(match, call, now), pings=pings)
 
 
-def _off_ladder(match: Match, event: Event, _: Now) -> Screen:
-    assert event.side and match.competition
-    you, pings = _address(match.player(event.side))
-    headline = Text(
-        "{you}, since {game} wasn't played out, I took you off the /ladder. Come back any time.",
-        you=you,
-        game=title(match),
-    )
-    join = controls.JOIN_LADDER.button(match.competition.id)
-    return Screen(rows=[[join]], headline=headline, pings=pings)
-
-
-KINDS: dict[Kind, Callable[[Match, Event, Now], Screen | None]] = {
-    Kind.PING: _ping,
-    Kind.OFFER: _offer,
-    Kind.DECLINED: _declined,
-    Kind.TAKEN_BACK: _taken_back,
-    Kind.GIFT: _gift,
-    Kind.AWAY: _away,
-    Kind.BACK: _back,
-    Kind.NO_THREAD: _no_thread,
-    Kind.TAKEN_OUT: _off_ladder,
-}
-
-
-def _address(player: Player) -> tuple[Words, list[Player]]:
+def address(player: Player) -> tuple[Words, list[Player]]:
     """What to call a player, and whom to ping, in a notice that the opponent can cause."""
     return (player.label, []) if player.settings.pings == "off" else (mention(player), [player])
-
-
-def _actor_name(match: Match, event: Event) -> Words:
-    assert event.side is not None
-    return match.name_of(event.side)
 
 
 def call_mover(match: Match, call: Text, now: Now) -> Screen:

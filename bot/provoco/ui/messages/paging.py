@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from provoco.core.match import Match, Status
+from provoco.core.match import Status
+from provoco.core.posted import Match
 from provoco.ui.messages import controls, wording
 from provoco.ui.messages.actions import Control, SelectOption
 from provoco_engine.text import Text

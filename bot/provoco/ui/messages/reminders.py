@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core import vacations
-from provoco.core.match import Match
 from provoco.core.play import both_have_moved
+from provoco.core.posted import Match
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import boards, controls, wording
 from provoco.ui.messages.markdown import bullet, lines

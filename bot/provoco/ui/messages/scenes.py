@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.core.changes import Played
-from provoco.core.match import Ending, Excerpt, Match
+from provoco.core.match import Ending
 from provoco.core.match_kinds import Imported
+from provoco.core.posted import Excerpt, Match
 from provoco.render.replay import frames_shown, gif_parts
 from provoco.render.scene import Scene
 from provoco.ui.messages.screen import Attachment

@@ -5,7 +5,6 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from provoco.core.challenges import may_be_rated
-from provoco.core.competitions import title_of
 from provoco.core.players import Player
 from provoco.core.round_robin import Standing
 from provoco.core.tournaments import FEWEST, MOST, CalledOff, Stage, Tournament
@@ -18,7 +17,7 @@ from provoco_engine.words import all_of, series
 
 
 def title(tournament: Tournament) -> Words:
-    return title_of(tournament.competition, tournament.opening.variant)
+    return tournament.competition.title(tournament.opening.variant)
 
 
 def link(tournament: Tournament) -> Text:
@@ -126,7 +125,7 @@ def started(tournament: Tournament, told: Sequence[Player]) -> Screen:
     )
 
 
-def removed(tournament: Tournament, player: Player, by: Words, told: Sequence[Player]) -> Screen:
+def removed(player: Player, by: Words, tournament: Tournament, told: Sequence[Player]) -> Screen:
     news = Text(
         "🏆 {player} was removed from {tournament} by {moderator}.",
         player=player.label,

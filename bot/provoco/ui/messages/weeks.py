@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from provoco.core.ladders import Ladder
-from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.render import gallery
 from provoco.ui.messages import controls, game_lists, ladder_cards, wording
 from provoco.ui.messages.actions import Control
@@ -25,8 +25,7 @@ class Week(NamedTuple):
     in_all: tuple[int, int]
     """How many have ended and are under way. Only the latest of each are listed."""
     looking: Sequence[Player]
-    has_vote: bool
-    """The crowd's game is taking votes, and the channel may see it."""
+    added_buttons: Sequence[Control]
 
 
 def post(week: Week) -> Screen:
@@ -44,7 +43,7 @@ def post(week: Week) -> Screen:
     )
     buttons = [
         *(_join_button(each, is_alone=len(week.ladders) == 1) for each in week.ladders),
-        *([controls.CROWD.labelled(Text("Vote")).button()] if week.has_vote else []),
+        *week.added_buttons,
         controls.WATCH_PAGE.labelled(Text("Watch")).button(0),
     ]
     headline = Text("📅 The week's games")

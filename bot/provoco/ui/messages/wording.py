@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from provoco.core.competitions import Competition, plain_title
-from provoco.core.events import Topic
-from provoco.core.match import Ending, Excerpt, Hold, Match, Place, Result, Status
+from provoco.core.competitions import Competition
+from provoco.core.match import Ending, Hold, MatchState, Result, Status
 from provoco.core.match_kinds import Imported
+from provoco.core.place import Place
 from provoco.core.players import COMPUTER, Player, as_name
+from provoco.core.posted import Excerpt, Match
 from provoco.core.practice import LEVEL_NAMES
 from provoco.core.times import Now, in_words
 from provoco.ui.messages import markdown
@@ -18,7 +19,6 @@ from provoco_engine.text import Joined, Pattern, Text, Words
 from provoco_engine.values import PASS, Fact
 from provoco_engine.words import series
 
-EMBLEM = {Topic.TOURNAMENT: "🏆", Topic.LADDER: "🪜"}
 DISC = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 
 _REASONS = {
@@ -26,7 +26,6 @@ _REASONS = {
     Ending.REPETITION: Text("the same position came up three times"),
     Ending.MOVE_LIMIT: Text("the game reached 2,500 moves"),
     Ending.CANCELLED: Text("cancelled before both players had moved"),
-    Ending.SILENCE: Text("nobody moved for 90 days"),
     Ending.UNFINISHED: Text("the record stops here"),
     Ending.ANNULLED: Text("the game was annulled"),
     Ending.NO_CHANNEL: Text("the game was left without a channel"),
@@ -42,7 +41,7 @@ def mentions(players: Iterable[Player]) -> Text:
     return Joined(" ", map(mention, players))
 
 
-def title(match: Match) -> str:
+def title(match: MatchState) -> str:
     return f"{match.position.variant.title} #{match.id}"
 
 
@@ -86,15 +85,15 @@ def link(match: Match) -> Words:
     place = match.place
     if place is None:
         return title(match)
-    if place.channel_id and (place.board_id or place.channel_id != place.card_channel_id):
-        return markdown.link(title(match), place.guild_id, place.channel_id, place.board_id)
+    if place.channel_id and (match.board.message_id or place.channel_id != place.card_channel_id):
+        return markdown.link(title(match), place.guild_id, place.channel_id, match.board.message_id)
     return markdown.link(title(match), place.guild_id, place.card_channel_id, place.card_id)
 
 
 def competition_link(competition: Competition, variant: Variant, place: Place) -> Text:
     """Its name, if it has one, beside a link to its card."""
     ids = place.guild_id, place.card_channel_id, place.card_id
-    to_card = markdown.link(plain_title(competition.topic, variant), *ids)
+    to_card = markdown.link(competition.plain_title(variant), *ids)
     return Joined(" · ", [as_name(competition.name), to_card])
 
 
@@ -151,7 +150,7 @@ def commented_from(match: Match, excerpt: Excerpt) -> Position | None:
 
     Never an earlier move's, whose threat may by now be a win for the player to move.
     """
-    is_told = match.has_commentary and excerpt.moves and excerpt.moves[-1] != PASS
+    is_told = match.kind.has_commentary and excerpt.moves and excerpt.moves[-1] != PASS
     return excerpt.before.get(excerpt.last) if is_told else None
 
 
@@ -170,7 +169,7 @@ def latest(match: Match, excerpt: Excerpt) -> Text:
     return lines(*move_lines(excerpt), comment(match, excerpt))
 
 
-def verdict(match: Match) -> Text:
+def verdict(match: MatchState) -> Text:
     """Who won and why: "bo wins: ann ran out of time."."""
     result = match.result
     assert result is not None
@@ -192,7 +191,7 @@ def short_result(match: Match) -> Text:
     return Text("drawn") if match.result.counts else Text("no result")
 
 
-def _reason(match: Match, result: Result) -> Words:
+def _reason(match: MatchState, result: Result) -> Words:
     if result.ending is Ending.RULES and (outcome := match.position.outcome):
         return outcome.why
     if result.ending is Ending.AS_RECORDED:
@@ -218,8 +217,8 @@ def _reason(match: Match, result: Result) -> Words:
     if result.ending is Ending.REMOVED:
         both = Text("both players are out of the tournament")
         return Text("they are out of the tournament") if result.cancelled_by else both
-    if result.ending is Ending.SILENCE and match.kind.takes_votes:
-        return Text("nobody voted for 14 days")
+    if result.ending is Ending.SILENCE:
+        return match.kind.why_silence_ended_it
     if result.moderator:
         if result.ending is Ending.CLOSED:
             return Text("closed by {player}", player=result.moderator.label)

@@ -1,6 +1,6 @@
 """Plays a move, and shows its player what comes next."""
 
-from provoco.core.match import Excerpt, Match
+from provoco.core.posted import Excerpt, Match
 from provoco.host import play
 from provoco.store import matches, moves
 from provoco.ui.interactions.request import Request
@@ -25,7 +25,7 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
     own = [controls.MOVE.button(after.id)] if again else game_panel.waiting_buttons(request, after)
     next_game = await daily_round.next_game_button(request, besides=after.id)
     rows = [[*next_game, *own, *([END_VACATION] if away else [])]]
-    await request.go_below_posts(after, meanwhile=Screen(news, rows=rows))
+    await request.go_below_posts(after.subject, after.place, meanwhile=Screen(news, rows=rows))
     left = await daily_round.games_left(request)
     if left and then_next and not after.result:
         following = await matches.get(db, after.id if after.id in left else left[0])

@@ -5,13 +5,14 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
-from provoco.core import guesses
 from provoco.core.fair_play import NoHelp
 from provoco.core.lines import Line
-from provoco.core.match import Match, Status
+from provoco.core.match import Status
 from provoco.core.match_kinds import Imported
 from provoco.core.play import MovedOn
 from provoco.core.players import COMPUTER, Player
+from provoco.core.posted import Match
+from provoco.host import computer
 from provoco.render.scene import Scene
 from provoco.store import annotations as stored_annotations
 from provoco.store import matches, moves
@@ -19,15 +20,14 @@ from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import annotations, controls, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.boards import review_button
-from provoco.ui.messages.crowd_boards import play_again
 from provoco.ui.messages.entry_ids import Mode
+from provoco.ui.messages.extras import buttons_for, presenter_for
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.paging import in_rows
 from provoco.ui.messages.private_board import with_board
 from provoco.ui.messages.scenes import last_move_marks, scene_of, titled
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import daily_round, guess_panel, move_panel, practice_aids, vote_panel
+from provoco.ui.panels import daily_round, move_panel, practice_aids
 from provoco.ui.panels.line_panel import MOVES_LISTED, numbered, planning, trying
 from provoco.ui.panels.notes import own_notes
 from provoco.ui.panels.panel_state import PanelState
@@ -46,8 +46,9 @@ def private(player: Player, screen: Screen, scene: Scene, match: Match) -> Scree
 
 async def show_game(request: Request, match: Match, note: Text | None = None) -> None:
     """The move panel on this player's turn, or else the viewer, once the computer has moved."""
-    if match.kind.takes_votes and match.status is Status.PLAYING:
-        screen, scene = await vote_panel.standing(request, match)
+    presenter = presenter_for(request.host.hooks, match)
+    if presenter and match.status is Status.PLAYING:
+        screen, scene = await presenter.panel(request, match)
         screen = replace(screen, text=lines(note, screen.text))
         await request.show(private(request.player, screen, scene, match))
         return
@@ -59,7 +60,7 @@ async def show_game(request: Request, match: Match, note: Text | None = None) ->
         await request.show(private(request.player, thinking, scene_of(match), match))
         try:
             allowed = partial(access.require_help_allowed, request)
-            match = await request.services.computer.reply(match, allowed)
+            match = await computer.reply(request.host, match, allowed)
         except NoHelp as refusal:
             match = await matches.get(request.host.db, match.id)
             waiting = replace(thinking, text=lines(note, title, refusal.text))
@@ -77,17 +78,16 @@ async def show_afresh(request: Request, match_id: int, note: Text | None = None)
 
 async def show_state(request: Request, state: PanelState, note: Text | None = None) -> None:
     state = await state.with_line_kept(request)
-    if state.mode is Mode.MOVING:
+    if state.mode == Mode.MOVING:
         screen, scene = await move_panel.build(request, state)
-    elif state.mode is Mode.GUESSING:
-        screen, scene = await guess_panel.build(request, state)
-    elif state.mode is Mode.VOTING:
-        screen, scene = vote_panel.proposing(request, state)
-    elif state.mode is Mode.TRYING:
+    elif state.mode == Mode.TRYING:
         screen, scene = trying(request, state)
     else:
         screen, scene = planning(request, state)
-    screen = replace(screen, text=lines(note, screen.text))
+    await show_line(request, state, replace(screen, text=lines(note, screen.text)), scene)
+
+
+async def show_line(request: Request, state: PanelState, screen: Screen, scene: Scene) -> None:
     scene = titled(scene, state.match, *_move_in_hand(state))
     await request.show(private(request.player, screen, scene, state.match))
 
@@ -131,20 +131,18 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
     tools += [controls.MOVE_LIST.button(match.id, 0), controls.SHARE.button(state)]
     if match.waits_for(request.player):
         tools.insert(0, controls.MOVE.button(match.id))
-    if not guesses.why_closed(match, request.player):
-        tools.append(controls.GUESS.button(match.id))
+    tools += buttons_for(request.host.hooks, match, request.player)
     tools += (
         _follow_button(request, match)
         + plan_button(request, match)
-        + review_button(match)
         + _rematch_button(request, match)
     )
     if match.side_of(request.player):
         tools.append(controls.MORE.button(match.id))
         if not (over or match.waits_for(request.player)):
             tools[:0] = await daily_round.next_game_button(request)
-    if match.kind.takes_votes:
-        tools.insert(0, play_again(match) if over else controls.VOTE.button(match.id))
+    if presenter := presenter_for(request.host.hooks, match):
+        tools[:0] = presenter.buttons(match)
     if over and match.kind.gives_help:
         tools[:0] = practice_aids.last_buttons(match)
     goes_on = Line(position).with_forced_steps().position.legal_steps()
@@ -162,16 +160,14 @@ async def _fact_to_tell(
     """In a game under way, only what its board has told."""
     fact = commentary(before, move)
     if fact is None or match.status is not Status.OVER:
-        return fact if match.has_commentary and at == match.moves_played else None
+        return fact if match.kind.has_commentary and at == match.moves_played else None
     return None if await access.closed_to_help(request, [before, before.play(move)]) else fact
 
 
 def _follow_button(request: Request, match: Match) -> list[Control]:
     place = match.place
-    if match.status is not Status.PLAYING or not place or match.side_of(request.player):
+    if match.status is not Status.PLAYING or not place or match.viewpoint_of(request.player):
         return []
-    if match.kind.takes_votes:
-        return [controls.PING_ME.button(match.id, 1)]
     has_thread = place.channel_id not in (None, place.card_channel_id) and not place.problem
     return [controls.FOLLOW.button(match.id)] if has_thread else []
 
@@ -225,4 +221,4 @@ async def following_the_game(request: Request, note: Text | None = None) -> Asyn
         yield
     except MovedOn as moved:
         note = note or Text("**The game has moved on.** Here is the new position.")
-        await show_game(request, moved.match, note)
+        await show_afresh(request, moved.match_id, note)

@@ -1,5 +1,6 @@
 """The panel in which an onlooker guesses the next move."""
 
+from provoco.core.lines import Line
 from provoco.host.guesses import guess
 from provoco.render.scene import Scene
 from provoco.store import guesses
@@ -9,18 +10,32 @@ from provoco.ui.messages.actions import Rows
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
+from provoco.ui.panels import game_panel
+from provoco.ui.panels.game_taps import GameTaps
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text
 
 
-async def record(request: Request, state: PanelState) -> None:
-    """A guess needs no Confirm, since it can be changed."""
-    match = state.match
-    await guess(request.host, match.id, request.player, state.line.moves[0], match.serial)
+class GuessTaps(GameTaps):
+    modes = ("g",)
+    too_late = Text(
+        "**The game has moved on, so that guess came too late.** Here is the new position."
+    )
+
+    async def show(self, line: Line) -> None:
+        state = self.state.with_line(line)
+        await game_panel.show_line(self.request, state, *await _build(self.request, state))
+
+    async def chosen(self, line: Line) -> None:
+        """A guess needs no Confirm, since it can be changed."""
+        request, match = self.request, self.state.match
+        if line.is_whole:
+            await guess(request.host, match.id, request.player, line.moves[0], match.serial)
+        await self.show(line)
 
 
-async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+async def _build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     match, line, entry = state.match, state.line, state.entry(request.player)
     standing = await guesses.standing(request.host.db, match, request.player)
     look = controls.LOOK.button(match.id)

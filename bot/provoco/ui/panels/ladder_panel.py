@@ -16,9 +16,11 @@ from provoco.ui.interactions import access, actors
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, ladder_cards, ladder_waits
 from provoco.ui.messages.actions import Control, MemberSelect, SelectOption
+from provoco.ui.messages.common import out_of_sight
 from provoco.ui.messages.markdown import heading, lines, sentences
 from provoco.ui.messages.screen import Screen, Tone
-from provoco_engine.text import Plural, Text
+from provoco.ui.panels.sections import Section
+from provoco_engine.text import Pattern, Plural, Text
 
 OUT_OF_SIGHT = Text("That ladder is in a channel that you can't see. Ask a moderator.")
 STRANDED = Text(
@@ -103,10 +105,9 @@ async def _out_of_sight(request: Request, ladder: Ladder, note: Text | None) -> 
         buttons.append(controls.CLOSE_LADDER.button(ladder.id, 0))
     if not buttons:
         return Screen(note or OUT_OF_SIGHT)
-    where = Text("It's in a channel that you can't see.")
     paused = None if await venues_of(request, ladder) else STRANDED
-    text = lines(heading(ladder_cards.title(ladder)), sentences(note, where, paused))
-    return Screen(text, rows=[buttons, await _other_ladders(request, ladder)])
+    rows = [buttons, await _other_ladders(request, ladder)]
+    return out_of_sight(ladder_cards.title(ladder), note, paused, rows=rows)
 
 
 async def _other_ladders(request: Request, ladder: Ladder) -> list[Control]:
@@ -117,10 +118,10 @@ async def _other_ladders(request: Request, ladder: Ladder) -> list[Control]:
     ]
 
 
-async def own_standings(request: Request) -> list[Text]:
+async def games_section(request: Request) -> Section:
     """A line for each of this server's that they are on, and can see."""
     db = request.host.db
-    return [
+    own = [
         Text(
             "🪜 {ladder}: {standing}",
             ladder=ladder_cards.link(each),
@@ -129,16 +130,32 @@ async def own_standings(request: Request) -> list[Text]:
         for each in await ladders.of_player(db, request.player)
         if access.can_view(request, each.place)
     ]
+    return Section(own, [controls.LADDER.button("")] if request.interaction.guild_id else [])
 
 
-async def places_of(request: Request, player: Player) -> list[Text]:
+async def help_section(request: Request) -> Section:
+    return Section(buttons=[controls.LADDER.button("")] if request.interaction.guild_id else [])
+
+
+async def status_section(request: Request) -> Section:
+    on_server = await ladders.open_on_server(request.host.db, access.server_id(request))
+    return Section(
+        [
+            Pattern("⚠️ {ladder}: {problem}", ladder=ladder_cards.title(each), problem=STRANDED)
+            for each in on_server.values()
+            if not await venues_of(request, each)
+        ]
+    )
+
+
+async def profile_section(request: Request, player: Player) -> Section:
     """On those of this server's that the asker can see."""
     found = [
         (each, await ladders.standings(request.host.db, each))
         for each in await listed(request)
         if access.can_view(request, each.place)
     ]
-    return [
+    places = [
         Text(
             "🪜 {ladder}: **{place}** of {total}",
             ladder=ladder_cards.link(ladder),
@@ -148,6 +165,7 @@ async def places_of(request: Request, player: Player) -> list[Text]:
         for ladder, rungs in found
         if (place := _place_of(player, rungs))
     ]
+    return Section(places)
 
 
 def _place_of(player: Player, rungs: Sequence[Rung]) -> int | None:

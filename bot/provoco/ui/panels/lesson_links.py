@@ -3,8 +3,7 @@
 A lesson's ids hold the game's name, and then perhaps `/m12` for a match or `/p34` for an attempt.
 """
 
-from provoco.core.match import Match
-from provoco.core.puzzles import Attempt
+from provoco.core.posted import Match
 from provoco.ui.messages import controls
 from provoco.ui.messages.actions import Control
 
@@ -13,8 +12,8 @@ def from_match(match: Match) -> Control:
     return controls.RULES.button(f"{match.position.variant.name}/m{match.id}", 0)
 
 
-def from_puzzle(attempt: Attempt) -> Control:
-    return controls.RULES.button(f"{attempt.puzzle.game}/p{attempt.id}", 0)
+def from_puzzle(game: str, attempt_id: int) -> Control:
+    return controls.RULES.button(f"{game}/p{attempt_id}", 0)
 
 
 def game_in(lesson: str) -> str:

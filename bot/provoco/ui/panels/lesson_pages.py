@@ -48,11 +48,6 @@ def lesson(game: str) -> list[Page]:
     ]
 
 
-@cache
-def designer(game: str) -> str:
-    return str(provoco_assets.load(f"rules/{game}")["designer"])
-
-
 def _page(opening: Position, page: dict[str, Any]) -> Page:
     """docs/adding-a-game.md lists what a diagram can show."""
     position = _position(opening, page)

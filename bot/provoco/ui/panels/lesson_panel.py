@@ -1,6 +1,7 @@
 """A page of a lesson. An exercise has one move to find, which is judged once it is whole."""
 
 from dataclasses import replace
+from typing import Self
 
 import provoco_assets
 from provoco.core.exercises import Aim, Exercise
@@ -16,7 +17,7 @@ from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.scenes import last_move_marks
 from provoco.ui.messages.screen import Screen, Tone
 from provoco.ui.panels import lesson_links
-from provoco.ui.panels.lesson_pages import designer, lesson
+from provoco.ui.panels.lesson_pages import lesson
 from provoco.ui.panels.move_entry import MoveEntry, Taps
 from provoco_engine import Side, start
 from provoco_engine.moves import in_words, move_name
@@ -26,7 +27,16 @@ from provoco_engine.values import PASS
 LEARNER = Side.WHITE  # in every exercise
 
 
+LEARNING = "l"
+
+
 class LessonPanel(Taps):
+    modes = (LEARNING,)
+
+    @classmethod
+    async def load(cls, request: Request, saved: EntryId) -> Self:
+        return cls(request, saved)
+
     def __init__(self, request: Request, saved: EntryId) -> None:
         self._request, self._game = request, lesson_links.game_in(saved.source)
         self._pages = lesson(self._game)
@@ -59,7 +69,7 @@ class LessonPanel(Taps):
             page=number + 1,
             pages=len(self._pages),
             game=self._game.capitalize(),
-            designer=designer(self._game),
+            designer=provoco_assets.designer(self._game),
         )
         ready = Text("Ready for a game? Pick a way to start.") if is_done else None
         rows = [self._ways_to_start() if is_done else [], *body.rows]

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import ClassVar
 
+from provoco.core.hooks import Hook
 from provoco.core.lines import Line
 from provoco.host.lines import keep_line
 from provoco.render.scene import Scene
@@ -139,7 +141,16 @@ def choice_marks(line: Line) -> tuple[Mark, ...]:
 class Taps(ABC):
     """What one kind of panel does with the move that is being entered in it."""
 
+    modes: ClassVar[Sequence[str]]
+    """The letters that its controls' ids begin with."""
+    too_late: ClassVar[Text | None] = None
+    """For a tap that came after the game had moved on."""
     line: Line
+
+    @classmethod
+    @abstractmethod
+    async def load(cls, request: Request, saved: EntryId) -> "Taps | None":
+        """None if it has moved on, and that has been shown."""
 
     @abstractmethod
     async def show(self, line: Line) -> None: ...
@@ -153,6 +164,13 @@ class Taps(ABC):
 
     async def confirmed(self) -> None:
         await self.show(self.line)
+
+
+PANELS: Hook[type[Taps]] = Hook()
+
+
+def panel_for(request: Request, saved: EntryId) -> type[Taps]:
+    return next(each for each in request.host.hooks[PANELS] if saved.mode in each.modes)
 
 
 async def key_if_long(request: Request, line: Line) -> str:

@@ -1,7 +1,7 @@
 """The panel in which a player makes a move."""
 
-from provoco.core.match import Match
 from provoco.core.play import MOVE_LIMIT
+from provoco.core.posted import Match
 from provoco.render.scene import Scene
 from provoco.store import moves
 from provoco.ui.interactions.request import Request

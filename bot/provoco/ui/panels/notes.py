@@ -1,6 +1,6 @@
 """A player's notes, as a panel shows them."""
 
-from provoco.core.match import Match
+from provoco.core.posted import Match
 from provoco.store import notes
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages.markdown import lines, quotation, small

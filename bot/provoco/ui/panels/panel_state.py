@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from provoco.core.lines import Line
-from provoco.core.match import Match
 from provoco.core.play import MovedOn
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.store import matches, moves, shares
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
@@ -20,7 +20,7 @@ SHARED = "s"  # before a share's id, in place of a match's
 
 @dataclass(frozen=True, slots=True)
 class PanelState:
-    mode: Mode
+    mode: str
     match: Match
     at: int
     """The number of the move after which the line starts."""
@@ -31,7 +31,7 @@ class PanelState:
     line_key: str = ""
 
     @staticmethod
-    def now(mode: Mode, match: Match, steps: str = "") -> "PanelState":
+    def now(mode: str, match: Match, steps: str = "") -> "PanelState":
         line = Line.read(match.position, steps).with_forced_steps()
         return PanelState(mode, match, match.moves_played, line)
 
@@ -70,7 +70,7 @@ class PanelState:
             state = await PanelState.shared(request, int(saved.source.removeprefix(SHARED)))
             return replace(state, line=Line.read(state.line.base, steps), counting=saved.counting)
         match = await access.find_started(request, int(saved.source))
-        is_stale = saved.mode is not Mode.TRYING and saved.serial != match.serial
+        is_stale = saved.mode != Mode.TRYING and saved.serial != match.serial
         if at > match.moves_played or is_stale:
             raise MovedOn(match)
         base = match.position

@@ -1,7 +1,7 @@
 """What practice adds to the panels: warnings, and the last screen's buttons."""
 
 from provoco.core import practice
-from provoco.core.match import Match
+from provoco.core.posted import Match
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls
@@ -16,7 +16,7 @@ from provoco_engine.values import PASS, Fact
 
 async def threat_to_tell(request: Request, match: Match) -> Fact | None:
     """To the player who is to move: as the board has, or as the lowest levels do."""
-    if match.has_commentary:
+    if match.kind.has_commentary:
         follows_a_move = match.last_moves and match.last_moves[-1] != PASS
         return threat(match.position) if follows_a_move else None
     if not (match.kind.gives_help and match.level in practice.LEVELS_THAT_WARN):

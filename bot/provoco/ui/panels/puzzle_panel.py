@@ -10,7 +10,7 @@ from provoco.host.puzzle_judge import Verdict
 from provoco.render.scene import Scene
 from provoco.ui.messages import controls, puzzle_cards, puzzle_ideas, wording
 from provoco.ui.messages.actions import Control, Rows
-from provoco.ui.messages.entry_ids import EntryId, Mode
+from provoco.ui.messages.entry_ids import EntryId
 from provoco.ui.messages.markdown import bold, heading, lines, small
 from provoco.ui.messages.private_board import is_flipped, with_board
 from provoco.ui.messages.scenes import last_move_marks
@@ -21,6 +21,9 @@ from provoco.ui.panels.move_entry import MoveEntry
 from provoco_engine.moves import in_words, move_name
 from provoco_engine.notation import read_steps
 from provoco_engine.text import Joined, Text
+
+SOLVING, EXPLORING = "z", "x"
+"""The panel's modes: in an attempt, and once that is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class PuzzlePanel:
 
     @property
     def saved(self) -> EntryId:
-        mode, attempt = Mode.EXPLORING if self.is_trying else Mode.SOLVING, self.attempt
+        mode, attempt = EXPLORING if self.is_trying else SOLVING, self.attempt
         steps = self.line_key or self.line.text
         return EntryId(mode, str(attempt.id), len(attempt.moves), steps, self.counting)
 
@@ -144,7 +147,7 @@ class PuzzlePanel:
         solution = [controls.PUZZLE_SOLUTION.button(self.attempt.id, 1)]
         hint = controls.PUZZLE_HINT.button(self.afresh().saved)
         others = [
-            lesson_links.from_puzzle(self.attempt),
+            lesson_links.from_puzzle(self.attempt.puzzle.game, self.attempt.id),
             controls.SKIP_PUZZLE.button(self.attempt.id),
         ]
         return [

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from provoco.core.lines import Line
-from provoco.core.match import Match
 from provoco.core.players import Player
+from provoco.core.posted import Match
 from provoco.core.reasons import Reason, along, reason_for, teaching
 from provoco.core.reviews import Opinion, TurningPoint, mistakes, turning_points
 from provoco.render.graph import Graph

@@ -6,24 +6,21 @@ from itertools import pairwise
 
 from provoco.core.changes import Played
 from provoco.core.lines import Line
-from provoco.core.match import Excerpt, Match
 from provoco.core.play import MovedOn
-from provoco.store import moves
+from provoco.core.posted import Excerpt, Match
+from provoco.store import matches, moves
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import wording
 from provoco.ui.messages.entry_ids import EntryId, Mode
 from provoco.ui.messages.markdown import lines
 from provoco.ui.panels import game_panel
+from provoco.ui.panels.move_entry import panel_for
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import read_move
 from provoco_engine.text import Text
 from provoco_engine.values import PASS
 
 NOT_PLAYED = Text("**The game has moved on, so that wasn't played.** Here is the new position.")
-NOT_GUESSED = Text(
-    "**The game has moved on, so that guess came too late.** Here is the new position."
-)
-NOT_COUNTED = Text("**That vote wasn't counted, since that board isn't taking votes.**")
 MOST_MOVES_SINCE = 3  # a reply and two passes
 
 
@@ -32,13 +29,15 @@ async def tapping(
     request: Request, saved: EntryId, choice: str | None = None
 ) -> AsyncIterator[None]:
     """`following_the_game`, for a press that may play the move in a panel's id."""
-    too_late = {Mode.MOVING: NOT_PLAYED, Mode.GUESSING: NOT_GUESSED, Mode.VOTING: NOT_COUNTED}
-    async with game_panel.following_the_game(request, too_late.get(saved.mode)):
+    async with game_panel.following_the_game(request, panel_for(request, saved).too_late):
         try:
             yield
         except MovedOn as moved:
-            is_move = saved.mode is Mode.MOVING
-            if not (is_move and await _show_if_tapped(request, moved.match, saved, choice)):
+            is_move, match = (
+                saved.mode == Mode.MOVING,
+                await matches.get(request.host.db, moved.match_id),
+            )
+            if not (is_move and await _show_if_tapped(request, match, saved, choice)):
                 raise
 
 

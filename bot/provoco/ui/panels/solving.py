@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
+from typing import Self
 
 from provoco.core.lines import Line
 from provoco.core.puzzles import HARDEST, Attempt, Finish
@@ -14,14 +15,21 @@ from provoco.store import puzzles as stored
 from provoco.ui.interactions import access
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import puzzle_cards
-from provoco.ui.messages.entry_ids import EntryId, Mode
+from provoco.ui.messages.entry_ids import EntryId
 from provoco.ui.panels.move_entry import Taps, key_if_long, steps_of
-from provoco.ui.panels.puzzle_panel import PuzzlePanel
+from provoco.ui.panels.puzzle_panel import EXPLORING, SOLVING, PuzzlePanel
 from provoco_engine import Position
 from provoco_engine.text import Text
 
 
 class PuzzleTaps(Taps):
+    modes = SOLVING, EXPLORING
+
+    @classmethod
+    async def load(cls, request: Request, saved: EntryId) -> Self | None:
+        panel = await load(request, saved)
+        return cls(request, panel) if panel else None
+
     def __init__(self, request: Request, panel: PuzzlePanel) -> None:
         self._request, self._panel, self.line = request, panel, panel.line
 
@@ -46,7 +54,7 @@ class PuzzleTaps(Taps):
 async def load(request: Request, saved: EntryId) -> PuzzlePanel | None:
     """The reverse of `PuzzlePanel.saved`. If the attempt has moved on, shows that instead."""
     attempt = await stored.get(request.host.db, int(saved.source), request.player)
-    is_trying = saved.mode is Mode.EXPLORING
+    is_trying = saved.mode == EXPLORING
     if is_trying != bool(attempt.finish) or saved.at != len(attempt.moves):
         await show(request, PuzzlePanel.of(request.player, attempt))
         return None

@@ -1,24 +1,69 @@
 """The panels of the crowd's game: how the vote stands, and proposing a move."""
 
-from provoco.core.crowd import is_voting, may_close
-from provoco.core.match import Match
-from provoco.core.places import place_of
+from provoco.core.crowd import CrowdGame, is_voting, may_close
+from provoco.core.lines import Line
+from provoco.core.posted import Match, place_of
 from provoco.core.powers import Power
 from provoco.host import crowd
+from provoco.host.host import Host
 from provoco.render.scene import Scene
-from provoco.store import followers, guesses, moves
+from provoco.store import crowds, guesses, moves
+from provoco.store.database import Reader
 from provoco.ui.interactions import actors
 from provoco.ui.interactions.request import Request
 from provoco.ui.messages import controls, crowd_boards, wording
 from provoco.ui.messages.actions import Control
-from provoco.ui.messages.entry_ids import Mode
+from provoco.ui.messages.board_text import BoardContents
+from provoco.ui.messages.extras import Presenter
 from provoco.ui.messages.markdown import heading, lines, small
 from provoco.ui.messages.scenes import last_move_marks, scene_of
 from provoco.ui.messages.screen import Screen, Tone
-from provoco.ui.panels import lesson_links
+from provoco.ui.panels import game_panel, lesson_links
+from provoco.ui.panels.game_taps import GameTaps
 from provoco.ui.panels.panel_state import PanelState
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text
+
+NOT_COUNTED = Text("**That vote wasn't counted, since that board isn't taking votes.**")
+
+
+class VoteTaps(GameTaps):
+    modes = ("v",)
+    too_late = NOT_COUNTED
+
+    async def show(self, line: Line) -> None:
+        state = self.state.with_line(line)
+        await game_panel.show_line(self.request, state, *_proposing(self.request, state))
+
+    async def chosen(self, line: Line) -> None:
+        match = self.state.match
+        if line.is_whole:
+            await record(self.request, match, match.serial, line.moves[0])
+            await game_panel.show_afresh(self.request, match.id)
+        else:
+            await self.show(line)
+
+
+class CrowdPresenter(Presenter):
+    kind = CrowdGame
+
+    async def board(self, host: Host, match: Match, contents: BoardContents) -> Screen:
+        pinged = await crowds.followers(host.db, match.id)
+        if match.result:
+            return crowd_boards.result(match, contents, pinged)
+        votes = await crowds.proposals(host.db, match), await crowds.regulars(host.db, match)
+        return crowd_boards.board(match, contents, *votes, pinged, host.now())
+
+    async def channel_lost(self, db: Reader, match: Match) -> Screen:
+        return crowd_boards.held(match, await crowds.followers(db, match.id))
+
+    async def panel(self, request: Request, match: Match) -> tuple[Screen, Scene]:
+        return await _standing(request, match)
+
+    def buttons(self, match: Match) -> list[Control]:
+        if match.result:
+            return [crowd_boards.play_again(match)]
+        return [controls.VOTE.button(match.id), controls.PING_ME.button(match.id, 1)]
 
 
 async def record(request: Request, match: Match, serial: int, move: str) -> None:
@@ -26,11 +71,11 @@ async def record(request: Request, match: Match, serial: int, move: str) -> None
     await crowd.vote(request.host, match.id, request.player, move, serial, request.now)
 
 
-async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
+async def _standing(request: Request, match: Match) -> tuple[Screen, Scene]:
     db, player = request.host.db, request.player
     if not is_voting(match):
         return await _waiting(request, match), scene_of(match)
-    proposals, own = await guesses.proposals(db, match), await guesses.standing(db, match, player)
+    proposals, own = await crowds.proposals(db, match), await guesses.standing(db, match, player)
     latest = await moves.latest(db, match)
     text = lines(
         _title(match),
@@ -39,14 +84,14 @@ async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
         Text("✅ Your vote is for **{move}**. You can change it.", move=move_name(own))
         if own
         else wording.goal(match),
-        crowd_boards.closing(match, proposals, await guesses.regulars(db, match), request.now),
+        crowd_boards.closing(match, proposals, await crowds.regulars(db, match), request.now),
         small(Text("No voter is named. A tie goes to the earliest proposal.")),
     )
     propose = controls.TRY.labelled(Text("Propose a move"))
-    follows = any(each.id == player.id for each in await followers.of_match(db, match.id))
+    follows = any(each.id == player.id for each in await crowds.followers(db, match.id))
     follow = controls.PING_ME.labelled(Text("Unfollow")) if follows else controls.PING_ME
     tools = [
-        propose.button(PanelState.now(Mode.VOTING, match).saved),
+        propose.button(PanelState.now(VoteTaps.modes[0], match).saved),
         controls.LOOK.button(match.id),
         follow.button(match.id, int(not follows)),
         lesson_links.from_match(match),
@@ -56,7 +101,7 @@ async def standing(request: Request, match: Match) -> tuple[Screen, Scene]:
     return Screen(text, rows=rows, tone=Tone.PLAY), crowd_boards.scene(match, proposals, latest)
 
 
-def proposing(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+def _proposing(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     match, line, entry = state.match, state.line, state.entry(request.player)
     back = controls.RESUME.labelled(Text("See the votes")).styled(controls.GREY).button(match.id)
     if line.is_whole:  # It is the only legal move.
@@ -86,7 +131,7 @@ async def _waiting(request: Request, match: Match) -> Screen:
 
 async def _closing_button(request: Request, match: Match) -> list[Control]:
     actor = await actors.actor(request, match.place)
-    allowed = may_close(match, actor, await guesses.has_others(request.host.db, match))
+    allowed = may_close(match, actor, await crowds.has_others(request.host.db, match))
     return [controls.CLOSE_CROWD.button(match.id, 0)] if allowed else []
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from provoco.core.challenges import Terms, Wish
 from provoco.core.clocks import TimeControl
-from provoco.core.match import Match
+from provoco.core.posted import Match
 from provoco.host import challenges, opponents
 from provoco.ui.delivery.failures import DISCORD_ERRORS
 from provoco.ui.interactions import access, options, placing

@@ -7,8 +7,7 @@ from functools import partial
 
 import discord
 
-from provoco.core.match import ChannelProblem, Place
-from provoco.core.places import NoChannel
+from provoco.core.place import ChannelProblem, NoChannel, Place
 from provoco.core.servers import ServerSettings
 from provoco.render.replay import gif_parts
 from provoco.render.scene import Scene

@@ -3,20 +3,18 @@
 import discord
 
 from provoco.core.clock_reader import read_control
-from provoco.core.match import Place
+from provoco.core.place import Place
 from provoco.core.players import AUTO
 from provoco.core.servers import MODERATORS_ONLY, ServerSettings
-from provoco.store import daily_puzzles as stored_daily
-from provoco.store import ladders, servers
+from provoco.store import servers
 from provoco.ui.delivery import permissions, venues
-from provoco.ui.interactions import options
 from provoco.ui.interactions.request import Request
-from provoco.ui.messages import ladder_cards, markdown
+from provoco.ui.messages import markdown
 from provoco.ui.messages.languages import LANGUAGES
 from provoco.ui.messages.markdown import heading, lines, small
-from provoco.ui.panels import ladder_panel
+from provoco.ui.panels.sections import IN_STATUS, gathered
 from provoco_engine.games import GAMES
-from provoco_engine.text import Pattern, Text, Words
+from provoco_engine.text import Text, Words
 
 LANGUAGE_CHOICES: dict[str, Words] = {AUTO: Text("The server's own"), **LANGUAGES}
 
@@ -48,8 +46,7 @@ async def show(request: Request, guild_id: int) -> None:
                 "Tournaments, ladders and /crowd may be started by: {organisers}",
                 organisers=organisers,
             ),
-            await _daily_puzzle(request, guild),
-            *await _stranded_ladders(request, guild),
+            *(await gathered(IN_STATUS, request)).lines,
             *_limits_of_channels(guild, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
             small(Text("AutoMod or Discord's limits may still stop a post. Try /admin selftest.")),
@@ -87,39 +84,6 @@ async def _passing_the_home_by(
     ):
         return Text("Games from this channel stay here, since it is hidden from some.")
     return None
-
-
-async def _stranded_ladders(request: Request, guild: discord.Guild) -> list[Text]:
-    return [
-        Pattern(
-            "⚠️ {ladder}: {problem}", ladder=ladder_cards.title(each), problem=ladder_panel.STRANDED
-        )
-        for each in (await ladders.open_on_server(request.host.db, guild.id)).values()
-        if not await ladder_panel.venues_of(request, each)
-    ]
-
-
-async def _daily_puzzle(request: Request, guild: discord.Guild) -> Text:
-    schedule = await stored_daily.schedule(request.host.db, guild.id)
-    if schedule is None:
-        return Text("Daily puzzle: off. Turn it on with /admin puzzles.")
-    if guild.get_channel(schedule.channel_id) is None:
-        return Text("⚠️ Daily puzzle: paused, as its channel is gone. Pick one with /admin puzzles.")
-    if schedule.paused:
-        return Text(
-            "⚠️ Daily puzzle: paused, as I couldn't post in <#{channel}>. I'll try again {when}, "
-            "or you can restart it with /admin puzzles.",
-            channel=schedule.channel_id,
-            when=markdown.ago(schedule.due_at),
-        )
-    is_due = schedule.due_at <= request.host.now().wall
-    return Text(
-        "Daily puzzle: {game}, in <#{channel}> at {hour:02}:00 UTC. The next is due {when}.",
-        game=options.GAME_CHOICES.get(schedule.game or "", Text("each game in turn")),
-        channel=schedule.channel_id,
-        hour=schedule.hour,
-        when=Text("now") if is_due else markdown.ago(schedule.due_at),
-    )
 
 
 def _limits_of_channels(guild: discord.Guild, settings: ServerSettings) -> list[Text]:

@@ -1,0 +1,17 @@
+"""Screens that many features need."""
+
+from provoco.ui.messages.actions import Control, Rows
+from provoco.ui.messages.markdown import heading, lines, sentences
+from provoco.ui.messages.screen import Screen
+from provoco_engine.text import Text, Words
+
+
+def question(asked: Text, yes: Control, *ways_back: Control) -> Screen:
+    """Before something that can't be undone."""
+    return Screen(asked, rows=[[yes, *ways_back]])
+
+
+def out_of_sight(title: Words, *notes: Text | None, rows: Rows = ()) -> Screen:
+    """For something in a hidden channel. The title must give nothing away."""
+    where = Text("It's in a channel that you can't see.")
+    return Screen(lines(heading(title), sentences(where, *notes)), rows=rows)
