@@ -16,9 +16,10 @@ run: .venv/has-bot
 	$(BIN)/provoco run
 
 # The rules, the decisions, the pictures, and the main paths through the bot.
-QUICK := tests/core tests/render tests/test_structure.py tests/test_docs.py \
+QUICK := tests/match/rules tests/render tests/test_structure.py tests/test_docs.py \
 	$(addprefix tests/engine/test_,conformance.py moves.py records.py) \
-	$(addprefix tests/ui/test_,challenges.py playing.py tapping.py puzzles.py learning.py)
+	$(addprefix tests/match/test_,challenges.py playing.py tapping.py) \
+	tests/features/puzzles/test_puzzles.py tests/features/lessons
 
 quick: .venv/has-dev
 	$(BIN)/pytest -q -n 2 --dist worksteal $(QUICK) $(ARGS)

@@ -17,14 +17,14 @@ import uvloop
 from tqdm import tqdm
 
 from benchmarks.world import World
-from provoco.core.clocks import PRESETS
-from provoco.host import scheduler
-from provoco.host.host import Host
-from provoco.host.reviews import REVIEW
-from provoco.host.uptime import GATEWAY
-from provoco.store.database import Queue
-from provoco.ui.client import FEATURES
-from provoco.ui.feature import hooks_of
+from provoco.app import FEATURES
+from provoco.base.runtime import scheduler
+from provoco.base.runtime.host import Host
+from provoco.base.runtime.uptime import GATEWAY
+from provoco.base.store.database import Queue
+from provoco.chat.feature import hooks_of
+from provoco.features.review.actions import REVIEW
+from provoco.match.rules.clocks import PRESETS
 from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
 from tests.loopback.limits import Link

@@ -8,9 +8,9 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import provoco_engine as engine
-from provoco.host import analysis
-from provoco.host.computer import HINT
-from provoco.host.reviews import REVIEW
+from provoco.features.review.actions import REVIEW
+from provoco.features.review.rules import analysis
+from provoco.match.actions.computer import HINT
 from provoco_engine.games import GAMES
 from provoco_engine.search.alphabeta import PythonTree
 from provoco_engine.search.core import CoreTree, core_for

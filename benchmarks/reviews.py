@@ -10,10 +10,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import provoco_engine as engine
-from provoco.core.reasons import along, reason_for, teaching
-from provoco.core.reviews import turning_points
-from provoco.host import reviewing
-from provoco.host.reviews import REVIEW
+from provoco.features.review import actions as review_actions
+from provoco.features.review.actions import REVIEW
+from provoco.features.review.rules.opinions import turning_points
+from provoco.features.review.rules.reasons import along, reason_for, teaching
 from provoco_engine.facts import commentary
 from provoco_engine.games import GAMES
 from provoco_engine.search.player import strength_of, think
@@ -50,7 +50,9 @@ def is_explained(point, start):
 def measure(game, seed):
     positions, played = casual_game(game, seed)
     said = [timed(commentary, positions[number], move) for number, move in enumerate(played)]
-    opinions, seconds = timed(asyncio.run, reviewing.opinions_of(positions, played, REVIEW, run))
+    opinions, seconds = timed(
+        asyncio.run, review_actions.opinions_of(positions, played, REVIEW, run)
+    )
     points = teaching(turning_points(opinions, played, engine.Side.WHITE), positions)
     explained = [is_explained(each, positions[each.before.number]) for each in points]
     return [(bool(fact), cost) for fact, cost in said], explained, seconds

@@ -10,14 +10,14 @@ from contextlib import closing
 from dataclasses import astuple, replace
 
 import provoco_engine as engine
-from provoco.core import challenges, places, play
-from provoco.core.challenges import Terms
-from provoco.core.clocks import PRESETS
-from provoco.core.place import Place
-from provoco.core.players import Player
-from provoco.core.times import Now
-from provoco.store import schema
-from provoco.store.match_rows import to_row
+from provoco.base.rules.place import Place
+from provoco.base.rules.players import Player
+from provoco.base.rules.times import Now
+from provoco.base.store import schema
+from provoco.match.rules import challenges, places, play
+from provoco.match.rules.challenges import Terms
+from provoco.match.rules.clocks import PRESETS
+from provoco.match.store.match_rows import to_row
 from provoco_engine.games import GAMES
 from tests.games import random_game
 from tests.loopback.payloads import BOT_ID

@@ -10,11 +10,11 @@ import simcord
 from simcord.backend import serializers
 
 import provoco
-from provoco.host.host import wait_plainly
-from provoco.host.watchdog import Watchdog
-from provoco.ui.client import FEATURES, slash_commands
-from provoco.ui.delivery.deliverers import Deliverer
-from provoco.ui.feature import handlers_of
+from provoco.app import FEATURES, slash_commands
+from provoco.base.runtime.host import wait_plainly
+from provoco.base.runtime.watchdog import Watchdog
+from provoco.chat.delivery.deliverers import Deliverer
+from provoco.chat.feature import handlers_of
 
 DAY = 86400
 MEMBER_SELECT = 5

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import simcord
 
-from provoco.store.schema import MIGRATIONS
-from provoco.ui.interactions import flood_gate
-from provoco.ui.interactions.flood_gate import Allowance
+from provoco.base.store.schema import MIGRATIONS
+from provoco.chat.requests import rate_limiter
+from provoco.chat.requests.rate_limiter import Allowance
 from provoco_engine import best_move, start
 from tests import competing, puzzling
 from tests.club import Club
@@ -271,7 +271,7 @@ async def company(club):
 async def main():
     target = DATA / f"format-{len(MIGRATIONS)}.db"
     assert not target.exists(), f"{target} exists"
-    flood_gate.ACTIONS = Allowance(10_000, seconds=10)
+    rate_limiter.ACTIONS = Allowance(10_000, seconds=10)
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder:
         club = Club(Path(folder, "provoco.db"))

@@ -1,8 +1,8 @@
 """Solving whichever puzzle a panel shows, with the engine's help."""
 
-from provoco.core.puzzles import Attempt, Puzzle
-from provoco.host.puzzle_judge import winning_move
-from provoco.store import puzzle_book
+from provoco.features.puzzles.rules.judge import winning_move
+from provoco.features.puzzles.rules.puzzles import Attempt, Puzzle
+from provoco.features.puzzles.store import book as stored_book
 from provoco_engine import start
 from provoco_engine.moves import whole_moves
 
@@ -16,7 +16,7 @@ def attempt_of(club, panel=None):
         " ORDER BY id DESC LIMIT 1",
         number,
     )
-    return Attempt(0, 0, puzzle_book.get(game, puzzle_id), moves=tuple(moves.split()))
+    return Attempt(0, 0, stored_book.get(game, puzzle_id), moves=tuple(moves.split()))
 
 
 def wrong(club):
@@ -47,4 +47,4 @@ def _differo(name, grade):
 def use_small_book(monkeypatch):
     """One position under six names, two each of grades 1 to 3."""
     book = {name: _differo(name, int(name[0])) for name in ("1a", "1b", "2a", "2b", "3a", "3b")}
-    monkeypatch.setattr(puzzle_book, "of_game", lambda game: book if game == "differo" else {})
+    monkeypatch.setattr(stored_book, "of_game", lambda game: book if game == "differo" else {})

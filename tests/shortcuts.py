@@ -14,16 +14,16 @@ from types import SimpleNamespace
 import aiosqlite
 import simcord
 
-from provoco.core.times import DAY
-from provoco.host import backups, workers
-from provoco.host.processes import Processes
+from provoco import app
+from provoco.base.rules.times import DAY
+from provoco.base.runtime import backups, workers
+from provoco.base.runtime.processes import Processes
+from provoco.base.store import schema
+from provoco.base.store.database import Database
+from provoco.chat.requests import rate_limiter
+from provoco.chat.requests.rate_limiter import Allowance
+from provoco.chat.screens import screen
 from provoco.render import picture, replay
-from provoco.store import schema
-from provoco.store.database import Database
-from provoco.ui import client
-from provoco.ui.interactions import flood_gate
-from provoco.ui.interactions.flood_gate import Allowance
-from provoco.ui.messages import screen
 
 _connect, _prepare = Database._connect, schema.prepare
 _png_drawn_once = lru_cache(maxsize=2000)(picture.png)
@@ -34,7 +34,7 @@ def take(monkeypatch):
     monkeypatch.setattr(Processes, "run", _run_in_a_thread)
     monkeypatch.setattr(Database, "_connect", _connect_without_syncing)
     monkeypatch.setattr(schema, "prepare", _prepare_from_a_copy)
-    for module in (screen, client):
+    for module in (screen, app):
         monkeypatch.setattr(module, "png", _png_drawn_once)
     monkeypatch.setattr(replay, "_part", _frame_drawn_once)
     # simcord copies each message a dozen times, and pickle does that five times as fast.
@@ -48,7 +48,7 @@ def take_for_a_club(monkeypatch, backs_up=False):
     take(monkeypatch)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
-    monkeypatch.setattr(flood_gate, "ACTIONS", Allowance(10_000, seconds=10))
+    monkeypatch.setattr(rate_limiter, "ACTIONS", Allowance(10_000, seconds=10))
     if not backs_up:
         monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
 

@@ -2,7 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
-from provoco.ui.client import slash_commands
+from provoco.app import slash_commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]

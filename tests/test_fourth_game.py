@@ -16,8 +16,8 @@ class Quarto(GAMES["differo"]):
 GAMES["quarto"], load = Quarto, provoco_assets.load
 provoco_assets.load = lambda name: load(name.replace("quarto", "differo"))
 
-from provoco.ui.client import slash_commands
-from provoco.ui.features.help import HELP
+from provoco.app import slash_commands
+from provoco.features.help.commands import HELP
 
 for command in slash_commands():
     for option in getattr(command, "parameters", []):

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from provoco.host.host import Wait
-    from provoco.ui.client import Bot
+    from provoco.app import Bot
+    from provoco.base.runtime.host import Wait
 
 __all__ = ["create_bot"]
 
@@ -23,7 +23,7 @@ def create_bot(
     every `heartbeat` seconds. With `shards` left out, Discord says how many to use.
     """
     # Imported here so that worker processes and the offline commands don't load discord.py.
-    from provoco.host.host import wait_plainly
-    from provoco.ui.client import Bot
+    from provoco.app import Bot
+    from provoco.base.runtime.host import wait_plainly
 
     return Bot(Path(database_path), wait or wait_plainly, heartbeat, shards)

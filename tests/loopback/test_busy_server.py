@@ -48,8 +48,8 @@ async def test_a_tournament_in_a_forum_gets_a_post_a_game_and_holds_up_nobody(bo
     discord.thread_limits[str(BUSY)] = Window(8, 300)
     discord.thread_faults.extend(["made, but 500", None, "500", "made, but 500"])
     bot.shortened |= {
-        "provoco.host.watchdog.STALLED_AFTER": SOON,
-        "provoco.core.deadlines.GRACE": 0,
+        "provoco.base.runtime.watchdog.STALLED_AFTER": SOON,
+        "provoco.match.rules.deadlines.GRACE": 0,
         "provoco.cli.health.REPORT_EVERY": 0.5,
     }
     thread, boards = await bot.start_game()
@@ -96,7 +96,7 @@ async def test_a_limit_on_threads_leaves_no_signpost_pointing_at_nothing(bot):
 
 
 async def test_a_long_global_limit_is_met_once(bot):
-    bot.shortened["provoco.ui.client.LONGEST_WAIT"] = 1
+    bot.shortened["provoco.app.LONGEST_WAIT"] = 1
     thread, boards = await bot.start_game()
     await until(lambda: not bot.sql("SELECT * FROM outbox"))
     bot.discord.faults.append("global 429")

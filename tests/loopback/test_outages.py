@@ -14,8 +14,8 @@ from tests.loopback.stand_in import reply, until
 @pytest.fixture(autouse=True)
 def shorter_waits(bot):
     bot.shortened = {
-        "provoco.ui.delivery.request_monitor.TIME_LIMIT": 2,
-        "provoco.host.evidence.CHECK_SECONDS": 2,
+        "provoco.chat.delivery.request_monitor.TIME_LIMIT": 2,
+        "provoco.base.runtime.health_checks.CHECK_SECONDS": 2,
         "provoco.cli.health.REPORT_EVERY": 0.1,
     }
 
@@ -55,7 +55,7 @@ async def test_a_post_that_hangs_is_sent_again_and_health_says_that_none_arrives
 
 
 async def test_a_move_is_saved_and_shown_while_its_acknowledgement_hangs(bot):
-    bot.shortened["provoco.ui.delivery.request_monitor.TIME_LIMIT"] = 160
+    bot.shortened["provoco.chat.delivery.request_monitor.TIME_LIMIT"] = 160
     thread, boards = await bot.start_game()
     bot.discord.ack_faults.append("hang")
     exchange = await bot.discord.slash(ANN, thread, "move", move="c2-c3")
@@ -84,14 +84,14 @@ async def test_a_frozen_bot_charges_nobody_for_the_freeze(bot):
 
 
 async def test_a_change_in_discord_pys_private_names_stops_no_clock(bot):
-    bot.shortened["provoco.ui.client.Bot._limit_silence"] = REMOVED
+    bot.shortened["provoco.app.Bot._limit_silence"] = REMOVED
     await bot.start()
     await health_says(bot, "Healthy")
     assert "discord.py has changed" in bot.log.read_text()
 
 
 async def test_a_silent_gateway_is_judged_by_the_interval_that_discord_chose(bot):
-    bot.shortened["provoco.ui.gateway.events.HEARTBEAT_SLACK"] = 1
+    bot.shortened["provoco.chat.connection.HEARTBEAT_SLACK"] = 1
     bot.discord.heartbeat_interval = 500
     await bot.start()
     await until(lambda: bot.discord.calls["heartbeat"] > 5)

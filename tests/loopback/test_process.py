@@ -73,7 +73,7 @@ async def test_sigkill_loses_no_confirmed_move(tmp_path):
 
 
 async def test_a_dead_or_frozen_worker_is_replaced_and_none_outlives_the_bot(bot):
-    bot.shortened["provoco.host.processes.TIME_LIMIT"] = 5
+    bot.shortened["provoco.base.runtime.processes.TIME_LIMIT"] = 5
     await bot.start()
     parent = psutil.Process(bot.process.pid)
 

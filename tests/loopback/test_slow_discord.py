@@ -7,7 +7,7 @@ import random
 import aiohttp
 import pytest
 
-from provoco.ui.delivery import request_monitor
+from provoco.chat.delivery import request_monitor
 from tests.loopback import limits, payloads
 from tests.loopback.limits import Link
 from tests.loopback.process import ANN, BO, LOBBY
@@ -60,7 +60,7 @@ async def test_a_slow_picture_does_not_land_on_top_of_a_later_one(bot):
 
 @pytest.mark.parametrize("age", [1, 3.5])
 async def test_lag_that_has_passed_counts_and_a_dead_token_is_left_alone(bot, age):
-    bot.shortened["provoco.ui.interactions.first_response.QUICK"] = 0.9
+    bot.shortened["provoco.chat.requests.first_response.QUICK"] = 0.9
     thread, boards = await bot.start_game()
     await until(lambda: not bot.sql("SELECT * FROM outbox"))
     answers, bot.discord.lag = bot.discord.calls["answer"], age
@@ -88,7 +88,7 @@ async def test_an_upload_gets_time_for_its_size(monkeypatch):
 
 
 async def test_a_download_that_stalls_is_given_up(bot):
-    bot.shortened["provoco.ui.delivery.request_monitor.TIME_LIMIT"] = 2
+    bot.shortened["provoco.chat.delivery.request_monitor.TIME_LIMIT"] = 2
     await bot.start()
     url = f"http://127.0.0.1:{bot.discord.port}/stalled-file"
     file = {"id": "5", "filename": "game.txt", "size": 1000, "url": url, "proxy_url": url}

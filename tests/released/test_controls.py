@@ -6,7 +6,7 @@ is used with arguments that differ from each other, so that a change in their or
 
 import pytest
 
-from provoco.host import reviews as review_actions
+from provoco.features.review import actions as review_actions
 from provoco_engine.search.player import Strength
 from tests import puzzling
 

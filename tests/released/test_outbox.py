@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from provoco.core.events import Lane, Subject
-from provoco.store import outbox
+from provoco.base.rules.posts import Lane, Subject
+from provoco.base.store import outbox
 from tests.club import kinds_of_post
 from tests.competing import OPENING, create, open_ladder
 

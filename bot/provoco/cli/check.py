@@ -6,13 +6,13 @@ from pathlib import Path
 
 import discord
 
+from provoco.base.rules.players import printable
+from provoco.base.store import files, schema
+from provoco.base.store.errors import BadDatabase
+from provoco.chat.delivery import permissions
 from provoco.cli import config
 from provoco.cli.failure import Failure
 from provoco.cli.run import in_plain_words, without_core
-from provoco.core.players import printable
-from provoco.store import files, schema
-from provoco.store.errors import BadDatabase
-from provoco.ui.delivery import permissions
 from provoco_engine.words import all_of, counted
 
 Finding = tuple[bool, str]

@@ -11,9 +11,9 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from provoco.base.store.errors import BadDatabase
 from provoco.cli import config
 from provoco.cli.failure import Failure
-from provoco.store.errors import BadDatabase
 
 # simcord, and what its preview needs besides.
 DEMO_MODULES = ("simcord", "linkify_it", "markdown_it", "regex")
@@ -109,7 +109,7 @@ def _check(_: argparse.Namespace) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    from provoco.store.files import copy
+    from provoco.base.store.files import copy
 
     if arguments.file.exists():
         raise Failure(f"{arguments.file} exists. Name a new file.")

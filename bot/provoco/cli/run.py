@@ -13,12 +13,12 @@ from pathlib import Path
 import discord
 
 import provoco
+from provoco.app import Bot
+from provoco.base.runtime.uptime import PULSE_EVERY, UptimeClock
+from provoco.base.runtime.watchdog import Watchdog
+from provoco.chat.delivery.failures import DISCORD_ERRORS, describe
 from provoco.cli import health
 from provoco.cli.failure import Failure
-from provoco.host.uptime import PULSE_EVERY, UptimeClock
-from provoco.host.watchdog import Watchdog
-from provoco.ui.client import Bot
-from provoco.ui.delivery.failures import DISCORD_ERRORS, describe
 from provoco_engine.search import core
 
 log = logging.getLogger(__name__)

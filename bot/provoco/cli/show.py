@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
+from provoco.base.rules.players import printable
 from provoco.cli.failure import Failure
-from provoco.core.players import printable
 from provoco.render.picture import png
 from provoco.render.replay import frames_shown, gif
 from provoco.render.scene import Scene

@@ -6,8 +6,8 @@ from typing import Any
 import discord
 import simcord.interactions
 
+from provoco.chat.screens.languages import LANGUAGES, language_for
 from provoco.cli.failure import Failure
-from provoco.ui.messages.languages import LANGUAGES, language_for
 from provoco_engine.words import one_of
 
 

@@ -13,8 +13,8 @@ import simcord
 from simcord.preview._pages import _Page as Tab
 from simcord.preview._server import PreviewServer
 
+from provoco.base.rules.times import DAY, GRACE
 from provoco.cli.demo.forums import is_forum
-from provoco.core.times import DAY, GRACE
 from provoco_engine.text import Catalog, Text
 
 A_DAY_AND_A_LITTLE = DAY + 2 * GRACE  # so that a deadline of a day has been acted on
@@ -85,7 +85,7 @@ class Page(simcord.Preview):
                 receipt = await super()._action(context_id, current)
             finally:
                 self.channel = self._lobby
-            # A tournament opens several threads at once, and its card is the better place to be.
+            # A competition opens several threads at once, and its card is the better place to be.
             if len(opened := self._threads()[threads:]) == 1:
                 self._go(tab, opened[0])
                 self._publish(tab)

@@ -12,17 +12,17 @@ import discord
 import simcord
 
 import provoco
+from provoco.base.actions.servers import configure
+from provoco.base.rules.servers import ServerSettings
+from provoco.base.rules.times import HOUR
+from provoco.base.runtime.host import wait_plainly
+from provoco.chat.screens import layout
+from provoco.chat.screens.languages import catalog_for
 from provoco.cli.demo.forums import let_posts_share_their_starters_id
 from provoco.cli.demo.language import locale_of, set_everyones_locale, show_translations
 from provoco.cli.demo.page import Page
 from provoco.cli.demo.welcome import welcome
 from provoco.cli.failure import Failure
-from provoco.core.servers import ServerSettings
-from provoco.core.times import HOUR
-from provoco.host.host import wait_plainly
-from provoco.host.servers import configure
-from provoco.ui.messages import layout
-from provoco.ui.messages.languages import catalog_for
 from provoco_engine.text import Text
 
 
@@ -34,7 +34,7 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
         await env.external_wait(wait_plainly(event, seconds), reason="idle")
 
     with tempfile.TemporaryDirectory() as folder:
-        # With the usual heartbeat, skipping a day would take thousands of proofs.
+        # With the usual heartbeat, skipping a day would take thousands of health checks.
         bot = provoco.create_bot(Path(folder, "demo.db"), wait=wait, heartbeat=HOUR, shards=1)
         env = simcord.Env(bot, settle_timeout=120)
         env.backend.bot_user.name = "Provoco"
@@ -74,7 +74,7 @@ async def demo(port: int | None, open_browser: bool, language: str) -> None:
 async def _open_a_server(
     env: simcord.Env,
 ) -> tuple[list[simcord.ChannelHandle], list[simcord.MemberActor]]:
-    """Three members, which is enough for a tournament. The last is a moderator."""
+    """Three members, which is enough for any competition. The last is a moderator."""
     guild = env.create_guild("Provoco")
     ann, bo = (guild.add_member(env.create_user(name)) for name in ("ann", "bo"))
     moderators = guild.create_role("moderators", permissions=discord.Permissions(manage_guild=True))

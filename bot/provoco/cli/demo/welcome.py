@@ -1,8 +1,9 @@
 """The demo's first screen."""
 
-from provoco.ui.messages import controls
-from provoco.ui.messages.markdown import heading, lines
-from provoco.ui.messages.screen import Screen, Tone
+from provoco.chat.screens import controls as match_controls
+from provoco.chat.screens.markdown import heading, lines
+from provoco.chat.screens.screen import Screen, Tone
+from provoco.match.screens import controls, links
 from provoco_engine.text import Joined, Text
 
 FIRST_GAME = "differo"
@@ -23,10 +24,10 @@ def welcome() -> Screen:
         Text("cy is a moderator, and can try /admin puzzles, or /admin home with #boards."),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
-    play = controls.PRACTICE.styled(controls.BLUE).button(FIRST_GAME)
-    buttons = [play, controls.PUZZLE.button(""), controls.RULES.button(FIRST_GAME, 0)]
+    play = controls.PRACTICE.styled(match_controls.BLUE).button(FIRST_GAME)
+    buttons = [play, links.PUZZLE.button(""), links.RULES.button(FIRST_GAME, 0)]
     return Screen(
         Joined("\n\n", paragraphs),
-        rows=[buttons, [controls.LADDER.button(""), controls.CROWD.button()]],
+        rows=[buttons, [links.LADDER.button(""), links.CROWD.button()]],
         tone=Tone.PLAY,
     )

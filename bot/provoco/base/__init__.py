@@ -1,0 +1,1 @@
+"""What everything stands on: the database, jobs, the outbox, uptime, people and servers."""

@@ -1,0 +1,39 @@
+"""Changing a server's settings, and erasing a server that the bot has left."""
+
+import logging
+from collections.abc import Callable
+
+from provoco.base.rules.servers import ServerSettings
+from provoco.base.rules.times import DAY
+from provoco.base.runtime.host import Host
+from provoco.base.runtime.retries import Work
+from provoco.base.runtime.scheduler import Job, Loop
+from provoco.base.store import erasure, servers
+
+log = logging.getLogger(__name__)
+
+
+async def configure(
+    host: Host, guild_id: int, change: Callable[[ServerSettings], ServerSettings]
+) -> None:
+    async with host.transaction() as db:
+        await servers.save(db, guild_id, change(await servers.settings(db, guild_id)))
+
+
+async def _expire_daily(host: Host) -> float:
+    async with host.transaction() as db:
+        await erasure.expire(db, host.now())
+    return DAY
+
+
+async def _erase(host: Host, guild_id: int) -> None:
+    async with host.transaction() as db:
+        if guild_id not in await servers.present(db):  # It may just have invited the bot back.
+            await erasure.erase_server(db, guild_id)
+            log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
+
+
+JOBS = (
+    Job(servers.ERASURES, Work("Server {} can't be erased"), _erase),
+    Loop("expiry", _expire_daily),
+)

@@ -1,0 +1,1 @@
+"""Discord: requests, routing, layout, delivery, and who may see what."""

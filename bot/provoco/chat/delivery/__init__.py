@@ -1,0 +1,1 @@
+"""Turns the posts in the outbox into messages."""

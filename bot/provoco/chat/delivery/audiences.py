@@ -1,0 +1,123 @@
+"""Who may see what. Every screen and every post asks here.
+
+A game or a competition may be seen by whoever can view its channel now. Once that is gone or
+hidden from the bot, the roles that last could view it still may, and it stays closed to the rest.
+"""
+
+from collections.abc import Iterable
+
+import discord
+from discord.abc import GuildChannel
+
+from provoco.base.rules.place import Place
+from provoco.base.rules.players import Player
+from provoco.base.rules.viewers import Viewers
+from provoco.base.store import channels
+from provoco.base.store.database import Reader
+
+
+class Audiences:
+    """Those of one server's channels."""
+
+    def __init__(self, db: Reader, guild: discord.Guild) -> None:
+        self._db, self._guild = db, guild
+
+    def member_may_see(
+        self, member: discord.Member, place: Place, asking_in: object = None
+    ) -> bool:
+        """`asking_in` is a channel that they are known to be in just now."""
+        if place.guild_id != self._guild.id:
+            return False
+        if _is_inside(asking_in, place):
+            return True
+        channel = self.known_channel(place.parent_id)
+        if channel is None:
+            usual, roles = member.guild_permissions, [each.id for each in member.roles[1:]]
+            viewers = self._viewers_of(place)
+            return usual.administrator or viewers.let_in(self._guild.id, roles, usual.view_channel)
+        # Who belongs to a private thread is not known from outside it.
+        rights = channel.permissions_for(member)
+        return rights.view_channel and (rights.manage_threads or not place.private)
+
+    async def player_may_see(self, player: Player, place: Place) -> bool:
+        """For someone who isn't asking from this server. It costs a request."""
+        member = await member_of(self._guild, player)
+        return member is not None and self.member_may_see(member, place)
+
+    def channel_may_see(
+        self, channel_id: int, place: Place, players: Iterable[Player] = ()
+    ) -> bool:
+        """Whether all who can view this channel or thread may. A game's `players` always may."""
+        if place.guild_id != self._guild.id:
+            return False
+        if channel_id in (place.room_id, place.channel_id):
+            return True
+        thread, allowed = self._guild.get_thread(channel_id), self._viewers_of(place)
+        readers = self._viewers(thread.parent_id if thread else channel_id)
+        bot = [each.id for each in (self._guild.me, self._guild.self_role) if each]
+        besides = [*bot, *(each.user_id for each in players)]
+        return allowed.include(readers, besides) if readers else allowed.is_public
+
+    def card_may_tell_of(self, place: Place) -> bool:
+        """Not if its game has gone on in a home that fewer people can see."""
+        return self.channel_may_see(place.card_channel_id, place)
+
+    def are_the_same(self, one: Place, other: Place) -> bool:
+        """Whether a move from one to the other would neither let anyone in nor leave anyone out."""
+        return self.channel_may_see(one.room_id, other) and self.channel_may_see(other.room_id, one)
+
+    def known_channel(self, channel_id: int) -> GuildChannel | None:
+        """None if it is gone, or if Discord obscures it.
+
+        A channel that the bot can't view comes with one rule, which shuts out everyone.
+        """
+        channel = self._guild.get_channel(channel_id)
+        if channel is None or channel.permissions_for(self._guild.me).view_channel:
+            return channel
+        return None if _rules_of(channel) == Viewers.nobody(self._guild.id).rules else channel
+
+    def to_remember(self, channel_ids: Iterable[int]) -> dict[int, Viewers]:
+        """Who can view each of these that is known, with no rule that names a person."""
+        known = filter(None, map(self.known_channel, channel_ids))
+        return {channel.id: self._by_roles_alone(_viewers_now(channel)) for channel in known}
+
+    def _by_roles_alone(self, viewers: Viewers) -> Viewers:
+        of_roles = {key: rule for key, rule in viewers.rules.items() if self._guild.get_role(key)}
+        keeps_someone_out = not all(viewers.rules[key] for key in viewers.rules.keys() - of_roles)
+        if keeps_someone_out:
+            return Viewers.nobody(self._guild.id)
+        return Viewers(viewers.is_public, of_roles)
+
+    def _viewers_of(self, place: Place) -> Viewers:
+        viewers = None if place.private else self._viewers(place.parent_id)
+        return viewers or Viewers.nobody(self._guild.id)
+
+    def _viewers(self, channel_id: int) -> Viewers | None:
+        channel = self.known_channel(channel_id)
+        return _viewers_now(channel) if channel else channels.last_known(self._db, channel_id)
+
+
+def _is_inside(channel: object, place: Place) -> bool:
+    if isinstance(channel, discord.Thread):
+        return place.room_id in (channel.id, channel.parent_id)
+    return isinstance(channel, GuildChannel) and channel.id == place.room_id
+
+
+def _viewers_now(channel: GuildChannel) -> Viewers:
+    rules, everyone = _rules_of(channel), channel.permissions_for(channel.guild.default_role)
+    return Viewers(everyone.view_channel and all(rules.values()), rules)
+
+
+def _rules_of(channel: GuildChannel) -> dict[int, bool]:
+    rules = {target.id: each.view_channel for target, each in channel.overwrites.items()}
+    return {target: allowed for target, allowed in rules.items() if allowed is not None}
+
+
+async def member_of(guild: discord.Guild, player: Player) -> discord.Member | None:
+    """Members aren't cached, so this is a request. None for someone who has left."""
+    if player.user_id is None:
+        return None
+    try:
+        return await guild.fetch_member(player.user_id)
+    except discord.NotFound:
+        return None

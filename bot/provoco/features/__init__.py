@@ -1,0 +1,1 @@
+"""One folder a feature. Only `provoco.app` imports one."""

@@ -1,0 +1,1 @@
+"""A person's settings, blocks and erasure."""

@@ -1,0 +1,1 @@
+"""Finished games: listing, exporting and importing them."""

@@ -1,0 +1,1 @@
+"""The crowd's game: a whole server plays the computer, by votes."""

@@ -1,0 +1,1 @@
+"""Onlookers guess the next move."""

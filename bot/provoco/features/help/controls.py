@@ -1,0 +1,6 @@
+"""Its buttons and menus. One on a public post or in a DM keeps its id for good."""
+
+from provoco.chat.screens.controls import control
+from provoco_engine.text import Text
+
+COMMANDS = control("commands", Text("All commands"))

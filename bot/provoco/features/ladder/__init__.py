@@ -1,0 +1,1 @@
+"""Ladders: join once, and always have a game."""

@@ -1,0 +1,1 @@
+"""A minute's lesson in each game."""

@@ -1,0 +1,1 @@
+"""Puzzles at one's own level, and a server's daily puzzle."""

@@ -1,0 +1,22 @@
+"""The `reviews` table."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple
+
+from provoco.base.store.database import Reader, Writer
+from provoco.features.review.rules.opinions import Opinion
+
+
+async def find(db: Reader, match_id: int) -> list[Opinion]:
+    stored = await db.value("SELECT notes FROM reviews WHERE match_id = ?", match_id)
+    return [Opinion(*opinion) for opinion in json.loads(stored or "[]")]
+
+
+async def save(db: Writer, match_id: int, opinions: Sequence[Opinion]) -> None:
+    text = json.dumps([astuple(opinion) for opinion in opinions])
+    await db.run("REPLACE INTO reviews VALUES (?, ?)", match_id, text)
+
+
+async def remove(db: Writer, match_id: int) -> None:
+    await db.run("DELETE FROM reviews WHERE match_id = ?", match_id)

@@ -1,1 +1,0 @@
-"""Use cases and background work: load from `store`, decide in `core`, save."""

@@ -1,0 +1,1 @@
+"""A game, from its challenge to its result."""

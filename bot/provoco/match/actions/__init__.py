@@ -1,0 +1,1 @@
+"""Each loads a match, decides, and saves, in one transaction."""

@@ -1,0 +1,103 @@
+"""The panel in which a player makes a move."""
+
+from provoco.chat.requests.request import Request
+from provoco.chat.screens.controls import Control, Rows
+from provoco.chat.screens.markdown import bold, heading, lines, quotation, small
+from provoco.chat.screens.screen import Screen, Tone
+from provoco.match.panels import daily_round, practice_aids
+from provoco.match.panels.panel_state import PanelState
+from provoco.match.rules.match import Match
+from provoco.match.rules.play import MOVE_LIMIT
+from provoco.match.screens import boards, controls, links, wording
+from provoco.match.screens.scenes import last_move_marks
+from provoco.match.store import moves, notes
+from provoco.render.scene import Scene
+from provoco_engine import Side
+from provoco_engine.text import Text
+
+
+def ends_the_game(state: PanelState) -> bool:
+    at_the_limit = state.at + len(state.line.moves) >= MOVE_LIMIT
+    return at_the_limit or state.line.position.outcome is not None
+
+
+async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    line, entry = state.line, state.entry(request.player)
+    if not line.text:
+        return await _fresh(request, state)
+    match, marks = state.match, last_move_marks(line.moves[:1])
+    if line.is_whole:
+        ask, rows = await _confirming(request, state)
+    else:
+        ask, rows = entry.instructions, entry.rows()
+        marks += entry.marks
+        if not request.player.settings.confirm_tapped:
+            ask = lines(ask, small(Text("A finished move is played at once.")))
+    scene = Scene(line.position, marks, Text("Not played yet"), match.position.turn)
+    warning = await practice_aids.warning(request, state)
+    text = lines(_title(match), entry.so_far, warning, ask)
+    return Screen(text, rows=rows, tone=Tone.PLAY), scene
+
+
+async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
+    match, entry = state.match, state.entry(request.player)
+    offers = [offer for offer in match.offers if not offer.declined]
+    theirs = [offer for offer in offers if offer.by is not match.position.turn]
+    latest = await moves.latest(request.host.db, match)
+    threat = await practice_aids.threat_to_tell(request, match)
+    text = lines(
+        _title(match),
+        *(wording.seat_line(match, each, request.now) for each in Side),
+        *wording.move_lines(latest),
+        wording.fact_line(threat) or wording.comment(match, latest),
+        *(bold(boards.offer_line(match, offer)) for offer in offers),
+        small(Text("If you move, you decline.")) if theirs else None,
+        await own_notes(request, match),
+        entry.instructions,
+    )
+    tools: list[Control] = [controls.LOOK.button(match.id), controls.MORE.button(match.id)]
+    if match.kind.gives_help:
+        undo = controls.TAKEBACK
+        # Before the first move there is nothing to take back, and perhaps a game to learn.
+        rules = links.from_match(match)
+        tools[:0] = [
+            controls.HINT.button(match.id),
+            undo.button(match.id) if match.moves_played >= 2 else rules,
+        ]
+    elif await _others_waiting(request, match):
+        tools.append(controls.LATER.button(match.id))
+    rows = entry.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])
+    scene = Scene(
+        match.position,
+        last_move_marks(match.last_moves) + entry.marks + (threat.marks if threat else ()),
+    )
+    return Screen(text, rows=rows, tone=Tone.PLAY), scene
+
+
+async def _confirming(request: Request, state: PanelState) -> tuple[Text, Rows]:
+    saved = state.saved
+    back = controls.BACK.button(saved)
+    if ends_the_game(state):
+        outcome = state.line.position.outcome
+        why = outcome.why if outcome else Text("the game reached 2,500 moves")
+        confirm = controls.CONFIRM.labelled(Text("Confirm and end the game")).button(saved)
+        return bold(Text("The game would end: {why}.", why=why)), [[confirm, back]]
+    buttons = [controls.CONFIRM.button(saved), back]
+    if state.match.kind.is_watched and (waiting := await _others_waiting(request, state.match)):
+        label = Text("Confirm and next ({waiting})", waiting=waiting)
+        buttons.insert(0, controls.CONFIRM_AND_NEXT.labelled(label).button(saved))
+    return Text("Press Confirm to play it."), [buttons]
+
+
+def _title(match: Match) -> Text:
+    disc = wording.DISC[match.position.turn]
+    return heading(Text("{disc} Your move in {game}", disc=disc, game=wording.title(match)))
+
+
+async def _others_waiting(request: Request, match: Match) -> int:
+    return len(await daily_round.games_left(request, besides=match.id))
+
+
+async def own_notes(request: Request, match: Match) -> Text | None:
+    text = await notes.get(request.host.db, match.id, request.player)
+    return lines(small(Text("📝 Your notes")), quotation(text)) if text else None

@@ -1,0 +1,1 @@
+"""Delivers the posts about a match."""

@@ -1,0 +1,1 @@
+"""Pure decisions: each takes a match and the time, and gives a change."""

@@ -1,0 +1,1 @@
+"""The tables of matches, their moves and their ratings."""

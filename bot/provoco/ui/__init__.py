@@ -1,1 +1,0 @@
-"""The only discord.py: commands, buttons, message layouts and delivery."""

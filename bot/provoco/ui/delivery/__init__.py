@@ -1,1 +1,0 @@
-"""Turns stored events into messages."""

@@ -1,1 +1,0 @@
-"""What Discord tells the bot unasked: of the connection, of servers and of channels."""

@@ -1,1 +1,0 @@
-"""What every command and click goes through, before and after its feature."""

@@ -1,1 +1,0 @@
-"""What messages say and show. Nothing here talks to Discord."""

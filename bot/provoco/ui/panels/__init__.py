@@ -1,1 +1,0 @@
-"""The private panel in which a player moves, looks through a game or tries a line."""
