@@ -68,7 +68,7 @@ async def _overwrite(client: discord.Client, commands: list[Any]) -> None:
 
 
 async def _sync_beside_entry_point(client: discord.Client, ours: list[Any]) -> None:
-    """Discord refuses a list that leaves that command out, and discord.py can't put it in."""
+    """Sync with the entry point kept. Discord requires that, and discord.py can't do it."""
     assert client.application_id is not None
     theirs: list[Any] = await client.http.get_global_commands(client.application_id)
     kept = [

@@ -45,7 +45,7 @@ class ListeningClient(discord.AutoShardedClient):
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
-        if self.status is discord.Status.online:  # The link may have dropped as that was said.
+        if self.status is discord.Status.online:  # The link may have dropped as it was sent.
             await self.change_presence(status=self.status, shard_id=shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -54,7 +54,7 @@ class ListeningClient(discord.AutoShardedClient):
         self.connection_changed.set()
 
     async def on_socket_raw_receive(self, frame: str) -> None:
-        # Only these two are parsed a second time. discord.py passes on neither whole.
+        # Only HELLO and READY are parsed a second time, as discord.py passes on neither whole.
         if '"heartbeat_interval"' in frame or '"READY"' in frame:
             self._read(json.loads(frame))
         # This event doesn't name its shard. With several, only interactions count as signs of life.
@@ -77,7 +77,7 @@ class ListeningClient(discord.AutoShardedClient):
                     self._connection.parse_guild_delete(cast(Any, {"id": guild.id}))
 
     def _limit_silence(self, shard_id: int) -> None:
-        """discord.py takes this limit before Discord has said what the heartbeat interval is."""
+        """Reset discord.py's timeout, which it sets before it knows the heartbeat interval."""
         if self._silence_limit:
             socket = self._get_websocket(shard_id=shard_id)
             socket._max_heartbeat_timeout = self._silence_limit

@@ -13,7 +13,7 @@ from provoco.base.store.erasure import TABLES, Tables
 @dataclass(frozen=True)
 class Feature:
     handlers: Sequence[ModuleType] = ()
-    """Its modules that have a `@command`, a `@handles` or a `@delivers`."""
+    """The modules that have a `@command`, a `@handles` or a `@delivers`."""
     jobs: Sequence[Job | Loop] = ()
     hooks: Sequence[HookUse] = ()
     tables: Tables = field(default_factory=Tables)

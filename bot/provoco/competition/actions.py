@@ -20,11 +20,11 @@ from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
 ENTRANTS: Hook[Callable[[Reader, Match], Awaitable[Sequence[Player]]]] = Hook()
-"""Those who have a stake in a game, besides its players."""
+"""Gives the people who have a stake in a game, besides its players."""
 
 
 async def changed(db: Writer, competition: Competition, now: Now) -> None:
-    """Have it looked at, and its card brought up to date."""
+    """Make the competition's job due now, and queue a refresh of its card."""
     await store.set_due(db, competition)
     await tell(db, competition, Refresh(chore=True), now)
 

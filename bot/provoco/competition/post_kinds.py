@@ -7,7 +7,7 @@ from provoco.base.rules.posts import Lane, Post
 
 
 class MembershipCheck(Post):
-    """Ask Discord who is still here, and then open their games. It waits while boards queue."""
+    """Ask Discord who is still on the server, then open their games. Boards go first."""
 
     name, lane, collapses = "roll call", Lane.CHORE, True
 
@@ -15,11 +15,11 @@ class MembershipCheck(Post):
 @dataclass(frozen=True)
 class Announcement(Post):
     player_ids: Sequence[int] = ()
-    """Whom it concerns."""
+    """The players whom the announcement concerns."""
     by_id: int = 0
-    """Who did it."""
+    """The id of the player who did what is announced, or 0."""
     channel_id: int = 0
-    """Where it goes, if that may not be where the card is by then."""
+    """The channel to post in, for when the card may have moved by then."""
 
     def named_players(self) -> Collection[int]:
         return {*self.player_ids, self.by_id} - {0}

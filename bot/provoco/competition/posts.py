@@ -1,4 +1,4 @@
-"""Keeps the one card of a competition. In a forum, that has a post of its own."""
+"""Keeps a competition's card up to date. In a forum, the card has a post of its own."""
 
 from dataclasses import replace
 
@@ -23,7 +23,7 @@ async def show_card(
     name: Text,
     game: str,
 ) -> None:
-    """Edit it, or post it if there is none yet or it has been deleted. `name` is its post's."""
+    """Edit the card, or post it if it is missing. `name` is the title of a forum post."""
     if place.card_id:
         try:
             await api.redraw(place, place.card_channel_id, place.card_id, card)
@@ -37,7 +37,7 @@ async def show_card(
     forum = api.guild(place.guild_id).get_channel(channel_id)
     if isinstance(forum, discord.ForumChannel):
         channel_id = card_id = await Threads(api).open_in(forum, name, card, game, None)
-        try:  # It may be an earlier post, whose card is out of date or deleted.
+        try:  # The forum post may be an earlier one, whose card is out of date or deleted.
             await api.edit(place, channel_id, card_id, card)
         except discord.NotFound:
             card_id = await api.send(place, channel_id, card, nonce)

@@ -11,10 +11,10 @@ PATIENCE = 5 * DAY
 
 
 class Seat(NamedTuple):
-    """A player's, in a game under way against a person."""
+    """One player's part in a game under way against a person."""
 
     is_here: bool
-    """It is a game of the competition that is asking."""
+    """Whether the game belongs to the competition that is asking."""
     side: Side
     turn: Side
     turn_has_taken: float
@@ -32,10 +32,10 @@ class Seat(NamedTuple):
 
 
 def seats_taken(seats: Sequence[Seat]) -> int:
-    """A game that the opponent holds up takes no seat."""
+    """How many games count against a player's limit. One that the opponent holds up doesn't."""
     return sum(not each.waits_for(each.side.other) for each in seats)
 
 
 def room_for_games(seats: Sequence[Seat], at_once: int) -> int:
-    """For how many more games."""
+    """How many more games a player may be given: none while they keep an opponent waiting."""
     return 0 if any(each.keeps_opponent_waiting for each in seats) else at_once - seats_taken(seats)

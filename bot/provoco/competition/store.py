@@ -14,7 +14,7 @@ from provoco_engine import Side
 
 
 async def threads(db: Reader, guild_id: int) -> dict[Competition, int]:
-    """Of the unfinished ones whose cards are in a thread or a forum's post."""
+    """The thread or forum post of each unfinished competition whose card is in one."""
     return {
         kind(number): thread_id
         for kind in db.hooks[COMPETITIONS]
@@ -32,7 +32,7 @@ async def set_card(db: Writer, competition: Competition, channel_id: int, card_i
 
 
 async def set_due(db: Writer, competition: Competition, at: Uptime | None = AT_ONCE) -> None:
-    """When it is next to be advanced."""
+    """Set when the competition's job next runs."""
     await schedule_of(type(competition)).set_due(db, competition.id, at)
 
 

@@ -10,15 +10,15 @@ from provoco_engine.text import Text
 
 
 async def count_start(db: Writer, actor: Actor, guild_id: int, wall: float) -> None:
-    """Of something for the whole server. Refuses one that they may not make."""
+    """Count starting something for the whole server, or refuse an actor who may not."""
     actor.require(Power.START)
     await count_join(db, actor, guild_id, wall)
 
 
 async def count_join(db: Writer, actor: Actor, guild_id: int, wall: float) -> None:
-    """Of something that starts games by itself.
+    """Count joining something that starts games by itself, such as a ladder.
 
-    It shares the day's limit on starting things.
+    Joining and starting share one daily limit.
     """
     if actor.may(Power.START_WITHOUT_LIMIT):
         return

@@ -9,7 +9,7 @@ from provoco.base.store.errors import NotSaved
 
 
 async def note_language(host: Host, player: Player, language: str) -> None:
-    """A DM comes with no interaction to tell its reader's language. Nothing is kept of a guest."""
+    """Save a stored player's Discord language, since a DM has no interaction to read it from."""
     if await players.last_language(host.db, player) not in (None, language):
         with contextlib.suppress(NotSaved):  # Their next click will do as well.
             async with host.transaction() as db:

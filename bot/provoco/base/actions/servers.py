@@ -28,7 +28,7 @@ async def _expire_daily(host: Host) -> float:
 
 async def _erase(host: Host, guild_id: int) -> None:
     async with host.transaction() as db:
-        if guild_id not in await servers.present(db):  # It may just have invited the bot back.
+        if guild_id not in await servers.present(db):  # The bot may just have been invited back.
             await erasure.erase_server(db, guild_id)
             log.info("Erased server %s, which removed the bot 30 days ago", guild_id)
 

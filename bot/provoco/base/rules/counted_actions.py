@@ -18,8 +18,8 @@ class CountedAction(StrEnum):
     STARTED = "started"  # something for the whole server, or joined one that starts games
     WITHDREW = "withdrew"  # a challenge
     WAS_REMOVED = "was removed"  # from a competition, by a moderator
-    # These are noted only as someone is erased. Until then their own rows say as much.
-    PLAYED_RATED = "played rated"  # a pair's action
+    # These are recorded only on erasure. Until then, the player's own rows show the same.
+    PLAYED_RATED = "played rated"  # counted for the two players together
     ORGANISED = "organised"  # a competition that is unfinished
     PLAYED = "played"  # on a server, without saying in which games
 
@@ -42,4 +42,4 @@ class Server(NamedTuple):
 
 
 Scope = Server | Subject
-"""Where a action counts."""
+"""The server or competition in which an action counts."""

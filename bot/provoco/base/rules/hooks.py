@@ -20,7 +20,7 @@ class HookUse(NamedTuple):
 
 
 class Hooks:
-    """What one bot's features supply, in the order of their list."""
+    """The values that features supply for each hook, in the order of `FEATURES`."""
 
     def __init__(self, uses: Iterable[HookUse] = ()) -> None:
         self._values: dict[Hook[Any], list[Any]] = defaultdict(list)

@@ -15,7 +15,7 @@ class ChannelProblem(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Of a game or a competition."""
+    """The server and channels of a game or a competition."""
 
     guild_id: int
     card_channel_id: int
@@ -31,7 +31,7 @@ class Place:
 
     @property
     def room_id(self) -> int:
-        """What decides who may watch: a private thread, or else a channel with its threads."""
+        """The id of the private thread, or else the channel, that decides who may watch."""
         return self.card_channel_id if self.private else self.parent_id
 
 

@@ -35,7 +35,7 @@ class Settings:
     news: str = "anywhere"
     """Where to hear of a challenge that closes or a game on hold: anywhere, channel or off."""
     auto_vacation: bool = False
-    """Whether one starts by itself, with a turn's last reminder."""
+    """Whether a vacation starts by itself, in place of a turn's last reminder."""
     takes_challenges: bool = True
     language: str = AUTO
 
@@ -66,11 +66,11 @@ class Player:
 
 COMPUTER = Player(0, None, "")
 EVERYONE = Player(-4, None, "")  # `archive.ANYONE` has -3.
-"""The seat of all who can see a game."""
+"""The stand-in player for the crowd: everyone who can see the game."""
 
 
 def guest(user_id: int, name: str) -> Player:
-    """Someone just met."""
+    """A Discord user who has not been looked up in the database, or is not in it."""
     return Player(GUEST_ID, user_id, as_name(as_name(name)[:MAX_NAME_LENGTH]))
 
 
@@ -81,13 +81,13 @@ def named_in_record(name: str) -> Player:
 
 
 def as_name(text: str) -> str:
-    """Printable, and empty if there would be nothing to see."""
+    """The text as a printable name, or empty if there would be nothing to see."""
     name = " ".join(printable(text).translate(_BLANKS).split())
     return name if any(unicodedata.category(char)[0] in "LNPS" for char in name) else ""
 
 
 def printable(text: str) -> str:
-    """Without whatever could break a line or turn text round."""
+    """The text without characters that could break a line or reverse its direction."""
     return _legible(" ".join(text.split()))
 
 

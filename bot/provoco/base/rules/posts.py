@@ -19,7 +19,7 @@ class Subject(NamedTuple):
 
 
 class Lane(IntEnum):
-    """A subject's urgent and routine entries keep one order. The others hold up neither."""
+    """A queue in the outbox. A subject's urgent and routine posts keep one order between them."""
 
     URGENT = 0  # Someone is waiting to see it.
     ROUTINE = 1
@@ -37,23 +37,23 @@ class Post:
     """
 
     name: ClassVar[str]
-    """As it is stored."""
+    """The name under which this kind is stored in the outbox."""
     lane: ClassVar[Lane | None] = None
-    """With none, it is urgent if someone is waiting for it, and else routine."""
+    """With None, a post is urgent if someone is waiting for it, and otherwise routine."""
     collapses: ClassVar[bool] = False
     """Only the newest of a subject's waiting posts of this kind matters."""
     limit: ClassVar[Limit | None] = None
-    """For one that a player can cause again and again. Those past it wait, and go out as one."""
+    """For a kind that a player can cause repeatedly. Posts past the limit wait, and go together."""
     is_per_side: ClassVar[bool] = False
-    """It has a `side` field, and each side's are merged and limited apart from the other's."""
+    """Whether each value of the `side` field is collapsed and limited separately."""
     calls_to_move: ClassVar[bool] = False
-    """A post that keeps failing in front of this one is soon dropped."""
+    """Whether it tells a player to move. If so, a failing post in front of it is soon dropped."""
     is_essential: ClassVar[bool] = False
     """It is never dropped to make way for another."""
 
     delay: float = 0
     chore: bool = False
-    """This one tells nobody anything new, so it gives way to every post that does."""
+    """Whether this post tells nobody anything new, and so gives way to those that do."""
 
     def named_players(self) -> Collection[int]:
         """The ids of players who must stay stored until it has been sent."""

@@ -12,13 +12,13 @@ from provoco_engine.text import Text
 
 class Role(Flag):
     ANYONE = auto()  # on a server that has named no organisers
-    ORGANISER = auto()  # They have the role that it has named.
+    ORGANISER = auto()  # They have the server's organiser role.
     MODERATOR = auto()  # Manage Server
     STARTER = auto()  # of the thing in question
 
 
 class Power(Enum):
-    """Each is over something that a whole server shares, unless it says otherwise."""
+    """What an actor may do, mostly to a competition or to the crowd's game."""
 
     START = auto()
     START_WITHOUT_LIMIT = auto()
@@ -27,7 +27,7 @@ class Power(Enum):
     ARRANGE = auto()  # Before its start: begin it, double it, or turn someone away.
     REMOVE_PLAYER = auto()  # from a competition that has started
     CLOSE_UNSEEN = auto()  # in a channel that one can't view
-    MANAGE_MEMBERS = auto()  # Remove a member, or move it.
+    MANAGE_MEMBERS = auto()  # Remove a ladder's member, or move the ladder.
     LIFT_REMOVAL = auto()
     RULE_ON_GAME = auto()  # End or annul any game.
     CONTINUE_ANY_GAME = auto()  # that has lost its channel
@@ -38,7 +38,7 @@ class Rule(NamedTuple):
     who: Role
     refusal: Text
     in_own_case: Text | None = None
-    """The refusal for someone who has a result at stake. With none, that makes no difference."""
+    """The refusal for someone with a result at stake. With None, a stake is no obstacle."""
 
 
 _ORGANISERS = Role.ORGANISER | Role.MODERATOR
@@ -78,13 +78,13 @@ class Actor:
     """They played on this server before they used /forget-me."""
 
     def may_be_among(self, players: Iterable[Player]) -> bool:
-        """Nothing says which erased player they were, so any of those may be them."""
+        """Whether the actor is one of these. A once-erased actor may be any erased player."""
         return any(
             each.id == self.player.id or (self.was_erased and each.is_erased) for each in players
         )
 
     def towards(self, starter_id: int | None) -> "Actor":
-        """With what they are to the thing that this player started."""
+        """This actor, with the STARTER role added if `starter_id` is their id."""
         is_starter = self.player.id == starter_id
         return replace(self, roles=self.roles | Role.STARTER) if is_starter else self
 

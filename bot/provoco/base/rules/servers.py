@@ -25,11 +25,11 @@ class ServerSettings:
     threads: bool = True
     clock: str = DEFAULT_CLOCK
     channels: Sequence[int] = ()
-    """Those that may host games. With none listed, all may."""
+    """The channels that may host games. With none listed, all may."""
     organisers: int | None = None
     """The role that may start competitions, besides moderators. With none, anyone may."""
     language: str = AUTO
-    """Of public posts."""
+    """The language of public posts."""
     home: int | None = None
     """The forum or text channel in which games open. With none, they open beside their cards."""
 

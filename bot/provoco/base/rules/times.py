@@ -36,7 +36,7 @@ class Now:
         return Uptime(self.uptime + seconds)
 
     def date_of(self, uptime: float) -> WallTime:
-        """When that will be, if no outage comes first."""
+        """The date at which this uptime will be reached, if no outage comes first."""
         return WallTime(self.wall + uptime - self.uptime)
 
     def earlier(self, seconds: float) -> "Now":
@@ -44,10 +44,10 @@ class Now:
 
 
 def age(date: float, wall: float) -> float:
-    """How long ago it was. SQL has this function too.
+    """The seconds since `date`. SQL has this function too.
 
-    A date in the future was noted while the system's date was fast. It counts as that long ago,
-    so that it holds nothing up.
+    A date in the future was saved while the system's date was fast. It counts as equally far in
+    the past, so that it holds nothing up.
     """
     return abs(wall - date)
 

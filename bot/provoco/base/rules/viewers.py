@@ -9,7 +9,7 @@ _GENEROSITY = {False: 0, None: 1, True: 2}
 @dataclass(frozen=True, slots=True)
 class Viewers:
     is_public: bool
-    """Every member of the server can."""
+    """Whether every member of the server can view the channel."""
     rules: Mapping[int, bool]
     """Each role or member that the channel lets in or keeps out."""
 
@@ -18,12 +18,12 @@ class Viewers:
         return Viewers(False, {guild_id: False})  # That is also the id of @everyone.
 
     def let_in(self, everyone_id: int, role_ids: Collection[int], by_default: bool) -> bool:
-        """Someone with these other roles, as Discord has it: a role that allows wins."""
+        """Whether someone with these roles can view it. As on Discord, a role that allows wins."""
         theirs = [self.rules[each] for each in role_ids if each in self.rules]
         return any(theirs) if theirs else self.rules.get(everyone_id, by_default)
 
     def include(self, others: "Viewers", besides: Collection[int | None] = ()) -> bool:
-        """Whether it is certain that each of the others is one of these, leaving aside some ids.
+        """Whether all of `others` can certainly view this channel too, apart from `besides`.
 
         A more generous rule never shuts anyone out, so rules can be compared one by one.
         """

@@ -14,7 +14,7 @@ from provoco.base.store.errors import BadDatabase
 log = logging.getLogger(__name__)
 
 KEPT_FOR = 14 * DAY
-AFTER_START = 10 * MINUTE  # A start has enough to do.
+AFTER_START = 10 * MINUTE  # Start-up is busy enough without a backup.
 
 
 async def back_up_daily(host: Host) -> float:

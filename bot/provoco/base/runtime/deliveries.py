@@ -29,13 +29,13 @@ def backing_off(host: Host) -> list[int]:
 
 async def done(host: Host, entry: OutboxEntry[Post]) -> None:
     host.retries.clear(POST, entry.id)
-    if await outbox.holds(host.db, entry.id):  # Its handler may have removed it, with a change.
+    if await outbox.holds(host.db, entry.id):  # A handler's transaction may have removed it.
         async with host.transaction() as db:
             await outbox.remove(db, entry)
 
 
 async def put_off(host: Host, entries: list[OutboxEntry[Post]], seconds: float) -> None:
-    """For a rate limit, which is no fault."""
+    """Delay these entries for a rate limit, without counting a failure."""
     for entry_id in (each for entry in entries for each in entry.ids):
         host.retries.put_off(POST, entry_id, seconds)
     async with host.transaction() as db:

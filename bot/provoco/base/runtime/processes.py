@@ -25,14 +25,14 @@ class _Worker(ProcessPoolExecutor):
         super().__init__(1, multiprocessing.get_context("spawn"), _begin)
 
     def kill(self) -> None:
-        """`kill_workers` comes with Python 3.14."""
+        """Stands in for `kill_workers`, which needs Python 3.14."""
         for process in self._processes.values():
             process.kill()
         self.shutdown(wait=False)
 
 
 class Processes:
-    """Each is a pool of its own, since a pool fails all its jobs when one of its processes dies."""
+    """Each worker is a pool of its own, since one dead process fails all of a pool's jobs."""
 
     def __init__(self) -> None:
         self._idle: list[_Worker] = []

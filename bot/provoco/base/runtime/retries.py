@@ -34,7 +34,7 @@ class Work(NamedTuple):
     """A kind of row that may fail."""
 
     failure: str
-    """As the operator is told of it, with {} for the row's id."""
+    """The message for the operator, with {} for the row's id."""
     back_off: BackOff = OF_A_ROW
 
 
@@ -51,7 +51,7 @@ class Retries:
 
     @contextmanager
     def guard(self, work: Work, row_id: int) -> Iterator[None]:
-        """Whatever this row's work raises is noted, unless the whole database is at fault."""
+        """Record any error as this row's failure, unless the whole database is at fault."""
         try:
             yield
         except NotSaved:
@@ -64,7 +64,7 @@ class Retries:
     def note(
         self, work: Work, row_id: int, cause: Exception | str, longest: float = LONGEST_PAUSE
     ) -> float:
-        """An exception is a bug or damage. Words are for a failure that is to be expected.
+        """Record a failure. `cause` is text if it was expected, and an exception for a bug.
 
         Gives the seconds until the row is tried again.
         """
@@ -81,7 +81,7 @@ class Retries:
         return pause
 
     def put_off(self, work: Work, row_id: int, seconds: float) -> None:
-        """For a wait that is nobody's fault, such as a rate limit."""
+        """Delay a row without counting a failure, as for a rate limit."""
         self._known[work, row_id] = Retry(0, self._monotonic() + seconds, is_a_fault=False)
 
     def clear(self, work: Work, row_id: int) -> None:
@@ -117,7 +117,7 @@ class Retries:
         ]
 
     def _current(self) -> dict[tuple[Work, int], Retry]:
-        """A row that hasn't failed again since long after its retry was due is gone."""
+        """The known retries, after forgetting those that were due long ago."""
         oldest = self._monotonic() - LONGEST_PAUSE
         self._known = {key: each for key, each in self._known.items() if each.retry_at > oldest}
         return self._known

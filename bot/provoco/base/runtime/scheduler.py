@@ -23,7 +23,7 @@ class Job(NamedTuple):
 
 
 class Loop(NamedTuple):
-    """Work that has no rows to be due."""
+    """Recurring work that is not driven by a column of due times."""
 
     name: str
     do: Callable[[Host], Awaitable[float | None]]
@@ -70,7 +70,7 @@ async def next_on_timer(host: Host) -> tuple[int, float] | None:
 
 
 async def _soonest(host: Host, jobs: Sequence[Job]) -> tuple[float, Job, int] | None:
-    """The seconds until it is due, the job, and the row's id."""
+    """For the row that is due first: the seconds until then, its job, and its id."""
     now = host.now()
     heads = [
         (due.at - job.schedule.clock(now), job, due.row_id)

@@ -36,7 +36,7 @@ class Watchdog:
         return next((f"{queue} has stalled. Restart the bot." for queue in stalled), otherwise)
 
     async def _forget_replaced_posts(self) -> None:
-        """A row can leave the outbox unsent, as when a newer board takes its place."""
+        """Clear the retries of rows that left the outbox unsent, such as a replaced board."""
         for work in deliveries.RETRIED:
             for row_id in self._host.retries.failing(work):
                 if not await outbox.holds(self._host.db, row_id):

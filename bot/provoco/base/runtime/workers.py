@@ -56,7 +56,7 @@ class Workers:
                 del self._waiting[who], self._turns[who]
 
     async def run_short(self, jobs: Sequence[Callable[[], Answer]]) -> list[Answer]:
-        """Series take turns, so a board waits behind one frame of one replay at most."""
+        """Run jobs in the thread. Batches take turns, so a board waits behind one job at most."""
         answers = []
         for job in jobs:
             async with self._series if len(jobs) > 1 else contextlib.nullcontext():

@@ -28,7 +28,7 @@ async def among(db: Reader, people: Sequence[Player]) -> set[frozenset[int]]:
 
 
 async def add(db: Writer, player: Player, blocked: Player) -> None:
-    # They may have been blocked before they were erased, and one lift must be enough.
+    # Drop any block from before they were erased, so that unblocking once is enough.
     await remove_erased(db, player, await players.fingerprint(db, blocked))
     await db.run("REPLACE INTO blocks VALUES (?, ?)", player.id, blocked.id)
 

@@ -48,6 +48,6 @@ async def expire(db: Writer, wall: float) -> None:
 
 
 async def note_played_on(db: Writer, guild_id: int, player: Player) -> None:
-    """For someone who is being erased. It has no date, since that could lead to a game."""
+    """Record that a player being erased played here. No date is kept: it could name a game."""
     await remove(db, CountedAction.PLAYED, Server(guild_id), player)
     await add(db, CountedAction.PLAYED, Server(guild_id), 0, player)

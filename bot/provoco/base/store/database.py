@@ -1,7 +1,7 @@
 """The SQLite file: opening it safely, reading it, and writing to it one transaction at a time.
 
-A trip to aiosqlite's thread costs ten times as much as looking up or changing a row. So that is
-done on the spot, and the thread gets whatever can take long: lists, sweeps and commits.
+A trip to aiosqlite's thread costs ten times as much as reading or changing a row. So small queries
+run on the event loop, and the thread gets whatever can take long: lists, sweeps and commits.
 """
 
 import asyncio
@@ -40,7 +40,7 @@ class Queue(Enum):
     TIMER = auto()
     OUTBOX = auto()
     CALENDAR = auto()  # what a server has scheduled, none of which is as urgent as a clock
-    COMPUTER = auto()  # its turns that nobody is waiting on
+    COMPUTER = auto()  # the computer's moves that no click is waiting for
 
 
 class Reader:
@@ -98,7 +98,7 @@ class Writer(Reader):
         """The soonest time at which this transaction has made work due, for each queue."""
 
     def wake(self, queue: Queue, by: Uptime | None = AT_ONCE) -> None:
-        """Once this is committed, the queue's task looks at its work no later than that."""
+        """After the commit, have the queue's task look at its work no later than `by`."""
         if by is not None:
             self.scheduled[queue] = min(by, self.scheduled.get(queue, by))
 
@@ -149,7 +149,7 @@ class Database:
                 lock = filelock.FileLock(f"{self.path.resolve()}.lock", thread_local=False)
                 opened.enter_context(lock.acquire(blocking=False))
                 await asyncio.to_thread(schema.prepare, self.path)
-                # A transaction does one thing at a time, so its two ways share a connection.
+                # A transaction runs one query at a time, so the loop and thread share this.
                 self._direct = self._connect(
                     opened,
                     "busy_timeout = 0",
@@ -178,13 +178,13 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self, trial: bool = False) -> AsyncIterator[Writer]:
-        """All or nothing, and on the disk when the block ends. A `trial` is taken back.
+        """All or nothing, and on the disk when the block ends. A `trial` is rolled back.
 
         Transactions take turns, so what one reads stays true until it commits.
         """
         lockouts = self._lockouts
         async with self._turn:
-            if self._lockouts != lockouts:  # One wait for the lock serves all who queued behind it.
+            if self._lockouts != lockouts:  # A transaction ahead just found the file locked.
                 raise NotSaved(sqlite3.SQLITE_BUSY)
             writer = Writer(self._direct, self._writer, self._hooks, trial)
             try:

@@ -17,20 +17,20 @@ class Tables(NamedTuple):
     erased: Sequence[str] = ()
     """Each `table.column` that refers to a player, and whose rows /forget-me deletes."""
     kept: Sequence[str] = ()
-    """Those that `FORGET_PLAYER` deals with, or that may go on referring to "Anonymous"."""
+    """The columns that `FORGET_PLAYER` deals with, or that may go on referring to "Anonymous"."""
     of_server: Sequence[str] = ()
     """The tables with a `guild_id`, whose rows go with their server's data."""
 
 
 TABLES: Hook[Tables] = Hook()
 FORGET_PLAYER: Hook[Callable[[Writer, Player, Now], Awaitable[None]]] = Hook()
-"""Called before their rows go, and for the last feature first, so that games outlast the rest."""
+"""Called before a player's rows are deleted. Features go in reverse order, so `match` is last."""
 EXPIRE: Hook[Callable[[Writer, Now], Awaitable[None]]] = Hook()
 """Called daily, to delete what is kept only for a while."""
 
 
 async def forget_player(db: Writer, player: Player, now: Now) -> None:
-    """Their seat in other people's games stays, with nothing to say who sat in it."""
+    """Erase a player. Other people's games keep them, but as "Anonymous"."""
     for forget in reversed(db.hooks[FORGET_PLAYER]):
         await forget(db, player, now)
     keep_blocks = "REPLACE INTO erased_blocks SELECT ?, player_id FROM blocks WHERE blocked_id = ?"

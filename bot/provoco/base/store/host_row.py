@@ -23,13 +23,13 @@ async def save(db: Writer, reading: Reading) -> None:
 
 
 async def probe_disk(db: Writer) -> None:
-    """Fails unless there is room for a move. The room is left free for one."""
+    """Write and delete a blob, which fails unless the disk has room to save a move."""
     await db.run("INSERT INTO disk_probe VALUES (zeroblob(?))", DISK_PROBE_SIZE)
     await db.run("DELETE FROM disk_probe")
 
 
 async def commands_synced(db: Reader) -> str:
-    """A digest of the slash commands."""
+    """A digest of the slash commands as they were last sent to Discord."""
     return str(await db.value("SELECT commands FROM host"))
 
 

@@ -1,4 +1,4 @@
-"""The `lines` table: what is too long for a control's id, be it a line or a draft."""
+"""The `lines` table: text too long for a control's id, such as a line of play or a draft."""
 
 import hashlib
 
@@ -21,7 +21,7 @@ async def find(db: Reader, key: str) -> str | None:
 
 
 async def take(db: Writer, key: str) -> bool:
-    """Says whether it was there."""
+    """Delete a line, and say whether it was there."""
     return bool(await db.few("DELETE FROM lines WHERE key = ? RETURNING 1", key))
 
 

@@ -52,7 +52,7 @@ class Due(NamedTuple):
 
 
 class Taken(NamedTuple):
-    """What a lane can't start on just now."""
+    """The subjects and servers for which a lane can't start a delivery just now."""
 
     subjects: list[Subject]
     guild_ids: list[int]
@@ -61,7 +61,7 @@ class Taken(NamedTuple):
 async def add(
     db: Writer, subject: Subject, guild_id: int, post: Post, uptime: float, urgent: bool = False
 ) -> None:
-    """`urgent`: someone is waiting to see it."""
+    """Queue a post. `urgent` means that someone is waiting to see it."""
     db.wake(Queue.OUTBOX)
     side = getattr(post, "side", None)
     alike = *subject, post.name, side if post.is_per_side else ""
@@ -123,7 +123,7 @@ async def waiting(
     leaving_out: Collection[int],
     kinds: Mapping[str, type[Post]],
 ) -> list[OutboxEntry[Post]]:
-    """Those that are due, in order. `kinds` are this topic's, by name."""
+    """A subject's due or already tried entries, in order. `kinds` are its topic's, by name."""
     lanes = (lane, lane) if lane >= Lane.CHORE else (Lane.URGENT, Lane.ROUTINE)
     # The + keeps SQLite to the subject's index, since a lane may hold thousands.
     ready = "+lane IN (?, ?) AND (due_at <= ? OR attempts > 0)"
@@ -147,7 +147,7 @@ async def holds(db: Reader, row_id: int) -> bool:
 
 
 async def has(db: Reader, subject: Subject, post: Post) -> bool:
-    """Whether one just like this is waiting."""
+    """Whether an identical post is waiting."""
     sql = f"SELECT 1 FROM outbox WHERE {_ALIKE} AND details = ?"
     return await db.one(sql, *subject, post.name, "", _details(post)) is not None
 
@@ -162,7 +162,7 @@ async def remove(db: Writer, entry: OutboxEntry[Post]) -> None:
 
 
 async def count_attempt(db: Writer, entries: list[OutboxEntry[Post]], is_failure: bool) -> None:
-    """Against the first entry. The rest are marked too, so that a new one can't overtake them."""
+    """Count an attempt at the first entry, and mark the rest so no new post overtakes them."""
     sql = "UPDATE outbox SET attempts = attempts + 1, failures = failures + ? WHERE id = ?"
     await db.run(sql, is_failure, entries[0].id)
     for entry_id in (each for entry in entries for each in entry.ids):
@@ -185,7 +185,7 @@ async def _within_limit(
 
 
 def _merged(entries: list[OutboxEntry[Post]]) -> list[OutboxEntry[Post]]:
-    """`add` can't merge posts, since the earlier may be half sent."""
+    """Merge the entries that can go out as one. `add` can't, as the earlier may be half sent."""
     kept: list[OutboxEntry[Post]] = []
     for entry in entries:
         for at, first in enumerate(kept):

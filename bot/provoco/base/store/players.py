@@ -85,7 +85,7 @@ async def save_last_language(db: Writer, player: Player, language: str) -> None:
 
 
 async def fingerprint(db: Reader, *people: Player) -> bytes:
-    """A keyed hash: it knows a person or a pair again, but matches nothing elsewhere."""
+    """A keyed hash that recognises a person or a pair, and matches nothing outside this bot."""
     secret = await db.value("SELECT secret FROM host")
     user_ids = " ".join(sorted(str(each.user_id) for each in people))
     return hmac.digest(secret, user_ids.encode(), "sha256")

@@ -30,7 +30,7 @@ class Schedule(Generic[Moment]):
     key: str = "id"
     column: str = "due_at"
     only: str = "TRUE"
-    """Which rows count."""
+    """An SQL condition that picks the scheduled rows."""
     delay: float = 0
     """How long after the column's time a row is due."""
     furthest: float | None = None
@@ -45,12 +45,12 @@ class Schedule(Generic[Moment]):
         return next((Due(key, at + self.delay) for key, at in rows if key not in leaving_out), None)
 
     async def is_too_far_ahead(self, db: Reader, now: Now) -> bool:
-        """So it is after the system's date has been fast, and has been put right."""
+        """Whether a row is due past `furthest`, as when a fast system date has been put right."""
         sql = f"SELECT 1 FROM {self.table} WHERE {self.column} > ?"
         return bool(self.furthest and await db.value(sql, self.clock(now) + self.furthest))
 
     async def bring_back(self, db: Writer, now: Now) -> None:
-        """By whole days, so that each row keeps its hour."""
+        """Move rows that are too far ahead back by whole days, so that each keeps its hour."""
         days = f"1 + CAST(({self.column} - ?1) / {DAY} AS INTEGER)"
         await db.run_long(
             f"UPDATE {self.table} SET {self.column} = {self.column} - {DAY} * ({days})"

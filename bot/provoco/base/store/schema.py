@@ -20,7 +20,7 @@ MIGRATIONS = [_FOLDER.joinpath(name).read_text("utf-8") for name in _FILES]
 
 
 def require_recent_sqlite() -> None:
-    """An older one would call our tables malformed."""
+    """Refuse an SQLite so old that it would call our tables malformed."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         found, needed = sqlite3.sqlite_version, ".".join(map(str, OLDEST_SQLITE))
         raise BadDatabase(

@@ -23,7 +23,7 @@ async def save(db: Writer, guild_id: int, settings: ServerSettings) -> None:
 
 
 async def present(db: Reader) -> dict[int, int | None]:
-    """The servers that the bot is thought to be in, each with the account that it was there."""
+    """The servers that the bot is thought to be in, each with the bot's user id there."""
     rows = await db.all("SELECT guild_id, bot_id FROM servers WHERE removed_at IS NULL")
     return {row["guild_id"]: row["bot_id"] for row in rows}
 

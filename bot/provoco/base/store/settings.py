@@ -17,7 +17,7 @@ def read_settings(kind: type[Kind], text: str) -> Kind:
 
 
 def write_settings(settings: Kind) -> str:
-    """Only what differs from the usual, so that whoever never chose gets a later default."""
+    """Store only what differs from the defaults, so that a changed default reaches the rest."""
     usual = asdict(type(settings)())
     return json.dumps({key: each for key, each in asdict(settings).items() if each != usual[key]})
 

@@ -17,7 +17,7 @@ from provoco.base.store.database import Reader
 
 
 class Audiences:
-    """Those of one server's channels."""
+    """Answers who may see what is in one server's channels."""
 
     def __init__(self, db: Reader, guild: discord.Guild) -> None:
         self._db, self._guild = db, guild
@@ -40,14 +40,14 @@ class Audiences:
         return rights.view_channel and (rights.manage_threads or not place.private)
 
     async def player_may_see(self, player: Player, place: Place) -> bool:
-        """For someone who isn't asking from this server. It costs a request."""
+        """As `member_may_see`, for someone who isn't asking from this server. Costs a request."""
         member = await member_of(self._guild, player)
         return member is not None and self.member_may_see(member, place)
 
     def channel_may_see(
         self, channel_id: int, place: Place, players: Iterable[Player] = ()
     ) -> bool:
-        """Whether all who can view this channel or thread may. A game's `players` always may."""
+        """Whether all who can view this channel may see `place`. Its `players` always may."""
         if place.guild_id != self._guild.id:
             return False
         if channel_id in (place.room_id, place.channel_id):
@@ -59,7 +59,7 @@ class Audiences:
         return allowed.include(readers, besides) if readers else allowed.is_public
 
     def card_may_tell_of(self, place: Place) -> bool:
-        """Not if its game has gone on in a home that fewer people can see."""
+        """Whether the card may give details. It may not if fewer people can see the game."""
         return self.channel_may_see(place.card_channel_id, place)
 
     def are_the_same(self, one: Place, other: Place) -> bool:
@@ -67,7 +67,7 @@ class Audiences:
         return self.channel_may_see(one.room_id, other) and self.channel_may_see(other.room_id, one)
 
     def known_channel(self, channel_id: int) -> GuildChannel | None:
-        """None if it is gone, or if Discord obscures it.
+        """The channel, or None if it is gone or Discord hides its permissions.
 
         A channel that the bot can't view comes with one rule, which shuts out everyone.
         """
@@ -77,7 +77,7 @@ class Audiences:
         return None if _rules_of(channel) == Viewers.nobody(self._guild.id).rules else channel
 
     def to_remember(self, channel_ids: Iterable[int]) -> dict[int, Viewers]:
-        """Who can view each of these that is known, with no rule that names a person."""
+        """The viewers to store for each known channel, without rules that name a person."""
         known = filter(None, map(self.known_channel, channel_ids))
         return {channel.id: self._by_roles_alone(_viewers_now(channel)) for channel in known}
 
@@ -114,7 +114,7 @@ def _rules_of(channel: GuildChannel) -> dict[int, bool]:
 
 
 async def member_of(guild: discord.Guild, player: Player) -> discord.Member | None:
-    """Members aren't cached, so this is a request. None for someone who has left."""
+    """Fetch a member, since none are cached. None for someone who has left."""
     if player.user_id is None:
         return None
     try:

@@ -21,7 +21,7 @@ class Delivery(Generic[AnyPost]):
     api: DiscordApi
     entry: OutboxEntry[AnyPost]
     do_when_idle: Callable[[Chore], None]
-    """For tidying that isn't worth storing, and that a restart may lose."""
+    """Queues tidying that isn't worth storing, and that a restart may lose."""
 
     @property
     def post(self) -> AnyPost:

@@ -78,7 +78,7 @@ class DiscordApi:
     async def send_dm(
         self, player: Player, screen: Screen, catalog: Catalog, nonce: str | None = None
     ) -> Sent:
-        """Raises what Discord answers."""
+        """Send a DM, and raise any error from Discord."""
         assert player.user_id is not None
         if player.settings.pings != "dm":
             await self._dms.turn()
@@ -114,7 +114,7 @@ class DiscordApi:
     async def replace_body(
         self, place: Place, channel_id: int, message_id: int, screen: Screen
     ) -> None:
-        """Its text and its files. Its headline and its buttons stay."""
+        """Replace a message's text and files. Its headline and its buttons stay."""
         catalog = await self.public_catalog(place.guild_id)
         files = await layout.files(screen, catalog, self.host.workers)
         embeds = layout.post(screen, catalog)["embeds"]
@@ -137,7 +137,7 @@ class DiscordApi:
             await channel.edit(archived=False)
 
     async def keep_open(self, channel_id: int) -> None:
-        """Buttons may fail in an archived thread. If it stays shut, its next post says why."""
+        """Reopen an archived thread, where buttons may fail. A refusal is left to its next post."""
         channel = await self.require_open(channel_id)
         try:
             await self.reopen(channel)

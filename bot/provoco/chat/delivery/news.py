@@ -18,7 +18,7 @@ from provoco.chat.screens.screen import Screen
 from provoco_engine.text import Text, Words
 
 News = Callable[[Sequence[Player]], Screen]
-"""Takes those whom it is for."""
+"""Builds the message, given the people whom it is for."""
 
 
 async def tell(
@@ -30,7 +30,7 @@ async def tell(
     public: bool = False,
     may_dm: Callable[[Player], Awaitable[bool]] | None = None,
 ) -> int | None:
-    """Gives the id of any post. What is `public` is posted even if they all get it by DM."""
+    """Tell people, and give the id of any channel post. `public` news always gets one."""
 
     async def by_dm(player: Player) -> bool:
         if may_dm and not await may_dm(player):
@@ -49,9 +49,9 @@ async def tell(
 
 
 async def post(api: DiscordApi, place: Place, screen: Screen, nonce: str) -> int | None:
-    """Beside the card. Gives its id, unless Discord refused it."""
+    """Post in the card's channel. Gives the message's id, or None if Discord refused it."""
     try:
-        # With Manage Threads, we would get past a lock.
+        # Check for a lock first, since with Manage Threads our post would get past one.
         if place.card_channel_id != place.parent_id:
             await api.require_open(place.card_channel_id)
         return await api.send(place, place.card_channel_id, screen, nonce)
@@ -66,7 +66,7 @@ def wanting_news(people: Sequence[Player]) -> list[Player]:
 
 
 async def actor_name(db: Reader, player_id: int) -> Words:
-    """Of whoever removed, closed or annulled. An older post may not say who that was."""
+    """The name of whoever removed, closed or annulled something. An older post may have no id."""
     return (await players.get(db, player_id)).label if player_id else Text("a moderator")
 
 

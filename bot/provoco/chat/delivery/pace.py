@@ -18,12 +18,12 @@ class Pace:
         self._unhurried = asyncio.Lock()
 
     def rest(self, seconds: float) -> None:
-        """Let no turn begin for so long."""
+        """Hold back every request for this many seconds."""
         burst = self._limit.at_once * self._limit.then_every
         self._bucket_full_at = max(self._bucket_full_at, time.monotonic() + seconds + burst)
 
     async def turn(self, can_wait: bool = False) -> None:
-        """A request that can wait leaves the burst to those that can't."""
+        """Wait until a request may go. One that `can_wait` leaves the burst to urgent ones."""
         if can_wait:
             async with self._unhurried:
                 while (ahead := self._bucket_full_at - time.monotonic()) > self._limit.then_every:

@@ -38,7 +38,7 @@ def needed_to_post(in_thread: bool) -> discord.Permissions:
 
 
 def needed_in(channel: object, threads_are_on: bool) -> discord.Permissions:
-    """All that games need there."""
+    """All the permissions that games need in this channel."""
     if threads_are_on and isinstance(channel, discord.TextChannel):
         return WANTED
     return needed_to_post(isinstance(channel, discord.Thread | discord.ForumChannel))
@@ -66,7 +66,7 @@ def missing(
 def lack_in(
     channel: discord.abc.Snowflake, granted: discord.Permissions, needed: discord.Permissions
 ) -> Text | None:
-    """A channel's own denial beats whatever a role allows."""
+    """Say what the bot lacks and where to grant it. A channel's denial beats any role."""
     ruling = _ruling(channel)
     if not (lacking := missing(granted, needed, channel)):
         return None

@@ -29,7 +29,7 @@ class RequestMonitor:
         self._pace = Pace(REQUESTS)
 
     def watch(self, http: discord.http.HTTPClient) -> None:
-        """discord.py makes its session as it logs in, and takes no middleware for it."""
+        """Add our middleware after login, since discord.py has no option for it."""
         if session := getattr(http, "_HTTPClient__session", None):  # A simulator has none.
             session._middlewares = (self.exchange,)
 
@@ -50,7 +50,7 @@ class RequestMonitor:
         response.content.on_eof(cut_off.cancel)
         if response.status >= 500:
             self._on_failure()
-            if FORUM_POST.search(request.url.path):  # discord.py would repeat it without looking.
+            if FORUM_POST.search(request.url.path):  # discord.py's retry could post it twice.
                 response.raise_for_status()
         if response.status == 429 and "X-RateLimit-Global" in response.headers:
             self._pace.rest(float(response.headers["Retry-After"]))

@@ -24,7 +24,7 @@ class Threads:
         self._api = api
 
     async def open_on(self, channel: discord.TextChannel, message_id: int, name: Text) -> bool:
-        """It gets the message's id. Says whether it is new."""
+        """Open a thread on a message, whose id it shares. Says whether the thread is new."""
         try:
             await channel.get_partial_message(message_id).create_thread(
                 name=await self._said(name, channel.guild), auto_archive_duration=A_WEEK
@@ -38,7 +38,7 @@ class Threads:
     async def open_in(
         self, venue: Venue, name: Text, starter: Screen, game: str, nonce: str | None
     ) -> int:
-        """Gives its id, which its starter shares. An open one of ours by that name will serve."""
+        """Open a thread or forum post, or reuse our open one of that name. Gives its id."""
         guild, said = venue.guild, await self._said(name, venue.guild)
         # A forum post takes no nonce, and we may have made it just before a crash.
         for each in await guild.active_threads():
@@ -70,7 +70,7 @@ class Threads:
         try:
             await self.open_on(channel, message_id, name)
         except (discord.HTTPException, discord.RateLimited) as error:
-            if is_final(error) or isinstance(error, discord.RateLimited):  # It points at nothing.
+            if is_final(error) or isinstance(error, discord.RateLimited):  # No thread was made.
                 with contextlib.suppress(*DISCORD_ERRORS):
                     await self._api.delete(channel.id, message_id)
             raise

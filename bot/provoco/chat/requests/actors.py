@@ -11,7 +11,7 @@ from provoco.chat.requests.request import Request
 
 
 async def actor(request: Request, place: Place | None = None) -> Actor:
-    """Towards what is in this place, or else on this server. From elsewhere they have no role."""
+    """The asker with their roles on this server. They have none if `place` is on another."""
     member, roles = request.interaction.user, Role(0)
     if not isinstance(member, discord.Member) or (place and place.guild_id != member.guild.id):
         return Actor(request.player, roles)
@@ -38,6 +38,6 @@ async def require(request: Request, power: Power, place: Place | None = None) ->
 
 
 async def managed_server(request: Request) -> int:
-    """Its id, if they may change its settings."""
+    """This server's id. Refuses someone who may not change its settings."""
     await require(request, Power.CONFIGURE)
     return members.server_id(request)

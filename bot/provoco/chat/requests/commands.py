@@ -70,7 +70,7 @@ def command(name: str, about: Text, server_only: bool = False) -> Callable[[Hand
 
 
 def grouped(commands: Sequence[Command]) -> list[Command | app_commands.Group]:
-    """As Discord is told of them. A server can override who sees /admin, so each checks too."""
+    """The commands for Discord, with /admin's in a group. Each checks permissions itself too."""
     admin = app_commands.Group(
         name=ADMIN,
         description=translatable(Text("Manage Provoco on this server")),

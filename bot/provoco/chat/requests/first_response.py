@@ -34,7 +34,7 @@ class FirstResponse:
         thinking: bool,
         on_failure: Callable[[], Awaitable[None]],
     ) -> None:
-        """`lag` has passed already. With `thinking`, the acknowledgement shows a placeholder."""
+        """`lag` is the interaction's age in seconds. `thinking` shows a placeholder."""
         self._defer = partial(interaction.response.defer, ephemeral=True, thinking=thinking)
         self._on_failure = on_failure
         self._expires_at = time.monotonic() - lag + TOKEN_LASTS

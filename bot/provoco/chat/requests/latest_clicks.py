@@ -22,7 +22,7 @@ class LatestClicks:
             self._latest.popitem(last=False)
 
     def turn(self, interaction: discord.Interaction) -> asyncio.Lock:
-        """To hold while editing the panel, or a slow upload would land on top of a later answer."""
+        """The lock for editing a panel, so that a slow upload can't overwrite a later answer."""
         return self._turns.setdefault(_panel_of(interaction), asyncio.Lock())
 
     def is_outdated(self, interaction: discord.Interaction) -> bool:

@@ -13,7 +13,7 @@ from provoco_engine.text import Text
 
 
 def can_view(request: Request, place: Place) -> bool:
-    """From this server."""
+    """Whether the asker may see this place. Always false from a DM or another server."""
     member, channel = request.interaction.user, request.interaction.channel
     return isinstance(member, discord.Member) and audiences(request).member_may_see(
         member, place, channel
@@ -21,7 +21,7 @@ def can_view(request: Request, place: Place) -> bool:
 
 
 async def may_see(request: Request, place: Place) -> bool:
-    """Being in it is not enough. Its buttons also come by DM, where Discord has to be asked."""
+    """As `can_view`, but also from a DM, where it costs a request to Discord."""
     if request.interaction.guild_id:
         return can_view(request, place)
     guild = request.interaction.client.get_guild(place.guild_id)
@@ -43,7 +43,7 @@ def server_id(request: Request) -> int:
 
 
 async def member_here(request: Request, user_id: int | None) -> Player:
-    """Someone who could take part in a game in this channel."""
+    """Fetch a member, and refuse one who could not play in this channel."""
     guild = request.interaction.guild
     if guild and user_id:
         with contextlib.suppress(discord.NotFound):

@@ -55,7 +55,7 @@ class RateLimiter:
 
     @contextmanager
     def spend(self, allowance: Allowance, who: int, if_busy: Text) -> Iterator[None]:
-        """For heavy work, of which each may have one job at a time."""
+        """Admit a heavy job. Each person or server may have only one running at a time."""
         if (allowance, who) in self._busy:
             raise Refusal(if_busy)
         self.admit(allowance, who)

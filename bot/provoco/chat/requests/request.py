@@ -41,25 +41,25 @@ class Request:
         # Bounded, so that a wrong system clock can neither forfeit a move nor buy much time.
         self._lag = min(max(now.wall - interaction.created_at.timestamp(), 0), GRACE)
         self.now = now.earlier(self._lag)
-        """When Discord received it."""
+        """When Discord received the interaction."""
         self._player = self._person = person(interaction.user)
         self._read_after_commit = -1
         self._panel_is_buried = False
 
     @property
     def player(self) -> Player:
-        """As now stored, since a use case may just have enrolled a guest or changed a setting."""
+        """The asker as now stored, since an action may have enrolled them or changed a setting."""
         if self._read_after_commit != self.host.database.commits:
             self._read_after_commit = self.host.database.commits
             self._player = players.recognise(self.host.db, self._person)
         return self._player
 
     def named(self, user: discord.User | None) -> Player:
-        """The person that an option names, or else this one."""
+        """The person that an option names, or else the asker."""
         return players.recognise(self.host.db, person(user)) if user else self.player
 
     def with_user_id(self, user_id: int) -> Player:
-        """As stored, if they are. A control gives only their id."""
+        """The stored player with this user id, or else a guest with no name."""
         return players.with_user_id(self.host.db, user_id) or guest(user_id, "")
 
     @cached_property
@@ -72,7 +72,7 @@ class Request:
 
     @property
     def catalog(self) -> Catalog:
-        """For private answers."""
+        """The translations for private answers, in the asker's language."""
         return catalog_for(
             language_for(str(self.interaction.locale), self.player.settings.language)
         )

@@ -1,4 +1,4 @@
-"""What features add to the screens that are everyone's."""
+"""What features add to the shared screens, such as /games and /help."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeVarTuple
@@ -28,7 +28,7 @@ IN_STATUS: Hook[Callable[[Request], Awaitable[Section]]] = Hook()
 async def gathered(
     hook: Hook[Callable[[Request, *Asked], Awaitable[Section]]], request: Request, *asked: *Asked
 ) -> Section:
-    """Every feature's, as one."""
+    """Every feature's section for this hook, joined into one."""
     sections = [await section(request, *asked) for section in request.host.hooks[hook]]
     return Section(
         [line for each in sections for line in each.lines],

@@ -50,7 +50,7 @@ async def block(host: Host, player: Player, other: Player) -> None:
 
 
 async def unblock(host: Host, player: Player, other: int | bytes) -> bool:
-    """By their id, or by their fingerprint if they were erased. Says whether they were blocked."""
+    """Unblock by id, or by fingerprint if they were erased. Says whether they were blocked."""
     async with host.transaction() as db:
         await availability_changed(db, player)
         if isinstance(other, bytes):

@@ -1,4 +1,4 @@
-"""Its buttons and menus. One on a public post or in a DM keeps its id for good."""
+"""The controls of /settings, /block and /forget-me."""
 
 from provoco.chat.screens.controls import RED, control
 from provoco_engine.text import Text

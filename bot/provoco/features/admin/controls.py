@@ -1,4 +1,4 @@
-"""Its buttons and menus. One on a public post or in a DM keeps its id for good."""
+"""The buttons of /admin. One on a public post or in a DM keeps its id for good."""
 
 from provoco.chat.screens.controls import BLUE, RED, control
 from provoco.match.screens.controls import of_match

@@ -61,7 +61,7 @@ def reached_the_leaderboard(match: Match) -> bool:
 def require_able_to_rule(actor: Actor, match: Match, entrants: Sequence[Player]) -> None:
     """Nobody rules on their own game, or on one of a competition that they entered.
 
-    They may give up a win.
+    A moderator may still annul a game that they won.
     """
     took_part = actor.may_be_among([*match.players, *entrants])
     side, result = match.side_of(actor.player), match.result

@@ -28,14 +28,14 @@ _TAG_VALUE_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|{[^{}]*+}')
 
 class ReadGame(NamedTuple):
     match: Match
-    """It has no id or importer yet."""
+    """The match, which has no id or importer yet."""
     played: list[Played]
     annotations: Annotations
     left_out: frozenset[LeftOut]
 
 
 def read(source: str | bytes, wall: float) -> ReadGame:
-    """A long record takes a while."""
+    """Read a record as a match. A long one takes a while, so call this in a worker."""
     record = read_record(source)
     if len(record.moves) > MOVE_LIMIT:
         raise Refusal(
@@ -67,13 +67,13 @@ def read(source: str | bytes, wall: float) -> ReadGame:
         for number, (move, position) in enumerate(zip(["", *record.moves], positions, strict=True))
     ]
     tags = {name: _date(value) if name == "Date" else value for name, value in record.tags.items()}
-    if len(write_record(replace(record, tags=tags)).encode()) > MAX_SIZE:  # Its export must open.
+    if len(write_record(replace(record, tags=tags)).encode()) > MAX_SIZE:  # Its export must fit.
         raise Refusal(TOO_LARGE)
     return ReadGame(match, played, Annotations(tags, record.comments), record.left_out)
 
 
 def require_no_line_comment(pasted: str) -> None:
-    """Discord puts pasted text on one line, where such a comment would swallow later moves."""
+    """Refuse a `;` comment, which would swallow later moves as Discord joins pasted lines."""
     if re.search("[;；]", _TAG_VALUE_OR_COMMENT.sub("", pasted)):
         raise Refusal(
             Text(
@@ -97,6 +97,6 @@ def _result(record: Record) -> Result:
 
 
 def _date(text: str) -> str:
-    """In a record's own form if the year comes first. Any other is kept as it was written."""
+    """A date as YYYY.MM.DD if its year comes first. Any other is kept as it was written."""
     found = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text.strip())
     return f"{found[1]}.{found[2]:0>2}.{found[3]:0>2}" if found else text

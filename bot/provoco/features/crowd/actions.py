@@ -37,7 +37,7 @@ async def under_way(db: Reader, guild_id: int) -> Match | None:
 async def start(
     host: Host, place: Place, opening: Position, level: int | None, hours: int, actor: Actor
 ) -> Match | None:
-    """None if the server has one under way."""
+    """Start the crowd's game, or give None if the server has one under way."""
     async with host.transaction() as db:
         last, now = await store.latest(db, place.guild_id), host.now()
         if last and last.status is Status.PLAYING:
@@ -67,7 +67,7 @@ async def _begin(db: Writer, challenge: Match, now: Now) -> Match:
 
 
 async def vote(host: Host, match_id: int, player: Player, text: str, serial: int, now: Now) -> None:
-    """For the move that follows the board with this serial."""
+    """Vote for the move that follows the board with this serial."""
     async with acting(host, match_id, now) as edit:
         db, match = edit.db, edit.match
         if serial != match.serial or not rules.is_voting(match):
@@ -85,7 +85,7 @@ async def vote(host: Host, match_id: int, player: Player, text: str, serial: int
 
 
 async def close_vote_if_due(edit: Edit) -> bool:
-    """Says whether it played a move."""
+    """Play the winning move if the vote has closed, and say whether one was played."""
     match = edit.match
     if not (rules.is_voting(match) and has_expired(match, edit.now)):
         return False
@@ -110,7 +110,7 @@ async def match_changed(db: Writer, before: Match, match: Match, now: Now) -> No
 async def games_of(
     db: Reader, player: Player, guild_id: int | None, may_watch: Callable[[Match], bool]
 ) -> list[Match]:
-    """A crowd's game is its voters' own, wherever they ask, and so is this server's."""
+    """The crowds' games that this player has voted in, and this server's if they may watch."""
     here = await under_way(db, guild_id) if guild_id else None
     return [*await store.voted_in(db, player), *([here] if here and may_watch(here) else [])]
 
@@ -139,7 +139,7 @@ async def follow(host: Host, match_id: int, player: Player, wanted: bool) -> Non
 
 
 async def look_for_boards(host: Host) -> float:
-    """Only an edit finds out that a board is deleted, and with no board there is no vote."""
+    """Refresh each crowd's board daily, since only an edit shows that one has been deleted."""
     for match_id in await store.all_under_way(host.db):
         async with editing(host, match_id, urgent=False) as edit:
             await edit.save(Change(edit.match, (Refresh(chore=True),)))

@@ -119,7 +119,7 @@ async def _start(request: Request, game: str, hours: int, level: int | None) -> 
 
 @handles(controls.VOTE)
 async def vote(request: Request, match_id: int) -> None:
-    """With nothing to back yet, it goes straight to proposing."""
+    """Show the votes, or go straight to proposing a move if there are none yet."""
     match = await access.find_started(request, match_id)
     if is_voting(match) and not await store.proposals(request.host.db, match):
         await panels.VoteTaps.begin(request, match)

@@ -69,7 +69,7 @@ class CrowdPresenter(Presenter):
 
 
 async def record(request: Request, match: Match, serial: int, move: str) -> None:
-    """A vote needs no Confirm, since it can be changed."""
+    """Save a vote. It needs no Confirm, since it can be changed."""
     await actions.vote(request.host, match.id, request.player, move, serial, request.now)
 
 

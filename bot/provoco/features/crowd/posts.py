@@ -20,7 +20,7 @@ async def redraw_board(delivery: Delivery[VotesChanged], match: Match) -> Receip
 
 @delivers_for_match(StartNextGame)
 async def start_next_game(delivery: Delivery[StartNextGame], match: Match) -> None:
-    """It begins where this one did, if games can still open from there."""
+    """Start the next game where this one began, if games can still open from there."""
     api, was = delivery.api, place_of(match)
     channel = await api.require_open(was.card_channel_id)
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else was.card_channel_id

@@ -1,7 +1,7 @@
 """The crowd's game: a server against the computer, by votes.
 
 The crowd's clock times the vote. So a vote stays open through whatever stops a clock, and closes
-only on the evidence that a loss on time would need.
+only after the health checks that a loss on time would need.
 """
 
 from collections.abc import Sequence
@@ -87,7 +87,7 @@ class Proposal(NamedTuple):
     move: str
     votes: int
     number: int
-    """From 0, in the order that this turn's were made."""
+    """Its place among this turn's proposals, in the order that they were made, from 0."""
 
 
 class Regulars(NamedTuple):
@@ -126,7 +126,7 @@ def is_voting(match: Match) -> bool:
 
 
 def leading(proposals: Sequence[Proposal], count: int = MOST_SHOWN) -> list[Proposal]:
-    """Both lists have the earliest proposal first, which also wins a tie."""
+    """The proposals with the most votes, kept in the order given. The earliest wins a tie."""
     best = sorted(proposals, key=lambda each: -each.votes)[:count]
     return [each for each in proposals if each in best]
 
@@ -143,7 +143,7 @@ def voted(match: Match, is_first: bool, was_last_awaited: bool, now: Now) -> Cha
 
 
 def vote_erased(match: Match, was_the_only: bool, now: Now) -> Change[Match]:
-    """With no vote left, it is as if voting had never opened."""
+    """React to an erased vote. With none left, it is as if voting had never opened."""
     match = _with_time_left(match, SILENCE, now) if was_the_only else match
     return Change(match, (VotesChanged(),))
 

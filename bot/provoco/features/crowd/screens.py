@@ -171,7 +171,7 @@ async def remarks(db: Reader, match: Match, moves: Excerpt) -> dict[int, Text]:
 
 
 async def vote_button(db: Reader, guild_id: int, visible: Collection[int]) -> Control | None:
-    """For the week's post."""
+    """The Vote button for the week's post, if a vote is open that its readers may see."""
     match = await under_way(db, guild_id)
     is_open = match and match.id in visible and is_voting(match)
     return links.CROWD.labelled(Text("Vote")).button() if is_open else None

@@ -37,7 +37,7 @@ async def voted_in(db: Reader, player: Player) -> list[Match]:
 
 
 async def propose(db: Writer, match: Match, move: str) -> None:
-    """Give it the next number of this vote, unless it has one."""
+    """Give a move the next proposal number in this vote, unless it has one."""
     turn = match.id, match.moves_played + 1
     await db.run("DELETE FROM proposals WHERE match_id = ? AND number != ?", *turn)
     await db.run(
@@ -49,7 +49,7 @@ async def propose(db: Writer, match: Match, move: str) -> None:
 
 
 async def proposals(db: Reader, match: Match) -> list[Proposal]:
-    """For the next move, the earliest first."""
+    """The proposals for the next move that have votes, the earliest first."""
     rows = await db.all(
         "SELECT move, count(*), proposal FROM guesses JOIN proposals USING (match_id, number, move)"
         " WHERE match_id = ? AND number = ? GROUP BY move ORDER BY 3",

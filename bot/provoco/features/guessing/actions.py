@@ -26,7 +26,7 @@ async def guess(host: Host, match_id: int, player: Player, text: str, serial: in
 
 
 async def best_guesser(db: Reader, match: Match) -> BestGuesser | None:
-    """A player's result never bears the name of someone whom they have blocked."""
+    """The game's best guesser, left unnamed if either player has blocked them."""
     annulled = match.result and match.result.ending is Ending.ANNULLED
     if annulled or match.kind.everyone_plays or not (best := await store.best(db, match.id)):
         return None

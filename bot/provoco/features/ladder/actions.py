@@ -61,7 +61,7 @@ async def start(
     actor: Actor,
     stranded: Ladder | None = None,
 ) -> Ladder:
-    """Or give the one that is open already. One that is `stranded` moves here, with its members."""
+    """Start a ladder, or give the open one. A `stranded` ladder moves here, with its members."""
     _require_suitable(control)
     async with host.transaction() as db:
         now, on_server = host.now(), await store.open_on_server(db, place.guild_id)
@@ -79,7 +79,7 @@ async def start(
 
 
 async def set_clock(host: Host, ladder_id: int, control: TimeControl) -> Ladder:
-    """For its later games."""
+    """Set the clock for a ladder's later games."""
     _require_suitable(control)
     async with host.transaction() as db:
         ladder = await store.save(db, replace(await store.get(db, ladder_id), control=control))
@@ -93,7 +93,7 @@ def _require_suitable(control: TimeControl) -> None:
 
 
 async def join(host: Host, ladder_id: int, actor: Actor) -> bool:
-    """Says whether they are new."""
+    """Put the actor on the ladder, and say whether they are new to it."""
     async with host.transaction() as db:
         ladder, now = await store.get(db, ladder_id), host.now()
         ladder.require_open()
@@ -119,7 +119,7 @@ async def leave(host: Host, ladder: Ladder, player: Player) -> bool:
 
 
 async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> None:
-    """Someone who isn't on it just now can be kept off too."""
+    """Remove a player and bar them for a while. They needn't be a member just now."""
     actor.require(Power.MANAGE_MEMBERS)
     async with host.transaction() as db:
         subject, now = ladder.competition.subject, host.now()
@@ -130,7 +130,7 @@ async def remove(host: Host, ladder: Ladder, player: Player, actor: Actor) -> No
 
 
 async def take_off(db: Writer, ladder: Ladder, player: Player, now: Now) -> bool:
-    """Their games go on. Says whether they were a member."""
+    """Take a player off the ladder, and say whether they were on it. Their games go on."""
     if was_member := await store.remove_member(db, ladder.id, player):
         await competition_actions.changed(db, ladder.competition, now)
     return was_member
@@ -159,7 +159,7 @@ async def _tell_members(
     actor: Actor,
     now: Now,
 ) -> None:
-    """It notes the channel, since the ladder may be started again before other people."""
+    """Queue an announcement for this channel, since the ladder may restart in another."""
     by, channel_id = await players.enrol(db, actor.player), ladder.place.card_channel_id
     for at in range(0, max(len(player_ids), 1), MOST_PINGED):
         told = player_ids[at : at + MOST_PINGED]
@@ -168,7 +168,7 @@ async def _tell_members(
 
 
 async def disband(db: Writer, ladder: Ladder) -> list[int]:
-    """Close it without a word, and give the ids of those who were its members."""
+    """Close a ladder with no announcement, and give the ids of those who were its members."""
     await store.save(db, replace(ladder, is_open=False, starter_id=None))
     people = await store.people(db, ladder.id)
     for player in people:
@@ -196,7 +196,7 @@ async def next_pairs(db: Reader, ladder: Ladder, now: Now) -> list[tuple[Player,
 async def open_games(
     host: Host, ladder_id: int, answers: Sequence[tuple[Player, Presence]]
 ) -> None:
-    """Pair those who are here. Things may have changed since they were chosen."""
+    """Start games for the pairs who are present. Things may have changed since the check."""
     async with host.transaction() as db:
         ladder, now = await store.get(db, ladder_id), host.now()
         here = {player.id for player, presence in answers if presence is Presence.HERE}
@@ -253,7 +253,7 @@ async def match_changed(db: Writer, before: Match, match: Match, now: Now) -> No
 
 
 async def _take_off_for(db: Writer, ladder_id: int, match: Match, now: Now) -> None:
-    """Whoever didn't play this game out."""
+    """Take off the ladder whoever cancelled this game or ran out of time, and tell them."""
     side = dropped_by(match.result) if match.result else None
     if side and await store.remove_member(db, ladder_id, match.player(side)):
         await outbox.add(db, match.subject, place_of(match).guild_id, TakenOff(side), now.uptime)

@@ -1,4 +1,4 @@
-"""Its buttons and menus. One on a public post or in a DM keeps its id for good."""
+"""The ladder's buttons and menus. One on a public post or in a DM keeps its id for good."""
 
 from discord import ButtonStyle
 

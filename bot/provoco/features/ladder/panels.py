@@ -30,13 +30,13 @@ STRANDED = Text(
 
 
 async def venues_of(request: Request, ladder: Ladder) -> list[Venue]:
-    """Where its games open. With none, it is stranded."""
+    """The channels in which a ladder's games can open. With none, it is stranded."""
     guild = request.interaction.client.get_guild(ladder.place.guild_id)
     return await venues.for_games(request.host.db, guild, ladder.place) if guild else []
 
 
 async def obstacle(request: Request, ladder: Ladder) -> Text | None:
-    """Why this person can't be given games on it."""
+    """Why this person can't be given games on the ladder, if they can't."""
     if not (choices := await venues_of(request, ladder)):
         return STRANDED
     if await venues.presence_in_any(choices, request.player) is Presence.HERE:
@@ -48,7 +48,7 @@ async def obstacle(request: Request, ladder: Ladder) -> Text | None:
 
 
 async def listed(request: Request) -> list[Ladder]:
-    """This server's that they can see, and then those that they can only leave or close."""
+    """This server's ladders: those the asker can see, then those they can only leave or close."""
     db, guild_id = request.host.db, members.server_id(request)
     own, manages = (
         await store.of_player(db, request.player),
@@ -97,7 +97,7 @@ async def show(request: Request, ladder: Ladder, note: Text | None = None) -> No
 
 
 async def _out_of_sight(request: Request, ladder: Ladder, note: Text | None) -> Screen:
-    """It says only that there is one, which a member may leave or a moderator close."""
+    """The panel for a ladder that the asker can't see. It offers only Leave and Close."""
     buttons = []
     if ladder in await store.of_player(request.host.db, request.player):
         buttons.append(controls.LEAVE_LADDER.button(ladder.id))
@@ -119,7 +119,7 @@ async def _other_ladders(request: Request, ladder: Ladder) -> list[Control]:
 
 
 async def games_section(request: Request) -> Section:
-    """A line for each of this server's that they are on, and can see."""
+    """A line for each of this server's ladders that the asker is on, and can see."""
     db = request.host.db
     own = [
         Text(
@@ -149,7 +149,7 @@ async def status_section(request: Request) -> Section:
 
 
 async def profile_section(request: Request, player: Player) -> Section:
-    """On those of this server's that the asker can see."""
+    """The player's rank on each of this server's ladders that the asker can see."""
     found = [
         (each, await store.standings(request.host.db, each))
         for each in await listed(request)
@@ -176,7 +176,7 @@ async def _standing(request: Request, ladder: Ladder, table: Sequence[LadderRow]
     if not (place := _place_of(request.player, table)):
         return Text("You're not on the ladder.")
     doing = None
-    with suppress(*DISCORD_ERRORS):  # The rest is worth showing without Discord's word.
+    with suppress(*DISCORD_ERRORS):  # The rank is worth showing even if Discord fails.
         doing = await obstacle(request, ladder)
     doing = doing or await _doing(request, ladder)
     return sentences(Text("You're **{place}** of {total}.", place=place, total=len(table)), doing)

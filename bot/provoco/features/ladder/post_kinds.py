@@ -15,7 +15,7 @@ class WeekInReview(Post):
 
 @dataclass(frozen=True)
 class TakenOff(Post):
-    """Tell `side`, in the thread of the game that they didn't play out."""
+    """Tell `side` that they are off the ladder, in the thread of the game that caused it."""
 
     name = "taken out"
     side: Side

@@ -42,7 +42,7 @@ class Ladder:
     opening: Position
     control: TimeControl
     week_began: WallTime
-    """The one that is to be summed up next."""
+    """The start of the week that the next weekly post sums up."""
     starter_id: int | None
     is_open: bool = True
 
@@ -63,13 +63,13 @@ class Ladder:
 class Member:
     player: Player
     at_once: int
-    """How many of its games they want, or 0 if they haven't said."""
+    """How many ladder games they want at a time, or 0 if they haven't said."""
     free_at: float
     """The uptime since which they have waited. It lies ahead if they can't be reached."""
     rating: float
     on_vacation: bool = False
     here: Sequence[Seat] = ()
-    """Their games under way on it."""
+    """Their games under way on this ladder."""
     anywhere: Sequence[Seat] = ()
 
     @property
@@ -86,7 +86,7 @@ class Member:
 
     @property
     def could_make_room(self) -> bool:
-        """For someone who would otherwise have no game."""
+        """Whether they can take an extra game, against someone who would otherwise have none."""
         return competition_rules.seats_taken(self.here) < (self.at_once or MOST_AT_ONCE)
 
 
@@ -96,7 +96,7 @@ class LadderRow(NamedTuple):
 
 
 def suits(control: TimeControl) -> bool:
-    """Its games begin unannounced, and someone who vanishes must run out of time."""
+    """Whether a ladder can use this clock: games begin unannounced, and absentees must time out."""
     return control.by_correspondence and control.timed
 
 
@@ -139,7 +139,7 @@ class Pairings(NamedTuple):
     pairs: list[tuple[Member, Member]]
     """Nobody is in two."""
     waits: dict[int, Wait]
-    """By id, for everyone else."""
+    """Why each unpaired member waits, by player id."""
 
 
 def pair_up(

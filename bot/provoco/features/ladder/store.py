@@ -29,13 +29,13 @@ async def get(db: Reader, ladder_id: int) -> Ladder:
 
 
 async def open_on_server(db: Reader, guild_id: int) -> dict[str, Ladder]:
-    """By game."""
+    """A server's open ladders, by the name of their game."""
     rows = await db.few("SELECT * FROM ladders WHERE guild_id = ? AND is_open", guild_id)
     return {row["game"]: _ladder(row) for row in rows}
 
 
 async def beside(db: Reader, ladder: Ladder) -> list[Ladder]:
-    """The open ones whose cards are in its channel, itself included."""
+    """The open ladders whose cards are in this one's channel, itself included."""
     on_server = (await open_on_server(db, ladder.place.guild_id)).values()
     return [
         each for each in on_server if each.place.card_channel_id == ladder.place.card_channel_id
@@ -99,7 +99,7 @@ async def members(db: Reader, ladder: Ladder, uptime: float) -> list[Member]:
 
 
 async def standings(db: Reader, ladder: Ladder) -> list[LadderRow]:
-    """In the leaderboard's order. Those who have no rating yet follow."""
+    """The members in the leaderboard's order, followed by those who have no rating yet."""
     left = {each.id: each for each in await people(db, ladder.id)}
     table = await ratings.of_pool(db, ratings.Pool(ladder.place.guild_id, ladder.game))
     rated = [
@@ -109,13 +109,13 @@ async def standings(db: Reader, ladder: Ladder) -> list[LadderRow]:
 
 
 async def add_member(db: Writer, ladder_id: int, player: Player, uptime: float) -> bool:
-    """Says whether they are new."""
+    """Add a member, and say whether they are new."""
     sql = "INSERT OR IGNORE INTO ladder_members VALUES (?, ?, 0, ?) RETURNING 1"
     return bool(await db.few(sql, ladder_id, player.id, uptime))
 
 
 async def remove_member(db: Writer, ladder_id: int, player: Player) -> bool:
-    """Says whether they were one."""
+    """Remove a member, and say whether they were one."""
     sql = f"DELETE FROM ladder_members WHERE {_ONE_MEMBER} RETURNING 1"
     return bool(await db.few(sql, ladder_id, player.id))
 

@@ -52,7 +52,7 @@ NO_DRAFT = Text("That one is already posted, or has expired. Look for it in /tou
 async def create(
     host: Host, tournament: Tournament, actor: Actor, draft_key: str | None
 ) -> Tournament:
-    """A draft is used up, so that a second press posts nothing."""
+    """Create a tournament. Any draft is used up, so that a second press posts nothing."""
     async with host.transaction() as db:
         if draft_key and not await lines.take(db, draft_key):
             raise Refusal(NO_DRAFT)
@@ -145,7 +145,7 @@ async def start(host: Host, tournament_id: int, actor: Actor) -> None:
 
 
 async def call_off(host: Host, tournament_id: int, actor: Actor) -> None:
-    """Its games under way become ordinary games, so its crosstable stays as it is now."""
+    """Call a tournament off. Games under way become ordinary, so its crosstable stays as it is."""
     async with host.transaction() as db:
         tournament, now = await store.get(db, tournament_id), host.now()
         actor = replace(actor, player=await players.enrol(db, actor.player))
@@ -253,7 +253,7 @@ async def _tell_of_stage(db: Writer, tournament: Tournament, now: Now) -> None:
 async def _tell_of_calling_off(
     db: Writer, tournament: Tournament, now: Now, but: int | None = None
 ) -> None:
-    """Whoever called it off knows already."""
+    """Tell the organiser and the players, except `but`, who called it off."""
     people = [tournament.organiser, *tournament.still_in]
     if told := sorted({each.id for each in people if each.user_id and each.id != but}):
         await _tell(db, tournament, CompetitionClosed(player_ids=told), now)
@@ -264,7 +264,7 @@ async def _tell(db: Writer, tournament: Tournament, post: Post, now: Now) -> Non
 
 
 def _next_look(tournament: Tournament, now: Now) -> Uptime | None:
-    """If no game ends first. Someone may leave the server, or get room for a game that waits."""
+    """When to check again if no game ends, since a player may leave or get room for a game."""
     if tournament.stage is not Stage.RUNNING:
         return None
     return now.after(LOOK_AGAIN if tournament.has_games_to_open else DAY)
@@ -290,7 +290,7 @@ async def _open_games(db: Writer, tournament: Tournament, now: Now) -> Tournamen
 
 
 def _room_for_games(tournament: Tournament, theirs: Sequence[competition_rules.Seat]) -> int:
-    """Being slow in another game must not hold up all of this one's players."""
+    """How many more games a player may be given. Being slow in a game elsewhere doesn't count."""
     own = [each for each in theirs if each.is_here]
     return min(competition_rules.room_for_games(own, tournament.at_once), MAX_GAMES - len(theirs))
 

@@ -184,7 +184,7 @@ async def open_card(request: Request) -> None:
 
 @handles(controls.SHOW_TOURNAMENT)
 async def show_card(request: Request, tournament_id: int) -> None:
-    """A private copy, which also serves if the real card has been deleted."""
+    """Show a private copy of the card, which also serves if the real one has been deleted."""
     tournament = await _find(request, tournament_id, even_unseen=True)
     if not await members.may_see(request, tournament.place):
         ways_out = await _ways_out(request, tournament)
@@ -330,7 +330,7 @@ async def download(request: Request, tournament_id: int) -> None:
 
 
 async def _find(request: Request, tournament_id: int, even_unseen: bool = False) -> Tournament:
-    """`even_unseen` is for the ways out of it, which take no more than its number."""
+    """Load a tournament that the asker may see or, with `even_unseen`, may leave or call off."""
     tournament = await store.get(request.host.db, tournament_id)
     if not (
         await members.may_see(request, tournament.place)
@@ -341,7 +341,7 @@ async def _find(request: Request, tournament_id: int, even_unseen: bool = False)
 
 
 async def _ways_out(request: Request, tournament: Tournament) -> list[Control]:
-    """For someone who can't see it: its player may leave, and a moderator may call it off."""
+    """The buttons for someone who can't see it: Leave for a player, Call off for a moderator."""
     buttons = []
     if any(each.id == request.player.id for each in tournament.still_in):
         buttons.append(controls.LEAVE.button(tournament.id, 0))

@@ -22,7 +22,7 @@ class NoShows(Announcement):
 
 @dataclass(frozen=True)
 class Correction(Announcement):
-    """This game was annulled after the end."""
+    """Announce that a game was annulled after its tournament ended."""
 
     name = "corrected"
     match_id: int = 0

@@ -60,7 +60,7 @@ async def tell_of_start(delivery: Delivery[Started]) -> None:
 
 @delivers(TOURNAMENT, PlayerRemoved)
 async def tell_of_removal(delivery: Delivery[PlayerRemoved]) -> None:
-    """Once it has started, everyone learns who did it."""
+    """Tell a removed player. Once the tournament has started, the post is public."""
     tournament, post = await _tournament(delivery), delivery.post
     by = await news.actor_name(delivery.db, post.by_id)
     for player in await players.people(delivery.db, post.player_ids):
@@ -85,7 +85,7 @@ async def announce_winners(delivery: Delivery[Winners]) -> None:
 
 @delivers(TOURNAMENT, Correction)
 async def correct(delivery: Delivery[Correction]) -> None:
-    """An edit tells nobody, so there is a new post as well."""
+    """Edit the winners' announcement, and post as well, since an edit notifies nobody."""
     api, post, tournament = delivery.api, delivery.post, await _tournament(delivery)
     place, told = tournament.place, _concerned(tournament, post)
     if message_id := tournament.announcement_id:
@@ -115,7 +115,7 @@ async def _tell(
     screen: Callable[[Tournament, Sequence[Player]], Screen],
     public: bool = False,
 ) -> int | None:
-    """Nobody who may no longer see it gets a DM."""
+    """Send a tournament's news, with no DM to anyone who may no longer see it."""
     api, place = delivery.api, tournament.place
     may_see = partial(api.audiences(place.guild_id).player_may_see, place=place)
     return await news.tell(

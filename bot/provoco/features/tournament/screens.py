@@ -29,12 +29,12 @@ def link(tournament: Tournament) -> Text:
 
 
 def post_name(tournament: Tournament) -> Text:
-    """With its number, since two tournaments may have one title."""
+    """The title of the card's forum post. It has the number, since two may share a name."""
     return Pattern("🏆 {title} ({number})", title=title(tournament), number=tournament.id)
 
 
 def summary(tournament: Tournament) -> Text:
-    """A line for the list of those that are finished."""
+    """A line for the list of finished tournaments."""
     count = len(tournament.entrants)
     if tournament.stage is not Stage.OVER:
         outcome = Text("It was called off.")
@@ -252,7 +252,7 @@ def _ranking(tournament: Tournament) -> list[Text]:
 
 
 def _grid(table: list[Standing]) -> Text:
-    """Letters stand for the players, so that it stays narrow enough for a phone."""
+    """The crosstable's grid. Letters stand for the players, so that it fits a phone."""
     letters = ascii_uppercase[: len(table)]
     cells = [["", *letters]]
     for letter, row in zip(letters, table, strict=True):

@@ -127,7 +127,7 @@ async def unfinished_on_server(db: Reader, guild_id: int) -> list[int]:
 
 
 async def finished_on_server(db: Reader, guild_id: int) -> dict[int, Place]:
-    """Those that have a crosstable, by id, the newest first."""
+    """The places of finished tournaments that have a crosstable, by id, the newest first."""
     sql = (
         "SELECT * FROM tournaments WHERE guild_id = ?"
         " AND stage IN ('over', 'cancelled') AND pairings != '[]' ORDER BY id DESC"
@@ -136,7 +136,7 @@ async def finished_on_server(db: Reader, guild_id: int) -> dict[int, Place]:
 
 
 async def of_player(db: Reader, player: Player) -> list[int]:
-    """Those that this player has entered, organised or called off."""
+    """The ids of the tournaments that this player has entered, organised or called off."""
     entered = "SELECT tournament_id FROM entrants WHERE player_id = ?1"
     named = "SELECT id FROM tournaments WHERE organiser_id = ?1 OR called_off_by = ?1"
     return await db.column(f"{entered} UNION {named}", player.id)

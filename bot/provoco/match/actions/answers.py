@@ -30,7 +30,7 @@ async def arrived(host: Host, person: Player) -> None:
 
 
 async def _in_their_games(host: Host, person: Player, decide: Callable[[Match], Match]) -> None:
-    """Those that wait for this person. No clock runs in a game that can't be saved."""
+    """Change the games that wait for this person. A failed save stops the clocks anyway."""
     with contextlib.suppress(NotSaved, Damaged):
         async with host.transaction() as db:
             waiting = await matches.waiting_for(db, players.recognise(db, person))

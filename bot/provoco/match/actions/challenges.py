@@ -147,7 +147,7 @@ async def close_challenges_in_its_way(edit: Edit) -> None:
 
 
 async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
-    """Unrated if the pair are past the day's limit. Checked when posted, and when accepted."""
+    """The match, unrated if the pair are past the day's limit. Checked again on acceptance."""
     if match.rated and await history.rated_lately(db, match, now.wall) >= MOST_RATED_A_DAY:
         return replace(
             match, kind=replace(match.between_people, rated=False, past_rated_limit=True)
@@ -183,7 +183,7 @@ async def rematch(host: Host, old: Match, player: Player, place: Place, now: Now
 
 
 async def _rematch_of(db: Reader, old: Match, player: Player) -> Match | None:
-    """One that is waiting for an answer, or under way."""
+    """The rematch of `old` that is waiting for an answer or under way, if there is one."""
     for status in (Status.CHALLENGE, Status.PLAYING):
         for match in await matches.of_player(db, player, status):
             if isinstance(match.kind, BetweenPeople) and match.kind.rematch_of == old.id:
@@ -202,7 +202,7 @@ async def withdraw(host: Host, match_id: int, player: Player, now: Now) -> Match
 
 
 async def count_withdrawal(db: Writer, before: Match, match: Match, now: Now) -> None:
-    """However it came about, be it by a button, a block or /forget-me."""
+    """Count a withdrawn challenge, whether by a button, a block or /forget-me."""
     if match.place and match.result == Result(Ending.WITHDRAWN) != before.result:
         challenger, server = match.player(match.challenger), Server(match.place.guild_id)
         await counted_actions.add(db, CountedAction.WITHDREW, server, now.wall, challenger)

@@ -43,7 +43,7 @@ async def begin(host: Host, player: Player, opening: Position, colour: Side, lev
 async def begin_once(
     host: Host, player: Player, opening: Position, colour: Side, level: int
 ) -> Match:
-    """For a button, which may be pressed twice: a like game will do, until they move in it."""
+    """Begin a game, or reuse an identical one not yet moved in, as after a double press."""
     for match in await matches.of_player(host.db, player, Status.PLAYING):
         is_alike = (match.opening, match.challenger, match.level) == (opening, colour, level)
         if is_alike and match.moves_played <= (0 if opening.turn is colour else 1):
@@ -84,7 +84,7 @@ async def match_changed(db: Writer, _before: Match, match: Match, _: Now) -> Non
 
 
 async def _reply_unasked(host: Host, match_id: int) -> bool:
-    """Says whether the queue had room."""
+    """Make the computer's move with no click waiting. Says whether the workers had room."""
 
     async def require_allowed(position: Position) -> None:
         if match.kind.gives_help and await fair_play.is_closed_anywhere(

@@ -56,14 +56,14 @@ class Edit:
 
 @asynccontextmanager
 async def editing(host: Host, match_id: int, urgent: bool = True) -> AsyncIterator[Edit]:
-    """For what the host itself does to a match."""
+    """Edit a match in a transaction, with no check that its time has run out."""
     async with host.transaction() as db:
         yield Edit(db, await matches.get(db, match_id), host.now(), urgent)
 
 
 @asynccontextmanager
 async def acting(host: Host, match_id: int, now: Now) -> AsyncIterator[Edit]:
-    """For what a person did at `now`. It is refused if time had run out by then."""
+    """Edit a match for what a person did at `now`. Refuses if time had run out by then."""
     try:
         for may_prove in (True, False):
             async with host.transaction() as db:

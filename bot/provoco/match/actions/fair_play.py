@@ -16,7 +16,7 @@ from provoco_engine import Position
 OWN_GAMES: Hook[
     Callable[[Reader, Player, int | None, Callable[[Match], bool]], Awaitable[list[Match]]]
 ] = Hook()
-"""Games in which someone has a part but no seat. Gets their server, and what they may watch."""
+"""Gives games that someone takes part in without a side. Gets their server, and `may_watch`."""
 
 
 async def closed_to(
@@ -26,7 +26,7 @@ async def closed_to(
     guild_id: int | None,
     may_watch: Callable[[Match], bool],
 ) -> set[Position]:
-    """Those of one game's positions that they can see being played, or could soon have to play."""
+    """Which of these positions the player can see being played, or could soon have to play."""
     telling = {position: equivalent_positions(position) for position in positions}
     if not (texts := set().union(*telling.values())):
         return set()
@@ -39,7 +39,7 @@ async def closed_to(
 
 
 async def is_closed_anywhere(host: Host, player: Player, position: Position) -> bool:
-    """For when it isn't known what the player can see."""
+    """As `closed_to`, but on any server, for when it isn't known what the player can see."""
     standing = await live_positions.anywhere(
         host.db, position.variant.name, equivalent_positions(position)
     )

@@ -12,14 +12,14 @@ from provoco_engine.text import Text
 
 
 async def keep_line(host: Host, text: str) -> str:
-    """For one that is too long for a control's id. Gives the key that finds it."""
+    """Store a line that is too long for a control's id, and give the key that finds it."""
     async with host.transaction() as db:
         return await lines.keep(db, text, host.now().wall)
 
 
 @asynccontextmanager
 async def sharing(host: Host, share: Share) -> AsyncIterator[int]:
-    """Gives the share's id, for its post. If that fails, it may be shared again at once."""
+    """Save a share and give its id. If posting it fails, it may be shared again at once."""
     async with host.transaction() as db:
         wall = host.now().wall
         await matches.get(db, share.match_id)  # It may have been erased meanwhile.

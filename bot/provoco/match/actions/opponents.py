@@ -41,7 +41,7 @@ async def due_a_ping(host: Host, challenge: Match) -> list[Player]:
 
 
 async def claim_pings(host: Host, challenge: Match, people: Sequence[Player]) -> list[Player]:
-    """Those to ping. Noted before the post, so that two challenges at once ping nobody twice."""
+    """Give the people to ping, recorded first so that two challenges ping nobody twice."""
     guild_id, wall = place_of(challenge).guild_id, host.now().wall
     async with host.transaction() as db:
         return [

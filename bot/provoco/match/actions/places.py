@@ -41,7 +41,7 @@ async def server_seen(host: Host, guild_id: int, unavailable: bool) -> None:
 
 
 async def note_viewers(host: Host, guild_id: int, seen: Mapping[int, Viewers]) -> None:
-    """By channel, for when one is gone or hidden from the bot."""
+    """Save each channel's viewers, for when the channel is gone or hidden from the bot."""
     known = await channels.of_server(host.db, guild_id)
     if changed := {key: viewers for key, viewers in seen.items() if known.get(key) != viewers}:
         async with host.transaction() as db:
@@ -68,7 +68,7 @@ async def sync_servers(host: Host, guild_ids: set[int], bot_id: int) -> None:
 
 
 async def rehome(host: Host, match_id: int, place: Place) -> None:
-    """For a game whose channel was deleted."""
+    """Move a game whose channel was deleted to a new place."""
     async with editing(host, match_id, urgent=False) as edit:
         await edit.save(places.rehome(edit.match, place, edit.now))
 

@@ -74,7 +74,7 @@ async def put_off(host: Host, match_id: int, player: Player) -> None:
 
 
 async def take_up_again(host: Host, player: Player) -> None:
-    """Begin a new round, with every game that was put off."""
+    """Bring back every game that the player has skipped with Later."""
     async with host.transaction() as db:
         await matches.clear_put_off(db, player)
 

@@ -22,7 +22,7 @@ Receipt = Callable[[Match, Now], Change[Match]]
 
 
 async def done_for(host: Host, entry: OutboxEntry[Post], sent: Match, receipt: Receipt) -> None:
-    """`sent` is the match from which the message was worded."""
+    """Remove a delivered post and apply its receipt. `sent` is the match that it showed."""
     async with editing(host, sent.id) as edit:
         await outbox.remove(edit.db, entry)
         was, place = place_of(sent), place_of(edit.match)
@@ -46,7 +46,7 @@ async def reminded(
 
 
 async def card_posted(host: Host, match: Match, card_id: int) -> Match:
-    """Gives the match as it was, but with its card."""
+    """Save the card's id, and give the caller's `match` with that added."""
     async with editing(host, match.id) as edit:
         place = replace(place_of(edit.match), card_id=card_id)
         await edit.save(Change(replace(edit.match, place=place)))
@@ -56,7 +56,7 @@ async def card_posted(host: Host, match: Match, card_id: int) -> Match:
 async def channel_found(
     host: Host, match: Match, channel_id: int, parent_id: int, capped: bool = False
 ) -> Match:
-    """Gives the match as it was, but with its channel. `capped`: there was no room for a thread."""
+    """Save the channel, and give `match` with it. `capped`: there was no room for a thread."""
     async with editing(host, match.id) as edit:
         if await matches.under_way_in(edit.db, channel_id):
             raise NoChannel(ChannelProblem.THREAD_CAP if capped else ChannelProblem.SHUT_OUT)

@@ -38,7 +38,7 @@ async def _advance(host: Host, match_id: int) -> None:
 
 
 async def _is_fair_to_advance(host: Host, match: Match) -> bool:
-    """A clock that has run out needs proof, from after that moment, that a move was possible."""
+    """A clock that has run out counts only once later checks show that a move was possible."""
     deadline, uptime = match.clock.deadline, host.uptime
     if deadline is None or host.now().uptime < deadline:
         return True

@@ -1,4 +1,4 @@
-"""Proof that one particular game could take a move, and the hold on a game that couldn't.
+"""Checks that one particular game can take a move, and holds a game that can't.
 
 A damaged page or an unreadable row spoils some games and not others. The move that is tried is our
 own, so nothing that a player sends can bring about a hold.
@@ -37,7 +37,7 @@ async def require_playable(host: Host, match_id: int) -> None:
 
 @contextlib.asynccontextmanager
 async def holding_on_failure(host: Host, match_id: int) -> AsyncIterator[None]:
-    """Nothing shows when the game went wrong, so the whole of this turn is given back."""
+    """Hold the game if the block fails. It may have broken earlier, so the turn is refunded."""
     try:
         yield
     except NotSaved:
@@ -57,7 +57,7 @@ async def release_if_playable(host: Host, match_id: int) -> None:
 
 
 async def after_failure(host: Host, person: Player) -> None:
-    """Something broke under this person. Hold whichever games they can't now move in."""
+    """After a handler fails for this person, hold whichever games they can't now move in."""
     player = players.recognise(host.db, person)
     for match_id in await matches.waiting_for(host.db, player):
         with contextlib.suppress(NotSaved), host.retries.guard(GAME, match_id):

@@ -21,7 +21,7 @@ from provoco.match.store import vacations as stored
 from provoco_engine import Side
 
 AVAILABILITY_CHANGED: Hook[Callable[[Writer, Player], Awaitable[None]]] = Hook()
-"""This player, or those who were waiting for them, may now be given games."""
+"""Called when this player, or someone who was waiting for them, may now be given games."""
 
 
 async def availability_changed(db: Writer, player: Player) -> None:
@@ -57,7 +57,7 @@ async def end(db: Writer, player: Player, now: Now) -> Vacation:
 
 
 async def start_in_place_of_reminder(edit: Edit) -> bool:
-    """For a player who has asked for that, and has days left. Says whether it started."""
+    """Start an automatic vacation if one is due and days are left. Says whether it started."""
     db, match, now = edit.db, edit.match, edit.now
     if not (vacations.starts_with_next_reminder(match) and deadlines.is_reminder_due(match, now)):
         return False
@@ -71,7 +71,7 @@ async def start_in_place_of_reminder(edit: Edit) -> bool:
 
 
 async def renew_last_reminders(db: Writer, player: Player, now: Now) -> None:
-    """For someone who has just asked for a vacation to start with one."""
+    """Add a reminder to each turn that has none left, for an automatic vacation to start with."""
     for match in await matches.with_ids(db, await matches.waiting_for(db, player)):
         if match.reminders.next_at is None:
             reminders = Reminders().renewed(match.clock.left(match.clock.turn, now.uptime))

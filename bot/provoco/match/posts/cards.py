@@ -34,7 +34,7 @@ async def show(delivery: Delivery[Card], match: Match) -> Receipt | None:
 
 @delivers_for_match(OpponentWanted)
 async def ping_for(delivery: Delivery[OpponentWanted], match: Match) -> None:
-    """Tell of an open challenge. It follows the card, which must not wait for its requests."""
+    """Ping people for an open challenge. This is its own post, so that the card isn't delayed."""
     if not await _has_people_to_ping(delivery.api, match):
         return
     place, host = place_of(match), delivery.host
@@ -52,7 +52,7 @@ async def ping_for(delivery: Delivery[OpponentWanted], match: Match) -> None:
 
 @delivers_for_match(RematchAsked)
 async def tell_of_rematch(delivery: Delivery[RematchAsked], match: Match) -> None:
-    """Its players are in the earlier game's thread, while that is open, and not at the card."""
+    """Post in the earlier game's thread while that is open, since its players are there."""
     assert match.between_people.rematch_of is not None
     old, wall = (
         await matches.get(delivery.db, match.between_people.rematch_of),
@@ -72,7 +72,7 @@ async def tell_of_rematch(delivery: Delivery[RematchAsked], match: Match) -> Non
 
 
 async def with_card(api: DiscordApi, match: Match, nonce: str) -> Match:
-    """A competition's game needs none, since the competition's card leads to it."""
+    """The match, with its card posted if missing. A competition's game needs no card."""
     return match if match.competition or place_of(match).card_id else await _post(api, match, nonce)
 
 

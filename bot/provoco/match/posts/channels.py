@@ -40,7 +40,7 @@ async def archive_thread(delivery: Delivery[ArchiveThread], match: Match) -> Non
     channel_id = place_of(match).channel_id
     assert channel_id is not None
     latest = await matches.latest_in(delivery.db, channel_id)
-    if latest and latest.id == match.id:  # Or else a later game has taken over the thread.
+    if latest and latest.id == match.id:  # Otherwise a later game has taken over the thread.
         await delivery.api.archive(channel_id)
 
 
@@ -62,7 +62,7 @@ async def rehome_or_tell(delivery: Delivery[ChannelLost], match: Match) -> None:
 
 @delivers_for_match(ChannelChanged)
 async def tell_of_new_channel(delivery: Delivery[ChannelChanged], match: Match) -> None:
-    """Whatever their settings, since a clock will run."""
+    """Tell players where the game goes on, whatever their settings, since a clock will run."""
     if match.status is Status.PLAYING:
         told = [match.player(each) for each in Side if delivery.post.side in (None, each)]
         screen = partial(notices.moved, match)

@@ -18,11 +18,11 @@ from provoco.match.rules.match import Match, place_of
 from provoco.match.screens import cards, wording
 
 Opening = Callable[[], Awaitable[int]]
-"""Gives the thread's id."""
+"""One way to open a game's thread. Gives the thread's id."""
 
 
 async def find_channel(api: DiscordApi, match: Match, nonce: str) -> Match:
-    """If no thread can be opened, it settles for the card's own channel."""
+    """Open the game's thread, or use the card's own channel if no thread can be opened."""
     guild_id = place_of(match).guild_id
     if (wait := api.threads_limited_until.get(guild_id, 0) - time.monotonic()) > 0:
         raise discord.RateLimited(wait)
@@ -51,7 +51,7 @@ async def _open(api: DiscordApi, match: Match, nonce: str) -> Match:
 
 
 async def _openings(api: DiscordApi, match: Match, nonce: str) -> list[tuple[int, Opening]]:
-    """The best first, each with the id of the channel that the thread would be in."""
+    """The ways to open a thread, best first, each with the id of the channel it would be in."""
     place = place_of(match)
     guild = api.guild(place.guild_id)
     settings = await servers.settings(api.host.db, guild.id)

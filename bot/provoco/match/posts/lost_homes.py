@@ -1,4 +1,4 @@
-"""Carries on the games of a home that was deleted, where new ones would open."""
+"""Moves the games of a deleted home channel to where new games would open."""
 
 import discord
 
@@ -12,7 +12,7 @@ from provoco.match.rules.match import Match, place_of
 
 
 async def rehome(host: Host, guild: discord.Guild, match: Match) -> bool:
-    """Says whether it could. A game whose thread alone was deleted waits for its people."""
+    """Move a game, and say whether it moved. If only its thread is gone, its players decide."""
     was = place_of(match)
     if was.problem is not ChannelProblem.DELETED or guild.get_channel(was.parent_id):
         return False

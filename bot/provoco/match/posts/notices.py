@@ -1,4 +1,4 @@
-"""Delivers the notices between a match's boards, and news of its channel."""
+"""Delivers the notices between a match's boards, such as offers, gifts of time and vacations."""
 
 from provoco.base.rules.posts import Post
 from provoco.chat.delivery.deliverers import Delivery
@@ -63,7 +63,7 @@ async def close_offer(delivery: Delivery[OfferClosed], match: Match) -> None:
 
 @delivers_for_match(TakenBack)
 async def tell_of_takeback(delivery: Delivery[TakenBack], match: Match) -> Receipt:
-    """Even after the end, or the moves on the result would not follow from those above it."""
+    """Posted even after the game ends, or the result's moves would not follow from earlier ones."""
     await send_notice(delivery, match, notices.taken_back(match, delivery.post))
     # A board that was on its way during the takeback may have told of the moves undone.
     return lambda latest, _: Change(places.rewound(latest, delivery.post.moves_kept))
@@ -83,7 +83,7 @@ async def tell_of_vacation(delivery: Delivery[VacationStarted], match: Match) ->
 
 @delivers_for_match(VacationEnded)
 async def tell_of_return(delivery: Delivery[VacationEnded], match: Match) -> None:
-    """Unless a newer board has shown the clocks."""
+    """Tell of a vacation's end, unless a newer board has shown the clocks."""
     post, is_held = delivery.post, match.holds & {Hold.WHITE_AWAY, Hold.BLACK_AWAY}
     if match.status is Status.PLAYING and post.serial == match.serial and not is_held:
         screen = notices.vacation_ended(match, post.side, delivery.host.now())
@@ -99,7 +99,7 @@ async def tell_of_thread_cap(delivery: Delivery[NoRoomForThread], match: Match) 
 async def send_notice(
     delivery: Delivery[Post], match: Match, screen: Screen, by_dm: Screen | None = None
 ) -> Sent | None:
-    """In the game's channel, or by DM if whoever it pings has chosen that."""
+    """Post in the game's channel, or by DM if whoever it pings has chosen that."""
     api, place = delivery.api, place_of(match)
     if not place.channel_id or place.problem:
         return None

@@ -18,7 +18,7 @@ from provoco.match.screens import reminders
 from provoco.match.store import matches
 
 _TURNS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""By player, so that two of their reminders can't each cover the other."""
+"""A lock for each player, so that two of their reminders can't each cover the other."""
 
 
 @delivers_for_match(Reminder)

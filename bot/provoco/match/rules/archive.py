@@ -9,14 +9,14 @@ from provoco_engine import Side
 from provoco_engine.game import Variant
 
 ANYONE = -3
-"""In place of a player's id. The ids of buttons hold this number."""
+"""Stands for any player's id. Buttons' ids hold this number, so it must not change."""
 MOST_DOWNLOADED = 5000
 MOST_MEGABYTES = 8  # Discord takes 10.
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """With no player, it means the games of the server where it is asked."""
+    """A filter on finished games. With no player, it covers the server where it is asked."""
 
     player_id: int = ANYONE
     opponent_id: int = ANYONE
@@ -43,9 +43,9 @@ class Tally:
     variant: Variant
     result: Result
     is_ordinary: bool
-    """They were between people, and from the usual opening."""
+    """Whether they were between people, and from the usual opening."""
     side: Side | None
-    """That of the player who was asked about, if it was a game between people."""
+    """The side of the player who was asked about, in games between people."""
     games: int
     moves: int
 
@@ -67,7 +67,7 @@ class Balance:
 
 
 def balances(tallies: Iterable[Tally]) -> list[Balance]:
-    """For each variant, the most played first, from the games that say how even it is."""
+    """Wins by colour in each variant's ordinary games, the most played variant first."""
     found: dict[Variant, Balance] = {}
     for tally in tallies:
         if tally.is_ordinary and tally.result.counts:

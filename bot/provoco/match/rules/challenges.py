@@ -32,7 +32,7 @@ class Terms:
     opening: Position
     control: TimeControl
     colour: Side
-    """The challenger's."""
+    """The challenger's colour."""
     colours_drawn: bool = False
     rated: bool = False
     rematch_of: int | None = None
@@ -196,7 +196,7 @@ def is_open_to_anyone(match: Match) -> bool:
 
 
 def require_able_to_rematch(old: Match, player: Player) -> Side:
-    """Gives the side that they had."""
+    """Refuse a player who can't ask for a rematch, or give the side that they had."""
     side = old.side_of(player)
     if side is None:
         raise Refusal(
@@ -208,7 +208,7 @@ def require_able_to_rematch(old: Match, player: Player) -> Side:
 
 
 def _require_open(match: Match, player: Player) -> None:
-    """The refusal says what became of it, since this may be the second press of a button."""
+    """Refuse a closed challenge, saying what became of it, since this may be a second press."""
     if match.status is Status.CHALLENGE:
         return
     if match.status is Status.UNPLAYED:

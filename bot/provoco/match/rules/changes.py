@@ -47,7 +47,7 @@ class Change(Generic[State]):
 
 
 def with_holds(match: State, holds: frozenset[Hold], now: Now) -> State:
-    """Any hold stops the clock, unless the time has already run out."""
+    """Set a match's holds. Any hold stops the clock, unless the time has already run out."""
     match = pauses.end(match, now.uptime) if holds else match
     too_late = match.clock.deadline is not None and now.uptime >= match.clock.deadline
     clock = (
@@ -66,7 +66,7 @@ def new_board(match: State, now: Now) -> Change[State]:
 
 
 def offers_closed(offers: Iterable[Offer]) -> tuple[Post, ...]:
-    """For offers that can no longer be answered. One that was declined has been closed already."""
+    """The posts that take the buttons off these offers. A declined one has lost them already."""
     return tuple(
         OfferClosed(
             each.by,

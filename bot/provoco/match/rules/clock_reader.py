@@ -32,7 +32,7 @@ EVERY_MOVE = r"(?: (?:for every|for each|every|each|per|a) | ?/ ?)(?:move|turn)"
 EACH_PLAYER = r" (?:each|per (?:player|side|game)|a side)"
 PLUS = r",? ?(?:\+|\||plus ) ?"
 UP_TO = r",? (?:up to|max|cap) "
-# Japanese puts them in another order, so each is first given its English form.
+# Japanese orders the parts differently, so each is first given its English form.
 FROM_JAPANESE = {
     r"。$": "",
     r"、 ?": ", ",

@@ -84,7 +84,7 @@ class Clock:
         return replace(self.with_time(self.turn, self.left(self.turn, uptime)), since=None)
 
     def pressed(self, uptime: float) -> "Clock":
-        """Stopped after a move, with the increment added and the turn handed over."""
+        """The clock after a move: stopped, with the increment added and the turn handed over."""
         left = self.left(self.turn, uptime)
         # Time that the opponent gave may stand above the cap.
         left = max(left, min(left + self.control.increment, self.control.cap or float("inf")))

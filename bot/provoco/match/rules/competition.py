@@ -15,12 +15,12 @@ class Competition(ABC):
     """Each kind of competition is a subclass."""
 
     topic: ClassVar[str]
-    """Of its posts."""
+    """The topic of its posts in the outbox."""
     table: ClassVar[str]
     is_unfinished: ClassVar[str]
-    """A condition on a row of that table."""
+    """An SQL condition that is true of an unfinished competition's row in `table`."""
     column: ClassVar[str]
-    """The one in `matches` that holds its id."""
+    """The column of `matches` that holds the competition's id."""
     emblem: ClassVar[str]
     cancelling_forfeits: ClassVar[bool] = False
 
@@ -37,11 +37,11 @@ class Competition(ABC):
 
     @abstractmethod
     def plain_title(self, variant: Variant) -> Text:
-        """With nothing in it that a user wrote."""
+        """A title with nothing in it that a user wrote."""
 
     @abstractmethod
     def cost_of_cancelling(self, opponent: Words) -> Text: ...
 
     def rated_or_not(self, rated: bool) -> Text | None:
-        """In place of the usual words, among a game's terms."""
+        """Words for "rated" or "unrated" in a game's terms, or None for the usual ones."""
         return None

@@ -37,7 +37,7 @@ def may_share_reminder(match: Match, now: Now) -> bool:
 
 
 def reminder_is_near(match: Match, now: Now) -> bool:
-    """Whether it may go out now with another: early by a tenth of its warning, or an hour."""
+    """Whether the reminder may go early with another: by a tenth of its warning, up to an hour."""
     deadline, warning = match.clock.deadline, match.reminders.next_at
     if deadline is None or warning is None:
         return False
@@ -46,7 +46,7 @@ def reminder_is_near(match: Match, now: Now) -> bool:
 
 def reminded_with_another(match: Match, by_dm: bool, now: Now) -> Change[Match]:
     """Another game's reminder covered this one. Unless by DM, this thread gets a silent copy."""
-    if reminder_is_near(match, now):  # Or else it had fallen due, and was in the outbox.
+    if reminder_is_near(match, now):  # Otherwise it was already counted, and in the outbox.
         match = match.reminded()
     return Change(match, () if by_dm else (Reminder(serial=match.serial, quiet=True),))
 
@@ -85,7 +85,7 @@ def expire(match: Match, now: Now) -> Change[Match]:
     return finish(match, forfeit(match, match.position.turn, Ending.TIME), now)
 
 
-PUT_OFF_FOR = HOUR  # longer than a round of games takes
+PUT_OFF_FOR = HOUR  # longer than it takes to move in all of one's games
 
 
 def put_off(match: Match, player: Player, now: Now) -> Change[Match]:

@@ -25,7 +25,7 @@ class NoHelp(Refusal):
 
 
 def is_closed_to_all(match: MatchState) -> bool:
-    """Anyone may have a part in it, and from a DM there is no telling."""
+    """Whether nobody gets help with this game, since anyone who asks may be a voter in it."""
     return match.kind.everyone_plays and match.moves_played >= COMMON_MOVES
 
 
@@ -40,7 +40,7 @@ def could_soon_arise(positions: Collection[Position], match: MatchState) -> set[
 
 @lru_cache(maxsize=64)  # A panel asks about the same position at every tap.
 def equivalent_positions(position: Position) -> frozenset[str]:
-    """Help with this position would be help in any game that stands at one of these texts."""
+    """The texts of the positions that help with this one would also help with."""
     variant = position.variant
     states = variant.rules.move_starts(position.state) if position.mid_move else [position.state]
     texts: set[str] = set()

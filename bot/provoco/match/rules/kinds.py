@@ -12,9 +12,9 @@ class MatchKind:
     """Each field of a subclass is stored in the column of `matches` that has its name."""
 
     name: ClassVar[str]
-    """As it is stored."""
+    """The name under which this kind is stored."""
     is_watched: ClassVar[bool] = False
-    """It is played in a channel, where a timer keeps it going. Any other is its owner's alone."""
+    """Whether it is played in a channel, on the timer. Otherwise it is private to its owner."""
     has_clocks: ClassVar[bool] = False
     """Each side has time of its own, and is reminded as that runs short."""
     everyone_plays: ClassVar[bool] = False
@@ -29,15 +29,15 @@ class MatchKind:
 
     @property
     def own_terms(self) -> Text | None:
-        """For its card and first board, in place of the clock and the rating."""
+        """Terms for the card and first board, in place of the clock and the rating."""
         return None
 
     def own_list_entry(self, game: Words, next_move: int) -> Text | None:
-        """For a list of the games under way."""
+        """This kind's own line in a list of games under way, if it has one."""
         return None
 
     def where_to_find(self, game: Words) -> Text:
-        """While it has no thread yet."""
+        """Directions to a game that has no thread yet."""
         return Text("{game} is getting its thread. You'll find it in /games.", game=game)
 
     def why_onlookers_cannot_move(self, number: int) -> Text:

@@ -21,7 +21,7 @@ class Line:
 
     @staticmethod
     def read(base: Position, text: str) -> "Line":
-        """The reverse of `text`."""
+        """Read back what the `text` property wrote."""
         steps = text.split(",") if text else []
         source = steps.pop()[:-1] if text.endswith("-") else None
         return Line(base, tuple(steps), source)

@@ -21,7 +21,7 @@ class Excerpt:
     last: int = 0
     """The number of the last of them."""
     before: Mapping[int, Position] = field(default_factory=dict, compare=False)
-    """What each was played in, by its number, once that is loaded. Not for one taken back."""
+    """By number, the position before each move, once loaded. A move taken back has none."""
 
     @property
     def first(self) -> int:
@@ -42,27 +42,27 @@ class PostedBoard:
 
     message_id: int | None = None
     moves: Excerpt = field(default_factory=Excerpt)
-    """Those that it tells of."""
+    """The moves that this board reports."""
     is_first: bool = False
-    """It is the one that introduces the game here."""
+    """Whether this is the board that introduces the game in its channel."""
     moves_told: int | None = None
     """How many of the moves that still stand have been posted here. None before any board."""
 
     def rewound(self, moves_kept: int) -> "PostedBoard":
-        """So that the next board tells of every move after these."""
+        """Count only these moves as posted, so that the next board reports all later ones."""
         told = self.moves_told
         return self if told is None else replace(self, moves_told=min(told, moves_kept))
 
 
 @dataclass(frozen=True, slots=True)
 class Reminders:
-    """Those still to come in this turn, each as the seconds that will then be left."""
+    """The reminders still to come in this turn, each as the seconds that will then be left."""
 
     next_at: float | None = None
     then_at: float | None = None
-    """A long turn has two."""
+    """The second reminder, which only a long turn has."""
     was_renewed: bool = False
-    """A gift of time does that only once a turn, or gifts would be a way to pester."""
+    """Whether this turn got an extra reminder. Gifts of time add only one, to stop pestering."""
 
     @staticmethod
     def for_turn(left: float) -> "Reminders":
@@ -87,7 +87,7 @@ class Match(MatchState):
     downtime_told: float = 0
     """How much of `Now.downtime` came before this game, or has been mentioned in it."""
     put_off_until: float = 0
-    """The uptime until which the player to move has left it out of their round, with Later."""
+    """The uptime until which the player to move has skipped this game, with Later."""
 
     def reminded(self) -> "Match":
         return replace(self, reminders=self.reminders.after_one())
@@ -104,7 +104,7 @@ def has_new_result(before: Match, match: Match) -> bool:
 
 
 def brought_up_to_date(before: Match, change: Change[Match], now: Now) -> Change[Match]:
-    """What follows for the posts and reminders, from whatever the rules of play have done."""
+    """Add what a change implies: the moves to report again, new reminders, and any notice."""
     match, turn = change.match, change.match.clock.turn
     if match.moves_played < before.moves_played:
         match = replace(match, board=match.board.rewound(match.moves_played))

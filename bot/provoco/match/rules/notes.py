@@ -14,7 +14,7 @@ def require_own(match: MatchState, player: Player) -> None:
 
 
 def tidied(text: str) -> str:
-    """Without anything that could turn text round."""
+    """The note without characters that could reverse its direction. Refuses a long one."""
     if len(text) > MAX_LENGTH:
         raise Refusal(
             Text("Notes have at most {limit} characters. Press Notes again.", limit=MAX_LENGTH)

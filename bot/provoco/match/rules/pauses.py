@@ -27,7 +27,7 @@ def begin(match: State, asked_at: float) -> State:
 
 
 def end(match: State, uptime: float) -> State:
-    """Once an answer gets through or the clock stops. The rest can be used another time."""
+    """End a pause, as an answer gets through or the clock stops. Unused time is given back."""
     clock = match.clock
     if clock.since is None or clock.since <= uptime:
         return match

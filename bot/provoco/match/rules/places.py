@@ -103,7 +103,7 @@ def hold_without_channel(match: Match, problem: ChannelProblem, now: Now) -> Cha
 def undelivered(
     match: Match, post: Post, problem: ChannelProblem | None, now: Now
 ) -> Change[Match]:
-    """No clock may run on a player whom we can't show the board, or can't remind."""
+    """React to a post that was given up. No clock runs on a player whom we can't reach."""
     if isinstance(post, Card) and match.status is Status.CHALLENGE and not place_of(match).card_id:
         return Change(challenges.close(match, Ending.NO_CHANNEL).match, (ChallengeNotPosted(),))
     if isinstance(post, NewBoard) and post.serial == match.serial:
@@ -150,7 +150,7 @@ def relocate(match: Match, actor: Actor, place: Place, now: Now) -> Change[Match
             match.acting_side(actor.player)
     if match.competition and place.parent_id != was.parent_id:
         match = match.in_competition(replace(match.competition, name=""))
-    # Whatever their settings, since their clock may be about to run in a place new to them.
+    # Tell the others whatever their settings, since their clock may run in a new place.
     others = (side for side in Side if side is not match.side_of(actor.player))
     return _moved(match, place, others, now)
 

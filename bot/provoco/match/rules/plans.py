@@ -81,7 +81,7 @@ def remove(match: State, player: Player, plan_key: str) -> Change[State]:
 
 
 def key(plan: Plan) -> str:
-    """Short enough for a menu's value."""
+    """An id for a plan, short enough for a menu's value."""
     return str(zlib.crc32(" ".join(plan.moves).encode()))
 
 

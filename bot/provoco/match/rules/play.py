@@ -87,7 +87,7 @@ def forfeit(match: MatchState, loser: Side, ending: Ending) -> Result:
 def take_out(
     match: State, sides: Sequence[Side], moderator: Player | None, now: Now
 ) -> Change[State]:
-    """Of their competition. That costs what resigning would, so that it is no better way out."""
+    """End the game of players removed from its competition. It costs what resigning would."""
     result = Result(Ending.REMOVED, moderator=moderator)
     if len(sides) == 1 and both_have_moved(match):
         result = replace(result, winner=sides[0].other)

@@ -8,7 +8,7 @@ from provoco.base.rules.times import HOUR, MINUTE
 from provoco_engine import Side
 
 MATCH = "match"
-"""Their topic in the outbox."""
+"""The topic of these posts in the outbox."""
 
 
 class Card(Post):
@@ -49,7 +49,7 @@ class Reminder(Post):
 
 @dataclass(frozen=True)
 class OfferMade(Post):
-    """It needs no limit, since each offer can be made only once a move."""
+    """Post an offer. This needs no limit, since each offer can be made only once a move."""
 
     name = "offer"
     offer_id: int
@@ -94,7 +94,7 @@ class TimeGiven(Post):
 
 @dataclass(frozen=True)
 class VacationStarted(Post):
-    """By itself."""
+    """Tell of a vacation that has started automatically."""
 
     name = "away"
     side: Side
@@ -109,7 +109,7 @@ class VacationEnded(Post):
 
 @dataclass(frozen=True)
 class AddReplay(Post):
-    """To the result with this serial."""
+    """Add the replay to the result that has this serial."""
 
     name, lane, collapses = "replay", Lane.REPLAY, True
     serial: int = 0
@@ -121,7 +121,7 @@ class ArchiveThread(Post):
 
 @dataclass(frozen=True)
 class CheckChannel(Post):
-    """Ask Discord what has become of it, and reopen it if it is an archived thread."""
+    """Ask Discord what has become of a channel, and reopen it if it is an archived thread."""
 
     name, collapses = "check", True
     channel_id: int = 0
@@ -162,6 +162,6 @@ class ChallengeClosed(Post):
 
 
 class RematchAsked(Post):
-    """Tell the earlier game's thread of it."""
+    """Announce a rematch challenge in the earlier game's thread."""
 
     name = "rematch"

@@ -27,13 +27,13 @@ class Rating:
         return self.deviation >= PROVISIONAL
 
     def at(self, wall: float) -> "Rating":
-        """As it stands at this time, grown less certain since its last game."""
+        """The rating at this date, grown less certain since its last game."""
         periods = max(wall - (self.rated_at or wall), 0) / IDLE_PERIOD
         deviation = math.hypot(self.deviation, self.volatility * SCALE * math.sqrt(periods))
         return replace(self, deviation=min(deviation, MOST_DEVIATION), rated_at=wall)
 
     def less(self, points: float) -> "Rating":
-        """As it counts for an opponent whose colour is worth so much."""
+        """The rating lowered by so many points, to allow for the advantage of a colour."""
         return replace(self, value=self.value - points)
 
     def __str__(self) -> str:
@@ -50,14 +50,14 @@ class RatingChange:
         return self.after.value - self.before.value
 
     def undone(self, current: Rating) -> Rating:
-        """Exactly, if no game has been rated since. Otherwise later games keep their effect."""
+        """The rating without this change. Any games rated since then keep their effect."""
         if current == self.after:
             return self.before
         return replace(current, value=current.value - self.gain)
 
 
 def leaderboard_score(rating: Rating, games: int) -> float:
-    """What the leaderboard is in order of. Time has no part in it.
+    """The score that orders the leaderboard. It doesn't change as time passes.
 
     One lucky win can give the highest rating, so a newcomer's counts for only part of its gain.
     """

@@ -13,7 +13,7 @@ from provoco_engine.records import RESULTS, UNFINISHED
 def record_of(
     match: MatchState, moves: Sequence[str], changes: Mapping[int, RatingChange]
 ) -> Record:
-    """`changes` are what it did to its players' ratings, by their ids."""
+    """A match's record. `changes` are its players' rating changes, by their ids."""
     competition, variant = match.competition, match.position.variant
     tags = {
         **({"Position": match.opening.text} if match.has_set_opening else {}),

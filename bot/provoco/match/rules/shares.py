@@ -9,7 +9,7 @@ REPEATED_AFTER = 10 * MINUTE  # Any sooner, the same post would be a second pres
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """It keeps its own position, so a takeback can't change it, and shows no more of its game."""
+    """A shared position. It is a copy, so a takeback can't change it or later moves show."""
 
     match_id: int
     channel_id: int

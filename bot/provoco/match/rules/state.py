@@ -158,7 +158,7 @@ class MatchState:
 
     @property
     def level(self) -> int | None:
-        """The computer's, if it is playing."""
+        """The computer's level, if it is playing."""
         return self.kind.level if isinstance(self.kind, AgainstComputer) else None
 
     @property
@@ -191,7 +191,7 @@ class MatchState:
 
     @property
     def holds_after_board(self) -> frozenset[Hold]:
-        """Those that the arrival of its board doesn't end."""
+        """The holds that remain once the board has arrived."""
         return self.holds - {Hold.BOARD, Hold.NO_CHANNEL}
 
     @property

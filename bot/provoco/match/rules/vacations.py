@@ -29,7 +29,7 @@ class Vacation:
         return self.ends_at is not None
 
     def left(self, now: Now) -> float:
-        """Of the allowance."""
+        """The seconds left of the year's allowance."""
         if self.ends_at is not None:
             return min(max(self.ends_at - now.uptime, 0), self.banked)
         return self.banked if year_of(now) <= self.year else ALLOWANCE
@@ -44,7 +44,7 @@ class Vacation:
 
 
 def starts_with_next_reminder(match: Match) -> bool:
-    """For a player who asked for that. It is the turn's last, so time is left to come back to."""
+    """Whether an automatic vacation replaces the next reminder, which must be the turn's last."""
     clock = match.clock
     is_the_last = match.reminders.next_at is not None and match.reminders.then_at is None
     can_lose = clock.control.timed or match.silence_loses

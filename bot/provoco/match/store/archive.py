@@ -24,7 +24,7 @@ def values_of(audience: Audience) -> tuple[object, ...]:
 
 
 async def rooms(db: Reader, guild_id: int) -> list[Place]:
-    """Those where a game has ended, each as a place with its card there."""
+    """A place for each channel or private thread of this server in which a game has ended."""
     sql = (
         "SELECT DISTINCT iif(private, card_channel_id, parent_id), parent_id FROM matches"
         " INDEXED BY endings_of_server WHERE guild_id = ? AND status = 'over'"
@@ -44,7 +44,7 @@ async def find(
 
 
 async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]:
-    """Of exactly the games that `find` gives."""
+    """Counts of exactly the games that `find` gives."""
     is_ordinary = f"kind = 'people' AND {has_usual_opening()}"
     theirs = "CASE ?4 WHEN white_id THEN 'white' WHEN black_id THEN 'black' END"
     side = f"iif(kind = 'people', {theirs}, NULL)"
@@ -70,7 +70,7 @@ async def tallies(db: Reader, audience: Audience, search: Search) -> list[Tally]
 
 
 def _found(columns: str, search: Search) -> str:
-    """It takes the search as ?4 to ?6. SQLite merges its parts in order, so a page is quick."""
+    """SQL for a search, given as ?4 to ?6. SQLite merges its parts in order, so pages are fast."""
     if search.player_id == ANYONE:
         sources = ["endings_of_server WHERE guild_id = ?2"]
     else:
@@ -86,7 +86,7 @@ def _found(columns: str, search: Search) -> str:
 
 
 async def of_competition(db: Reader, audience: Audience, competition: Competition) -> list[int]:
-    """The ids of its finished games. One may have moved on to a channel that is hidden."""
+    """The ids of a competition's finished games, leaving out any that the audience can't see."""
     # The + keeps SQLite to the competition's index.
     sql = (
         f"SELECT id FROM matches WHERE {competition.column} = ?4 AND +status = 'over' AND {VISIBLE}"

@@ -26,7 +26,7 @@ async def any_due(db: Reader, guild_id: int, match_id: int, wall: float) -> bool
 
 
 async def due(db: Reader, guild_id: int, match_id: int, wall: float, limit: int) -> list[Player]:
-    """Drawn by lot if there are too many, so that people who have left can't take every place."""
+    """The players due a ping, drawn by lot so that people who have left can't fill the list."""
     rows = await db.all(
         f"SELECT {players.COLUMNS} FROM challenge_pings JOIN players ON id = player_id"
         f" WHERE {_DUE} ORDER BY match_id IS ?2 DESC, random() LIMIT ?4",

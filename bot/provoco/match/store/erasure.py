@@ -40,7 +40,7 @@ _SERVERS_PLAYED_ON = """
 
 
 async def forget(db: Writer, player: Player, now: Now) -> None:
-    """Call once their games are over."""
+    """Erase a player from their games, all of which must be over by now."""
     await _keep_what_protects_others(db, player, now)
     await db.run_long(_KEEP_COUNTS, player.id)
     await _unlink_challenges(db, player)
@@ -54,7 +54,7 @@ async def expire(db: Writer, now: Now) -> None:
 
 
 async def _keep_what_protects_others(db: Writer, player: Player, now: Now) -> None:
-    """By a fingerprint: whom they pinged, where they played, and what they have used up."""
+    """Keep, under a fingerprint, whom they pinged, where they played, and what they used up."""
     fingerprint = await players.fingerprint(db, player)
     await db.run_long(_KEEP_PINGS, player.id, fingerprint, now.wall - DAY)
     for guild_id, began_at, opponent_id in await db.all(_RATED_LATELY, player.id, now.wall):

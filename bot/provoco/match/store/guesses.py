@@ -14,14 +14,14 @@ ON_MOVES_MADE = "guesses JOIN moves USING (match_id, number) WHERE match_id = ?1
 
 
 class Score(NamedTuple):
-    """Of the guesses at one move, or of one person's in a game."""
+    """How many guesses were right: everyone's at one move, or one person's in a game."""
 
     right: int
     guesses: int
 
 
 async def put(db: Writer, match: Match, player: Player, move: str) -> None:
-    """At the next move, in place of any earlier guess of theirs."""
+    """Save a guess at the next move, in place of any earlier one by this player."""
     sql = "REPLACE INTO guesses (match_id, number, player_id, move) VALUES (?, ?, ?, ?)"
     await db.run(sql, match.id, match.moves_played + 1, player.id, move)
 
@@ -34,7 +34,7 @@ async def standing(db: Reader, match: Match, player: Player) -> str | None:
 
 
 async def by_move(db: Reader, match_id: int, moves: Excerpt) -> dict[int, Score]:
-    """By number, for those of these moves that anybody guessed at."""
+    """The score of each of these moves that anybody guessed at, by the move's number."""
     rows = await db.few(
         f"""SELECT number, sum(hits), sum(guesses) FROM (
             SELECT number, move = text AS hits, 1 AS guesses FROM {ON_MOVES_MADE}

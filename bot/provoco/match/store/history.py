@@ -47,7 +47,7 @@ async def finished_games(db: Reader, player: Player, audience: Audience) -> list
 
 
 async def practice_wins(db: Reader, player: Player) -> dict[str, Counter[int]]:
-    """By game and level. A win from a set position may have been no contest, so is left out."""
+    """Wins against the computer, by game and level. Set positions may be easy, so don't count."""
     rows = await db.all(
         "SELECT game, level, count(*) FROM matches"
         " WHERE (white_id = ?1 AND winner = 'white' OR black_id = ?1 AND winner = 'black')"
@@ -72,7 +72,7 @@ async def rated_lately(db: Reader, match: Match, wall: float) -> int:
 
 
 async def last_between(db: Reader, one: Player, other: Player, opening: Position) -> Match | None:
-    """The latest that a pair began from this opening. Cancelling is no way to dodge a colour."""
+    """A pair's latest game from this opening. Cancelling doesn't count, so can't dodge a colour."""
     began = "status IN ('playing', 'over') AND cancelled_by IS NULL"
     latest = "ORDER BY created_at DESC, matches.id DESC LIMIT 1"
     condition = f"{_PAIR} AND game = ?3 AND opening = ?4 AND {began} {latest}"

@@ -22,7 +22,7 @@ async def anywhere(db: Reader, game: str, texts: Collection[str]) -> bool:
 async def near(
     db: Reader, game: str, texts: Collection[str], player: Player, guild_id: int | None
 ) -> list[Match]:
-    """Those that are this player's, on this server, or that everyone plays."""
+    """Games at these positions that are this player's, this server's, or a crowd's."""
     whose = "?3 IN (white_id, black_id) OR guild_id = ?4 OR kind != 'people'"
     condition = f"matches.id IN ({_STANDING} AND ({whose}))"
     return await matches.where(db, condition, game, json.dumps(list(texts)), player.id, guild_id)

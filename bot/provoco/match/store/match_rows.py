@@ -55,7 +55,7 @@ _PLACE = [field.name for field in fields(Place)]
 
 
 class RowTypes(NamedTuple):
-    """The classes that the features have for what a row may hold."""
+    """The kinds of match and of competition that features supply, for reading a row."""
 
     kinds: Sequence[type[MatchKind]]
     competitions: Sequence[type[Competition]]
@@ -196,7 +196,7 @@ def position_from(game: str, options: str, text: str) -> Position:
 
 @cache
 def has_usual_opening() -> str:
-    """The condition in SQL, so that no set position has to be read."""
+    """An SQL condition for games from the usual opening, so that no position has to be parsed."""
     usual = ", ".join(f"'{each.variant.name}{each.text}'" for each in usual_openings())
     return f"game || opening IN ({usual})"
 

@@ -107,7 +107,7 @@ async def of_player(db: Reader, player: Player, status: Status) -> list[Match]:
 
 
 async def challenges_for(db: Reader, guild_id: int, game: str, player: Player) -> list[Match]:
-    """Those that are to this player or to anyone, the longest waiting first."""
+    """The challenges to this player or to anyone, the longest waiting first."""
     invited = "coalesce(iif(challenger = 'white', black_id, white_id), ?3) = ?3"
     condition = f"guild_id = ?1 AND status = 'challenge' AND game = ?2 AND {invited}"
     return await where(db, f"{condition} ORDER BY matches.id", guild_id, game, player.id)
@@ -119,7 +119,7 @@ async def imported_by(db: Reader, player: Player) -> list[Match]:
 
 
 async def delete_import(db: Writer, player: Player, match_id: int) -> bool:
-    """Says whether they had it."""
+    """Delete a player's imported game, and say whether they had it."""
     sql = "DELETE FROM matches WHERE id = ? AND importer_id = ? RETURNING 1"
     return bool(await db.all(sql, match_id, player.id))
 
@@ -155,7 +155,7 @@ async def places_on_server(db: Reader, guild_id: int, status: Status) -> dict[in
 
 
 async def places_of_results(db: Reader, guild_id: int, since: float) -> dict[int, Place]:
-    """Of the games won or drawn since this date, the latest first."""
+    """The places of the games won or drawn since this date, the latest first."""
     counts = f"(winner NOT NULL OR ending IN {tuple(map(str, DRAWS))})"
     condition = f"guild_id = ? AND status = 'over' AND active_at >= ? AND {counts} {_LATEST_FIRST}"
     return await _places(db, condition, guild_id, since)
@@ -166,7 +166,7 @@ async def ids_of_player(db: Reader, player: Player) -> set[int]:
 
 
 async def places_in_competition(db: Reader, competition: Competition) -> dict[int, Place]:
-    """Those under way first, and then the newest."""
+    """The places of a competition's games: those under way first, and then the newest."""
     condition = f"{competition.column} = ? ORDER BY status = 'over', id DESC"
     return await _places(db, condition, competition.id)
 
@@ -178,7 +178,7 @@ async def places_under_way(db: Reader, competition: Competition) -> dict[int, Pl
 
 
 async def _places(db: Reader, condition: str, *values: object) -> dict[int, Place]:
-    """By match id. Much cheaper than loading each match."""
+    """The places of the matches that fit, by id. Much cheaper than loading each match."""
     columns = "id, private, channel_id, problem, guild_id, card_channel_id, parent_id"
     rows = await db.all(f"SELECT {columns} FROM matches WHERE {condition}", *values)
     return {
@@ -210,7 +210,7 @@ async def waiting_for_the_computer(db: Reader) -> list[int]:
 
 
 async def left_in_round(db: Reader, player: Player, uptime: float) -> list[int]:
-    """Those of the games against people that wait for this player and aren't put off, in order."""
+    """As `waiting_for`, but without the games that the player has skipped with Later."""
     sql = f"SELECT id FROM matches WHERE {_THEIR_MOVE} AND kind = 'people' AND put_off_until <= ?2"
     return [row[0] for row in await db.few(f"{sql} {_BY_URGENCY}", player.id, uptime)]
 
@@ -226,7 +226,7 @@ async def count_waiting(db: Reader, player: Player, besides: int = 0) -> int:
 
 
 async def challenges_in(db: Reader, place: Place) -> list[Match]:
-    """Those whose cards are in the same channel."""
+    """The open challenges whose cards are in the same channel as this place's."""
     condition = "guild_id = ? AND status = 'challenge' AND card_channel_id = ?"
     return await where(db, condition, place.guild_id, place.card_channel_id)
 
@@ -248,5 +248,5 @@ async def hold_unplayable(db: Writer, match_id: int, retry_at: Uptime) -> None:
 
 
 async def usual_clock(db: Reader, guild_id: int) -> TimeControl:
-    """For a game on this server that names none."""
+    """The server's clock, for a game that names none."""
     return read_control((await servers.settings(db, guild_id)).clock)

@@ -19,7 +19,7 @@ async def add(db: Writer, match_id: int, move: Played) -> None:
 
 
 async def add_all(db: Writer, match_id: int, played: Sequence[Played]) -> None:
-    """In one statement, since every other write waits for this one."""
+    """Add many moves in one statement, since every other write waits for this one."""
     names = _COLUMNS.split(", ")
     values = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(names)))
     await db.run_long(
@@ -45,7 +45,7 @@ async def between(db: Reader, match_id: int, first: int, last: int) -> list[Play
 
 
 async def of_match(db: Reader, match: Match) -> list[Played]:
-    """From the opening position on."""
+    """Every move of a match, starting with number 0, the opening position."""
     return await between(db, match.id, 0, match.moves_played)
 
 
@@ -65,7 +65,7 @@ async def after(db: Reader, match: Match, number: int) -> Excerpt:
 
 
 async def with_positions(db: Reader, match: Match, excerpt: Excerpt) -> Excerpt:
-    """Those before its last few moves, which is all that are told in words."""
+    """The excerpt with the position before each of its last moves, to put them into words."""
     sql = "SELECT number, text, position FROM moves WHERE match_id = ? AND number BETWEEN ? AND ?"
     first = max(excerpt.first, excerpt.last - MOST_IN_WORDS + 1)
     rows, played = await db.few(sql, match.id, first - 1, excerpt.last), dict(excerpt.numbered)

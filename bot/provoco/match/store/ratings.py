@@ -20,7 +20,7 @@ _ONE = "guild_id = ? AND game = ? AND player_id = ?"
 
 
 class Pool(NamedTuple):
-    """Those whose ratings can be compared."""
+    """One game on one server. Only ratings in the same pool can be compared."""
 
     guild_id: int
     game: str
@@ -43,7 +43,7 @@ async def remove(db: Writer, pool: Pool, player_id: int) -> None:
 
 
 async def of_pool(db: Reader, pool: Pool) -> list[tuple[Player, Rating]]:
-    """In the leaderboard's order."""
+    """A pool's players and their ratings, in the leaderboard's order."""
     first_games = f"""
         SELECT 1 FROM rating_changes CROSS JOIN matches ON matches.id = match_id
         WHERE player_id = players.id AND guild_id = ?1 AND game = ?2 LIMIT {GAMES_TO_COUNT_IN_FULL}
@@ -58,7 +58,7 @@ async def of_pool(db: Reader, pool: Pool) -> list[tuple[Player, Rating]]:
 
 
 async def games_played(db: Reader, pool: Pool, player_id: int) -> int:
-    """The rated games whose results stand."""
+    """How many rated games the player has whose results stand."""
     sql = "SELECT count(*) FROM rating_changes CROSS JOIN matches ON matches.id = match_id"
     [count] = await db.column(f"{sql} WHERE {_ONE}", *pool, player_id)
     return int(count)
@@ -76,7 +76,7 @@ async def add_change(db: Writer, match_id: int, player_id: int, change: RatingCh
 
 
 async def changes_in(db: Reader, match_id: int) -> dict[int, RatingChange]:
-    """By player id."""
+    """A match's rating changes, by player id."""
     return by_player(await db.few(CHANGES_IN, match_id))
 
 

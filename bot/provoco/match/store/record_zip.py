@@ -45,7 +45,7 @@ def build(database: Path, types: RowTypes, match_ids: Sequence[int], most_bytes:
 def _games(
     database: Path, types: RowTypes, match_ids: Sequence[int]
 ) -> Iterator[tuple[Match, Record]]:
-    """One at a time. A game that has been erased or can't be read spoils none of the others."""
+    """Read the games one at a time, skipping any that was erased or can't be read."""
     with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as db:
         db.row_factory = sqlite3.Row
         db.execute("BEGIN")  # so that each game is read with its own moves

@@ -12,7 +12,7 @@ SCHEDULE = Schedule(by_uptime, "vacations", "player_id", "ends_at")
 
 
 async def get(db: Reader, player: Player) -> Vacation:
-    """Someone who was erased has only what they had left."""
+    """A player's vacation. Someone who was erased comes back to the allowance they had left."""
     sql = "SELECT year, banked, ends_at FROM vacations WHERE player_id = ?"
     row = await db.one(sql, player.id)
     erased = "SELECT year, banked FROM erased_vacations WHERE fingerprint = ?"

@@ -1,4 +1,4 @@
-"""/admin selftest: makes each kind of request by the way that games do, and says what to mend."""
+"""/admin selftest: makes each kind of request as games do, and says what to fix."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -58,7 +58,7 @@ async def run(request: Request, settings: ServerSettings) -> None:
 
 @handles(controls.TEST_A_TAP)
 async def add_tap_to_report(request: Request) -> None:
-    """Only a real press can try this: the acknowledgement, and then a new picture in the panel."""
+    """Test what needs a real press: the acknowledgement, and then a new picture in the panel."""
     panel = request.interaction.message
     assert panel is not None
     parts = discord.ui.LayoutView.from_message(panel, timeout=None).walk_children()
@@ -176,7 +176,7 @@ class Selftest:
 
     async def _post_in(self, thread_id: int) -> None:
         self._thread_ids.append(thread_id)
-        # Now, since nothing can be deleted from a thread once it is archived.
+        # Delete it now, since nothing can be deleted from a thread once it is archived.
         await self._api.delete(thread_id, await self._api.send(self._here, thread_id, _SAMPLE))
 
     async def _send_dm(self) -> None:
@@ -184,7 +184,7 @@ class Selftest:
         self._posts.append(await self._api.send_dm(request.player, _SAMPLE, request.catalog))
 
     async def _delete_posts(self) -> None:
-        """If one can't be deleted, the rest still are."""
+        """Delete every test post, even if deleting one of them fails."""
         if self._posts:
             try:
                 await self._api.delete(*self._posts.pop())

@@ -49,7 +49,7 @@ async def export_record(request: Request, match_id: int) -> None:
 
 
 async def _latest_import(request: Request) -> int | None:
-    """One of the last day's, unless this channel has a game or a practice game is newer."""
+    """The latest import, if within a day, unless this channel has a game or practice is newer."""
     db, player = request.host.db, request.player
     latest = next(iter(await matches.imported_by(db, player)), None)
     if latest is None or age(latest.active_at, request.now.wall) > DAY:

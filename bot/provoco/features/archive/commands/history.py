@@ -135,7 +135,7 @@ def _title(request: Request, whose: Player | None, against: Player | None) -> Te
 
 
 def _score(whose: Player, against: Player | None, games: Counter[float]) -> Text | None:
-    """Practice and games with no result are left out."""
+    """A player's wins, losses and draws, leaving out practice and games with no result."""
     if not games:
         return None
     player, won, drawn, lost = whose.label, games[1], games[0.5], games[0]
@@ -181,7 +181,7 @@ def _figures(found: list[Balance], total: int) -> list[Text]:
 
 
 def _entry(match: Match) -> Text:
-    """With no link, since ten of those and a line for every variant would not fit a message."""
+    """A game's line. It has no link, since a page of links would not fit a message."""
     competition = match.competition.title(match.position.variant) if match.competition else None
     if isinstance(competition, str) and len(competition) > LONGEST_NAME:
         competition = f"{competition[: LONGEST_NAME - 1]}…"

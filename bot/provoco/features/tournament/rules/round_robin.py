@@ -24,7 +24,7 @@ class Pairing:
     moves_played: int = 0
 
     def points(self, withdrawn: Withdrawn) -> tuple[float, float] | None:
-        """White's and Black's, once that is settled."""
+        """White's and Black's points, or None until the game is settled."""
         if self.result and self.result.counts:
             return self.result.points(Side.WHITE), self.result.points(Side.BLACK)
         if self.result:
@@ -42,12 +42,12 @@ class Pairing:
 
     @property
     def movers(self) -> tuple[int, ...]:
-        """Those who have moved in it."""
+        """The players who have moved in this game."""
         return (self.white, self.black)[: self.moves_played]
 
     @property
     def no_show(self) -> int | None:
-        """Whoever forfeited it without moving."""
+        """The player who forfeited this game without moving, if any."""
         side = self.result and self.result.cancelled_by
         player = self.white if side is Side.WHITE else self.black
         return player if side and player not in self.movers else None
@@ -66,7 +66,7 @@ class Standing:
 
 
 def schedule(players: Sequence[int], double: bool) -> tuple[Pairing, ...]:
-    """In rounds. Alternating on the sum of two seats keeps everyone's colours within one game."""
+    """Every game, in rounds. Alternating on the sum of two indexes keeps colours balanced."""
     seats = sorted(combinations(range(len(players)), 2), key=lambda pair: sum(pair) % len(players))
     coloured = (pair if sum(pair) % 2 else pair[::-1] for pair in seats)
     games = [Pairing(players[white], players[black]) for white, black in coloured]
@@ -94,7 +94,7 @@ def ready(pairings: Sequence[Pairing], withdrawn: Withdrawn, room: Mapping[int, 
 def standings(
     players: Sequence[int], pairings: Sequence[Pairing], withdrawn: Withdrawn
 ) -> list[Standing]:
-    """By points, then Sonneborn-Berger. The absent follow, and then those who withdrew."""
+    """Rank by points, then Sonneborn-Berger. The absent follow, and then those who withdrew."""
     movers = {player for game in pairings for player in game.movers}
     absent = {game.no_show for game in pairings} - movers
     against: dict[int, dict[int, float]] = {player: {} for player in players}

@@ -82,12 +82,12 @@ class Tournament:
     withdrawn: Withdrawn = field(default_factory=dict)
     pairings: tuple[Pairing, ...] = ()
     called_off: CalledOff | None = None
-    """Why. Format 1 didn't record that."""
+    """Why it was called off. Databases of format 1 didn't record that."""
     announcement_id: int | None = None
     """The post that names its winners."""
     called_off_by: Player | None = None
     lapses_at: float | None = None
-    """If it has no date, and nobody has started it by then."""
+    """When a tournament with no start date lapses, if nobody has started it."""
 
     @property
     def is_finished(self) -> bool:
@@ -122,7 +122,7 @@ class Tournament:
 
     @property
     def players_may_start(self) -> bool:
-        """Its organiser was erased, and no date will start it."""
+        """Whether any entrant may start it, as its organiser was erased and it has no date."""
         return self.organiser.user_id is None and self.starts_at is None
 
     @property
@@ -131,7 +131,7 @@ class Tournament:
 
     @property
     def winners(self) -> list[Player]:
-        """Nobody, if no move was ever made in it."""
+        """The players in first place. There are none if no move was ever made."""
         if not any(game.movers for game in self.pairings):
             return []
         first = {
@@ -195,7 +195,7 @@ def leave(tournament: Tournament, player: Player) -> Tournament:
 
 
 def removable(tournament: Tournament, actor: Actor) -> list[Player]:
-    """Those whom this person may take out of it."""
+    """The entrants whom this actor may remove. Refuses an actor who may remove none."""
     _require_unfinished(tournament)
     if tournament.stage is Stage.OPEN:
         actor.towards(tournament.organiser.id).require(Power.ARRANGE)
@@ -212,7 +212,7 @@ def to_remove(tournament: Tournament, entrant_id: int, actor: Actor) -> Player:
 
 
 def gone(tournament: Tournament, left_server: Collection[int]) -> set[int]:
-    """Those whom it is to go on without."""
+    """The ids of the players to withdraw, for leaving the server or missing first moves."""
     missed = Counter(game.no_show for game in tournament.pairings)
     playing = tournament.still_in if tournament.stage is Stage.RUNNING else []
     return {
