@@ -23,8 +23,8 @@ from provoco.base.runtime.host import Host
 from provoco.base.runtime.uptime import GATEWAY
 from provoco.base.store.database import Queue
 from provoco.chat.feature import hooks_of
-from provoco.features.review.actions import REVIEW
 from provoco.match.rules.clocks import PRESETS
+from provoco.match.screens.links import REVIEW
 from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
 from tests.loopback.limits import Link
@@ -182,7 +182,7 @@ class Bench:
         """So many games are lost on time at once, while others play on."""
         games = [self.games.pop() for _ in range(count)]
         ids = ",".join(str(game[0]) for game in games)
-        flagged = "white_left = 0, running_since = -100, remind_at = NULL, last_call_at = NULL"
+        flagged = "white_left = 0, running_since = -100, remind_at = NULL"
         self.bot.sql(f"UPDATE matches SET {flagged}, due_at = 0 WHERE id IN ({ids})")
         began, threads = time.perf_counter(), [thread for _, _, thread, _ in games]
         # A challenge that lapses soon makes the timer look at the database again.

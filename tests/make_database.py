@@ -270,7 +270,7 @@ async def company(club):
 
 async def main():
     target = DATA / f"format-{len(MIGRATIONS)}.db"
-    assert not target.exists(), f"{target} exists"
+    assert not target.exists(), f"Delete {target} first, unless its format has been released."
     rate_limiter.ACTIONS = Allowance(10_000, seconds=10)
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
     with tempfile.TemporaryDirectory() as folder:

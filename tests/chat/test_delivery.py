@@ -5,6 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from provoco.base.rules.posts import Lane
+from provoco.base.runtime.deliveries import POST
+from provoco.base.runtime.retries import Retries
+from provoco.base.store import outbox
+from provoco.base.store.outbox import Taken
 from provoco.chat.delivery import pace
 from provoco.chat.delivery.discord_api import DiscordApi
 from provoco.chat.delivery.request_monitor import REQUESTS
@@ -172,3 +177,20 @@ async def test_the_cap_is_named_when_a_thread_cannot_be_reopened(club, game):
     assert "limit of active threads" in club.last(club.lobby)
     await club.let_pass(hours=7)
     assert "Move 3" in game.last
+
+
+async def test_a_new_board_goes_before_those_that_are_being_retried(club, game):
+    other = await club.start(white=club.bo, black=club.cy)
+    fail_posts(club, game.channel, status=503, times=100)
+    await game.play("b2-b5")
+    sql = "INSERT INTO outbox (topic, subject_id, kind, lane, due_at, guild_id)"
+    club.sql(f"{sql} SELECT topic, ?, kind, lane, due_at, guild_id FROM outbox", other.number)
+    [first] = await outbox.next_due(club.env.bot.host.db, {Lane.URGENT: Taken([], [])}, 1, [])
+    assert first.subject.id == other.number
+
+
+def test_a_rate_limit_between_failures_does_not_shorten_the_next_pause():
+    retries = Retries(lambda: 0)
+    pauses = [retries.note(POST, 1, "503") for _ in range(3)]
+    retries.put_off(POST, 1, 1)
+    assert [*pauses, retries.note(POST, 1, "503")] == [2, 4, 8, 16]

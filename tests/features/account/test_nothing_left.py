@@ -32,6 +32,13 @@ async def test_after_deleting_ones_only_import(club):
     assert known(club) == set()
 
 
+async def test_joining_a_tournament_that_has_not_started_leaves_no_trace_after_erasure(club):
+    await club.say(club.bo, "tournament", game="differo")
+    await club.press(club.cy, club.last(club.lobby), "Join")
+    await club.forget(club.cy)
+    assert club.sql("SELECT * FROM counted_actions WHERE action = 'played'") == []
+
+
 async def test_after_a_setting_is_put_back_or_a_tournament_is_left(club):
     await club.choose_setting(club.ann, "Theme: dark")
     await club.say(club.bo, "tournament", game="differo")

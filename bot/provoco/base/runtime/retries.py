@@ -82,7 +82,8 @@ class Retries:
 
     def put_off(self, work: Work, row_id: int, seconds: float) -> None:
         """Delay a row without counting a failure, as for a rate limit."""
-        self._known[work, row_id] = Retry(0, self._monotonic() + seconds, is_a_fault=False)
+        earlier = self._known.get((work, row_id), Retry(0, 0, is_a_fault=False))
+        self._known[work, row_id] = earlier._replace(retry_at=self._monotonic() + seconds)
 
     def clear(self, work: Work, row_id: int) -> None:
         self._known.pop((work, row_id), None)

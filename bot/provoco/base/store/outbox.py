@@ -90,11 +90,12 @@ async def add(
 async def next_due(
     db: Reader, taken: dict[Lane, Taken], limit: int, leaving_out: Collection[int]
 ) -> list[Due]:
-    """The soonest entries of each of these lanes."""
+    """The soonest entries of each of these lanes. A new post goes before a retry."""
     soonest = """SELECT * FROM (
         SELECT * FROM outbox WHERE lane = ? AND id NOT IN (SELECT value FROM json_each(?))
         AND guild_id NOT IN (SELECT value FROM json_each(?))
-        AND topic || subject_id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT ?
+        AND topic || subject_id NOT IN (SELECT value FROM json_each(?))
+        ORDER BY due_at, attempts LIMIT ?
     )"""
     values: list[object] = []
     for lane, (subjects, guild_ids) in taken.items():

@@ -180,10 +180,11 @@ async def forget(db: Writer, player: Player, now: Now) -> None:
             await counted_actions.add(
                 db, CountedAction.ORGANISED, tournament.competition.subject, now.wall, player
             )
-        if tournament.entrant(player.id):
-            await note_played_on(db, tournament.place.guild_id, player)
         with contextlib.suppress(Refusal):  # It may be over, or they may have left it.
             await withdraw(db, tournament, player, now)
+        # Leaving before the start leaves no entrant, and so no stake to remember.
+        if (await store.get(db, tournament_id)).entrant(player.id):
+            await note_played_on(db, tournament.place.guild_id, player)
 
 
 async def server_left(db: Writer, guild_id: int, _: Now) -> None:

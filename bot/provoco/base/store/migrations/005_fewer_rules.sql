@@ -112,3 +112,8 @@ ALTER TABLE counted_actions RENAME COLUMN deed TO action;
 ALTER TABLE ballast RENAME TO disk_probe;
 ALTER TABLE outbox RENAME COLUMN strikes TO failures;
 ALTER TABLE recent_notices RENAME COLUMN rested_at TO bucket_full_at;
+
+-- A post that failed waits in memory now, so it needs its attempts to sort behind new ones.
+DROP INDEX outbox_retries;
+DROP INDEX outbox_due;
+CREATE INDEX outbox_due ON outbox (lane, due_at, attempts);
