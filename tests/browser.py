@@ -77,10 +77,10 @@ class Demo:
             self.page.keyboard.press("Escape")
         raise AssertionError(f"There is no {label} in: {panel.last.inner_text()}")
 
-    def tap(self, move):
-        self.press("Move")
-        for point in re.split("[,-]", move):
-            self.pick(point)
+    def tap(self, *labels):
+        """From the newest board or panel."""
+        for label in labels:
+            self.pick(label)
         self.press("Confirm")
 
     def command(self, name, /, **options):

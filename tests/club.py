@@ -72,6 +72,13 @@ class Seen:
             for label in self.buttons + self.options
             if (found := re.fullmatch(r"([a-m][0-9]+)( ×[0-9]+)?", label))
         ]
+        self.choices = {
+            option.get("value") or part["custom_id"].rpartition(":")[2]: option["label"]
+            for part in self.controls
+            if part["custom_id"].startswith(("step:", "choose:"))
+            for option in part.get("options", [part])
+        }
+        """The label of each step, or of each piece as in `e2-`."""
         self.pinged = {user["username"] for user in self.raw["mentions"]}
         self.files = message.attachments
 
@@ -239,7 +246,9 @@ class Club:
 
     async def pick(self, who, seen, label):
         """Choose an option or a point, be it in a select or on a button."""
-        [label] = [each for each in seen.buttons + seen.options if each.split(" ×")[0] == label]
+        [label] = [
+            each for each in seen.buttons + seen.options if label in (each, each.split(" ×")[0])
+        ]
         if label in seen.buttons:
             return await self.press(who, seen, label)
         [(select, option)] = [
@@ -262,14 +271,14 @@ class Club:
         [select] = [part for part in seen.parts if part["type"] == MEMBER_SELECT]
         return self.answer(await who.select(seen.message, [member], custom_id=select["custom_id"]))
 
-    async def tap(self, who, panel, move):
-        """Make a move's choices in a panel, and give the panel as it then is."""
-        for choice in re.split("[,-]", move):
-            if choice != "skip":
-                panel = await self.pick(who, panel, choice)
-            elif "Skip" in panel.buttons:
-                panel = await self.press(who, panel, "Skip")
-        return panel
+    async def tap(self, who, seen, move):
+        """Make a move's choices on a board or a panel, and give the panel as it then is."""
+        for number, step in enumerate(move.split(",")):
+            if (piece := step.split("-")[0] + "-") in seen.choices:
+                seen = await self.pick(who, seen, seen.choices[piece])
+            if step in seen.choices or not number:  # A later step may have been the only one.
+                seen = await self.pick(who, seen, seen.choices[step])
+        return seen
 
     async def confirm(self, who, panel):
         return await self.press(

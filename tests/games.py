@@ -8,6 +8,7 @@ from pathlib import Path
 import provoco_engine as engine
 from provoco_engine.game import Setup
 from provoco_engine.games import usual_openings
+from provoco_engine.search.player import strength_of, think
 
 DATA = Path(__file__).parent / "data"
 OPENINGS = usual_openings()
@@ -66,3 +67,13 @@ def arranged(game, white="", black="", turn="white", **options):
         for point, _, height in (each.partition(":") for each in points.split()):
             pieces[point] = engine.Piece(side, int(height or 1))
     return engine.start(game, **options).with_setup(Setup(pieces, engine.Side(turn)))
+
+
+def club_game(name, seed, level=2):
+    """The moves of a game that the computer plays against itself."""
+    rng, seen, moves = random.Random(seed), [engine.start(name)], []
+    strength = strength_of(level, seen[0].variant)
+    while not seen[-1].outcome:
+        moves.append(think(seen[-1], strength, rng.getrandbits(32), set(seen)).move)
+        seen.append(seen[-1].play(moves[-1]))
+    return moves

@@ -151,7 +151,7 @@ async def the_crowds_games(club):
         begun = await club.say(club.ann, "crowd", game="differo")
         panel = await club.press(club.ann, begun, "Vote")
         while "Follow" not in panel.buttons:
-            panel = await club.pick(club.ann, panel, panel.points[0])
+            panel = await club.pick(club.ann, panel, next(iter(panel.choices.values())))
         panel = await club.press(club.ann, panel, "Follow")
         if is_closed:
             await club.let_pass(days=1, hours=1)
@@ -204,9 +204,7 @@ async def the_rest(club):
 
     game = await club.start()
     for onlooker in (club.cy, di):
-        await club.tap(
-            onlooker, await club.press(onlooker, game.last, "Guess the move"), OPENING[0]
-        )
+        await club.tap(onlooker, game.last, OPENING[0])
     await game.play(*OPENING, "b2-b5")
     panel = await club.press(club.ann, await game.look(), "Plan replies")
     await club.press(club.ann, await club.tap(club.ann, panel, "g8-g7,b3-b6"), "Save plan")

@@ -87,6 +87,7 @@ class Shape(Enum):
     COUNT = auto()  # a line whose `number` goes past its last point; above 0, it can be used
     GROUP = auto()  # points to look at together, such as a winning chain or a counted line
     OPTION = auto()  # points that may be chosen
+    WAY = auto()  # a movement that may be chosen
     CHOSEN = auto()  # the point in question
     REFUSED = auto()  # points that may not be chosen
     STEP = auto()  # a placement (one point) or a movement (two)

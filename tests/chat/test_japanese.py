@@ -82,13 +82,6 @@ async def start(club, name, **options):
     return club.game_on(card, club.lobby, club.ann, club.bo)
 
 
-async def tap(club, who, panel, move):
-    for choice in re.split("[,-]", move):
-        if choice != "skip" or "スキップ" in panel.buttons:
-            panel = await club.pick(who, panel, choice.replace("skip", "スキップ"))
-    return panel
-
-
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_game_is_played_in_japanese(tokyo, name):
     trace = shortest_game(name)
@@ -97,8 +90,9 @@ async def test_a_game_is_played_in_japanese(tokyo, name):
     for number, move in enumerate(moves_of(trace)):
         if move != "pass":
             who = game.players[number % 2]
-            panel = await tap(tokyo, who, await tokyo.press(who, game.last, "指す"), move)
-            assert "指しました" in await tokyo.press(who, panel, panel.buttons[0])
+            panel = await tokyo.tap(who, await tokyo.press(who, game.last, "指す"), move)
+            confirm = next(label for label in panel.buttons if label.startswith("確定"))
+            assert "指しました" in await tokyo.press(who, panel, confirm)
     assert "終局しました" in game.last and JAPANESE.search(game.last.files[0].description)
 
 
@@ -107,7 +101,7 @@ async def test_a_lesson_is_read_and_solved_in_japanese(tokyo, name):
     page, solved = await tokyo.say(tokyo.cy, "rules", game=name), 0
     for expected in lesson(name):
         if expected.exercise:
-            page = await tap(tokyo, tokyo.cy, page, expected.exercise.answer().text)
+            page = await tokyo.tap(tokyo.cy, page, expected.exercise.answer().text)
             solved += "正解！" in page
         if "次へ" in page.buttons:
             page = await tokyo.press(tokyo.cy, page, "次へ")
@@ -117,7 +111,7 @@ async def test_a_lesson_is_read_and_solved_in_japanese(tokyo, name):
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_puzzle_is_missed_and_then_solved_in_japanese(tokyo, name):
     async def answer(panel, move):
-        panel = await tap(tokyo, tokyo.cy, panel, move)
+        panel = await tokyo.tap(tokyo.cy, panel, move)
         return await tokyo.press(tokyo.cy, panel, "確定")
 
     panel = await answer(await tokyo.say(tokyo.cy, "puzzle", game=name), wrong(tokyo))

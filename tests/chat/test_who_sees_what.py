@@ -170,7 +170,10 @@ def every_id(club, games):
         "choices": ["white.0.live"],
         **dict.fromkeys(["choice, or select", "move"], ("d2-",)),
         **dict.fromkeys(["draft", "tag", "point, or select", "which line"], ("",)),
-        **dict.fromkeys(["page", "select", "move number", "move number, or 0 for the graph"], (0,)),
+        **dict.fromkeys(
+            ["page", "select", "moves played", "move number", "move number, or 0 for the graph"],
+            (0,),
+        ),
         **dict.fromkeys(["serial", "offer", "step", "share", "hours", "1 if rated"], (1,)),
         **dict.fromkeys(
             ["1 to follow, 0 to stop", "1 if to that match's challenger", "1 with commentary"], (1,)

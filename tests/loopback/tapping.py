@@ -2,8 +2,10 @@
 
 import asyncio
 import json
-import re
 
+from provoco.chat.screens.limits import in_rows
+from provoco.match.rules.lines import Line
+from provoco.match.screens.controls import CHOOSE
 from tests.club import parts
 from tests.loopback import payloads
 
@@ -11,24 +13,28 @@ EPHEMERAL_LAYOUT = 64 | 1 << 15
 BUSY = "too busy"
 
 
-def board_of(number, thread):
-    """As much of a game's board as it takes to press Move."""
-    button = {"type": 2, "style": 1, "label": "Move", "custom_id": f"move:{number}"}
-    return payloads.message(thread, {"components": [{"type": 1, "components": [button]}]})
+def board_of(number, thread, serial, at, position):
+    """As much of a game's board as it takes to make the first choice."""
+    buttons = [
+        {"type": 2, "style": 1, "label": choice, "custom_id": CHOOSE.id(number, serial, at, choice)}
+        for choice in Line(position).choices()
+    ]
+    # The bot pays for reading all that a click brings back, and a board has 20 buttons at most.
+    rows = [{"type": 1, "components": row} for row in in_rows(buttons)]
+    return payloads.message(thread, {"components": rows})
 
 
 async def tap_move(discord, user, board, move, thinking=0):
     """Gives the exchange of each tap. It stops at the first if the bot is too busy."""
     message, exchanges, panel_id = board, [], payloads.snowflake()
-    for wanted in ["Move", *re.split("[,-]", move.replace("skip", "Skip")), "Confirm"]:
-        data = choose(message, wanted)
-        if data is None:
-            assert wanted == "Skip", (wanted, message)
-            continue
+    choices = [each for step in move.split(",") for each in (step.split("-")[0] + "-", step)]
+    for wanted in [*choices, "Confirm"]:
+        if not (data := choose(message, wanted)):
+            continue  # One tap picks both a piece and its way, or a step is the only one.
         await asyncio.sleep(thinking if exchanges else 0)
         exchanges.append(await discord.use(user, message, data))
         answer = await asyncio.wait_for(exchanges[-1].answer, 120)
-        if BUSY in answer and wanted == "Move":
+        if BUSY in answer and message is board:
             return exchanges
         message = as_discord_returns_it(board["channel_id"], json.loads(answer), user, panel_id)
     assert "Played" in answer, answer
@@ -37,16 +43,11 @@ async def tap_move(discord, user, board, move, thinking=0):
 
 def choose(message, wanted):
     for part in (part for row in message["components"] for part in parts(row)):
-        label = part.get("label", "")
-        if label.split(" ×")[0] == wanted or label == f"{wanted} and end the game":
-            return {"custom_id": part["custom_id"], "component_type": 2}
-        for option in part.get("options", []):
-            if option["label"].split(" ×")[0] == wanted:
-                return {
-                    "custom_id": part["custom_id"],
-                    "component_type": 3,
-                    "values": [option["value"]],
-                }
+        custom_id = part.get("custom_id", "")
+        if wanted in [option["value"] for option in part.get("options", [])]:
+            return {"custom_id": custom_id, "component_type": 3, "values": [wanted]}
+        if custom_id.endswith(f":{wanted}") or custom_id.startswith(f"{wanted.lower()}:"):
+            return {"custom_id": custom_id, "component_type": 2}
     return None
 
 

@@ -51,9 +51,9 @@ async def test_a_slow_picture_does_not_land_on_top_of_a_later_one(bot):
     opened = json.loads(await (await discord.click(ANN, boards[0], "Move")).answer)
     panel = as_discord_returns_it(boards[0]["channel_id"], opened, ANN, payloads.snowflake())
     discord.link.upload_holds.append(1)
-    slow = await discord.use(ANN, panel, choose(panel, "b2"))
+    slow = await discord.use(ANN, panel, choose(panel, "b2-b5"))
     await until(lambda: not discord.link.upload_holds)
-    later = await discord.use(ANN, panel, choose(panel, "c2"))
+    later = await discord.use(ANN, panel, choose(panel, "c2-c3"))
     await asyncio.gather(slow.answer, later.answer)
     assert later.acknowledged_at < slow.answered_at < later.answered_at
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from provoco.base.rules.players import Settings
 from provoco.base.store.settings import read_settings
 from provoco.chat.screens.controls import Button, Select
+from provoco.chat.screens.limits import IN_A_PANEL
 from provoco.match.panels.move_entry import MoveEntry
 from provoco.match.rules.lines import Line
 from provoco.match.screens.entry_ids import EntryId, Mode
@@ -30,7 +31,7 @@ async def test_each_game_is_played_to_its_end_by_clicks_alone(club, name):
 def offered(line):
     tool = Button("tool", "Tool")
     rows = MoveEntry(line, False, EntryId(Mode.TRYING, "1", 0)).rows([tool] * 3, [[tool] * 2])
-    assert 3 + sum(1 + len(row) for row in rows) <= 40 and all(len(row) <= 5 for row in rows)
+    assert IN_A_PANEL.holds(rows)
     controls = [control for row in rows for control in row]
     selects = [each.options for each in controls if isinstance(each, Select)]
     assert all(len(options) <= 25 for options in selects)
@@ -77,24 +78,29 @@ async def test_the_real_panel_offers_every_legal_step_within_discords_limits(clu
             legal = position.legal_steps()
             if step in ("skip", "pass"):
                 break
-            assert set(panel.points) == {each.points[0] for each in legal if each.points}
-            source, _, target = step.rpartition("-")
-            if source:
+            if position.mid_move and len(legal) == 1:
+                break
+            pieces = {choice for choice in panel.choices if choice.endswith("-")}
+            whole = {each for each in legal if f"{each.source}-" not in pieces}
+            assert panel.choices.keys() - pieces == whole
+            source = step.partition("-")[0]
+            if f"{source}-" in pieces:
                 panel = await club.pick(club.ann, panel, source)
                 assert set(panel.points) == {each.target for each in legal if each.source == source}
-            panel, position = await club.pick(club.ann, panel, target), position.play(step)
+            panel = await club.pick(club.ann, panel, panel.choices[step])
+            position = position.play(step)
 
 
 async def test_the_panel_survives_a_restart_and_follows_the_game(club):
     game = await club.start()
     stale = await club.tap(club.ann, await club.press(club.ann, game.last, "Move"), "b2-b5")
-    panel = await club.pick(club.ann, await club.say(club.ann, "move", game.channel), "c2")
+    panel = await club.say(club.ann, "move", game.channel)
     await club.restart()
-    await club.press(club.ann, await club.pick(club.ann, panel, "c3"), "Confirm")
+    await club.press(club.ann, await club.pick(club.ann, panel, "c2 ↖"), "Confirm")
     game.moves_played += 1
     await game.play("f6-f5")
     answer = await club.press(club.ann, stale, "Confirm")
-    assert "moved on" in answer and "Black moved f6 to f5" in answer and answer.points
+    assert "moved on" in answer and "Black moved f6 to f5" in answer and answer.choices
     assert club.sql("SELECT max(number) FROM moves") == [(2,)]
 
 
@@ -117,12 +123,12 @@ async def test_settings_change_private_views_only(club):
         return await seen.files[0].read()
 
     game = await club.start()
-    usual = await picture(await club.say(club.bo, "board", game.channel))
-    pictures = {usual}
+    public = await picture(game.last)
+    pictures = {await picture(await club.say(club.bo, "board", game.channel))}
     for choice in ("Board: my side at the bottom", "Theme: dark", "Theme: high contrast"):
         assert "Saved" in await club.pick(club.bo, await club.say(club.bo, "settings"), choice)
         pictures.add(await picture(await club.say(club.bo, "board", game.channel)))
-    assert len(pictures) == 4 and await picture(game.last) == usual
+    assert len(pictures) == 4 and await picture(game.last) == public
 
     for choice in ("Typed moves: confirm first", "Text board: on, for screen readers"):
         await club.pick(club.ann, await club.say(club.ann, "settings"), choice)

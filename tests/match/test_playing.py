@@ -46,7 +46,7 @@ async def test_a_placement_alone_plays_nothing_until_it_is_finished(club):
     game = await club.start("unmergo")
     await game.play("e5")  # The first move has nothing to relocate.
     panel = await club.say(club.bo, "move", game.channel, move="a1")
-    assert "not played yet" in panel and panel.points == ["e5"]
+    assert "not played yet" in panel and {"e5 ↗", "Skip"} < set(panel.buttons)
     assert len(game.posts) == 2
     await club.press(club.bo, await club.press(club.bo, panel, "Skip"), "Confirm")
     assert "Black placed a1." in game.last

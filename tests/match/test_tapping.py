@@ -5,20 +5,21 @@ import re
 import pytest
 
 from provoco_engine.obstacles import closed_points, why_closed
-from tests.games import OPENINGS, label, moves_of, random_game, shortest_game
+from tests.games import OPENINGS, club_game, label, moves_of, random_game, shortest_game
 
 
-async def count_taps(club, panel, move):
+async def count_taps(club, who, seen, move):
     """A button is one tap and a select is two."""
     taps = 0
-    for choice in re.split("[,-]", move):
-        choice = "Skip" if choice == "skip" else choice
-        taps += 2 if choice in panel.options else 1
-        panel = await club.pick(club.ann, panel, choice)
-    return taps, panel
+    for step in move.split(","):
+        for choice in (step.partition("-")[0] + "-", step):
+            if label := seen.choices.get(choice):
+                taps += 2 if label in seen.options else 1
+                seen = await club.pick(who, seen, label)
+    return taps, seen
 
 
-@pytest.mark.parametrize(("setting", "most"), [("confirm first", 48), ("play at once", 40)])
+@pytest.mark.parametrize(("setting", "most"), [("confirm first", 40), ("play at once", 28)])
 async def test_a_round_of_twelve_games(club, setting, most):
     await club.choose_setting(club.ann, f"Tapped moves: {setting}")
     games, due = [], {}
@@ -34,7 +35,7 @@ async def test_a_round_of_twelve_games(club, setting, most):
 
     taps, panel = 1, await club.press(club.ann, games[0].last, "Move")
     while found := re.search(r"Your move in \w+ #(\d+)", panel.text):
-        more, panel = await count_taps(club, panel, due[int(found[1])])
+        more, panel = await count_taps(club, club.ann, panel, due[int(found[1])])
         taps += more
         if setting == "confirm first":
             taps, panel = taps + 1, await club.confirm(club.ann, panel)
@@ -43,11 +44,22 @@ async def test_a_round_of_twelve_games(club, setting, most):
     assert taps <= most
 
 
-@pytest.mark.parametrize(("name", "move"), [("differo", "b2-b5"), ("impedio", "a2-c2")])
-async def test_a_move_takes_four_taps_from_the_board(club, name, move):
-    game = await club.start(name)
-    taps, panel = await count_taps(club, await club.press(club.ann, game.last, "Move"), move)
-    assert 1 + taps + 1 == 4 and "Played" in await club.press(club.ann, panel, "Confirm")
+@pytest.mark.parametrize(("name", "most"), [("differo", 2.1), ("impedio", 3.1), ("unmergo", 4)])
+async def test_whole_games_are_played_from_the_board_in_few_taps(club, name, most):
+    counts = []
+    for seed in range(2):
+        game, moves = await club.start(name), club_game(name, seed)
+        for number, move in enumerate(moves):
+            if move != "pass":
+                who = game.players[number % 2]
+                taps, panel = await count_taps(club, who, game.last, move)
+                assert "not played yet" in panel
+                assert "Played" in await club.confirm(who, panel)
+                counts.append(taps + 1)
+        assert "is over" in game.last
+        played = club.sql("SELECT text FROM moves WHERE match_id = ? AND number", game.number)
+        assert [text for (text,) in played] == moves
+    assert sum(counts) / len(counts) <= most
 
 
 async def test_buttons_stand_as_on_the_players_board_and_say_how_many_go(club):
@@ -83,8 +95,8 @@ async def test_why_not_gives_the_reason_that_typing_gives(club):
     assert "Your move" in await club.press(club.ann, why, "Carry on")
 
     game = await club.start()
-    picked = await club.pick(club.ann, await club.press(club.ann, game.last, "Move"), "b2")
-    why = await club.pick(club.ann, await club.press(club.ann, picked, "Why not…?"), "b6")
+    pieces = await club.press(club.ann, await club.press(club.ann, game.last, "Move"), "Why not…?")
+    why = await club.pick(club.ann, await club.pick(club.ann, pieces, "b2"), "b6")
     assert "moves exactly 3" in why
     assert "where b2 goes" in await club.press(club.ann, why, "Carry on")
 
@@ -108,7 +120,7 @@ async def test_line_counts_stay_on_until_they_are_hidden(club):
     without = await plain.files[0].read()
     counted = await club.press(club.ann, plain, "Line counts")
     assert await counted.files[0].read() != without
-    picked = await club.pick(club.ann, counted, "b2")
+    picked = await club.pick(club.ann, counted, "b2 ↖")
     hidden = await club.press(club.ann, await club.press(club.ann, picked, "Back"), "Hide counts")
     assert await hidden.files[0].read() == without
 
@@ -123,4 +135,5 @@ async def test_the_panel_shows_an_offer_and_what_would_end_the_game(club):
     assert "ann offers a draw" in panel and "Accept draw" in panel.buttons
     assert "Accept draw" in club.answer(await club.use_id(club.bo, "more:1")).buttons
     panel = await club.tap(club.bo, panel, last)
+    assert "**You win**" in panel
     assert "bo wins" in await club.press(club.bo, panel, "Confirm and end the game")

@@ -160,7 +160,8 @@ async def test_line_counts_are_explained_and_told_to_a_screen_reader(club):
     await club.choose_setting(club.ann, "Text board: on, for screen readers")
     panel = await club.press(club.ann, await club.press(club.ann, game.last, "Move"), "Line counts")
     assert "White's pieces minus Black's" in panel and "h4–a4: 6" in panel
-    assert "h4–a4" not in await club.pick(club.ann, panel, "b2")
+    why = await club.pick(club.ann, await club.press(club.ann, panel, "Why not…?"), "b2")
+    assert "h4–a4" not in await club.press(club.ann, why, "Carry on")
 
 
 @pytest.mark.parametrize("entry", ["tap", "hint", "type"])
@@ -181,7 +182,8 @@ async def test_a_last_move_says_that_it_ends_the_game_and_warns_of_no_pass(
         panel = await club.press(club.ann, panel, "Hint")
     else:
         panel = await club.say(club.ann, "move", move="d5")
-    assert "⚠️" not in panel and panel.buttons[0] == "Confirm and end the game"
+    assert "**You lose**" in panel and "can win" not in panel
+    assert panel.buttons[0] == "Confirm and end the game"
 
 
 async def test_a_pairs_history_gives_their_score_by_name(club):

@@ -12,7 +12,7 @@ from provoco.render.stencils import Stencil
 from provoco.render.themes import INDEX, palette, shades
 from provoco_engine import Side
 
-COMPRESSION = 3  # Higher levels take far longer, and save little.
+COMPRESSION = 6  # On a home's link, bytes are the limit. Higher levels save few more.
 
 
 class Canvas:

@@ -92,6 +92,8 @@ class _Painter:
             self.canvas.stamp(stencils.ring(HALO + 7, 4, 0), self.at[mark.points[-1]], "refused")
             self.canvas.stamp(stencils.ring(HALO - 1, 6, 0), self.at[mark.points[-1]], "refused")
         self.chosen_and_refused()
+        for mark in self.marks[Shape.WAY]:
+            self.arrowhead(*mark.points)
         for _, points in self.proposed():
             self.step(points[0], points[-1], "option")
         self.names()
@@ -169,6 +171,15 @@ class _Painter:
             tip = towards(end, start, HALO + 1)
             self.canvas.outlined(outer, inner, tip, "board", colour, "lattice")
 
+    def arrowhead(self, source: str, target: str) -> None:
+        """On a piece's rim, since whole arrows for every move can't be read on a phone."""
+        start, end = self.at[source], self.at[target]
+        heading = bearing(start, end)
+        outer, inner = (stencils.figure(stencils.TRIANGLE, size, heading) for size in (15, 11))
+        self.canvas.outlined(
+            outer, inner, towards(start, end, DISC - 3), "on_option", "option", "board"
+        )
+
     def chosen_and_refused(self) -> None:
         for point in self.points(Shape.CHOSEN):
             self.canvas.stamp(stencils.ring(HALO + 7, 4, 0), self.at[point], "option")
@@ -180,6 +191,7 @@ class _Painter:
     def names(self) -> None:
         """Quiet, unless the point may be chosen. A height or a group's size goes above."""
         loud = {*self.points(Shape.OPTION), *self.points(Shape.CHOSEN)}
+        loud |= {mark.points[0] for mark in self.marks[Shape.WAY]}
         numbers = {point: piece.height for point, piece in self.pieces.items() if piece.height > 1}
         numbers |= {mark.points[0]: mark.number for mark in self.marks[Shape.NUMBER]}
         # A larger board is shown no wider, so its names fill more of their points.

@@ -21,9 +21,8 @@ async def take_back(club, game):
 async def test_guesses_are_secret_then_counted_and_the_best_guesser_is_named(club):
     game, di = await club.start(), club.member("di")
     before = [post.text for post in game.posts]
-    panel = await club.press(club.cy, game.last, "Guess the move")
-    panel = await club.tap(club.cy, panel, "b2-b5")
-    panel = await club.tap(club.cy, await club.press(club.cy, panel, "Guess again"), "c2-c3")
+    assert "Guess the move" not in game.last.buttons
+    panel = await club.tap(club.cy, await club.tap(club.cy, game.last, "b2-b5"), "c2-c3")
     assert "Your guess for move 1 is **c2-c3**" in panel
     assert "c2-c3" not in await guess(club, di, game, "b2-b5")
     assert [post.text for post in game.posts] == before
@@ -65,11 +64,11 @@ async def test_players_outsiders_and_latecomers_cannot_guess(club):
     hide = discord.PermissionOverwrite(view_channel=False)
     secret = club.guild.create_text_channel("secret", overwrites={club.cy: hide})
     game, di = await club.start(channel=secret), club.member("di")
-    assert "for onlookers" in await club.press(club.bo, game.last, "Guess the move")
+    panel = await club.press(di, await club.press(di, game.last, "Look"), "Guess the move")
+    assert "for onlookers" in club.answer(await club.use_id(club.bo, "guess:1", on=game.last))
     assert "can't find" in club.answer(await club.use_id(club.cy, f"guess:{game.number}"))
-    panel = await club.tap(di, await club.press(di, game.last, "Guess the move"), "c2")
     await game.play("c2-c3")
-    assert "came too late" in await club.tap(di, panel, "c3")
+    assert "came too late" in await club.tap(di, panel, "c2-c3")
     assert club.sql("SELECT * FROM guesses") == []
 
 
@@ -79,10 +78,11 @@ async def test_a_takeback_voids_guesses_and_cannot_be_farmed(club):
     await game.play("c2-c3")
     await guess(club, club.cy, game, "f6-f5")
     await take_back(club, game)
-    assert "after move 1" in await club.press(club.cy, game.last, "Guess the move")
+    assert "Trying a line" in await club.tap(club.cy, game.last, "c2-c3")
+    assert "after move 1" in club.answer(await club.use_id(club.cy, "guess:1"))
     await game.play("c2-c3")
     assert "👀" not in game.last
-    assert "Your guess for" not in await club.press(club.cy, game.last, "Guess the move")
+    assert "Your guess for" not in club.answer(await club.use_id(club.cy, "guess:1"))
     await game.play("f6-f5")
     await game.resign(club.bo)
     assert "👀" not in game.last
@@ -183,9 +183,9 @@ async def test_who_is_the_best_guesser(club, by_cy, by_di, named):
 
 
 async def test_a_player_cannot_guess_with_an_onlookers_button(club):
-    game = await club.start()
-    panel = await club.tap(club.cy, await club.press(club.cy, game.last, "Guess the move"), "c2")
-    [button] = [part["custom_id"] for part in panel.parts if part.get("label") == "c3"]
+    await club.start()
+    panel = club.answer(await club.use_id(club.cy, "guess:1"))
+    [button] = [part["custom_id"] for part in panel.parts if part.get("label") == "c2 ↖"]
     assert "for onlookers" in club.answer(await club.use_id(club.ann, button))
     assert club.sql("SELECT * FROM guesses") == []
 

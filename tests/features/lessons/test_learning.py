@@ -132,7 +132,7 @@ async def test_an_exercise_has_line_counts_and_why_not_as_a_game_does(club):
     plain = await page.files[0].read()
     page = await club.press(club.cy, page, "Line counts")
     assert await page.files[0].read() != plain
-    page = await club.press(club.cy, await club.pick(club.cy, page, "e7"), "Why not…?")
+    page = await club.pick(club.cy, await club.press(club.cy, page, "Why not…?"), "e7")
     page = await club.pick(club.cy, page, "e8")
     assert "so e7 moves exactly 2" in page
     page = await club.press(club.cy, page, "Carry on")

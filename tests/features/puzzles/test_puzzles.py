@@ -70,8 +70,8 @@ async def test_a_second_confirm_plays_nothing_more(small_book, club):
 
 
 async def test_why_not_explains_and_leads_back(small_book, club):
-    panel = await club.pick(club.ann, await club.say(club.ann, "puzzle"), "g3")
-    panel = await club.press(club.ann, panel, "Why not…?")
+    panel = await club.press(club.ann, await club.say(club.ann, "puzzle"), "Why not…?")
+    panel = await club.pick(club.ann, panel, "g3")
     point = panel.points[0]
     panel = await club.pick(club.ann, panel, point)
     assert point in panel or "g3" in panel

@@ -83,7 +83,7 @@ async def test_giving_away_a_forced_win_is_no_small_slip(club):
 async def test_advice_gives_three_different_moves_and_the_best_first(club):
     viewer = await club.say(club.cy, "import", text='[Game "Differo"] b3-b6 d7-g7')
     panel = await club.press(club.cy, viewer, "Try a move")
-    advice = (await club.press(club.cy, panel, "Ask the computer")).text.splitlines()[0]
+    advice = (await club.press(club.cy, panel, "Ask the computer")).text.splitlines()[-1]
     assert len(set(re.findall(r"\*\*(\S+)\*\*", advice))) == 3
     second, third = map(int, re.findall(r"\((\d+)% for White\)", advice))
     assert second >= third

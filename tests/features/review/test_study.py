@@ -126,7 +126,7 @@ async def test_the_computer_advises_on_a_line_once_the_game_is_over(club):
     await game.resign(club.ann)
     panel = await club.press(club.ann, await game.look(), "Try a move")
     advised = await club.press(club.ann, panel, "Ask the computer")
-    assert "has a forced win" in advised and "The game would end" in advised
+    assert "has a forced win" in advised and "Black would win" in advised
 
 
 async def test_a_position_in_play_gets_no_help_from_those_who_can_see_it(club):
@@ -228,7 +228,6 @@ async def test_no_help_is_given_a_few_moves_ahead_in_ones_own_game(club):
             answer = await club.press(who, panel, "Ask the computer")
             assert (NO_HELP not in answer) == is_helped
             panel = await club.press(who, answer, "Back") if is_helped else panel
-            panel = await club.press(who, panel, "Back") if is_helped else panel
 
 
 async def test_nor_does_the_computer_play_on_from_there_after_a_restart(club):

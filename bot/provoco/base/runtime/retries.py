@@ -39,9 +39,12 @@ class Work(NamedTuple):
 
 
 class Retry(NamedTuple):
-    earlier_failures: int
+    failures: int
     retry_at: float
     is_a_fault: bool = True
+
+
+NEVER_FAILED = Retry(0, 0, is_a_fault=False)
 
 
 class Retries:
@@ -68,22 +71,20 @@ class Retries:
 
         Gives the seconds until the row is tried again.
         """
-        earlier = self._known.get((work, row_id))
-        if earlier is None or not earlier.is_a_fault:
-            earlier = None
+        earlier = self._known.get((work, row_id), NEVER_FAILED)
+        if not earlier.is_a_fault:
             if isinstance(cause, str):
                 log.warning("%s: %s", work.failure.format(row_id), cause)
             else:
                 log.error("%s", work.failure.format(row_id), exc_info=cause)
-        failures = earlier.earlier_failures + 1 if earlier else 0
-        pause = min(work.back_off.after(failures), longest)
-        self._known[work, row_id] = Retry(failures, self._monotonic() + pause)
+        pause = min(work.back_off.after(earlier.failures), longest)
+        self._known[work, row_id] = Retry(earlier.failures + 1, self._monotonic() + pause)
         return pause
 
     def put_off(self, work: Work, row_id: int, seconds: float) -> None:
         """Delay a row without counting a failure, as for a rate limit."""
-        earlier = self._known.get((work, row_id), Retry(0, 0, is_a_fault=False))
-        self._known[work, row_id] = earlier._replace(retry_at=self._monotonic() + seconds)
+        failures = self._known.get((work, row_id), NEVER_FAILED).failures
+        self._known[work, row_id] = Retry(failures, self._monotonic() + seconds, is_a_fault=False)
 
     def clear(self, work: Work, row_id: int) -> None:
         self._known.pop((work, row_id), None)

@@ -85,9 +85,18 @@ class DiscordApi:
         channel = await self._client.create_dm(discord.Object(player.user_id))
         return Sent(channel.id, await self._send(catalog, channel.id, screen, nonce))
 
-    async def edit(self, place: Place, channel_id: int, message_id: int, screen: Screen) -> None:
-        """Replace a message's text and buttons. Its files stay."""
+    async def edit(
+        self,
+        place: Place,
+        channel_id: int,
+        message_id: int,
+        screen: Screen,
+        keep_files: bool = True,
+    ) -> None:
+        """Replace a message's text and buttons."""
         body = layout.post(screen, await self.public_catalog(place.guild_id))
+        if not keep_files:
+            body["attachments"] = []
         await self._message(channel_id, message_id).edit(**body)
 
     async def edit_dm(self, player: Player, place: Place, sent: Sent, screen: Screen) -> None:

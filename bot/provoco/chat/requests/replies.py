@@ -17,13 +17,13 @@ from provoco.chat.requests.first_response import DeadToken, FirstResponse
 from provoco.chat.requests.services import Services
 from provoco.chat.screens import common, layout
 from provoco.chat.screens.controls import Form
+from provoco.chat.screens.limits import MAX_CONTENT_LENGTH
 from provoco.chat.screens.screen import Screen
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Catalog, Text
 
 log = logging.getLogger(__name__)
 
-MAX_CONTENT_LENGTH = 2000  # A panel holds twice as much.
 BAD_BODY = 400
 NOT_SHOWN = Screen(
     Text("Discord wouldn't show my answer. Try again. You can always type a move with /move.")

@@ -6,13 +6,11 @@ from typing import Generic, TypeVar, TypeVarTuple
 
 from discord import ButtonStyle
 
+from provoco.chat.screens.limits import MAX_ID_LENGTH
 from provoco_engine.text import Text, Words
 
 Arguments = TypeVarTuple("Arguments")
 Next = TypeVar("Next")
-
-MAX_ID_LENGTH = MAX_LABEL_LENGTH = 100
-MAX_OPTIONS = 25
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from provoco_engine.text import Text
 Item = TypeVar("Item")
 
 PAGE_SIZE = 10
-BUTTONS_A_ROW = 5
 
 PageButton = Callable[[Text, int], Control]
 """Takes a label and the page that it leads to."""
@@ -27,7 +26,3 @@ def page_of(
 def turners(page: int, has_more: bool, button: PageButton) -> list[Control]:
     previous = [button(Text("Previous"), page - 1)] if page else []
     return previous + ([button(Text("Next"), page + 1)] if has_more else [])
-
-
-def in_rows(buttons: Sequence[Control]) -> list[list[Control]]:
-    return [list(buttons[at : at + BUTTONS_A_ROW]) for at in range(0, len(buttons), BUTTONS_A_ROW)]

@@ -48,6 +48,10 @@ class Screen:
     headline: Text | None = None
     """For a public post: the plain line that a phone shows as the notification."""
     pings: Sequence[Player] = ()
+    news: Text | None = None
+    """For a panel: it goes under the picture, since a phone shows a long panel's foot."""
+    picture_last: bool = False
+    """For a public post: its picture goes under the text, next to the buttons that refer to it."""
 
     @property
     def has_picture(self) -> bool:

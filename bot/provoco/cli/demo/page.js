@@ -62,10 +62,10 @@ function followTheNewest() {
   const message = ui.messageList.lastElementChild;
   if (!following || !message) return;
   ui.timeline.scrollTop = ui.timeline.scrollHeight;
-  // If it doesn't fit, a post is read from its top, while a panel's controls are at its foot.
+  // If it doesn't fit, a post is read from its top, but a board or a panel is used at its foot.
   const cutOff = ui.timeline.getBoundingClientRect().top - message.getBoundingClientRect().top;
   const isPanel = state.snapshot?.messages[message.dataset.messageId]?.ephemeral;
-  if (cutOff > 0 && !isPanel) ui.timeline.scrollTop -= cutOff;
+  if (cutOff > 0 && !isPanel && !message.querySelector(".embed-card img")) ui.timeline.scrollTop -= cutOff;
 }
 
 new ResizeObserver(followTheNewest).observe(ui.messageList);
@@ -130,6 +130,8 @@ actions.dispatch = (kind, ...rest) => {
     setTimeout(actions.dispatch, 20, kind, ...rest);
   } else {
     dispatchAtOnce(kind, ...rest);
+    // simcord remembers what each menu was set to, and would ignore the same pick after Back.
+    if (["click", "select"].includes(kind)) queueMicrotask(selections.reset);
   }
 };
 

@@ -15,8 +15,8 @@ from provoco.chat.requests.commands import Option, command
 from provoco.chat.requests.request import Request
 from provoco.chat.requests.router import handles
 from provoco.chat.screens.common import out_of_sight, question
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import heading, lines, sentences
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen
 from provoco.features.crowd import actions, controls, panels, rules, store
 from provoco.features.crowd.rules import (

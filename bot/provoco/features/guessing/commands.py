@@ -1,8 +1,8 @@
 """The panel in which an onlooker guesses the next move, and the button that opens it."""
 
+from provoco.base.rules.players import Player
 from provoco.chat.requests.request import Request
 from provoco.chat.requests.router import handles
-from provoco.chat.screens.controls import Rows
 from provoco.chat.screens.markdown import heading, lines, small
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.features.guessing import controls, rules
@@ -11,6 +11,7 @@ from provoco.match.panels import access, game_panel
 from provoco.match.panels.game_taps import GameTaps
 from provoco.match.panels.panel_state import PanelState
 from provoco.match.rules.lines import Line
+from provoco.match.rules.match import Match
 from provoco.match.screens import controls as match_controls
 from provoco.match.screens import wording
 from provoco.match.screens.scenes import last_move_marks
@@ -38,6 +39,10 @@ class GuessTaps(GameTaps):
         await self.show(line)
 
 
+def mode_for_onlooker(match: Match, player: Player) -> str | None:
+    return None if rules.why_closed(match, player) else GuessTaps.modes[0]
+
+
 async def _build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     match, line, entry = state.match, state.line, state.entry(request.player)
     standing = await guesses.standing(request.host.db, match, request.player)
@@ -45,7 +50,7 @@ async def _build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     marks = last_move_marks(line.moves[:1] or match.last_moves)
     if line.is_whole:
         ask = Text("The next board will say how many saw it coming.")
-        rows: Rows = [[controls.GUESS.labelled(Text("Guess again")).button(match.id), look]]
+        rows = entry.preview_rows([look])
     else:
         ask, rows = entry.instructions, entry.rows([look])
         marks += entry.marks

@@ -1,4 +1,4 @@
-"""The button that opens the guessing panel. It is on public boards, so its id never changes."""
+"""The button that opens the guessing panel. Older boards have it, so its id never changes."""
 
 from provoco.match.screens.controls import of_match
 from provoco_engine.text import Text

@@ -9,7 +9,6 @@ from provoco.features.guessing import controls
 from provoco.features.guessing.actions import best_guesser
 from provoco.features.guessing.rules import why_closed
 from provoco.match.rules.match import MOST_IN_WORDS, Excerpt, Match
-from provoco.match.rules.state import Status
 from provoco.match.store import guesses
 from provoco.match.store.guesses import Score
 from provoco_engine.text import Plural, Text
@@ -52,5 +51,5 @@ async def remarks(db: Reader, match: Match, moves: Excerpt) -> dict[int, Text]:
 
 
 def guess_button(match: Match, player: Player | None) -> list[Control]:
-    is_open = not why_closed(match, player) if player else match.status is Status.PLAYING
-    return [controls.GUESS.button(match.id)] if is_open else []
+    """For the viewer. On a board, an onlooker guesses by tapping a move."""
+    return [controls.GUESS.button(match.id)] if player and not why_closed(match, player) else []

@@ -5,8 +5,8 @@ from provoco.chat.requests.request import Request
 from provoco.chat.requests.router import handles
 from provoco.chat.requests.sections import IN_HELP, gathered
 from provoco.chat.screens import common
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bullet, heading, lines
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen
 from provoco.features.help import controls
 from provoco.match.panels import options

@@ -16,8 +16,8 @@ from provoco.chat.requests.router import handles
 from provoco.chat.screens import markdown
 from provoco.chat.screens.common import question
 from provoco.chat.screens.controls import Control
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import heading, lines
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen
 from provoco.competition import actions as competition_actions
 from provoco.features.ladder import actions, controls, panels, screens, store

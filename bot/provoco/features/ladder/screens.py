@@ -7,8 +7,8 @@ from provoco.base.rules.counted_actions import COUNTS_FOR, CountedAction
 from provoco.base.rules.players import Player
 from provoco.base.rules.times import in_words
 from provoco.chat.screens.controls import Control
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bold, lines, sentences
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.competition import controls as competition_controls
 from provoco.competition.rules import PATIENCE

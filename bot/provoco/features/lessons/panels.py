@@ -81,8 +81,8 @@ class LessonPanel(Taps):
         exercise = self._page.exercise
         await self.show(exercise.answer() if exercise else self.line, given_away=True)
 
-    async def why_not(self, point: str) -> None:
-        await self._show(*self._entry(self.line).why_not(point))
+    async def why_not(self, line: Line, point: str) -> None:
+        await self._show(*self._entry(line).why_not(point))
 
     async def _show(self, screen: Screen, scene: Scene | None) -> None:
         title = Pattern("{game}: {title}", game=self._game.capitalize(), title=self._page.title)

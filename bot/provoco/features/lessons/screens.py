@@ -6,8 +6,8 @@ from typing import Any
 
 import provoco_assets
 from provoco.features.lessons.rules import Aim, Exercise
-from provoco.match.panels.move_entry import choice_marks
 from provoco.match.rules.lines import Line
+from provoco.match.screens.choices import choice_marks
 from provoco.render.scene import Scene
 from provoco_engine import IllegalMove, Piece, Position, Side, start
 from provoco_engine.game import Setup

@@ -15,8 +15,9 @@ from provoco.chat.requests.commands import Option, command
 from provoco.chat.requests.request import Request
 from provoco.chat.requests.router import handles
 from provoco.chat.requests.sections import IN_PROFILE, gathered
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bullet, heading, lines, small
-from provoco.chat.screens.paging import in_rows, page_of
+from provoco.chat.screens.paging import page_of
 from provoco.chat.screens.screen import Attachment, Screen, Tone
 from provoco.features.profile import controls
 from provoco.match.panels import access, options

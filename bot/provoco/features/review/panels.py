@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from provoco.base.rules.players import Player
 from provoco.chat.requests.request import Request
 from provoco.chat.screens.controls import BLUE, GREY, Control
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bold, bullet, heading, lines
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Attachment, Screen, Tone
 from provoco.features.review import controls, screens
 from provoco.features.review.rules.opinions import Opinion, TurningPoint, mistakes, turning_points

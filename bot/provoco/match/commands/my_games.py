@@ -18,8 +18,9 @@ from provoco.chat.requests.router import handles
 from provoco.chat.requests.sections import IN_GAMES, Section, gathered
 from provoco.chat.screens import common, markdown
 from provoco.chat.screens.controls import Control
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bold, bullet, heading, lines, sentences
-from provoco.chat.screens.paging import in_rows, page_of
+from provoco.chat.screens.paging import page_of
 from provoco.chat.screens.screen import Screen
 from provoco.match.actions import places
 from provoco.match.panels import access, daily_round, placing

@@ -27,7 +27,7 @@ _ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
 _TAPS_IN_A_MOVE = tuple(f"{control.name}:m" for control in (controls.STEP, controls.BACK))
 
 
-_OPENS_A_MOVE = {"move", controls.NEXT_GAME.name}
+_OPENS_A_MOVE = {"move", controls.CHOOSE.name, controls.NEXT_GAME.name}
 
 
 def is_taken_under_load(asked: dict[str, Any], delay: float) -> bool:

@@ -2,11 +2,11 @@
 
 from provoco.chat.requests.request import Request
 from provoco.chat.requests.router import handles
-from provoco.match.panels import second_presses
+from provoco.match.panels import access, second_presses
 from provoco.match.panels.game_panel import following_the_game
-from provoco.match.panels.move_entry import Taps, panel_for
+from provoco.match.panels.move_entry import ONLOOKERS_MODE, Taps, panel_for
 from provoco.match.screens import controls
-from provoco.match.screens.entry_ids import EntryId
+from provoco.match.screens.entry_ids import EntryId, Mode
 
 
 @handles(controls.STEP)
@@ -15,6 +15,20 @@ async def step(request: Request, saved: EntryId, choice: str) -> None:
     async with second_presses.tapping(request, saved, choice):
         if taps := await _load(request, saved):
             await taps.chosen(taps.line.choose(choice))
+
+
+@handles(controls.CHOOSE)
+async def choose_on_board(
+    request: Request, match_id: int, serial: int, at: int, choice: str
+) -> None:
+    """A tap on a public board is the first step of a move, a plan or a guess, by who made it."""
+    match = await access.find_started(request, match_id)
+    if side := match.side_of(request.player):
+        mode: str = Mode.MOVING if side is match.side_of_move(at + 1) else Mode.PLANNING
+    else:
+        modes = (mode_for(match, request.player) for mode_for in request.host.hooks[ONLOOKERS_MODE])
+        mode = next(filter(None, modes), Mode.TRYING)
+    await step(request, EntryId(mode, str(match.id), at, serial=serial), choice)
 
 
 @handles(controls.CONFIRM)
@@ -42,7 +56,10 @@ async def show(request: Request, saved: EntryId) -> None:
 async def why_not(request: Request, saved: EntryId, point: str) -> None:
     async with following_the_game(request):
         if taps := await _load(request, saved):
-            await taps.why_not(request.picked or point)
+            line, point = taps.line, request.picked or point
+            if line.offers_whole_steps and point in line.choices().values():
+                line, point = line.choose(f"{point}-"), ""
+            await taps.why_not(line, point)
 
 
 async def _load(request: Request, saved: EntryId) -> Taps | None:

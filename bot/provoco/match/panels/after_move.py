@@ -29,7 +29,9 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
     left = await daily_round.games_left(request)
     if left and then_next and not after.result:
         following = await matches.get(db, after.id if after.id in left else left[0])
-        await game_panel.show_game(request, following, news)
+        up_next = Text("**Next: {game}.**", game=wording.title(following))
+        note = news if following.id == after.id else lines(news, up_next)
+        await game_panel.show_game(request, following, note)
     else:
         # Nobody should be told to walk away from a live game.
         is_live = after.clock.control.is_live and not after.result

@@ -8,8 +8,8 @@ from functools import partial
 from provoco.base.rules.players import COMPUTER, Player
 from provoco.chat.requests.request import Request
 from provoco.chat.screens.controls import Control
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bold, heading, lines, small
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.match.actions import computer
 from provoco.match.panels import access, daily_round, move_panel, practice_aids
@@ -83,7 +83,7 @@ async def show_state(request: Request, state: PanelState, note: Text | None = No
         screen, scene = trying(request, state)
     else:
         screen, scene = planning(request, state)
-    await show_line(request, state, replace(screen, text=lines(note, screen.text)), scene)
+    await show_line(request, state, replace(screen, news=note), scene)
 
 
 async def show_line(request: Request, state: PanelState, screen: Screen, scene: Scene) -> None:

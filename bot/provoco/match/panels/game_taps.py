@@ -31,9 +31,9 @@ class GameTaps(Taps):
     async def show(self, line: Line) -> None:
         await game_panel.show_state(self.request, self.state.with_line(line))
 
-    async def why_not(self, point: str) -> None:
+    async def why_not(self, line: Line, point: str) -> None:
         request = self.request
-        state = await self.state.with_line_kept(request)
+        state = await self.state.with_line(line).with_line_kept(request)
         screen, scene = state.entry(request.player).why_not(point)
         await request.show(game_panel.private(request.player, screen, scene, state.match))
 

@@ -16,6 +16,7 @@ from provoco.match.rules import plans
 from provoco.match.rules.lines import MAX_STEPS
 from provoco.match.rules.state import Status
 from provoco.match.screens import controls, links, wording
+from provoco.match.screens.choices import prompt
 from provoco.match.screens.entry_ids import Mode
 from provoco.match.screens.scenes import last_move_marks
 from provoco.render.scene import Scene
@@ -74,9 +75,13 @@ def whose_move(entry: MoveEntry) -> Text:
     """In a line where one plays both sides."""
     turn, outcome = entry.line.position.turn, entry.line.position.outcome
     if outcome:
-        return bold(Text("The game would end: {why}.", why=outcome.why))
+        if outcome.winner is None:
+            return bold(Text("It would be a draw: {why}.", why=outcome.why))
+        return bold(Text("{side} would win: {why}.", side=outcome.winner.noun, why=outcome.why))
     disc = wording.DISC[turn]
-    return Pattern("{disc} {side}: **{prompt}**", disc=disc, side=turn.noun, prompt=entry.prompt)
+    return Pattern(
+        "{disc} {side}: **{prompt}**", disc=disc, side=turn.noun, prompt=prompt(entry.line)
+    )
 
 
 def _exploring(

@@ -1,29 +1,31 @@
 """Entering a move by tapping. Games, guesses, puzzles and lessons all do it through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
 from provoco.base.rules.hooks import Hook
+from provoco.base.rules.players import Player
 from provoco.base.store import lines as stored_lines
 from provoco.chat.requests.request import Request
-from provoco.chat.screens.controls import BLUE, GREY, Button, Control, Rows, SelectOption
+from provoco.chat.screens.controls import GREY, Button, Control, Rows, SelectOption
 from provoco.chat.screens.markdown import bold, lines, small
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.match.actions.lines import keep_line
-from provoco.match.panels.point_picker import PointPicker
-from provoco.match.rules.lines import Line
+from provoco.match.rules.lines import FIRST_BUTTONS, Line
+from provoco.match.rules.match import Match
 from provoco.match.screens import controls
+from provoco.match.screens.choices import Choices, arrowheads, choice_marks, prompt
 from provoco.match.screens.entry_ids import EntryId
+from provoco.match.screens.point_picker import PointPicker
 from provoco.render.scene import Scene
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import in_words
 from provoco_engine.obstacles import closed_points, why_closed
-from provoco_engine.text import Pattern, Text, Words
-from provoco_engine.values import SKIP, Mark, Shape
+from provoco_engine.text import Text
+from provoco_engine.values import Mark, Shape
 
 LONGEST_INLINE = 50
 KEY = "#"  # In an id, it marks the key of a line that was too long, and is stored.
@@ -34,18 +36,6 @@ class MoveEntry:
     line: Line
     flipped: bool
     id: EntryId
-
-    @property
-    def prompt(self) -> Text:
-        line = self.line
-        if line.source and any(map(self._pieces_moved, line.choices())):
-            return Text(
-                "Pick a point for {source} to split onto. ×2 means that two pieces go.",
-                source=line.source,
-            )
-        if line.source:
-            return Text("Pick where {source} goes.", source=line.source)
-        return line.position.variant.wording.prompt(line.position.state)
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -60,7 +50,7 @@ class MoveEntry:
     @property
     def instructions(self) -> Text:
         """The prompt, as a panel shows it."""
-        return lines(self.legend, bold(self.prompt))
+        return lines(self.legend, bold(prompt(self.line)))
 
     @property
     def so_far(self) -> Text | None:
@@ -70,48 +60,52 @@ class MoveEntry:
         action = in_words(self.line.base, self.line.moves[0], Text("You"))
         return Text("{action}: **not played yet**.", action=action)
 
-    @property
-    def back(self) -> Control:
-        return controls.BACK.button(self.id)
-
     def rows(self, tools: Sequence[Control] = (), below: Rows = ()) -> Rows:
         """The choices, then the panel's own tools beside those of the entry, then `below`."""
-        line, choose = self.line, partial(controls.STEP.id, self.id)
-        picker = PointPicker(line.base.variant.board, self.flipped, choose, BLUE)
-        points: dict[str, SelectOption] = {}
-        buttons: list[Control] = []
-        for choice, point in line.choices().items():
-            if point:
-                points[point] = SelectOption(self._label(point, choice), choice)
-            else:
-                label = Text("Skip") if choice == SKIP else Text("Pass")
-                buttons.append(picker.button(SelectOption(label, choice)))
-        if line.text:
-            buttons.append(self.back)
-        if closed_points(line.position, line.source):
+        line = self.line
+        buttons = [controls.BACK.button(self.id)] if line.text else []
+        if line.offers_whole_steps or closed_points(line.position, line.source):
             buttons.append(controls.WHY.button(self.id, ""))
         if line.position.legal_steps() and self._counts():
             label = Text("Hide counts") if self.id.counting else Text("Line counts")
             buttons.append(
                 Button(controls.TRY.id(replace(self.id, counting=not self.id.counting)), label)
             )
-        return picker.rows(points, self.prompt, [*in_rows([*buttons, *tools]), *below])
+        choices = Choices(line, partial(controls.STEP.id, self.id), self.flipped)
+        return choices.rows([*buttons, *tools], below)
+
+    def preview_rows(self, tools: Sequence[Control]) -> Rows:
+        """Under a whole move. Its last choice is offered again, so a change of mind is one tap."""
+        before = self.line.back()
+        tools = [*tools, controls.BACK.button(self.id)]
+        if len(before.choices()) == 1:
+            return [tools]
+        choose = partial(controls.STEP.id, replace(self.id, steps=before.text))
+        choices = Choices(before, choose, self.flipped, chosen=self.line.steps[len(before.steps)])
+        return choices.rows(tools)
 
     def why_not(self, point: str) -> tuple[Screen, Scene]:
-        """Unless `point` is closed, or only one is, it crosses them all and asks for one."""
+        """Unless `point` is closed, or only one is, it crosses them all and asks for one.
+
+        Where moves are offered whole, this is also the way to ask about a piece that can move.
+        """
         position, source = self.line.position, self.line.source
         closed = closed_points(position, source)
-        point = closed[0] if len(closed) == 1 else point
+        movable = {mark.points[0] for mark in arrowheads(self.line)}
+        point = closed[0] if len(closed) == 1 and not movable else point
         if point in closed:
             refusal = why_closed(position, source, point)
             text, marks = refusal.text, refusal.marks
+        elif movable:
+            text = bold(Text("Pick a piece, and I'll say where it can't go, and why."))
+            marks = Mark(Shape.REFUSED, closed), *arrowheads(self.line)
         else:
             text = bold(Text("Pick a crossed point, and I'll say why you can't choose it."))
             chosen = [Mark(Shape.CHOSEN, (source,))] if source else []
             marks = (Mark(Shape.REFUSED, closed), *chosen)
         why = partial(controls.WHY.id, self.id)
-        picker = PointPicker(position.variant.board, self.flipped, why, GREY)
-        others = {each: SelectOption(each, each) for each in closed if each != point}
+        picker = PointPicker(position.variant.board, self.flipped, why, GREY, FIRST_BUTTONS)
+        others = [(each, SelectOption(each, each)) for each in {*closed, *movable} - {point}]
         carry_on = controls.TRY.labelled(Text("Carry on")).button(self.id)
         rows = picker.rows(others, Text("Pick a point"), [[carry_on]])
         return Screen(text, rows=rows, tone=Tone.LOOK), Scene(position, marks)
@@ -121,20 +115,6 @@ class MoveEntry:
         position, source = self.line.position, self.line.source
         counts = position.variant.wording.counts(position.state)
         return [each for each in counts if source is None or source in each.points]
-
-    def _label(self, point: str, choice: str) -> Words:
-        going = self._pieces_moved(choice) if self.line.source else None
-        return point if going is None else Pattern("{point} ×{going}", point=point, going=going)
-
-    def _pieces_moved(self, choice: str) -> int | None:
-        position = self.line.position
-        step = next(step for step in position.legal_steps() if step == choice)
-        return position.variant.rules.pieces_moved(position.state, step)
-
-
-def choice_marks(line: Line) -> tuple[Mark, ...]:
-    options = Mark(Shape.OPTION, tuple(filter(None, line.choices().values())))
-    return (options, Mark(Shape.CHOSEN, (line.source,))) if line.source else (options,)
 
 
 class Taps(ABC):
@@ -155,7 +135,7 @@ class Taps(ABC):
     async def show(self, line: Line) -> None: ...
 
     @abstractmethod
-    async def why_not(self, point: str) -> None: ...
+    async def why_not(self, line: Line, point: str) -> None: ...
 
     async def chosen(self, line: Line) -> None:
         """A tap has just made the line longer."""
@@ -166,6 +146,10 @@ class Taps(ABC):
 
 
 PANELS: Hook[type[Taps]] = Hook()
+
+
+ONLOOKERS_MODE: Hook[Callable[[Match, Player], str | None]] = Hook()
+"""The panel that an onlooker's tap on a board opens. Without one, they try the move."""
 
 
 def panel_for(request: Request, saved: EntryId) -> type[Taps]:

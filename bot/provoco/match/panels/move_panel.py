@@ -1,7 +1,7 @@
 """The panel in which a player makes a move."""
 
 from provoco.chat.requests.request import Request
-from provoco.chat.screens.controls import Control, Rows
+from provoco.chat.screens.controls import Control
 from provoco.chat.screens.markdown import bold, heading, lines, quotation, small
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.match.panels import daily_round, practice_aids
@@ -27,7 +27,8 @@ async def build(request: Request, state: PanelState) -> tuple[Screen, Scene]:
         return await _fresh(request, state)
     match, marks = state.match, last_move_marks(line.moves[:1])
     if line.is_whole:
-        ask, rows = await _confirming(request, state)
+        ask, buttons = await _confirming(request, state)
+        rows = entry.preview_rows(buttons)
     else:
         ask, rows = entry.instructions, entry.rows()
         marks += entry.marks
@@ -74,19 +75,26 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     return Screen(text, rows=rows, tone=Tone.PLAY), scene
 
 
-async def _confirming(request: Request, state: PanelState) -> tuple[Text, Rows]:
+async def _confirming(request: Request, state: PanelState) -> tuple[Text, list[Control]]:
     saved = state.saved
-    back = controls.BACK.button(saved)
     if ends_the_game(state):
-        outcome = state.line.position.outcome
-        why = outcome.why if outcome else Text("the game reached 2,500 moves")
-        confirm = controls.CONFIRM.labelled(Text("Confirm and end the game")).button(saved)
-        return bold(Text("The game would end: {why}.", why=why)), [[confirm, back]]
-    buttons = [controls.CONFIRM.button(saved), back]
+        confirm = controls.CONFIRM.labelled(Text("Confirm and end the game"))
+        return _last_question(state), [confirm.button(saved)]
+    buttons = [controls.CONFIRM.button(saved)]
     if state.match.kind.is_watched and (waiting := await _others_waiting(request, state.match)):
         label = Text("Confirm and next ({waiting})", waiting=waiting)
         buttons.insert(0, controls.CONFIRM_AND_NEXT.labelled(label).button(saved))
-    return Text("Press Confirm to play it."), [buttons]
+    return Text("Press Confirm to play it."), buttons
+
+
+def _last_question(state: PanelState) -> Text:
+    outcome = state.line.position.outcome
+    why = outcome.why if outcome else Text("the game reached 2,500 moves")
+    if outcome is None or outcome.winner is None:
+        return Text("**It's a draw** if you play this: {why}.", why=why)
+    if outcome.winner is state.match.position.turn:
+        return Text("**You win** if you play this: {why}.", why=why)
+    return Text("⚠️ **You lose** if you play this: {why}.", why=why)
 
 
 def _title(match: Match) -> Text:

@@ -11,7 +11,7 @@ from discord.app_commands import Choice
 from provoco.chat.requests import members
 from provoco.chat.requests.commands import Completer, Option
 from provoco.chat.requests.request import Request
-from provoco.chat.screens.controls import MAX_LABEL_LENGTH
+from provoco.chat.screens.limits import MAX_LABEL_LENGTH
 from provoco.match.rules.clock_reader import read_control, write_control
 from provoco.match.rules.clocks import PRESETS, TimeControl
 from provoco.match.rules.match import Match

@@ -22,9 +22,9 @@ from provoco.match.store import challenge_pings, competitions, history, matches,
 async def show(delivery: Delivery[Card], match: Match) -> Receipt | None:
     place = place_of(match)
     if place.card_id:
-        await delivery.api.edit(
-            place, place.card_channel_id, place.card_id, await _card_of(delivery.api, match)
-        )
+        card = await _card_of(delivery.api, match)
+        where = place, place.card_channel_id, place.card_id
+        await delivery.api.edit(*where, card, keep_files=bool(card.attachments))
     elif match.status is Status.CHALLENGE:
         await _post(delivery.api, match, delivery.nonce)
     if await _has_people_to_ping(delivery.api, match):

@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
 
 from provoco.base.rules.times import Now, in_words
-from provoco.chat.screens.controls import Control
+from provoco.chat.screens.controls import BLUE, GREY, Control
+from provoco.chat.screens.limits import ON_A_POST
 from provoco.chat.screens.markdown import ago, bold, date, lines, sentences
 from provoco.chat.screens.screen import Attachment, Screen, Tone
 from provoco.match.rules.deadlines import has_expired
+from provoco.match.rules.lines import Line
 from provoco.match.rules.match import Match
 from provoco.match.rules.offers import REPETITIONS
 from provoco.match.rules.play import both_have_moved
@@ -16,13 +21,14 @@ from provoco.match.rules.state import Offer, OfferKind
 from provoco.match.screens import board_text, controls, wording
 from provoco.match.screens.board_text import BoardContents
 from provoco.match.screens.cards import rating_line
+from provoco.match.screens.choices import Choices, arrowheads, prompt
 from provoco.match.screens.scenes import scene_of
 from provoco_engine import Side
 from provoco_engine.text import Text, Words
 
 
 def board(match: Match, contents: BoardContents, now: Now, times_seen: int) -> Screen:
-    offers = [offer for offer in match.offers if not offer.declined]
+    offers, line = [offer for offer in match.offers if not offer.declined], Line(match.position)
     text = lines(
         board_text.summary(match, contents),
         *(wording.seat_line(match, each, now) for each in Side),
@@ -32,21 +38,26 @@ def board(match: Match, contents: BoardContents, now: Now, times_seen: int) -> S
         Text("This position has come up three times. Either player may claim a /draw.")
         if times_seen >= REPETITIONS
         else None,
+        bold(prompt(line)),
     )
+    choose = partial(controls.CHOOSE.id, match.id, match.serial, match.moves_played)
+    rows = Choices(line, choose, room=ON_A_POST).rows(
+        [*board_buttons(match, GREY), *contents.buttons],
+        [offer_buttons(match, offer) for offer in offers],
+    )
+    scene = scene_of(match, contents.commented)
     mover = match.mover
     pinged = mover.settings.pings == "thread"
     return Screen(
         text,
-        [Attachment.of(scene_of(match, contents.commented))],
-        [
-            [*board_buttons(match), *contents.buttons],
-            *(offer_buttons(match, offer) for offer in offers),
-        ],
+        [Attachment.of(replace(scene, marks=scene.marks + arrowheads(line)))],
+        rows,
         Tone.PLAY,
         headline=your_move(
             match, wording.mention(mover) if pinged else match.name_of(match.position.turn)
         ),
         pings=[mover] if pinged else [],
+        picture_last=True,
     )
 
 
@@ -132,8 +143,9 @@ def downtime_line(match: Match, now: Now) -> Text | None:
     )
 
 
-def board_buttons(match: Match) -> list[Control]:
-    return [each.button(match.id) for each in (controls.MOVE, controls.LOOK, controls.MORE)]
+def board_buttons(match: Match, move_style: ButtonStyle = BLUE) -> list[Control]:
+    actions = controls.MOVE.styled(move_style), controls.LOOK, controls.MORE
+    return [each.button(match.id) for each in actions]
 
 
 def offer_line(match: Match, offer: Offer) -> Text:

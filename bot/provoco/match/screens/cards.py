@@ -205,5 +205,6 @@ def challenge(match: Match, now: Now, ping: bool = True) -> Screen:
         )
     pings = [invited] if invited and ping else []
     picture = Attachment.of(Scene(match.opening, match_number=match.id))
-    shown = [picture] if match.has_set_opening else []
-    return Screen(text, shown, [buttons], Tone.PLAY, headline=headline, pings=pings)
+    return Screen(
+        text, [picture], [buttons], Tone.PLAY, headline=headline, pings=pings, picture_last=True
+    )

@@ -36,6 +36,12 @@ POST_ANYWAY = (
 )
 
 MOVE = of_match("move", Text("Move"), BLUE)
+CHOOSE = (  # a move's first choice, on a public board
+    of_match("choose")
+    .taking("serial", int)
+    .taking("moves played", int)
+    .taking("choice, or select", str)
+)
 MORE = of_match("more", Text("More"))
 RESIGN = of_match("resign", Text("Resign"))
 RESIGN_NOW = of_match("resign-now", Text("Resign"), RED).taking("serial", int)

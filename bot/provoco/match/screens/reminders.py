@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from provoco.base.rules.times import Now, in_words
+from provoco.chat.screens.limits import in_rows
 from provoco.chat.screens.markdown import bullet, lines
-from provoco.chat.screens.paging import in_rows
 from provoco.chat.screens.screen import Screen
 from provoco.match.rules import vacations
 from provoco.match.rules.match import Match

@@ -10,7 +10,8 @@ from provoco.chat.requests.commands import Option, command
 from provoco.chat.requests.request import Request, person
 from provoco.chat.requests.router import handles
 from provoco.chat.screens.common import question
-from provoco.chat.screens.controls import MAX_OPTIONS, SelectOption
+from provoco.chat.screens.controls import SelectOption
+from provoco.chat.screens.limits import MAX_OPTIONS
 from provoco.chat.screens.markdown import bullet, heading, lines
 from provoco.chat.screens.screen import Screen
 from provoco.features.account import actions, controls

@@ -63,7 +63,7 @@ class PuzzlePanel:
         marks = last_move_marks([*attempt.moves, *own])
         if line.is_whole:
             ask = Text("Press Confirm to play it.")
-            rows: Rows = [[match_controls.CONFIRM.button(self.saved), entry.back]]
+            rows = entry.preview_rows([match_controls.CONFIRM.button(self.saved)])
         else:
             ask, rows = entry.instructions, entry.rows(self._help())
             marks += entry.marks

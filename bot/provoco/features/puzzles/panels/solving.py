@@ -36,8 +36,8 @@ class PuzzleTaps(Taps):
     async def show(self, line: Line) -> None:
         await show(self._request, replace(self._panel, line=line))
 
-    async def why_not(self, point: str) -> None:
-        panel = replace(self._panel, line_key=await key_if_long(self._request, self.line))
+    async def why_not(self, line: Line, point: str) -> None:
+        panel = replace(self._panel, line=line, line_key=await key_if_long(self._request, line))
         await self._request.show(panel.why_not(point))
 
     async def chosen(self, line: Line) -> None:
