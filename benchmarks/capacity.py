@@ -23,8 +23,9 @@ from provoco.base.runtime.host import Host
 from provoco.base.runtime.uptime import GATEWAY
 from provoco.base.store.database import Queue
 from provoco.chat.feature import hooks_of
+from provoco.features.review.controls import REVIEW
 from provoco.match.rules.clocks import PRESETS
-from provoco.match.screens.links import REVIEW
+from provoco_engine.games import GAMES
 from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
 from tests.loopback.limits import Link
@@ -77,7 +78,7 @@ class Bench:
 
     async def move(self, game):
         """The seconds to the acknowledgement and to the board."""
-        _, user, thread, text = game
+        _, user, thread, text, _ = game
         exchange = await self.discord.slash(user, thread, "move", move=text)
         assert "Played" in await exchange.answer
         await self.discord.posted_in[thread].wait()
@@ -86,8 +87,9 @@ class Bench:
 
     async def tap(self, game):
         """Each tap's exchange, and the seconds from the last to the board unless it was refused."""
-        number, user, thread, move = game
-        taps = await tap_move(self.discord, user, board_of(number, thread), move, THINKING_SECONDS)
+        number, user, thread, move, match = game
+        board = board_of(number, thread, match)
+        taps = await tap_move(self.discord, user, board, move, THINKING_SECONDS)
         if BUSY in taps[-1].answer.result():
             return taps, None
         await self.discord.posted_in[thread].wait()
@@ -123,6 +125,24 @@ class Bench:
         sql = "SELECT played_at, white_left FROM moves WHERE played_at > ? ORDER BY played_at"
         (first_at, most), *_, (last_at, least) = self.bot.sql(sql, began)
         print(f"  in those {last_at - first_at:.0f} s, the clocks ran for {most - least:.1f} s")
+
+    async def move_costs(self, name):
+        """What a tapped move takes of the bot's processor and uplink, with the tidying after it."""
+        games = [each for each in self.games if each.match.position.variant.name == name][:SAMPLES]
+        bot, link = psutil.Process(self.bot.process.pid), self.discord.link
+        await asyncio.sleep(2)
+        seconds, size, moves = sum(bot.cpu_times()[:2]), link.bytes_up, []
+        for game in games:
+            self.games.remove(game)
+            moves.append(asyncio.create_task(self.tap(game)))
+            await asyncio.sleep(0.2)
+        taps = sum(len(taps) for taps, _ in await asyncio.gather(*moves))
+        await asyncio.sleep(2)
+        seconds, size = sum(bot.cpu_times()[:2]) - seconds, link.bytes_up - size
+        print(
+            f"{name}: {taps / SAMPLES:.1f} requests, {size / SAMPLES / 1000:.0f} KB",
+            f"and {seconds / SAMPLES * 1000:.1f} ms a move",
+        )
 
     async def beside_practice(self, count):
         for user, lobby in self.world.lobbies[:count]:
@@ -184,7 +204,7 @@ class Bench:
         ids = ",".join(str(game[0]) for game in games)
         flagged = "white_left = 0, running_since = -100, remind_at = NULL"
         self.bot.sql(f"UPDATE matches SET {flagged}, due_at = 0 WHERE id IN ({ids})")
-        began, threads = time.perf_counter(), [thread for _, _, thread, _ in games]
+        began, threads = time.perf_counter(), [game.thread for game in games]
         # A challenge that lapses soon makes the timer look at the database again.
         await self.discord.slash(*self.world.lobbies[0], "challenge", game="differo", clock="live")
         print(f"While {count:,} games end together:")
@@ -235,11 +255,11 @@ class Bench:
 
 
 @asynccontextmanager
-async def running(servers):
+async def running(servers, **sizes):
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn() as discord:
             bot = BotProcess(discord, folder)
-            bench = Bench(bot, World(bot.database, discord, servers))
+            bench = Bench(bot, World(bot.database, discord, servers, **sizes))
             print(f"\n{servers:,} servers, {bot.database.stat().st_size / 1e6:.0f} MB on disk")
             gc.freeze()  # The stand-in's own pauses would count against the bot.
             try:
@@ -248,6 +268,13 @@ async def running(servers):
                 assert "Traceback" not in bot.log.read_text(), bot.log.read_text()[-3000:]
             finally:
                 await bot.kill()
+
+
+async def one_move(servers, _):
+    async with running(servers // 10) as bench:
+        await bench.load(10, 10)  # to warm the caches
+        for name in GAMES:
+            await bench.move_costs(name)
 
 
 async def scaling(servers, _):
@@ -282,8 +309,11 @@ async def slow_uplink(servers, _):
     """The same, where the uplink gives out long before the processor does."""
     async with running(servers // 10) as bench:
         bench.discord.link = Link(ROUND_TRIP, bits_a_second=5e6)
-        await bench.load(3, 30)
-        await bench.overload(8, 60)
+        rate = 2
+        while await bench.load(rate + 1, 20):
+            rate += 1
+        await asyncio.sleep(45)
+        await bench.overload(2 * rate, 60)
 
 
 async def endings(servers, _):
@@ -301,7 +331,9 @@ async def flood(servers, seconds):
         await bench.flood(min(seconds, 60))
 
 
-LOADS = {load.__name__: load for load in (tapping, slow_uplink, scaling, endings, weeks, flood)}
+LOADS = {
+    load.__name__: load for load in (one_move, tapping, slow_uplink, scaling, endings, weeks, flood)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,13 +1,14 @@
 """A database of many servers, and the stand-in's matching channels.
 
-Each server has 25 players, 51 games under way in threads of their own, and 50 finished. The games
-are copies of a few that the real rules played.
+By default each server has 25 players, 51 games under way in threads of their own, and 50
+finished. The games are copies of a few that the real rules played.
 """
 
 import sqlite3
 import time
 from contextlib import closing
 from dataclasses import astuple, replace
+from typing import NamedTuple
 
 import provoco_engine as engine
 from provoco.base.rules.place import Place
@@ -17,12 +18,12 @@ from provoco.base.store import schema
 from provoco.match.rules import challenges, places, play
 from provoco.match.rules.challenges import Terms
 from provoco.match.rules.clocks import PRESETS
+from provoco.match.rules.match import Match
 from provoco.match.store.match_rows import to_row
 from provoco_engine.games import GAMES
 from tests.games import random_game
 from tests.loopback.payloads import BOT_ID
 
-PLAYERS, GAMES_A_SERVER = 25, 50
 SHUFFLE = ["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 300
 PEOPLE = Player(1, 1, "a"), Player(2, 2, "b")
 
@@ -44,6 +45,7 @@ class Template:
         match = change.match
         for board_id in (1, 2):  # so that the newest board isn't the thread's first
             match = places.board_delivered(match, match, board_id, now).match
+        self.match = match
         self.row = to_row(play.resign(match, PEOPLE[0], now).match if over else match)
         self.moves, self.next_move = [astuple(move) for move in change.moves], script[length]
 
@@ -53,11 +55,23 @@ def _script(game):
     return next([move for move, _ in game] for game in games if len(game) > 32)
 
 
+class Turn(NamedTuple):
+    """A game under way, whose turn it is there, and the move that they will make."""
+
+    number: int
+    user: int
+    thread: int
+    move: str
+    match: Match
+    """The template's, for its position and its board's serial."""
+
+
 class World:
-    def __init__(self, path, discord, servers):
-        self.under_way = []  # (match id, White's user id, thread id, White's next move)
-        self.shuffling = {9: [], 999: []}  # the same, by the moves played, with Black to move
-        self.nearly_over = []  # the same, with a move that wins
+    def __init__(self, path, discord, servers, players=25, games=50):
+        self._players = players
+        self.under_way = []
+        self.shuffling = {9: [], 999: []}  # by the moves played
+        self.nearly_over = []  # with a move that wins
         self.lobbies = []  # (a player's user id, channel id)
         playing = [Template(game, _script(game), 20) for game in GAMES]
         finished = [Template(game, _script(game), 30, over=True) for game in GAMES]
@@ -70,7 +84,7 @@ class World:
             self._discord, self._count = discord, 0
             for server in range(1, servers + 1):
                 self._add_server(server)
-                for number in range(GAMES_A_SERVER):
+                for number in range(games):
                     self._add_game(server, number, finished[number % len(GAMES)])
                     self.under_way.append(
                         self._add_game(server, number, playing[number % len(GAMES)])
@@ -82,12 +96,12 @@ class World:
 
     def _add_server(self, server):
         self._discord.add_channel(server, 10**6 + server)
-        self.lobbies.append((10**7 + server * PLAYERS, 10**6 + server))
+        self.lobbies.append((10**7 + server * self._players, 10**6 + server))
         self._db.execute("INSERT INTO servers (guild_id, bot_id) VALUES (?, ?)", (server, BOT_ID))
-        for player in range(server * PLAYERS, (server + 1) * PLAYERS):
+        for player in range(server * self._players, (server + 1) * self._players):
             user = 10**7 + player
             self._db.execute(
-                "INSERT INTO players VALUES (?, ?, ?, '{}', 'en', NULL)",
+                "INSERT INTO players VALUES (?, ?, ?, '{}', 'en')",
                 (player, user, f"user{user}"),
             )
             ratings = [
@@ -99,7 +113,8 @@ class World:
         self._count += 1
         lobby, thread = 10**6 + server, 10**8 + self._count
         white, black = (
-            server * PLAYERS + (number + step) % PLAYERS for step in (0, 1 + number // PLAYERS)
+            server * self._players + (number + step) % self._players
+            for step in (0, 1 + number // self._players)
         )
         place = {
             "guild_id": server,
@@ -118,9 +133,5 @@ class World:
         )
         if row["status"] == "playing":
             self._discord.add_thread(lobby, thread)
-        return (
-            self._count,
-            10**7 + (black if row["moves_played"] % 2 else white),
-            thread,
-            template.next_move,
-        )
+        mover = black if row["moves_played"] % 2 else white
+        return Turn(self._count, 10**7 + mover, thread, template.next_move, template.match)

@@ -90,7 +90,7 @@ class Bot(WatchingClient):
         host.checks.update({API: self._check_api, DRAWING: self._draw_an_opening})
         api = DiscordApi(self, host)
         outbox = OutboxWorker(api, handlers_of(FEATURES, Deliverer))
-        self.services = Services(host, api, outbox, Overload(host, is_taken_under_load))
+        self.services = Services(host, api, outbox, Overload(host, outbox, is_taken_under_load))
         self.background = Background(host)
         self._routes = {each.action.name: each for each in handlers_of(FEATURES, Route)}
 

@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from provoco.base.runtime.workers import Workers
+from provoco.chat.delivery import outbox_worker
+from provoco.chat.delivery.discord_api import DiscordApi
 from provoco.chat.requests.overload import MANY_PEOPLE
 
 pytestmark = [
@@ -70,3 +72,23 @@ async def test_one_person_alone_cannot_make_the_bot_busy(club, slow_drawing):
     assert BUSY not in await club.say(club.cy, "watch") and await club.health() is None
     gate.set()
     await club.env.settle()
+
+
+async def test_no_move_is_begun_while_the_boards_of_played_ones_queue(club, monkeypatch):
+    monkeypatch.setattr(outbox_worker, "BACKLOG", 2)
+    first, second, third = [await club.start(clock=f"{days}d+0") for days in (2, 3, 4)]
+    gate, send = asyncio.Event(), DiscordApi.send
+
+    async def held(*arguments):
+        await club.env.external_wait(gate.wait(), reason="posting")
+        return await send(*arguments)
+
+    monkeypatch.setattr(DiscordApi, "send", held)
+    await club.say(club.ann, "move", first.channel, move="c2-c3")
+    preview = await club.tap(club.ann, third.last, "c2-c3")
+    await club.say(club.ann, "move", second.channel, move="c2-c3")
+    assert BUSY in await club.press(club.ann, third.last, "Move")
+    assert "Played" in await club.confirm(club.ann, preview)
+    gate.set()
+    await club.env.settle()
+    assert BUSY not in await club.press(club.bo, third.last, "Move")

@@ -42,6 +42,7 @@ class Link:
     round_trip: float = 0
     bits_a_second: float | None = None  # upward; None for no limit
     upload_holds: deque = field(default_factory=deque)  # seconds, for each of the next uploads
+    bytes_up: int = 0
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def cross(self):
@@ -50,6 +51,7 @@ class Link:
 
     async def carry_up(self, size, is_upload):
         """Requests share the uplink a packet at a time, as TCP's connections roughly do."""
+        self.bytes_up += size
         if is_upload and self.upload_holds:
             await asyncio.sleep(self.upload_holds.popleft())
         for sent in range(0, size if self.bits_a_second else 0, PACKET):

@@ -263,7 +263,9 @@ class StandIn(Gateway):
         return reply({"threads": threads, "members": []})
 
     async def channel(self, request):
-        return reply(self.channels[int(request.match_info["channel"])])
+        if channel := self.channels.get(int(request.match_info["channel"])):
+            return reply(channel)
+        return reply({"message": "Unknown Channel", "code": 10003}, 404)
 
     async def post(self, request):
         body, channel_id = await body_of(request), int(request.match_info["channel"])

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 
 from provoco.chat.screens.limits import in_rows
 from provoco.match.rules.lines import Line
@@ -13,13 +14,13 @@ EPHEMERAL_LAYOUT = 64 | 1 << 15
 BUSY = "too busy"
 
 
-def board_of(number, thread, serial, at, position):
-    """As much of a game's board as it takes to make the first choice."""
+def board_of(number, thread, match):
+    """A board's choices, as buttons. The bot pays for reading what a click brings back."""
+    choose = partial(CHOOSE.id, number, match.serial, match.moves_played)
     buttons = [
-        {"type": 2, "style": 1, "label": choice, "custom_id": CHOOSE.id(number, serial, at, choice)}
-        for choice in Line(position).choices()
+        {"type": 2, "style": 1, "label": choice, "custom_id": choose(choice)}
+        for choice in Line(match.position).choices()
     ]
-    # The bot pays for reading all that a click brings back, and a board has 20 buttons at most.
     rows = [{"type": 1, "components": row} for row in in_rows(buttons)]
     return payloads.message(thread, {"components": rows})
 

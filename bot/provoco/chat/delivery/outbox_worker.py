@@ -33,6 +33,7 @@ ROOM = {
 }
 """How many deliveries each lane may have in flight."""
 SERVERS_TO_FILL_A_LANE = 3
+BACKLOG = 64  # awaited posts in flight, which is more than one server may have
 LOOK_AHEAD = 12
 LONGEST_WAIT = 10  # seconds for which a private answer gives way to a post
 LOOK_AGAIN_AFTER = 1  # second; the timer doesn't say when it has caught up
@@ -58,6 +59,12 @@ class OutboxWorker:
         self._worked_on: WeakValueDictionary[Subject, asyncio.Event] = WeakValueDictionary()
         self._jobs: dict[Lane, dict[asyncio.Task[None], Due | None]] = {lane: {} for lane in Lane}
         """What is in flight. A chore that isn't stored has no entry."""
+        self._awaited: dict[int, float] = {}
+        """By row, the uptime at which each delivery that somebody is waiting for began."""
+
+    def backlog_since(self) -> float | None:
+        """If boards are being made faster than they can be posted, the uptime since when."""
+        return min(self._awaited.values()) if len(self._awaited) >= BACKLOG else None
 
     async def stop(self) -> None:
         await cancel_all([task for jobs in self._jobs.values() for task in jobs])
@@ -156,6 +163,8 @@ class OutboxWorker:
             entries = await outbox.waiting(host.db, subject, uptime, lane, unreadable, kinds)
             # Retries are paced too, since after an outage there may be thousands.
             pace.can_wait.set(all(each.lane > Lane.URGENT or each.attempts for each in entries))
+            if not pace.can_wait.get():
+                self._awaited[due_id] = uptime
             while entries and await self._attempt(subject, entries):
                 del entries[0]
         except NotSaved:
@@ -163,6 +172,8 @@ class OutboxWorker:
         except Exception as error:
             row_id = error.row_id if isinstance(error, UnreadableRow) else due_id
             host.retries.note(deliveries.UNREADABLE, row_id, error)
+        finally:
+            self._awaited.pop(due_id, None)
 
     async def _attempt(self, subject: Subject, entries: list[OutboxEntry[Post]]) -> bool:
         """Try the first entry, and say whether it is out of the way."""

@@ -1,10 +1,11 @@
 """What the bot does when people ask for more than its processor or its uplink can give.
 
-Either way it shows as pictures that are slow to get out. The bot then stops the clocks, and turns
-away browsing first and new moves next. A move that has been begun can always be finished.
+It shows as pictures that are slow to get out, or as boards that queue. The bot then stops the
+clocks, and turns away browsing first and new moves next. A move in hand can always be finished.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple, cast
 import discord
 
 from provoco.base.runtime.host import Host
+from provoco.chat.delivery.outbox_worker import OutboxWorker
 from provoco_engine.errors import Refusal
 from provoco_engine.text import Text
 
@@ -29,9 +31,11 @@ class Wait(NamedTuple):
 
 
 class Overload:
-    def __init__(self, host: Host, is_taken: Callable[[dict[str, Any], float], bool]) -> None:
+    def __init__(
+        self, host: Host, outbox: OutboxWorker, is_taken: Callable[[dict[str, Any], float], bool]
+    ) -> None:
         """`is_taken` gets an interaction's data, and the seconds for which pictures are queuing."""
-        self._host, self._is_taken = host, is_taken
+        self._host, self._outbox, self._is_taken = host, outbox, is_taken
         self._waiting: dict[object, Wait] = {}
         """One for each picture, the longest first."""
         self.uploading = asyncio.Semaphore(UPLOADS_AT_ONCE)
@@ -47,10 +51,16 @@ class Overload:
             del self._waiting[picture]
 
     def admit(self, interaction: discord.Interaction) -> None:
-        wait = self._shortest_among_many()
-        if wait is None or (delay := time.monotonic() - wait.began_at) < TOO_SLOW_TO_BROWSE:
+        # The board of a move that was played matters more than anyone's new panel.
+        if (since := self._outbox.backlog_since()) is not None:
+            delay = math.inf
+        elif wait := self._shortest_among_many():
+            since, delay = wait.uptime, time.monotonic() - wait.began_at
+        else:
             return
-        self._host.health.overloaded(since=wait.uptime)
+        if delay < TOO_SLOW_TO_BROWSE:
+            return
+        self._host.health.overloaded(since)
         if not self._is_taken(cast("dict[str, Any]", interaction.data), delay):
             raise Refusal(
                 Text(
