@@ -70,6 +70,7 @@ bench: .venv/has-dev
 	$(BIN)/python -m benchmarks.steps
 	$(BIN)/python -m benchmarks.nodes
 	$(BIN)/python -m benchmarks.capacity
+	$(BIN)/python -m benchmarks.every_tap
 
 bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.perft

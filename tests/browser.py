@@ -180,9 +180,7 @@ def take_the_first_step(visitor):
     visitor.see("Welcome to Provoco")
     press_at_the_worst_moment(visitor, "Play the computer")
     expect(visitor.chat.locator("img[alt*=Differo]").last).to_be_in_viewport()
-    visitor.pick("b2")
-    visitor.pick("b5")
-    visitor.press("Confirm")
+    visitor.tap("b2 ↖")
     visitor.see("Black moved")
 
 
@@ -191,7 +189,7 @@ def finish_a_game_in_its_thread(visitor):
     visitor.be("bo")
     visitor.press("Accept")
     visitor.be("ann")
-    visitor.tap("c2-c3")
+    visitor.tap("c2 ↖")
     visitor.be("bo")
     visitor.command("move", move="f6-f5")
     visitor.command("resign")
@@ -207,7 +205,7 @@ def finish_a_game_in_its_thread(visitor):
 
 def play_a_round(visitor):
     """From a ping in a thread. Each panel fits the screen, from its title to its buttons."""
-    games = {"Differo": "c2-c3", "Impedio": "a2-c2", "Unmergo": "e5"}
+    games = {"Differo": ["c2 ↖"], "Impedio": ["a2", "c2"], "Unmergo": ["e5"]}
     for game in games:
         visitor.be("ann")
         visitor.command("challenge", game=game, opponent="bo", colour="White")
@@ -217,11 +215,14 @@ def play_a_round(visitor):
     visitor.be("ann")
     visitor.go("Differo #1")
     visitor.press("Move")
-    for left, (game, move) in zip((2, 1, 0), games.items(), strict=True):
-        visitor.see(f"Your move in {game}")
+    for left, (game, labels) in zip((2, 1, 0), games.items(), strict=True):
+        visitor.see(f"Your move in {game}" if left == 2 else f"Next: {game}")
         visitor.see("More")
-        for point in move.split("-"):
-            visitor.pick(point)
+        if game == "Unmergo":  # A menu's point can be picked again after Back.
+            visitor.pick(labels[0])
+            visitor.press("Back")
+        for label in labels:
+            visitor.pick(label)
         visitor.press(f"Confirm and next ({left})" if left else "Confirm")
     visitor.see("That's all for now")
 
@@ -235,7 +236,7 @@ def climb_the_ladder(visitor):
         visitor.press("Join")
     visitor.see("You're on the ladder")
     visitor.go("Differo #1")
-    for name, move in (("ann", "c2-c3"), ("bo", "f6-f5")):
+    for name, move in (("ann", "c2 ↖"), ("bo", "f6 ↘")):
         visitor.be(name)
         visitor.tap(move)
     visitor.be("ann")
@@ -249,13 +250,12 @@ def climb_the_ladder(visitor):
 def vote_a_move_through(visitor):
     visitor.press("Crowd's game")
     visitor.press("Differo")
-    for name, move in (("ann", "b2-b5"), ("bo", "c2-c3")):
+    for name, move in (("ann", "b2 ↖"), ("bo", "c2 ↖")):
         visitor.be(name)
         visitor.press("Vote")
         if name != "ann":
             visitor.press("Propose a move")
-        for point in move.split("-"):
-            visitor.pick(point)
+        visitor.pick(move)
     visitor.be("cy")
     visitor.press("B: c2-c3")
     visitor.see("Your vote is for")

@@ -37,7 +37,6 @@ def as_a_visitor(visitor):
     visitor.be("bo")
     visitor.press("Accept")
     visitor.be("ann")
-    visitor.press("Move")
     visitor.pick("b6")
     yield seen_by(visitor)
 
@@ -55,13 +54,9 @@ def as_a_player(visitor):
         visitor.press("Accept")
     yield card
     visitor.be("ann")
-    visitor.press("Move")
-    visitor.pick("b2")
     yield seen_by(visitor)
 
-    visitor.command("move")
-    visitor.pick("b2")
-    visitor.pick("b5")
+    visitor.pick("b2 ↖")
     yield seen_by(visitor)
     visitor.press("Confirm and next (1)")
     visitor.back()
@@ -71,12 +66,11 @@ def as_a_player(visitor):
     yield seen_by(visitor)
     visitor.command("crowd")
     visitor.press("Differo")
-    for name, points in (("ann", ["b2", "b5"]), ("bo", ["f3", "c3"])):
+    for name, move in (("ann", "b2 ↖"), ("bo", "f3 ←")):
         visitor.be(name)
         visitor.command("crowd")
         visitor.press("Propose a move")
-        for point in points:
-            visitor.pick(point)
+        visitor.pick(move)
     visitor.be("cy")
     yield seen_by(visitor)
 

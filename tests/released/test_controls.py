@@ -59,6 +59,7 @@ async def test_a_board(club, game):
         club.ann,
         [
             ("move:1", None, "Your move", "#1"),
+            ("choose:1:3:2:b2-b5", None, "b2 to b5", "not played yet"),
             ("more:1", None, "Differo #1"),
             ("look:1", None, "Differo #1", "2 of 2"),
             ("open", "1", "Differo #1"),

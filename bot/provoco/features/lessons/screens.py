@@ -54,8 +54,8 @@ def _page(opening: Position, page: dict[str, Any]) -> Page:
     text: Text = CardText(page["text"])
     if "play" in page:
         scene = Scene(position.play(page["play"]), marks_of(page["play"]))
-    elif "pick" in page:
-        scene = Scene(position, choice_marks(Line(position, source=page["pick"])))
+    elif "pick" in page or page.get("choices"):
+        scene = Scene(position, choice_marks(Line(position, source=page.get("pick"))))
     elif "lines" in page:
         counted = position.variant.wording.counts(position.state)
         through = [mark for mark in counted if page["lines"] in mark.points]
