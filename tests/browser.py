@@ -43,7 +43,7 @@ class Demo:
 
     def go(self, name):
         """To the channel, thread or "Direct messages" whose name holds these words."""
-        menu = self.page.get_by_role("combobox", name="Channel")
+        menu = self.page.get_by_role("combobox", name=re.compile("Channel|チャンネル"))
         value = menu.locator("option", has_text=name).first.get_attribute("value")
         with self._answered():
             menu.select_option(value)
@@ -216,7 +216,7 @@ def play_a_round(visitor):
     visitor.go("Differo #1")
     visitor.press("Move")
     for left, (game, labels) in zip((2, 1, 0), games.items(), strict=True):
-        visitor.see(f"Your move in {game}" if left == 2 else f"Next: {game}")
+        visitor.see(f"Your move in {game}" if left == 2 else f"Now: {game}")
         visitor.see("More")
         if game == "Unmergo":  # A menu's point can be picked again after Back.
             visitor.pick(labels[0])

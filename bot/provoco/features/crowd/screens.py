@@ -64,6 +64,7 @@ def board(
         Tone.PLAY,
         headline=sentences(wording.mentions(followers), call),
         pings=followers,
+        picture_last=True,
     )
 
 

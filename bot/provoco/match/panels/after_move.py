@@ -29,7 +29,7 @@ async def play_and_show(request: Request, match: Match, text: str, then_next: bo
     left = await daily_round.games_left(request)
     if left and then_next and not after.result:
         following = await matches.get(db, after.id if after.id in left else left[0])
-        up_next = Text("**Next: {game}.**", game=wording.title(following))
+        up_next = Text("**Now: {game}.**", game=wording.title(following))
         note = news if following.id == after.id else lines(news, up_next)
         await game_panel.show_game(request, following, note)
     else:

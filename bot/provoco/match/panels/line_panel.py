@@ -56,7 +56,8 @@ def planning(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     tools = [controls.SAVE_PLAN.button(state.saved)] if ready else []
     tools += [each.button(state.match.id) for each in (controls.PLANS, controls.LOOK)]
     advice = Text(
-        "Pick their move, then your reply. A saved reply is secret, and is played at once."
+        "**None of this has been played.** Save a reply, and I'll make it for you "
+        "if their move comes. It's secret."
     )
     return _exploring(request.player, state, Text("Planning replies"), advice, tools)
 
