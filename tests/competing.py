@@ -22,9 +22,9 @@ async def create(club, players, channel=None, **options):
     return card
 
 
-async def open_ladder(club, players, channel=None, one_each=False, **options):
+async def open_ladder(club, players, channel=None, one_each=False, game="differo", **options):
     """One that they have joined. Gives its card."""
-    assert "It's open" in await club.say(club.ann, "ladder", channel, game="differo", **options)
+    assert "It's open" in await club.say(club.ann, "ladder", channel, game=game, **options)
     card = card_of(club, "ladders")
     for player in players:
         assert "You're on the ladder" in await club.press(player, card, "Join")

@@ -45,6 +45,8 @@ class Played(NamedTuple):
 
 
 class Months:
+    game = "differo"
+
     def __init__(self, club, size, seed):
         self.club, self.rng = club, random.Random(seed)
         self.members = [club.member(f"m{number}") for number in range(size)]
@@ -52,11 +54,15 @@ class Months:
         self.rng.shuffle(others)
         self.habits = dict(zip(self.members, [keenest, *others] * size, strict=False))
         self.vanisher = self.members[-1].name
+        self.strengths = dict.fromkeys(self.members, LEVELS[1])
         self.longest_idle = 0
         """In days, for which the keenest member kept coming and had no move to make."""
 
-    async def run(self, days):
-        await open_ladder(self.club, self.members)
+    def is_done(self):
+        return False
+
+    async def run(self, days, **options):
+        await open_ladder(self.club, self.members, game=self.game, **options)
         vanishes_on, idle = self.rng.randrange(days // 2, days * 3 // 4), 0
         holidays = {member: self._holidays(days) for member in self.members}
         for visit in range(days * VISITS_A_DAY):
@@ -69,6 +75,8 @@ class Months:
                     if member is self.members[0]:
                         idle = 0 if moves else idle + 1 / VISITS_A_DAY
                         self.longest_idle = max(self.longest_idle, idle)
+            if self.is_done():
+                break
             await self.club.let_pass(days=1 / VISITS_A_DAY)
         return self
 
@@ -90,10 +98,10 @@ class Months:
             member.id,
         )
         for number, text in waiting:
-            position = engine.start("differo").with_text(text)
-            move = think(position, LEVELS[1], self.rng.getrandbits(32)).move
+            position = engine.start(self.game).with_text(text)
+            move = think(position, self.strengths[member], self.rng.getrandbits(32)).move
             answer = await club.say(member, "move", move=move, number=number)
-            if "would end" in answer:
+            if any("Confirm" in label for label in answer.buttons):
                 answer = await club.confirm(member, answer)
             assert "Played" in answer or "Time ran out" in answer
         return len(waiting)

@@ -26,7 +26,7 @@ class Evaluation(Generic[State]):
     pace: ClassVar[int] = 2_000_000
     """Roughly how many nodes a second a compiled search gets through with it."""
 
-    handicaps: ClassVar[Sequence[float]] = (1, 1, 1, 1)
+    restraints: ClassVar[Sequence[float]] = (1, 1, 1, 1)
     """They hold levels 1 to 4 back, so that a better evaluation makes them no harder to beat.
 
     A level's misjudgement is multiplied by its own, and its nodes are divided by the square.

@@ -41,6 +41,18 @@ class Setup:
         return [point for point, piece in self.pieces.items() if piece.side is side]
 
 
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    """A change to the usual opening that favours White."""
+
+    words: Text
+    """One sentence."""
+    black: Mapping[str, int]
+    """How many black pieces each changed point gets. 0 empties it."""
+    whites_lead: int
+    """In rating points, with the first move included. `tools.measure_handicaps` measures it."""
+
+
 class Rules(Protocol[State]):
     """One game under one choice of options, which its constructor takes by name.
 
@@ -150,6 +162,8 @@ class Game:
 
     `benchmarks.first_move` measures it.
     """
+    handicaps: ClassVar[Sequence[Handicap]] = ()
+    """Steps 1 to 5, for the usual options."""
     rules: ClassVar[Callable[..., Rules[Any]]]
     wording: ClassVar[type[Wording[Any]]]
     evaluation: ClassVar[type[Evaluation[Any]]] = Evaluation

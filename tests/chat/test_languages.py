@@ -174,6 +174,9 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     await repeated.play(*["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 2)
     await club.press(club.cy, await club.press(club.cy, repeated.last, "More"), "Claim draw")
     await club.press(club.cy, repeated.last, "Rematch")
+    for _ in range(3):
+        lost = await club.beat(di, club.cy)
+    await club.press(club.cy, lost.last, "Rematch with a handicap")
     await explore(club, di, await club.say(di, "import", text='[Game "Differo"] c2-c3'), used)
     for _ in range(2):  # so that Confirm can lead on to another game
         game = await club.start("unmergo", di, club.bo, size=3)

@@ -57,9 +57,9 @@ LEVELS = {
 
 
 def strength_of(level: int, variant: Variant) -> Strength:
-    strength, handicap = LEVELS[level], (*variant.evaluation.handicaps, 1)[level - 1]
-    misjudgement = round(strength.misjudgement * handicap)
-    return replace(strength, nodes=strength.nodes / handicap**2, misjudgement=misjudgement)
+    strength, restraint = LEVELS[level], (*variant.evaluation.restraints, 1)[level - 1]
+    misjudgement = round(strength.misjudgement * restraint)
+    return replace(strength, nodes=strength.nodes / restraint**2, misjudgement=misjudgement)
 
 
 class Thought(NamedTuple):

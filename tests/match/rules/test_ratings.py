@@ -29,6 +29,17 @@ def test_a_great_upset_raises_the_volatility():
 
 
 @pytest.mark.parametrize("game", GAMES.values())
+@pytest.mark.parametrize("deviation", [60, 350])
+def test_no_handicap_is_worth_taking_or_giving_for_the_points(game, deviation):
+    """Between equals, what is won and what is risked cancel out, however unsure their ratings."""
+    equal = Rating(deviation=deviation)
+    for lead in (sign * each.whites_lead for each in game.handicaps for sign in (1, -1)):
+        chance = 1 / (1 + 10 ** (-lead / 400))
+        won, lost = (after_games(equal, [(equal, points)], lead).value for points in (1, 0))
+        assert chance * won + (1 - chance) * lost == pytest.approx(equal.value, abs=0.1)
+
+
+@pytest.mark.parametrize("game", GAMES.values())
 def test_always_taking_one_colour_gains_little_on_an_equal(game):
     """A model, in which White wins as often as its measured lead says."""
     lead, rng, gaps = game.whites_lead, random.Random(0), []
@@ -37,8 +48,8 @@ def test_always_taking_one_colour_gains_little_on_an_equal(game):
         for _ in range(40):
             points = rng.random() < 1 / (1 + 10 ** (-lead / 400))
             white, black = (
-                after_games(white, [(black.less(lead), points)]),
-                after_games(black, [(white.less(-lead), 1 - points)]),
+                after_games(white, [(black, points)], lead),
+                after_games(black, [(white, 1 - points)], -lead),
             )
         gaps.append(white.value - black.value)
     assert abs(statistics.mean(gaps)) < 30

@@ -58,6 +58,7 @@ async def start(
     place: Place,
     opening: Position,
     control: TimeControl,
+    gives_handicaps: bool,
     actor: Actor,
     stranded: Ladder | None = None,
 ) -> Ladder:
@@ -72,17 +73,24 @@ async def start(
             actor.require(Power.MANAGE_MEMBERS)
         await limits.count_start(db, actor, place.guild_id, now.wall)
         starter = await players.enrol(db, actor.player)
-        ladder = await store.save(db, Ladder(0, place, opening, control, now.wall, starter.id))
+        ladder = await store.save(
+            db, Ladder(0, place, opening, control, gives_handicaps, now.wall, starter.id)
+        )
         await competition_actions.tell(db, ladder.competition, Card(), now)
         await set_due(db, ladder.competition)
         return ladder
 
 
-async def set_clock(host: Host, ladder_id: int, control: TimeControl) -> Ladder:
-    """Set the clock for a ladder's later games."""
+async def set_terms(
+    host: Host, ladder_id: int, control: TimeControl, gives_handicaps: bool
+) -> Ladder:
+    """For a ladder's later games."""
     _require_suitable(control)
     async with host.transaction() as db:
-        ladder = await store.save(db, replace(await store.get(db, ladder_id), control=control))
+        ladder = await store.get(db, ladder_id)
+        ladder = await store.save(
+            db, replace(ladder, control=control, gives_handicaps=gives_handicaps)
+        )
         await competition_actions.changed(db, ladder.competition, host.now())
         return ladder
 
@@ -200,7 +208,14 @@ async def open_games(
     async with host.transaction() as db:
         ladder, now = await store.get(db, ladder_id), host.now()
         here = {player.id for player, presence in answers if presence is Presence.HERE}
-        terms = Terms(ladder.opening, ladder.control, Side.WHITE, colours_drawn=True, rated=True)
+        terms = Terms(
+            ladder.opening,
+            ladder.control,
+            Side.WHITE,
+            colours_drawn=True,
+            rated=True,
+            auto_handicap=ladder.gives_handicaps,
+        )
         pairs = await next_pairs(db, ladder, now)
         pairs = [pair for pair in pairs if all(each.id in here for each in pair)]
         for pair in pairs:

@@ -23,8 +23,9 @@ from provoco.competition import actions as competition_actions
 from provoco.features.ladder import actions, controls, panels, screens, store
 from provoco.features.ladder.rules import Ladder, LadderCompetition, suits
 from provoco.match.panels import options, placing
+from provoco.match.rules import handicaps
 from provoco.match.rules.clock_reader import read_control
-from provoco.match.rules.clocks import PRESETS, TimeControl
+from provoco.match.rules.clocks import PRESETS
 from provoco.match.rules.competition import Competition
 from provoco.match.screens import links, wording
 from provoco.match.store import matches
@@ -46,11 +47,14 @@ async def ladder_command(
             complete=options.clock_completer(suits),
         ),
     ] = None,
+    handicap: Annotated[
+        bool | None, Option(Text("Whether its later games have handicaps, by the ratings (yes)"))
+    ] = None,
 ) -> None:
     if game:
-        await _open_or_start(request, game, clock)
-    elif clock:
-        raise Refusal(Text("To give a ladder that clock, pick its game as well."))
+        await _open_or_start(request, game, clock, handicap)
+    elif clock or handicap is not None:
+        raise Refusal(Text("To change a ladder, pick its game as well."))
     else:
         await show(request, "")
 
@@ -83,17 +87,22 @@ async def show(request: Request, game: str) -> None:
 
 @handles(controls.START_LADDER)
 async def start(request: Request, game: str) -> None:
-    await _open_or_start(request, game, None)
+    await _open_or_start(request, game, None, None)
 
 
-async def _open_or_start(request: Request, game: str, clock: str | None) -> None:
+async def _open_or_start(
+    request: Request, game: str, clock: str | None, handicap: bool | None
+) -> None:
+    opening = provoco_engine.start(game)
+    if handicap:
+        handicaps.require_steps(opening.variant)
     db, guild_id = request.host.db, members.server_id(request)
     existing = (await store.open_on_server(db, guild_id)).get(game)
     actor = await actors.actor(request)
     may_move = actor.may(Power.MANAGE_MEMBERS)
     if existing and (not may_move or await panels.venues_of(request, existing)):
-        if clock and members.can_view(request, existing.place):
-            await _change_clock(request, existing, read_control(clock), actor)
+        if members.can_view(request, existing.place):
+            await _change_terms(request, existing, clock, handicap, actor)
         else:
             await panels.show(request, existing)
         return
@@ -107,8 +116,10 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
         return
     usual = existing.control if existing else await matches.usual_clock(db, guild_id)
     usual = usual if suits(usual) else PRESETS[DEFAULT_CLOCK]
-    control, opening = read_control(clock) if clock else usual, provoco_engine.start(game)
-    ladder = await actions.start(request.host, place, opening, control, actor, existing)
+    control = read_control(clock) if clock else usual
+    if handicap is None:
+        handicap = existing.gives_handicaps if existing else bool(opening.variant.game.handicaps)
+    ladder = await actions.start(request.host, place, opening, control, handicap, actor, existing)
     await request.services.outbox.caught_up(ladder.competition.subject)  # to come below its card
     if existing and existing.place.card_id:
         with suppress(*DISCORD_ERRORS):  # That card would only go out of date.
@@ -120,17 +131,19 @@ async def _open_or_start(request: Request, game: str, clock: str | None) -> None
     await panels.show(request, await _find(request, ladder.id), note if is_here else None)
 
 
-async def _change_clock(
-    request: Request, ladder: Ladder, control: TimeControl, actor: Actor
+async def _change_terms(
+    request: Request, ladder: Ladder, clock: str | None, handicap: bool | None, actor: Actor
 ) -> None:
+    control = read_control(clock) if clock else ladder.control
+    handicap = ladder.gives_handicaps if handicap is None else handicap
     power = await actions.power_to_close(request.host.db, ladder)
-    if control == ladder.control:
+    if (control, handicap) == (ladder.control, ladder.gives_handicaps):
         note = None
     elif actor.towards(ladder.starter_id).may(power):
-        ladder = await actions.set_clock(request.host, ladder.id, control)
-        note = Text("Its clock is changed. Games under way keep theirs.")
+        ladder = await actions.set_terms(request.host, ladder.id, control, handicap)
+        note = Text("That's changed for its later games.")
     else:
-        note = Text("It's already running, and keeps its clock. A moderator can change that.")
+        note = Text("It's already running, and stays as it is. A moderator can change it.")
     await panels.show(request, ladder, note)
 
 

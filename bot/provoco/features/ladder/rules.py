@@ -41,6 +41,7 @@ class Ladder:
     place: Place
     opening: Position
     control: TimeControl
+    gives_handicaps: bool
     week_began: WallTime
     """The start of the week that the next weekly post sums up."""
     starter_id: int | None

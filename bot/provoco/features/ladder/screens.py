@@ -15,6 +15,7 @@ from provoco.competition.rules import PATIENCE
 from provoco.features.ladder import controls
 from provoco.features.ladder.rules import Ladder, LadderRow, Member, Wait
 from provoco.match.rules.challenges import MAX_GAMES
+from provoco.match.rules.handicaps import GAMES_BEFORE_AUTO
 from provoco.match.rules.match import Match
 from provoco.match.rules.ratings import GAMES_TO_COUNT_IN_FULL
 from provoco.match.screens import controls as match_controls
@@ -48,6 +49,12 @@ def terms(ladder: Ladder) -> Text:
     return lines(
         Text("Join once, and I'll keep you in rated games against those near you. Leave any time."),
         Text("Clock: {clock}.", clock=ladder.control.words),
+        Text(
+            "Handicaps keep games close, once you each have {games} rated games.",
+            games=GAMES_BEFORE_AUTO,
+        )
+        if ladder.gives_handicaps
+        else None,
     )
 
 

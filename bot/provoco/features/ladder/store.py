@@ -53,6 +53,7 @@ async def save(db: Writer, ladder: Ladder) -> Ladder:
         **competitions.place_columns(ladder.place),
         "game": ladder.game,
         "control": json.dumps(asdict(ladder.control)),
+        "gives_handicaps": ladder.gives_handicaps,
         "week_began": ladder.week_began,
         "is_open": ladder.is_open,
         "starter_id": ladder.starter_id,
@@ -143,5 +144,13 @@ async def meetings(db: Reader, ladder_id: int, wall: float) -> dict[Pair, Meetin
 def _ladder(row: Row) -> Ladder:
     control = TimeControl(**json.loads(row["control"]))
     place, opening = competitions.place_from(row), start(row["game"])
-    week_began, is_open = row["week_began"], bool(row["is_open"])
-    return Ladder(row["id"], place, opening, control, week_began, row["starter_id"], is_open)
+    return Ladder(
+        row["id"],
+        place,
+        opening,
+        control,
+        bool(row["gives_handicaps"]),
+        row["week_began"],
+        row["starter_id"],
+        bool(row["is_open"]),
+    )

@@ -132,14 +132,7 @@ async def _show_profile(request: Request, whose: Player, plotted: str | None) ->
     for game in played:
         rating = await ratings.get(db, Pool(guild_id, game), whose.id)
         standing = Text("unrated") if rating.rated_at is None else str(rating.at(request.now.wall))
-        by_side = {
-            side: [each for each in finished if (each.game, each.side) == (game, side)]
-            for side in Side
-        }
-        records = series(
-            Text("{record} as {side}", record=_record(games), side=side.noun)
-            for side, games in by_side.items()
-        )
+        records = _records([each for each in finished if each.game == game])
         parts.append(
             Pattern(
                 "**{game}** {standing}: {records}",
@@ -197,6 +190,22 @@ async def _practice_wins(request: Request) -> list[Text]:
 
 def _games(count: int) -> Text:
     return Plural("{count:,} game", "{count:,} games", count=count)
+
+
+def _records(finished: Sequence[FinishedGame]) -> Text:
+    """By colour. A handicap fixes the colours, so those games are counted apart."""
+    even = [each for each in finished if not each.had_handicap]
+    records = [
+        Text(
+            "{record} as {side}",
+            record=_record([each for each in even if each.side is side]),
+            side=side.noun,
+        )
+        for side in Side
+    ]
+    if uneven := [each for each in finished if each.had_handicap]:
+        records.append(Text("{record} in handicap games", record=_record(uneven)))
+    return series(records)
 
 
 def _record(finished: Sequence[FinishedGame]) -> str:

@@ -9,7 +9,7 @@ from provoco.base.rules.times import Now, in_words
 from provoco.base.runtime.host import Host
 from provoco.base.store import blocks, counted_actions, players, servers
 from provoco.base.store.database import Reader, Writer
-from provoco.match.actions import vacations
+from provoco.match.actions import handicaps, vacations
 from provoco.match.actions.editing import Edit, acting
 from provoco.match.rules import challenges
 from provoco.match.rules.challenges import MAX_CHALLENGES, MAX_GAMES, Terms
@@ -80,6 +80,8 @@ async def _propose(
                 limit=MAX_CHALLENGES,
             )
         )
+    if opponent:
+        match = await handicaps.settled(db, match, opponent)
     match = await matches.add(db, await _within_rated_limit(db, match, now))
     posts = (Card(), RematchAsked()) if match.between_people.rematch_of else (Card(),)
     return await Edit(db, match, now).save(Change(match, posts))
@@ -97,6 +99,8 @@ async def accept(
             edit.match.player(edit.match.challenger),
         )
         challenges.require_able_to_accept(match, player)
+        if challenges.is_open_to_anyone(match):
+            match = await handicaps.settled(edit.db, match, player)
         change = challenges.accept(await _with_colours_in_turn(edit.db, match, player), player, now)
         if await blocks.exists(edit.db, challenger, player):
             raise Refusal(Text("That challenge isn't open to you. Make your own with /challenge."))
@@ -121,7 +125,7 @@ async def arrange(
 ) -> Match:
     """Start a competition's game. `place` is the competition's, and `terms` the first player's."""
     match = challenges.propose(*pair, terms, replace(place, card_id=None), now)
-    match = await _with_colours_in_turn(db, match, pair[1])
+    match = await _with_colours_in_turn(db, await handicaps.settled(db, match, pair[1]), pair[1])
     match = await matches.add(db, match.in_competition(competition))
     return await _begin(Edit(db, match, now, urgent=False), challenges.accept(match, pair[1], now))
 
@@ -155,17 +159,12 @@ async def _within_rated_limit(db: Reader, match: Match, now: Now) -> Match:
     return match
 
 
-async def rematch(host: Host, old: Match, player: Player, place: Place, now: Now) -> Match:
-    """Challenge the same opponent with colours swapped, or accept if they have just done so."""
+async def rematch(
+    host: Host, old: Match, player: Player, place: Place, now: Now, with_handicap: bool
+) -> Match:
+    """Challenge the same opponent again, or accept if they have just done so."""
     side = challenges.require_able_to_rematch(old, player)
-    terms = Terms(
-        old.opening,
-        old.clock.control,
-        side.other,
-        rated=old.meant_to_be_rated,
-        rematch_of=old.id,
-        commentary=old.between_people.commentary in (None, True),
-    )
+    terms = challenges.rematch_terms(old, side, with_handicap)
     async with host.transaction() as db:  # so that two presses at once make one challenge
         asked = await _rematch_of(db, old, player)
         if asked is None:
@@ -177,8 +176,17 @@ async def rematch(host: Host, old: Match, player: Player, place: Place, now: Now
                 number=asked.id,
             )
         )
-    if asked.challenger is side.other:
+    if asked.side_of(player) is asked.challenger:
         raise Refusal(Text("You've already asked for a rematch. Wait for the answer."))
+    if asked.has_auto_handicap != terms.auto_handicap:
+        raise Refusal(
+            Text(
+                "{player} has asked for a rematch on other terms, as game #{number}. "
+                "Answer that in /games.",
+                player=asked.name_of(asked.challenger),
+                number=asked.id,
+            )
+        )
     return await accept(host, asked.id, player, None, place.channel_id, now)
 
 

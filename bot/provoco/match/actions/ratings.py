@@ -7,6 +7,7 @@ from provoco.match.rules.ratings import RatingChange, after_games
 from provoco.match.store import ratings
 from provoco.match.store.ratings import Pool
 from provoco_engine import Side
+from provoco_engine.handicaps import whites_lead
 
 
 async def match_changed(db: Writer, before: Match, match: Match, now: Now) -> None:
@@ -22,9 +23,9 @@ async def _settle(db: Writer, match: Match, wall: float) -> None:
         ids = {side: match.player(side).id for side in Side}
         before = {side: await ratings.get(db, pool, ids[side]) for side in Side}
         for side in Side:
-            lead = match.position.variant.game.whites_lead * (1 if side is Side.WHITE else -1)
-            game = before[side.other].at(wall).less(lead), match.result.points(side)
-            after = after_games(before[side].at(wall), [game])
+            lead = whites_lead(match.opening) * (1 if side is Side.WHITE else -1)
+            game = before[side.other].at(wall), match.result.points(side)
+            after = after_games(before[side].at(wall), [game], lead)
             await ratings.save(db, pool, ids[side], after)
             await ratings.add_change(db, match.id, ids[side], RatingChange(before[side], after))
 

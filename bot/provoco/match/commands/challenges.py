@@ -15,6 +15,7 @@ from provoco.chat.screens.screen import Screen
 from provoco.match.actions import challenges
 from provoco.match.panels import access, options, placing, waiting_challenge
 from provoco.match.panels.still_away import still_away
+from provoco.match.rules import handicaps
 from provoco.match.rules.challenges import (
     ChallengeRequest,
     Terms,
@@ -23,12 +24,25 @@ from provoco.match.rules.challenges import (
     require_able_to_rematch,
 )
 from provoco.match.rules.clock_reader import read_control
+from provoco.match.rules.handicaps import Wish
 from provoco.match.rules.match import Match, place_of
 from provoco.match.rules.state import Status
 from provoco.match.screens import cards, controls, notices, wording
 from provoco.match.store import challenge_pings, matches
 from provoco_engine import Side, start
 from provoco_engine.text import Text
+
+STEPS = range(1, 6)
+HANDICAPS = {
+    "none": (handicaps.NONE, Text("none", context="handicap")),
+    "auto": (handicaps.AUTO, Text("auto", context="handicap")),
+    **{f"give {n}": (Wish(n, Side.BLACK), Text("give {step}", step=n)) for n in STEPS},
+    **{f"get {n}": (Wish(n, Side.WHITE), Text("get {step}", step=n)) for n in STEPS},
+}
+HANDICAP = Option(
+    Text("A head start for one of you, from 1 to 5. auto goes by your ratings (none)"),
+    {value: label for value, (_, label) in HANDICAPS.items()},
+)
 
 
 @command("challenge", Text("Challenge a friend, or anyone, to a game"), server_only=True)
@@ -41,6 +55,7 @@ async def challenge(
     clock: Annotated[str | None, options.CLOCK] = None,
     colour: Annotated[str, options.colour(Text("Take turns"))] = options.RANDOM,
     *,
+    handicap: Annotated[str, HANDICAP] = "none",
     rules: GameOptions,
     rated: Annotated[
         bool | None,
@@ -51,10 +66,13 @@ async def challenge(
     place = await placing.place_here(request)
     if opponent:
         members.require_able_to_play(request, opponent)
-    side = None if colour == options.RANDOM else Side(colour)
+    wish, _ = HANDICAPS[handicap]
+    opening, side = handicaps.opening_and_colour(
+        wish, start(game, **rules), None if colour == options.RANDOM else Side(colour)
+    )
     invited = request.named(opponent) if opponent else None
     control = read_control(clock) if clock else None
-    asked = ChallengeRequest(start(game, **rules), control, side, rated, invited, commentary)
+    asked = ChallengeRequest(opening, control, side, rated, invited, commentary, wish.is_auto)
     terms = await _terms_for(request, asked, place)
     if not await waiting_challenge.offer_if_any(request, asked, terms):
         await _post(request, invited, terms, place)
@@ -126,12 +144,23 @@ async def withdraw(request: Request, match_id: int) -> None:
     await request.show(Text("Your challenge is withdrawn. Make another with /challenge."))
 
 
+@handles(controls.HANDICAP_REMATCH)
+async def rematch_with_a_handicap(request: Request, match_id: int) -> None:
+    await _rematch(request, match_id, with_handicap=True)
+
+
 @handles(controls.REMATCH)
 async def rematch(request: Request, match_id: int) -> None:
+    await _rematch(request, match_id, with_handicap=False)
+
+
+async def _rematch(request: Request, match_id: int, with_handicap: bool) -> None:
     old = await access.find(request, match_id)
     require_able_to_rematch(old, request.player)
     place = await placing.place_at_card(request, old)
-    match = await challenges.rematch(request.host, old, request.player, place, request.now)
+    match = await challenges.rematch(
+        request.host, old, request.player, place, request.now, with_handicap
+    )
     if match.status is Status.PLAYING:
         news = Text("You both want a rematch. Game on in {game}!", game=wording.link(match))
     else:
@@ -150,6 +179,7 @@ async def _terms_for(request: Request, asked: ChallengeRequest, place: Place) ->
         colours_drawn=asked.colour is None,
         rated=may_be_rated(asked.opening, asked.rated),
         commentary=asked.commentary is not False,
+        auto_handicap=asked.auto_handicap,
     )
 
 

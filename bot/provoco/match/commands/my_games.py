@@ -29,6 +29,7 @@ from provoco.match.rules.state import Hold, Status
 from provoco.match.screens import controls, wording
 from provoco.match.screens.game_lists import game_picker
 from provoco.match.store import matches
+from provoco_engine import Side
 from provoco_engine.text import Pattern, Text
 
 RECENT = 5
@@ -145,7 +146,14 @@ def _invitation(match: Match, own: bool, now: Now) -> Text:
     game, player = wording.link(match), match.player(match.challenger).label
     if not own:
         return Text("{game}: a challenge from {player}, not accepted yet", game=game, player=player)
-    if match.has_set_opening:
+    if match.handicap:
+        game = Text(
+            "{game}, with handicap {step} in {player}'s favour",
+            game=game,
+            step=match.handicap,
+            player=match.name_of(Side.WHITE),
+        )
+    elif match.has_set_opening:
         game = Text("{game}, from the position on its card", game=game)
     return Text(
         "{game}: **{player} challenges you**, {rated}. Clock: {clock}. It lapses {when}",

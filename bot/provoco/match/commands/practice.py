@@ -51,7 +51,8 @@ async def first_practice(request: Request, game: str) -> None:
 async def play_again(request: Request, match_id: int) -> None:
     old = await access.find(request, match_id)
     await access.require_help_allowed(request, old.opening)
-    level, colour = old.level or DEFAULT_LEVEL, old.challenger.other
+    level = old.level or DEFAULT_LEVEL
+    colour = old.challenger if old.handicap else old.challenger.other
     match = await computer.begin_once(request.host, request.player, old.opening, colour, level)
     await game_panel.show_game(request, match)
 

@@ -65,8 +65,10 @@ def read_terms(waiting: Match, clock: str, colour: str, rated: int, commentary: 
     start, increment, cap, timed = map(float, clock.split("/"))
     control = TimeControl(start, increment, cap or None, bool(timed))
     drawn = colour == options.RANDOM
-    terms = Terms(waiting.opening, control, options.side_for(colour), drawn, bool(rated))
-    return replace(terms, commentary=bool(commentary))
+    is_auto = waiting.has_auto_handicap
+    opening = waiting.opening.usual_opening if is_auto else waiting.opening
+    terms = Terms(opening, control, options.side_for(colour), drawn, bool(rated))
+    return replace(terms, commentary=bool(commentary), auto_handicap=is_auto)
 
 
 def _clock_id(control: TimeControl) -> str:

@@ -13,6 +13,7 @@ from provoco.chat.delivery.deliverers import Delivery
 from provoco.chat.delivery.discord_api import DiscordApi
 from provoco.chat.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, problem_from
 from provoco.chat.screens.screen import Screen
+from provoco.match.actions import handicaps
 from provoco.match.actions.receipts import Receipt
 from provoco.match.posts import cards, game_threads
 from provoco.match.posts.for_match import delivers_for_match
@@ -128,7 +129,8 @@ async def _screen(
         return boards.board(match, contents, host.now(), await moves.times_seen(db, match))
     last_lines = [await line(db, match) for line in host.hooks[RESULT_LINES]]
     changes = await ratings.changes_in(db, match.id)
-    return boards.result(match, contents, ended_by, changes, last_lines)
+    offers_handicap = await handicaps.would_suit(db, match)
+    return boards.result(match, contents, ended_by, changes, last_lines, offers_handicap)
 
 
 async def _send(delivery: Delivery[NewBoard], match: Match, contents: BoardContents) -> int:

@@ -37,6 +37,7 @@ class Terms:
     rated: bool = False
     rematch_of: int | None = None
     commentary: bool = True
+    auto_handicap: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +50,14 @@ class ChallengeRequest:
     rated: bool | None
     opponent: Player | None = None
     commentary: bool | None = None
+    auto_handicap: bool = False
 
     def is_met_by(self, waiting: Match) -> bool:
         # A drawn colour is secret, so it must not decide what is offered.
         colour = None if waiting.colours_drawn else waiting.challenger.other
         return (
-            waiting.opening == self.opening
+            waiting.has_auto_handicap == self.auto_handicap
+            and (self.auto_handicap or waiting.opening == self.opening)
             and (self.opponent is None or self.opponent.id == waiting.player(waiting.challenger).id)
             and self.control in (None, waiting.clock.control)
             and self.colour in (None, colour)
@@ -94,7 +97,12 @@ def propose(
     control = terms.control
     return Match(
         id=0,
-        kind=BetweenPeople(terms.rated, rematch_of=terms.rematch_of, commentary=terms.commentary),
+        kind=BetweenPeople(
+            terms.rated,
+            rematch_of=terms.rematch_of,
+            commentary=terms.commentary,
+            auto_handicap=terms.auto_handicap,
+        ),
         status=Status.CHALLENGE,
         opening=terms.opening,
         position=terms.opening,
@@ -138,9 +146,10 @@ def accept(match: Match, player: Player, now: Now) -> Change[Match]:
 def with_colours_in_turn(challenge: Match, last: Match | None) -> Match:
     """Colours that nobody named alternate. `last` is the pair's latest game from this opening."""
     challenger, side = challenge.player(challenge.challenger), challenge.challenger
-    if not (challenge.colours_drawn and last and last.side_of(challenger) is side):
-        return challenge
-    return replace(challenge, white=challenge.black, black=challenge.white, challenger=side.other)
+    had_it_last = last and last.side_of(challenger) is side
+    return (
+        challenge.with_colours_swapped() if challenge.colours_drawn and had_it_last else challenge
+    )
 
 
 def decline(match: Match, player: Player) -> Change[Match]:
@@ -185,6 +194,7 @@ def is_twin(one: Match, other: Match) -> bool:
             match.colours_drawn,
             match.meant_to_be_rated,
             match.kind.has_commentary,
+            match.has_auto_handicap,
             match.place and match.place.card_channel_id,
         )
 
@@ -205,6 +215,20 @@ def require_able_to_rematch(old: Match, player: Player) -> Side:
     if old.player(side.other).user_id is None:
         raise Refusal(Text("Your opponent has left Provoco. Find another with /challenge."))
     return side
+
+
+def rematch_terms(old: Match, side: Side, with_handicap: bool) -> Terms:
+    """For whoever played `side`. Colours swap, unless that would hand over a handicap."""
+    is_auto = with_handicap or old.has_auto_handicap
+    return Terms(
+        old.opening.usual_opening if is_auto else old.opening,
+        old.clock.control,
+        side if old.handicap and not is_auto else side.other,
+        rated=old.meant_to_be_rated,
+        rematch_of=old.id,
+        commentary=old.between_people.commentary in (None, True),
+        auto_handicap=is_auto,
+    )
 
 
 def _require_open(match: Match, player: Player) -> None:

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from provoco.match.rules.state import MatchState
 from provoco_engine import Position
 from provoco_engine.errors import Refusal
+from provoco_engine.game import Variant
+from provoco_engine.handicaps import openings
 from provoco_engine.moves import whole_moves
 from provoco_engine.symmetry import copies
 from provoco_engine.text import Text
@@ -32,7 +34,8 @@ def is_closed_to_all(match: MatchState) -> bool:
 def could_soon_arise(positions: Collection[Position], match: MatchState) -> set[Position]:
     """Those of these positions that a few moves in this game might bring about."""
     # Early on, any two games are alike, and looking far ahead would close them all.
-    moves = MOVES_AHEAD if match.has_set_opening else min(match.moves_played // 2, MOVES_AHEAD)
+    is_common = match.opening in openings(match.opening.variant)
+    moves = min(match.moves_played // 2, MOVES_AHEAD) if is_common else MOVES_AHEAD
     starts = _copies_of(match.position) if moves else []
     near = (each for each in positions if any(_is_within(moves, now, each) for now in starts))
     return set(filter(equivalent_positions, near))
@@ -46,7 +49,7 @@ def equivalent_positions(position: Position) -> frozenset[str]:
     texts: set[str] = set()
     for state in states:
         alike = copies(Position(variant, state))
-        if alike.isdisjoint(_opening_texts(position.usual_opening)):
+        if alike.isdisjoint(_opening_texts(variant)):
             texts |= alike
     return frozenset(texts)
 
@@ -70,6 +73,8 @@ def _copies_of(position: Position) -> list[Position]:
 
 
 @cache
-def _opening_texts(start: Position) -> frozenset[str]:
-    """The usual start, and any first move. Some game is nearly always standing there."""
-    return frozenset([start.text, *(move.after.text for move in whole_moves(start))])
+def _opening_texts(variant: Variant) -> frozenset[str]:
+    """The usual start or a handicap, and any first move. Some game is nearly always there."""
+    starts = openings(variant)
+    firsts = (move.after for start in starts for move in whole_moves(start))
+    return frozenset(each.text for each in (*starts, *firsts))

@@ -65,6 +65,8 @@ class BetweenPeople(MatchKind):
     competition: Competition | None = None
     commentary: bool | None = True
     """None if it began before boards had any, so that nobody chose."""
+    auto_handicap: bool = False
+    """The players' ratings settle its handicap, which may be none."""
 
     @property
     def has_commentary(self) -> bool:

@@ -32,10 +32,6 @@ class Rating:
         deviation = math.hypot(self.deviation, self.volatility * SCALE * math.sqrt(periods))
         return replace(self, deviation=min(deviation, MOST_DEVIATION), rated_at=wall)
 
-    def less(self, points: float) -> "Rating":
-        """The rating lowered by so many points, to allow for the advantage of a colour."""
-        return replace(self, value=self.value - points)
-
     def __str__(self) -> str:
         return f"{self.value:.0f}{'?' if self.provisional else ''}"
 
@@ -64,12 +60,16 @@ def leaderboard_score(rating: Rating, games: int) -> float:
     return START + (rating.value - START) * min(games / GAMES_TO_COUNT_IN_FULL, 1)
 
 
-def after_games(rating: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
-    """One rating period. Each game is the opponent's rating and the points scored against it."""
+def after_games(rating: Rating, games: Sequence[tuple[Rating, float]], lead: float = 0) -> Rating:
+    """One rating period. Each game is the opponent's rating and the points scored against it.
+
+    `lead` is what a colour or a handicap was worth to this player. Unlike a gap between ratings it
+    is not in doubt, so it counts in full. Otherwise a newcomer would gain by always taking one.
+    """
     information = surprise = 0.0
     for opponent, points in games:
         weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / SCALE / math.pi) ** 2)
-        expected = 1 / (1 + math.exp(-weight * (rating.value - opponent.value) / SCALE))
+        expected = 1 / (1 + math.exp(-(weight * (rating.value - opponent.value) + lead) / SCALE))
         information += weight**2 * expected * (1 - expected)
         surprise += weight * (points - expected)
     variance = (rating.deviation / SCALE) ** 2

@@ -17,6 +17,7 @@ def record_of(
     competition, variant = match.competition, match.position.variant
     tags = {
         **({"Position": match.opening.text} if match.has_set_opening else {}),
+        **({"Handicap": _handicap(match)} if match.handicap else {}),
         **({"Event": str(competition.title(variant))} if competition else {}),
         **{side.label: str(match.player(side).label) for side in Side},
         "Date": f"{datetime.fromtimestamp(match.created_at, UTC):%Y.%m.%d}",
@@ -28,6 +29,11 @@ def record_of(
             tags[f"{side.label}Elo"] = f"{change.before.value:.0f}"
             tags[f"{side.label}RatingDiff"] = f"{round(change.gain):+}"
     return Record(tags, moves, match.position)
+
+
+def _handicap(match: MatchState) -> str:
+    words = match.opening.variant.game.handicaps[match.handicap - 1].words
+    return f"{match.handicap}, in White's favour. {words}"
 
 
 def _outcome(match: MatchState) -> dict[str, str]:

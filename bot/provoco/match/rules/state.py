@@ -14,6 +14,7 @@ from provoco.match.rules.kinds import AgainstComputer, BetweenPeople, Imported, 
 from provoco.match.rules.post_kinds import MATCH
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
+from provoco_engine.handicaps import step_of
 from provoco_engine.text import Pattern, Text, Words
 
 
@@ -206,6 +207,18 @@ class MatchState:
     @property
     def has_set_opening(self) -> bool:
         return self.opening != self.opening.usual_opening
+
+    @property
+    def handicap(self) -> int:
+        """The step that White gets, or 0."""
+        return step_of(self.opening)
+
+    @property
+    def has_auto_handicap(self) -> bool:
+        return isinstance(self.kind, BetweenPeople) and self.kind.auto_handicap
+
+    def with_colours_swapped(self) -> Self:
+        return replace(self, white=self.black, black=self.white, challenger=self.challenger.other)
 
     @property
     def mover(self) -> Player:

@@ -78,11 +78,13 @@ def result(
     by: Side | None,
     changes: Mapping[int, RatingChange],
     last_lines: Sequence[Text | None] = (),
+    offers_handicap: bool = False,
 ) -> Screen:
     """Whoever ended the game knows already, and isn't pinged. The replay is added later."""
     told = [match.player(side) for side in Side if side is not by]
     over = Text("{you}, {game} is over.", you=wording.mentions(told), game=wording.title(match))
-    buttons = [controls.REMATCH.button(match.id), controls.LOOK.button(match.id)]
+    rematches = [controls.REMATCH, *([controls.HANDICAP_REMATCH] if offers_handicap else [])]
+    buttons = [each.button(match.id) for each in (*rematches, controls.LOOK)]
     return Screen(
         lines(
             board_text.summary(match, contents),

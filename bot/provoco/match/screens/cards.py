@@ -8,6 +8,7 @@ from provoco.base.rules.times import Now
 from provoco.chat.screens.controls import Control
 from provoco.chat.screens.markdown import ago, bold, channels, lines, sentences
 from provoco.chat.screens.screen import Attachment, Screen, Tone
+from provoco.match.rules.handicaps import GAMES_BEFORE_AUTO
 from provoco.match.rules.match import Match, place_of
 from provoco.match.rules.ratings import MOST_RATED_A_DAY, RatingChange
 from provoco.match.rules.state import Ending, Result, Status
@@ -103,7 +104,7 @@ def terms(match: Match, competition_place: Place | None = None, names: bool = Tr
     return [
         *([Text("A rematch of game #{number}.", number=rematch)] if rematch else []),
         wording.goal(match),
-        *_set_opening(match),
+        *filter(None, [_opening(match, names)]),
         Text("Clock: {clock}.", clock=match.clock.control.words),
         *_silence_rule(match),
         sentences(kind, why_unrated(match), None if match.kind.has_commentary else NO_COMMENTARY),
@@ -120,10 +121,19 @@ def why_unrated(match: Match) -> Text | None:
     )
 
 
-def _set_opening(match: Match) -> list[Text]:
-    if not match.has_set_opening:
-        return []
-    return [Text("From a set position, with {side} to move first.", side=match.opening.turn.noun)]
+def _opening(match: Match, names: bool) -> Text | None:
+    if match.handicap:
+        return wording.handicap(match, names)
+    if match.has_set_opening:
+        return Text("From a set position, with {side} to move first.", side=match.opening.turn.noun)
+    if not (match.has_auto_handicap and match.status is Status.CHALLENGE):
+        return None
+    if match.seat(match.challenger.other) is None:
+        return Text("Handicap: settled by your ratings at the start.")
+    return Text(
+        "No handicap yet. That takes {games} rated games each, and ratings that are well apart.",
+        games=GAMES_BEFORE_AUTO,
+    )
 
 
 def _silence_rule(match: Match) -> list[Text]:

@@ -25,9 +25,10 @@ ACCEPT = of_match("accept", Text("Accept"), GREEN)
 DECLINE = of_match("decline", Text("Decline"))
 WITHDRAW = of_match("withdraw", Text("Withdraw"))
 REMATCH = of_match("rematch", Text("Rematch"), BLUE)
+HANDICAP_REMATCH = of_match("handicap-rematch", Text("Rematch with a handicap"))
 FOLLOW = of_match("follow", Text("Follow"))
 POST_ANYWAY = (
-    of_match("post-anyway", Text("Post mine anyway"))  # The match has the same opening.
+    of_match("post-anyway", Text("Post mine anyway"))  # It has the same opening and handicap.
     .taking("clock", str)
     .taking("colour", str)
     .taking("1 if rated", int)

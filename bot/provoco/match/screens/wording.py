@@ -6,7 +6,7 @@ from provoco.base.rules.place import Place
 from provoco.base.rules.players import COMPUTER, Player, as_name
 from provoco.base.rules.times import Now, in_words
 from provoco.chat.screens import markdown
-from provoco.chat.screens.markdown import lines
+from provoco.chat.screens.markdown import lines, sentences
 from provoco.match.rules.competition import Competition
 from provoco.match.rules.kinds import Imported
 from provoco.match.rules.match import Excerpt, Match
@@ -46,7 +46,16 @@ def title(match: MatchState) -> str:
 
 
 def full_title(match: Match) -> Words:
+    if match.handicap:
+        return Text("{game} (handicap {step})", game=title(match), step=match.handicap)
     return with_options(title(match), match.position.variant)
+
+
+def handicap(match: Match, names: bool = True) -> Text:
+    """Who gets it, and what it is."""
+    player = match.name_of(Side.WHITE) if names and match.white else Side.WHITE.noun
+    who = Text("Handicap {step}, in {player}'s favour.", step=match.handicap, player=player)
+    return sentences(who, match.opening.variant.game.handicaps[match.handicap - 1].words)
 
 
 def with_options(name: Words, variant: Variant) -> Words:

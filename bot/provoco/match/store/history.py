@@ -12,8 +12,9 @@ from provoco.match.rules.archive import Audience
 from provoco.match.rules.match import Match, place_of
 from provoco.match.rules.state import Result
 from provoco.match.store import archive, matches
-from provoco.match.store.match_rows import has_usual_opening, result_from
+from provoco.match.store.match_rows import has_usual_opening, position_from, result_from
 from provoco_engine import Position, Side
+from provoco_engine.handicaps import step_of
 
 _PAIR = "(white_id = ?1 AND black_id = ?2 OR white_id = ?2 AND black_id = ?1)"
 # The + keeps SQLite to the players' own indexes, which are far narrower than the server's.
@@ -27,19 +28,27 @@ class FinishedGame(NamedTuple):
     side: Side
     opponent_id: int
     result: Result
+    had_handicap: bool
 
 
 async def finished_games(db: Reader, player: Player, audience: Audience) -> list[FinishedGame]:
     """The wins, draws and losses that are rated or may be seen, the latest first."""
     rows = await db.all(
-        "SELECT id, game, white_id, black_id, ending, winner, cancelled_by FROM matches"
-        " WHERE (white_id = ?4 OR black_id = ?4) AND status = 'over' AND +guild_id = ?2"
-        f" AND (rated OR {archive.VISIBLE}) ORDER BY active_at DESC, id DESC",
+        "SELECT id, game, options, opening, white_id, black_id, ending, winner, cancelled_by"
+        " FROM matches WHERE (white_id = ?4 OR black_id = ?4) AND status = 'over'"
+        f" AND +guild_id = ?2 AND (rated OR {archive.VISIBLE}) ORDER BY active_at DESC, id DESC",
         *archive.values_of(audience),
         player.id,
     )
     return [
-        FinishedGame(row["id"], row["game"], side, row[f"{side.other}_id"], result)
+        FinishedGame(
+            row["id"],
+            row["game"],
+            side,
+            row[f"{side.other}_id"],
+            result,
+            step_of(position_from(row["game"], row["options"], row["opening"])) > 0,
+        )
         for row in rows
         for side in Side
         if row[f"{side}_id"] == player.id and (result := result_from(row)) and result.counts

@@ -43,7 +43,7 @@ Join = tuple[Side, int, int, int, int, bool]
 
 class DifferoEvaluation(Evaluation[State]):
     pace = 4_000_000
-    handicaps = (2.2, 2.2, 1.9, 2.2)
+    restraints = (2.2, 2.2, 1.9, 2.2)
     size = JOINING + 2 * JOINING_TABLES * JOINING_TABLE
 
     def __init__(self, board: Board, weights: Sequence[int]) -> None:

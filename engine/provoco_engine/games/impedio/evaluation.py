@@ -63,7 +63,7 @@ class Army(NamedTuple):
 
 class ImpedioEvaluation(Evaluation[State]):
     pace = 700_000
-    handicaps = (1.3, 1.35, 1.9, 2.1)
+    restraints = (1.3, 1.35, 1.9, 2.1)
     size = 2 * TABLE + len(RACES) * SQUARE
 
     def score(self, state: State) -> int:

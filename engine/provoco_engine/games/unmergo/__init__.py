@@ -1,10 +1,18 @@
 """Unmergo. Begin with `rules`."""
 
-from provoco_engine.game import Game, Option
+from provoco_engine.game import Game, Handicap, Option
 from provoco_engine.games.unmergo.evaluation import UnmergoEvaluation
 from provoco_engine.games.unmergo.rules import UnmergoRules
 from provoco_engine.games.unmergo.words import UnmergoWording
 from provoco_engine.text import Text
+
+
+def _group(points: str, worth: int) -> Handicap:
+    group = dict.fromkeys(points.split(), 1)
+    words = Text(
+        "Black starts with a group of {count}, which uses up Black's own room.", count=len(group)
+    )
+    return Handicap(words, group, worth)
 
 
 class Unmergo(Game):
@@ -29,6 +37,13 @@ class Unmergo(Game):
         ),
     )
     whites_lead = -66
+    handicaps = (
+        _group("d5 e5", worth=145),
+        _group("c5 d5 e5 f5 g5", worth=270),
+        _group("e5 f5 g5 e6 e7 d4 c3", worth=410),
+        _group("e5 f5 g5 h5 e6 e7 e8 d4 c3 b2", worth=620),
+        _group("c5 d6 e7 f7 g7 g6 g5 f4 e3 d3 c3 c4", worth=810),
+    )
     rules = UnmergoRules
     wording = UnmergoWording
     evaluation = UnmergoEvaluation

@@ -106,6 +106,10 @@ ALTER TABLE tournaments DROP COLUMN others_joined;
 -- Whether an earlier crowd's game had its level named was not recorded.
 ALTER TABLE matches ADD COLUMN level_is_fixed INTEGER NOT NULL DEFAULT 0;
 
+-- A ladder that is running gives no handicaps until someone asks.
+ALTER TABLE matches ADD COLUMN auto_handicap INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE ladders ADD COLUMN gives_handicaps INTEGER NOT NULL DEFAULT 0;
+
 -- Plainer names.
 ALTER TABLE deeds RENAME TO counted_actions;
 ALTER TABLE counted_actions RENAME COLUMN deed TO action;
