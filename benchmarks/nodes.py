@@ -9,8 +9,7 @@ from pathlib import Path
 
 import provoco_engine as engine
 from provoco.features.review.actions import REVIEW
-from provoco.features.review.rules import analysis
-from provoco.match.actions.computer import HINT
+from provoco.match.actions.computer import HINT, choose
 from provoco_engine.games import GAMES
 from provoco_engine.search.alphabeta import PythonTree
 from provoco_engine.search.core import CoreTree, core_for
@@ -46,7 +45,7 @@ def peak_after_every_job():
     """In megabytes, on Linux. It runs in a fresh process, as a worker is."""
     for game in GAMES:
         for strength in (REVIEW, REVIEW.times(4), HINT, *LEVELS.values()):
-            analysis.choose(engine.start(game), strength, [])
+            choose(engine.start(game), strength, [])
     return int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 

@@ -23,7 +23,9 @@ from provoco.base.store.database import Database
 from provoco.chat.requests import rate_limiter
 from provoco.chat.requests.rate_limiter import Allowance
 from provoco.chat.screens import screen
+from provoco.features.review import actions as review_actions
 from provoco.render import picture, replay
+from provoco_engine.search.player import Strength
 
 _connect, _prepare = Database._connect, schema.prepare
 _png_drawn_once = lru_cache(maxsize=2000)(picture.png)
@@ -49,6 +51,8 @@ def take_for_a_club(monkeypatch, backs_up=False):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(rate_limiter, "ACTIONS", Allowance(10_000, seconds=10))
+    # Every game that ends is reviewed, and few tests read that.
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=20, varies=False))
     if not backs_up:
         monkeypatch.setattr(backups, "AFTER_START", 10_000 * DAY)
 

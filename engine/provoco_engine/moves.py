@@ -32,6 +32,13 @@ def must_pass(position: Position) -> bool:
     return position.legal_steps() == (PASS,)
 
 
+def after_passes(position: Position) -> Position:
+    """Where somebody next has a choice, or the game ends."""
+    while must_pass(position):
+        position = position.play(PASS)
+    return position
+
+
 def whole_moves(position: Position) -> Iterator[Move]:
     """Every way to finish the current move."""
     for step in position.legal_steps():

@@ -118,7 +118,6 @@ async def test_failures_that_are_far_apart_are_not_in_a_row(club):
 async def test_a_failed_edit_of_an_old_review_gives_nobody_time(club, monkeypatch):
     release = hold(club, monkeypatch, workers.Workers, "run")
     monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=10))
-    monkeypatch.setattr("provoco.features.review.commands.PROGRESS_EVERY", 100)
     finished = await club.beat(club.ann, club.cy)
     game = await club.start(clock="10m+0")
     await club.press(club.ann, finished.last, "Review")

@@ -55,8 +55,7 @@ async def test_many_presses_of_review_get_one_answer_each_and_one_display(club, 
     assert not club.dms(club.ann)
 
 
-async def test_a_review_that_outlives_its_token_arrives_by_dm(club, slow_review, monkeypatch):
-    monkeypatch.setattr("provoco.features.review.commands.PROGRESS_EVERY", 300)
+async def test_a_review_that_outlives_its_token_arrives_by_dm(club, slow_review):
     game, release = slow_review
     for who in (club.ann, club.cy):
         await club.press(who, game.last, "Review")
@@ -70,7 +69,7 @@ async def test_a_review_that_outlives_its_token_arrives_by_dm(club, slow_review,
     assert not to_spectator.buttons
 
 
-async def test_progress_stops_at_the_first_edit_that_fails(club, slow_review):
+async def test_a_review_that_cannot_be_shown_arrives_by_dm(club, slow_review):
     game, release = slow_review
     await club.press(club.ann, game.last, "Review")
     club.env.inject_error("*", "/webhooks/*", status=401, code=50027, times=None)

@@ -63,10 +63,13 @@ def test_a_threat_is_told_exactly_when_there_is_one_and_no_other_win_is(opening)
             continue
         told = set(POINT.findall(str(fact.words))) if fact and fact.kind == "threat" else set()
         assert told == threatened_points(after), (before, move)
-        stops = threatened_points(before) and after.legal_steps() and not winning_points(after)
+        goes_on = after
+        while must_pass(goes_on):
+            goes_on = goes_on.play("pass")
+        stops = threatened_points(before) and goes_on.legal_steps() and not winning_points(after)
         assert bool(stops) == any(each.kind == "stop" for each in facts_of(before, move))
         if fact:
-            assert fact.favours is before.turn and not after.outcome
+            assert fact.favours is before.turn and not goes_on.outcome
             assert f"{after.turn.label} threatens" not in str(fact.words)
 
 
@@ -130,10 +133,17 @@ def check_differo(kind, side, before, after, move, points, numbers):
         )
         is_free = points[1] in empty(after) and not rows_left(side, points[1])
         return is_free and points[0] in held(after, side) and own + 1 - other == distance
+
+    def is_shown_as_usable(position, side):
+        own, other = count_on(position, side, line(board, *points[:2]))
+        return own > other
+
     if kind == "opens":
-        return not movers(before, side) and movers(after, side) == set(points[2:])
+        return not is_shown_as_usable(before, side) and movers(after, side) == set(points[2:])
     if kind == "closes":
-        return set(points[2:]) <= movers(before, side.other) and not movers(after, side.other)
+        return set(points[2:]) <= movers(before, side.other) and not is_shown_as_usable(
+            after, side.other
+        )
     could, can = ({step.source for step in steps(each, side.other)} for each in (before, after))
     return set(points) == (could - can) & held(after, side.other)
 
@@ -166,7 +176,8 @@ def check_impedio(kind, side, before, after, move, points, numbers, sides):
         )
     if kind == "cuts":
         now, was = least(after, side.other), least(before, side.other)
-        return was < 99 and (numbers == [now, was] if numbers else now >= 99) and now > was
+        is_so = was < 99 and (numbers == [now, was] if numbers else now >= 99) and now > was
+        return is_so and not after.outcome
     if kind == "joins":
         return numbers == [sum(each <= group for each in groups(before, side))] > [1]
     return all(group & set(board.names(board.sides[name])) == {point} for name in sides)

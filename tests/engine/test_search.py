@@ -160,9 +160,9 @@ def test_the_lowest_level_varies_and_finishes_its_games(name):
     assert len(games) == 4
 
 
-def test_a_handicap_holds_back_every_level_but_the_highest(monkeypatch):
+def test_a_restraint_holds_back_every_level_but_the_highest(monkeypatch):
     position = random_game(engine.start("differo"), seed=1)[3][1]
-    monkeypatch.setattr(position.variant.evaluation, "handicaps", (5, 1, 1, 10))
+    monkeypatch.setattr(position.variant.evaluation, "restraints", (5, 1, 1, 10))
     assert 1200 <= think(position, strength_of(4, position.variant), seed=1).nodes < 1500
     assert strength_of(1, position.variant).misjudgement == 5 * LEVELS[1].misjudgement
     assert strength_of(5, position.variant) == LEVELS[5]

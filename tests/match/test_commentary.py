@@ -1,6 +1,7 @@
 """What boards, the viewer, reviews and puzzles say that a move did."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -106,3 +107,17 @@ async def test_a_threat_that_a_takeback_brings_back_is_told_again(club):
     await club.say(club.bo, "takeback", game.channel)
     await club.press(club.ann, game.last, "Accept takeback")
     assert THREAT in game.last and "Move" in game.last.buttons
+
+
+async def test_practice_says_what_both_moves_did_and_a_hint_says_why(club):
+    record = f'[Game "Differo"] {" ".join(TO_A_THREAT[:-1])}'
+    viewer = await club.say(club.ann, "import", text=record)
+    await club.press(club.ann, viewer, "Play the computer from here")
+    panel = await club.say(club.ann, "move", move=TO_A_THREAT[-1])
+    assert re.search(f"Move 1: .*\n{THREAT}\nMove 2: .*\n\\w.*\n\\*\\*Pick", panel.text)
+    ignored = "e2-a2 d7-g7 f3-c3 h8-h5 b3-b6 f7-f5 a2-e2 g8-d8 d2-e3 h7-f7 d4-e5 f5-f2"
+    viewer = await club.say(club.bo, "import", text=f'[Game "Differo"] {ignored}')
+    panel = await club.press(club.bo, viewer, "Play the computer from here")
+    assert re.search(
+        r"I'd play \S+ That stops Black's threat", (await club.press(club.bo, panel, "Hint")).text
+    )

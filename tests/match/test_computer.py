@@ -126,12 +126,12 @@ async def test_a_review_finds_a_missed_win_and_is_kept(club, monkeypatch):
     await game.play(*start, lost)
     await game.resign(club.ann)
     overview = await club.press(club.cy, game.last, "Review")
-    assert f"played {lost}, but **" in overview and "was a forced win" in overview
+    assert f"Move {len(start) + 1}" in overview.buttons
     assert overview.files[0].filename == "graph.png"
 
-    monkeypatch.setattr(workers, "MOST_WAITING", 0)
     point = await club.press(club.cy, overview, f"Move {len(start) + 1}")
-    assert "Better: " in point.files[0].description and winning != lost
+    assert f"Better: {winning}" in point.files[1].description and winning != lost
+    monkeypatch.setattr(workers, "MOST_WAITING", 0)
     assert (await club.press(club.cy, game.last, "Review")).text == overview.text
 
 

@@ -1,14 +1,12 @@
 """An answer is where its player is looking, comes once, stays true, and has a way on."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 
 import provoco_engine as engine
 from provoco.chat.screens.languages import catalog_for
 from provoco.features.help.commands import HELP
-from provoco.features.review import screens as review_screens
 from provoco_engine.record_reader import MAX_SIZE
 from tests.club import DAY, Seen
 from tests.competing import OPENING, create, games_of, propose
@@ -49,6 +47,20 @@ async def test_offering_and_declining_on_ones_own_turn_are_answered_once(club, g
     answers = private(club, club.ann, game.channel)
     for words in ("You've offered a draw", "Declined."):
         assert sum(words in each for each in answers) == 1
+
+
+@pytest.mark.parametrize("offer", ["draw", "takeback"])
+async def test_an_offer_that_was_accepted_says_so(club, game, offer):
+    await club.say(club.bo, offer, game.channel)
+    await club.press(club.ann, game.last, f"Accept {offer}")
+    assert game.saying("That was accepted.") and not game.saying("no longer open")
+
+
+async def test_a_takeback_of_two_moves_names_both_and_singles_out_neither(club, game):
+    await club.say(club.ann, "takeback", game.channel)
+    await club.press(club.bo, game.last, "Accept takeback")
+    [notice] = game.saying("taken back")
+    assert "Moves 1–2 were taken back" in notice
 
 
 async def test_an_offer_that_has_lapsed_no_longer_reads_as_open(club, game):
@@ -208,7 +220,4 @@ async def test_the_bot_cannot_be_blocked(club):
 
 
 def test_japanese_lists_are_not_made_as_english_ones_are():
-    japanese = catalog_for("ja")
-    points = [SimpleNamespace(number=number) for number in (6, 10)]
-    assert review_screens.other_swings(points).say(japanese).startswith("6手目と10手目も")
-    assert "Differo、Impedio、Unmergoを" in HELP.say(japanese)
+    assert "Differo、Impedio、Unmergoを" in HELP.say(catalog_for("ja"))

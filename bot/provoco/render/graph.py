@@ -11,6 +11,8 @@ from provoco_engine import Side
 SIZE = 720, 420
 LEFT, RIGHT, TOP, BOTTOM = 118, 678, 98, 340
 BORDER = 26
+UNDER = BOTTOM + BORDER + 26  # the row of numbers
+LABELS_APART = 54
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Graph:
     first: int = 0
     """The number of the first value, such as its move. The rest count up from it."""
     ringed: Sequence[int] = ()
-    """The numbers of values to point out."""
+    """The numbers of values to point out, the lowest first."""
     theme: str = "light"
 
 
@@ -45,15 +47,25 @@ def graph_png(graph: Graph) -> bytes:
             canvas.token(label, (LEFT - BORDER - 40, y), 24)
         else:
             canvas.write(label, (LEFT - BORDER - 10, y), 28, 1)
-    for number, x in ((graph.first, LEFT), (graph.first + len(graph.values) - 1, RIGHT)):
-        canvas.write(str(number), (x, BOTTOM + BORDER + 26), 28, 0.5)
-
     points = [place(index, value) for index, value in enumerate(graph.values)]
     canvas.path(points, 6, "option", "board")
-    for number in graph.ringed:
-        at = points[number - graph.first]
-        canvas.outlined(stencils.disc(24), stencils.disc(19), at, "move", "white", "board")
-        canvas.stamp(
-            stencils.text(str(number), 24 if number < 100 else 18, True), at, "black", "white"
-        )
+    ends = {graph.first: LEFT, graph.first + len(points) - 1: RIGHT}
+    for number, x in () if graph.ringed else ends.items():
+        canvas.write(str(number), (x, UNDER), 28, 0.5)
+    ringed = [points[number - graph.first] for number in graph.ringed]
+    for number, at, x in zip(graph.ringed, ringed, spread([x for x, _ in ringed]), strict=True):
+        canvas.path([at, (at[0], BOTTOM + 8), (x, UNDER)], 3, "move", "board")
+        canvas.outlined(stencils.disc(9), stencils.disc(5), at, "move", "white", "board")
+        canvas.outlined(stencils.disc(24), stencils.disc(19), (x, UNDER), "move", "white", "paper")
+        digits = stencils.text(str(number), 24 if number < 100 else 18, True)
+        canvas.stamp(digits, (x, UNDER), "black", "white")
     return canvas.png(graph.theme)
+
+
+def spread(wanted: Sequence[int]) -> list[int]:
+    """Places across the graph, moved left as far as it takes to keep their labels apart."""
+    places: list[int] = []
+    for before, x in reversed([*enumerate(wanted)]):
+        x = min(x, places[0] - LABELS_APART) if places else x
+        places.insert(0, max(x, LEFT + before * LABELS_APART))
+    return places

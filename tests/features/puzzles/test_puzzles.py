@@ -8,11 +8,14 @@ from itertools import islice
 import pytest
 
 from provoco.base.runtime.workers import Workers
-from provoco.features.puzzles.rules.ideas import idea_of
+from provoco.features.puzzles.rules.ideas import idea_of, key_idea
 from provoco.features.puzzles.rules.judge import judge, winning_move
 from provoco.features.puzzles.rules.puzzles import Attempt, Finish, Level
 from provoco.features.puzzles.screens.explanations import why_it_fails, why_it_wins
 from provoco.features.puzzles.store import book
+from provoco.render.scene import Scene
+from provoco_engine.facts import facts_of
+from provoco_engine.games import GAMES
 from provoco_engine.moves import whole_moves
 from provoco_engine.search.solver import winning_moves, with_turn_skipped
 from tests import puzzling
@@ -270,13 +273,39 @@ def test_a_win_in_one_says_why_it_works_and_a_wrong_try_why_it_does_not(game):
     easiest = [each for each in book.of_game(game).values() if each.win_in == 1][:8]
     for puzzle in easiest:
         position, solution = puzzle.position, puzzle.solution
-        key = str(why_it_wins(idea_of(position, solution, 1))).splitlines()[0]
-        assert re.search(r"\*\*\. .*\b[a-m]\d|nowhere to place", key), key
+        key, end = str(why_it_wins(key_idea(puzzle, solution))).splitlines()
+        assert "cuts" not in key and ("joined sides" in end or "went exactly" in key), key
         wrong = next(each.text for each in whole_moves(position) if each.text not in puzzle.answers)
         verdict = judge(Attempt(0, 0, puzzle), wrong)
         why = str(why_it_fails(idea_of(position, verdict.moves, 1), 1))
         assert re.search("short of the far row|touches|can still place|would end", why), why
     assert easiest
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_said_for_a_key_move_is_false_of_every_wrong_one(game):
+    told = 0
+    for puzzle in sorted(book.of_game(game).values(), key=lambda each: each.grade)[:40]:
+        if point := key_idea(puzzle, puzzle.solution).point:
+            told += 1
+            assert point in facts_of(puzzle.position, puzzle.solution[0])
+            for move in whole_moves(puzzle.position):
+                alike = [
+                    each
+                    for each in facts_of(puzzle.position, move.text)
+                    if each.kind is point.kind and each.favours is point.favours
+                ]
+                is_so = any(each.words == point.words or each.weight for each in alike)
+                assert move.text in puzzle.answers or not is_so, (puzzle.id, move.text)
+    assert told
+
+
+async def test_a_wrong_try_shows_the_board_that_its_reply_leaves(club):
+    panel = await club.say(club.ann, "puzzle", game="unmergo")
+    attempt, move = puzzling.attempt_of(club), puzzling.wrong(club)
+    shown = Scene(attempt.puzzle.after(judge(attempt, move).moves[:2])).in_words()
+    [picture] = (await play(club, club.ann, panel, move)).files
+    assert picture.description.split() == str(shown).split()
 
 
 async def test_a_change_of_level_is_announced_once(small_book, club):

@@ -1,83 +1,115 @@
-"""A review holds together: its graph, its headline and its turning points tell one story."""
+"""A review tells the game that was played, and so does one sentence of its result."""
 
 import json
-import math
 import re
-from itertools import pairwise
 
 import pytest
 
 import provoco_engine as engine
+from provoco.base.runtime import workers
 from provoco.features.review import actions as review_actions
-from provoco.features.review import screens as review_screens
-from provoco.features.review.rules.opinions import BIG_SWING, Opinion, TurningPoint
-from provoco.features.review.rules.reasons import along, reason_for, teaching
+from provoco.features.review.rules.opinions import Opinion
+from provoco.features.review.rules.reasons import reason_for, win_allowed
+from provoco.features.review.rules.story import Moment
 from provoco.match.actions import computer
-from provoco_engine.evaluation import ODDS
+from provoco.render import graph
+from provoco_engine.facts import facts_of
+from provoco_engine.games import GAMES
+from provoco_engine.moves import after_passes, whole_moves
 from provoco_engine.search.alphabeta import WIN
-from provoco_engine.search.player import Strength
-from tests.features.review.test_study import resigned, store_review
-from tests.games import arranged, moves_of, random_game, shortest_game
+from provoco_engine.search.player import Strength, think
+from tests.chat.test_one_persons_load import hold
+from tests.features.review.test_study import QUIET, resigned, store_review
+from tests.games import club_game
 
-GAMES = [
-    ("Differo", "b3-b6 d7-g7 b2-f2 g7-e5 c2-c3 g8-g7 d3-d5 c6-a4 b6-c7 g6-b6 f3-d3 f8-e7 d5-d8 "
-     "e5-f5 d8-e9"),
-    ("Differo", "f3-c3 h6-b6 d4-e5 b6-a5 b3-e3 h7-e7 f4-i7 d6-i6 g4-h5 f8-f5 b2-f2 g8-d8 c3-c5 "
-     "g6-g5 e4-g6 d7-a4 g6-i8 h8-f8 i8-i9"),
-    ("Impedio", " ".join(moves_of(shortest_game("impedio")))),
-    ("Unmergo", " ".join(move for move, _ in random_game(engine.start("unmergo"), 3))),
-]  # fmt: skip
+IGNORED_THREAT = (
+    "e2-a2 d7-g7 f3-c3 h8-h5 b3-b6 f7-f5 a2-e2 g8-d8 d2-e3 h7-f7 d4-e5 f5-f2 b2-b5 f2-e1"
+)
+TURNED = r"The game turned bo's way at move (\d+)"
 
 
 @pytest.fixture(autouse=True)
-def quick_thinking(monkeypatch):
+def quick_thinking(club, monkeypatch):
     for module, budget in [(computer, "HINT"), (review_actions, "REVIEW")]:
-        monkeypatch.setattr(module, budget, Strength(nodes=4000, varies=False))
+        monkeypatch.setattr(module, budget, Strength(nodes=2000, varies=False))
 
 
-@pytest.mark.parametrize(("game", "moves"), GAMES, ids=range(len(GAMES)))
-async def test_the_words_agree_with_the_graph(club, game, moves):
-    viewer = await club.say(club.cy, "import", text=f'[Game "{game}"] {moves}')
-    overview = await club.press(club.cy, viewer, "Review")
+async def review_of(club, game, moves, tags=""):
+    viewer = await club.say(club.cy, "import", text=f'[Game "{game}"] {tags} {moves}')
+    return await club.press(club.cy, viewer, "Review")
+
+
+def findings(overview):
+    return dict(re.findall(r"^- \*\*Move (\d+)(.*)", overview.text, re.MULTILINE))
+
+
+async def test_an_ignored_threat_is_named_with_a_move_that_stops_it(club):
+    overview = await review_of(club, "Differo", IGNORED_THREAT)
+    told = findings(overview)
+    assert re.search(
+        r"Black threatened to win at e1\. \*\*(d3-g3|c4-h4)\*\* would have stopped", told["13"]
+    )
+    assert min(map(int, told)) > 4 and "Black wins: Black reached the far row" in overview
+    played, better = (await club.press(club.cy, overview, "Move 13")).files
+    assert "Played: b2-b5" in played.description and "Better: " in better.description
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(2))
+async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed):
+    names = f'[White "{"w" * 32}"] [Black "{"b" * 32}"]'
+    overview = await review_of(club, game, " ".join(club_game(game, seed, level=1)), names)
     [(stored,)] = club.sql("SELECT notes FROM reviews")
-    graph = [Opinion(*each).chances(engine.Side.WHITE) for each in json.loads(stored)]
-
-    def as_graphed(side, number, percent):
-        chances = graph[int(number)] if side == "White" else 1 - graph[int(number)]
-        return abs(100 * chances - int(percent)) <= 1
-
-    points = dict(re.findall(r"^- Move (\d+): (.*)", overview.text, re.MULTILINE))
-    also = re.findall(r"\d+", " ".join(re.findall(r"Moves? (.*) costly too", overview.text)))
-    swings = {str(n) for n, (a, b) in enumerate(pairwise(graph), 1) if abs(a - b) >= BIG_SWING}
-    assert swings and swings <= {*points, *also}
-    for number, words in points.items():
-        assert re.search(r"[Aa]fter .*:|ends the game|computer's judgement", words)
-        if fall := re.search(r"^(\w+) played .* fell from about (\d+)% to (\d+)%", words):
-            assert as_graphed(fall[1], int(number) - 1, fall[2])
-            assert as_graphed(fall[1], number, fall[3])
-    side, before, first, after, last = re.search(
-        r"(\w+)'s chances went from about (\d+)% (?:after move (\d+)|at the start) to "
-        r"(\d+)% after move (\d+)",
-        overview.text,
-    ).groups("0")
-    assert as_graphed(side, first, before) and as_graphed(side, last, after)
-    for blamed in re.findall(r"Move (\d+) cost the most", overview.text):
-        assert int(first) < int(blamed) <= int(last)
+    opinions, told = [Opinion(*each) for each in json.loads(stored)], findings(overview)
+    assert len(overview.text) < 600 and 1 <= len(told) <= 3
+    for number, words in told.items():
+        if fall := re.search(r"took (\w+)'s chances from (\d+)% to (\d+)%", words):
+            for at, percent in (int(number) - 1, fall[2]), (int(number), fall[3]):
+                assert (
+                    abs(100 * opinions[at].chances(engine.Side(fall[1].lower())) - int(percent))
+                    <= 1
+                )
+        page = await club.press(club.cy, overview, f"Move {number}")
+        assert len(page.files) == 2 and page.text.startswith(f"**Move {number}{words}")
+        overview = await club.press(club.cy, page, "Graph")
 
 
-async def test_the_headline_blames_no_move_outside_its_span(club):
+LOST = 9 - WIN
+
+
+@pytest.mark.parametrize(
+    ("scores", "labels"),
+    [
+        ([0, -300, 0, -300, *[-300] * 3, *[-900] * 4], {"7": "turning point"}),
+        ([0] * 3 + [LOST] * 8, {"3": "last chance"}),
+        (
+            [0] * 5 + [-900, 0] + [-300] * 2 + [LOST] * 2,
+            {"5": "", "7": "turning point", "9": "last chance"},
+        ),
+        ([0] * 5 + [LOST, -900, *[-900] * 4], {"5": "turning point"}),
+        ([0] * 5 + [-900, *[0] * 5], {"5": "", "6": ""}),
+    ],
+    ids=[
+        "the opening is spared",
+        "unless it loses",
+        "since last level",
+        "let off",
+        "resigned early",
+    ],
+)
+async def test_which_moves_are_blamed(club, scores, labels):
     game = await resigned(club)
-    store_review(club, [0, -150, -150, -300, -300, -450, -100, -100, -100, -2000, -2000])
-    overview = await club.press(club.ann, game.last, "Review")
-    assert "to 10% after move 5" in overview and "Move 9 cost the most" not in overview
+    store_review(club, scores)
+    told = findings(await club.press(club.ann, game.last, "Review"))
+    assert {
+        number: words.split(":")[0].removeprefix(", the ") for number, words in told.items()
+    } == labels
 
 
-async def test_giving_away_a_forced_win_is_no_small_slip(club):
+async def test_giving_away_a_forced_win_is_told(club):
     game = await resigned(club)
-    store_review(club, [WIN - 9] * 5 + [450] * 2 + [440] * 4)
-    overview = await club.press(club.ann, game.last, "Review")
-    assert "Your turning points**\n- Move 5" in overview and "was a forced win" in overview
-    assert "slip" not in overview and "Move 7" not in overview
+    store_review(club, [WIN - 9] * 5 + [250] * 6)
+    assert "was a forced win" in findings(await club.press(club.ann, game.last, "Review"))["5"]
 
 
 async def test_advice_gives_three_different_moves_and_the_best_first(club):
@@ -89,76 +121,91 @@ async def test_advice_gives_three_different_moves_and_the_best_first(club):
     assert second >= third
 
 
-async def test_a_loser_who_began_behind_is_still_told_how_it_went(club):
-    game = await resigned(club)
-    store_review(club, [-110] + [-150] * 4 + [-900] * 6)
-    overview = await club.press(club.ann, game.last, "Review")
-    assert "37% at the start to 1% after move 5. Move 5 cost the most" in overview
-
-
-async def test_a_great_fall_is_given_no_small_reason_and_one_board_shows_it(club):
-    moves = (
-        "c4-c5 e6-c4 e4-e5 c4-a2 c5-a5 d7-g7 d3-a3 g6-f5 d4-h4 c6-g6 a3-d3 g7-g5 h4-i5 f7-d5 "
-        "b4-e4 h7-i7 e4-e6 d5-c4 b3-e3 e8-i8 e5-e9"
+def wins_at_once(position):
+    ends = (
+        after_passes(each.after).outcome for each in whole_moves(position) if each.text != "pass"
     )
-    viewer = await club.say(club.cy, "import", text=f'[Game "Differo"] {moves}')
-    overview = await club.press(club.cy, viewer, "Review")
-    points = dict(re.findall(r"^- Move (\d+): (.*)", overview.text, re.MULTILINE))
-    for number, words in points.items():
-        assert re.search(r"[Aa]fter .*: .*[a-i]\d|wins in|computer's judgement", words)
-        page = await club.press(club.cy, overview, f"Move {number}")
-        assert len(page.files) == 1 and page.text.startswith(f"Move {number}: {words}")
-        overview = await club.press(club.cy, page, "Graph")
-    assert len(points) >= 3
+    return any(end and end.winner is position.turn for end in ends)
 
 
-def turning(moves, played, better, fall):
-    """Of White's, after these moves of Differo."""
-    position = along(engine.start("differo"), moves)[-1]
-    score = round(2 * ODDS * math.atanh(fall))
-    before, after = Opinion(len(moves), score, better), Opinion(len(moves) + 1, -score, "")
-    return TurningPoint(before, after, engine.Side.WHITE, played), position
+@pytest.mark.parametrize("game", GAMES)
+def test_a_reason_is_true_of_the_move_played_and_false_of_the_better_one(game):
+    def does(position, move, fact):
+        return any(
+            (each.kind, each.favours) == (fact.kind, fact.favours)
+            for each in facts_of(position, move)
+        )
+
+    given = 0
+    for seed in range(2 if game == "unmergo" else 8):
+        position = engine.start(game)
+        for played in club_game(game, seed, level=1):
+            start, position = position, position.play(played)
+            if position.outcome or len(start.legal_steps()) > 25 + 50 * (game == "impedio"):
+                continue
+            better, reply = (
+                think(each, Strength(nodes=2000), seed).move for each in (start, position)
+            )
+            moment = Moment(Opinion(0, 0, better), Opinion(1, 0, reply), start.turn, played)
+            other = start.play(better)
+            if win_allowed(moment, start):
+                given += 1
+                assert wins_at_once(position) and not wins_at_once(other)
+            if reason := reason_for(moment, start):
+                given, fact = given + 1, reason.fact
+                assert fact.favours is not start.turn
+                if reason.reply:
+                    assert fact in facts_of(position, reason.reply)
+                    assert not any(does(other, each.text, fact) for each in whole_moves(other))
+                else:
+                    assert fact in facts_of(start, played) and not does(start, better, fact)
+    assert given
 
 
-def test_a_reason_is_as_large_as_its_fall_and_a_point_without_one_gives_way():
-    start = engine.start("differo")
-    better = next(
-        each for each in start.legal_steps() if reason_for(*turning([], "b2-b5", each, 0.1))
+@pytest.mark.parametrize("wanted", [[118, 118, 119], [400, 405, 410], [670, 674, 678]])
+def test_a_graphs_labels_never_overlap(wanted):
+    first, second, third = graph.spread(wanted)
+    assert graph.LEFT <= first <= second - 48 <= third - 96 and third <= graph.RIGHT
+
+
+async def test_a_result_comes_first_and_then_says_where_the_game_turned(club, monkeypatch):
+    game, release = await club.start(), hold(club, monkeypatch, workers.Workers, "run")
+    await game.play(*IGNORED_THREAT.split())
+    assert "bo wins" in game.last and "turned" not in game.last
+    await (await club.start()).play("c2-c3")
+    await release()
+    number = re.search(TURNED, game.last.text)[1]
+    assert len(game.last.files) == 2
+    monkeypatch.setattr(workers, "MOST_WAITING", 0)
+    assert re.match(", the", findings(await club.press(club.cy, game.last, "Review"))[number])
+    await club.press(
+        di := club.moderator(), await club.say(di, "admin annul", number=1), "Annul game"
     )
-    small, large = (turning([], "b2-b5", better, fall)[0] for fall in (0.1, 0.8))
-    assert reason_for(small, start) and not reason_for(large, start)
-    assert small in teaching([large, large, large, small], {0: start})
+    assert "annulled" in game.last and "turned" not in game.last
 
 
-@pytest.mark.parametrize(
-    ("scores", "headline"),
-    [
-        ([-190, -220, -260, -310, -370, -430, -590, -600, -610, -620, -630], "earlier"),
-        ([0, -50, -100, -150, -200, -250, -300, -350, -400, -450, -500], "a slow slide"),
-    ],
-)
-async def test_only_a_slow_fall_is_a_slow_slide(club, scores, headline):
-    game = await resigned(club)
-    store_review(club, scores)
-    overview = await club.press(club.ann, game.last, "Review")
-    assert headline in overview and "- Move" not in overview
+async def test_with_commentary_off_it_does_not(club):
+    game = await club.start(commentary=False)
+    await game.play(*IGNORED_THREAT.split())
+    assert len(game.last.files) == 2 and "turned" not in game.last
+    assert not club.sql("SELECT 1 FROM reviews")
 
 
-async def test_the_headline_finds_nothing_better_only_if_its_page_does_not(club):
-    game = await resigned(club)
-    store_review(club, [0, -75, -75, -170, -170, -290, -450, -450, -450, -450, -450])
-    overview = await club.press(club.ann, game.last, "Review")
-    assert "- Move 3" in overview and "nothing much better" not in overview
+async def test_nor_while_people_are_playing_the_position_at_which_it_turned(club):
+    first, moves = await club.start(), IGNORED_THREAT.split()
+    await first.play(*moves)
+    await (await club.start()).play(*moves[: int(re.search(TURNED, first.last.text)[1]) - 1])
+    again = await club.start()
+    await again.play(*moves)
+    assert len(again.last.files) == 2 and "turned" not in again.last
 
 
-def test_a_forced_win_counts_no_pass():
-    start = arranged("unmergo", white="a1 c1 a3", black="e5", size=3)
-    for seed in range(200):
-        line = [move for move, _ in random_game(start, seed)]
-        own = [move for move in line[2::2] if move != "pass"]
-        end = along(start, line)[-1].outcome
-        if end.winner is engine.Side.WHITE and 1 < len(own) < len(line[2::2]):
-            break
-    before = Opinion(0, WIN - 9, line[0], " ".join(line[1:]))
-    point = TurningPoint(before, Opinion(1, 0, ""), engine.Side.WHITE, "pass")
-    assert seed < 199 and f"wins in {len(own)} moves" in str(review_screens.finding(point, start))
+async def test_a_backlog_of_endings_is_not_reviewed(club, monkeypatch):
+    games = [await club.start() for _ in range(2)]
+    release = hold(club, monkeypatch, workers.Workers, "run")
+    for game in games:
+        await game.play(*QUIET[:8])
+        await game.resign(club.ann)
+    await club.let_pass(seconds=61)
+    await release()
+    assert club.sql("SELECT match_id FROM reviews") == [(1,)] and len(games[1].last.files) == 2

@@ -18,7 +18,7 @@ NO_HELP = "People are playing"
 
 
 @pytest.fixture(autouse=True)
-def quick_thinking(monkeypatch):
+def quick_thinking(club, monkeypatch):
     for module, budget in [(computer, "HINT"), (review_actions, "REVIEW")]:
         monkeypatch.setattr(module, budget, Strength(nodes=300))
 
@@ -29,6 +29,7 @@ def after(moves):
 
 def set_board(club, number, position):
     club.sql("UPDATE matches SET position = ? WHERE id = ?", position.text, number)
+    club.sql("UPDATE moves SET position = ? WHERE match_id = ?", position.text, number)
 
 
 def store_review(club, scores):
@@ -37,7 +38,7 @@ def store_review(club, scores):
     for number, score in enumerate(scores):
         steps = after(QUIET[:number]).legal_steps()
         notes.append([number, score, next(step for step in steps if step not in QUIET)])
-    club.sql("INSERT INTO reviews VALUES (1, ?)", json.dumps(notes))
+    club.sql("REPLACE INTO reviews VALUES (1, ?)", json.dumps(notes))
 
 
 async def resigned(club, moves=QUIET[:10]):
@@ -47,15 +48,11 @@ async def resigned(club, moves=QUIET[:10]):
     return game
 
 
-async def test_each_player_reads_their_own_turning_points_first(club):
+async def test_a_moment_can_be_tried_again(club):
     game = await resigned(club)
     store_review(club, [0, 0, 400, 400, 400, -600, -600, -600, -600, -600, -600])
-    white, black = [await club.press(who, game.last, "Review") for who in (club.ann, club.bo)]
-    assert white.buttons[:2] == ["Move 5", "Move 2"] and black.buttons[:2] == ["Move 2", "Move 5"]
-    assert "Your turning points**\n- Move 5" in white and "Move 5 cost the most" in white
-    point = await club.press(club.ann, white, "Move 5")
-    [board] = point.files
-    assert "White played b3-e3" in point and "Better: " in board.description
+    point = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Move 5")
+    assert "b3-e3 took White's chances from 88% to 5%" in point
     again = await club.press(club.ann, point, "Try it again")
     assert "Hint" in again.buttons
     assert club.sql("SELECT position FROM matches WHERE id = 2") == [(after(QUIET[:4]).text,)]
@@ -64,15 +61,8 @@ async def test_each_player_reads_their_own_turning_points_first(club):
 @pytest.mark.parametrize(
     ("scores", "ending", "words"),
     [
-        (
-            range(0, -550, -50),
-            "resignation",
-            "44% after move 1 to 10% after move 9. It was a slow slide",
-        ),
-        ([0] * 11, "time", "lost on time, not on the board"),
-        (range(0, -550, -50), "time", "lost on time, but was already behind"),
-        ([0] * 11, "resignation", "worth playing on"),
-        ([0] * 8 + [-900] * 3, "resignation", "trouble may have begun earlier"),
+        (range(0, -550, -50), "time", "No one move turned this game"),
+        ([0] * 11, "time", "White still had chances of about 50%"),
         ([0] * 3, "resignation", "too short to judge"),
     ],
 )
@@ -89,7 +79,7 @@ async def imported(club, position, moves):
     return await club.say(club.cy, "import", text=text)
 
 
-async def test_a_blunder_is_explained_and_played_out(club):
+async def test_a_blunder_that_loses_at_once_is_the_last_chance(club):
     position, blunder = next(
         (each, step)
         for each in late_positions(engine.start("differo"), 200, 4)
@@ -100,11 +90,7 @@ async def test_a_blunder_is_explained_and_played_out(club):
     )
     viewer = await imported(club, position, [blunder, win_in_one(position.play(blunder))])
     point = await club.press(club.cy, await club.press(club.cy, viewer, "Review"), "Move 1")
-    assert "a forced win" in point and "wins in 1 move" in point and "reached the far row" in point
-    line = await club.press(club.cy, point, "Follow the move played")
-    assert "The game would end" not in line and "Back" not in line.buttons
-    line = await club.press(club.cy, line, "Next")
-    assert "The game would end" in line and "Next" not in line.buttons
+    assert "the last chance" in point and "would have stopped that" in point
 
 
 async def test_importing_a_running_game_gets_no_help(club):
@@ -198,7 +184,7 @@ async def test_low_levels_warn_of_a_win_in_one_and_a_loss_can_be_taken_back(club
     assert threat(after(WON[:-2])) and win_in_one(after(WON[:-1]))
     panel = await practising_at(club, WON[:-2], level)
     chosen = await club.tap(club.ann, panel, WON[-2])
-    assert ("threatens to win" in panel) == ("can win with" in chosen) == (level == 2)
+    assert "threatens to win" in panel and ("can win with" in chosen) == (level == 2)
     lost = await club.confirm(club.ann, chosen)
     assert "Computer wins" in lost and not any("level" in each for each in lost.buttons)
     assert (await club.press(club.ann, lost, "Export")).files[0].filename == "differo-1.txt"

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from functools import partial
 
 from provoco.base.rules.players import Player
 from provoco.base.runtime.workers import Busy, Crashed
@@ -15,6 +16,7 @@ from provoco.chat.screens.screen import Screen, Tone
 from provoco.features.review import actions, controls, panels, screens, store
 from provoco.features.review.panels import Review
 from provoco.features.review.rules.opinions import Opinion
+from provoco.features.review.rules.reasons import reason_for
 from provoco.match.panels import access, game_panel, line_panel
 from provoco.match.panels.panel_state import PanelState
 from provoco.match.rules.lines import Line
@@ -29,8 +31,6 @@ from provoco_engine.text import Text
 
 REVIEWS = Allowance(5)
 
-PROGRESS_EVERY = 2  # seconds
-
 
 @handles(controls.REVIEW)
 async def review(request: Request, match_id: int, number: int) -> None:
@@ -43,28 +43,25 @@ async def review(request: Request, match_id: int, number: int) -> None:
         await _work_out(request, match, number)
 
 
-@handles(controls.REVIEW_LINE)
-async def review_line(request: Request, match_id: int, number: int, which: str, step: int) -> None:
-    match = await access.find_started(request, match_id)
-    if opinions := await store.find(request.host.db, match.id):
-        seen = await Review.load(request, match, opinions)
-        if point := seen.point_at(number):
-            await request.show(panels.continuation(seen, point, which, step))
-            return
-    await review(request, match_id, 0)
-
-
 async def _page(request: Request, match: Match, opinions: list[Opinion], number: int) -> Screen:
-    """The turning point at this move, or else the overview."""
+    """The moment at this move, or else the overview."""
     seen = await Review.load(request, match, opinions)
-    point = seen.point_at(number)
-    return panels.turning_point(seen, point) if point else panels.overview(seen)
+    for moment, start in seen.starts.items():
+        if moment.number == number:
+            job = partial(reason_for, moment, start)
+            return panels.page(seen, moment, await request.host.workers.run(request.player, job))
+    return panels.overview(seen)
 
 
 async def _work_out(request: Request, match: Match, number: int) -> None:
     """Review a game, and bring the outcome to whoever asked."""
     task = actions.review(request.host, match, request.player)
-    watching = await _show_progress(request, match, task)
+    working = lines(
+        heading(Text("Reviewing {game}", game=wording.title(match))),
+        Text("This takes a few seconds."),
+    )
+    look = match_controls.LOOK.button(match.id)
+    watching = await request.show(Screen(working, rows=[[look]], tone=Tone.LOOK))
     game = wording.link(match)
     try:
         await asyncio.shield(task)  # Others may be waiting for it too.
@@ -80,29 +77,6 @@ async def _work_out(request: Request, match: Match, number: int) -> None:
         news = Text("Your review of {game} is ready. Press Review to see it.", game=game)
     if not (watching and await request.show(screen)):
         await _send_dm(request, match, news)
-
-
-async def _show_progress(request: Request, match: Match, task: asyncio.Task[None]) -> bool:
-    """Fill a bar, a tenth at a time. Give up, and say so, at the first edit that doesn't arrive."""
-    finished, shown = asyncio.Event(), None
-    task.add_done_callback(lambda _: finished.set())
-    while not task.done():
-        tenths = int(10 * actions.progress(match, task))
-        if tenths != shown:
-            text = lines(
-                heading(Text("Reviewing {game}", game=wording.title(match))),
-                Text(
-                    "{bar} {done:.0%}. You can come back later.",
-                    bar="▰" * tenths + "▱" * (10 - tenths),
-                    done=tenths / 10,
-                ),
-            )
-            screen = Screen(text, rows=[[match_controls.LOOK.button(match.id)]], tone=Tone.LOOK)
-            if not await request.show(screen):
-                return False
-            shown = tenths
-        await request.host.wait(finished, PROGRESS_EVERY)
-    return True
 
 
 async def _send_dm(request: Request, match: Match, news: Text) -> None:

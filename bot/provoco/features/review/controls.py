@@ -4,6 +4,3 @@ from provoco.match.screens.controls import of_match
 from provoco_engine.text import Text
 
 REVIEW = of_match("review", Text("Review")).taking("move number, or 0 for the graph", int)
-REVIEW_LINE = (
-    of_match("review-line").taking("move number", int).taking("which line", str).taking("step", int)
-)

@@ -1,23 +1,25 @@
 """What the computer has found, in words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from provoco.chat.screens.markdown import sentences
-from provoco.features.review.rules.opinions import Opinion, TurningPoint, mistakes
-from provoco.features.review.rules.reasons import along, reason_for
+from provoco.features.review.rules.opinions import Opinion
+from provoco.features.review.rules.reasons import Reason, win_allowed
+from provoco.features.review.rules.story import (
+    ABOUT_EVEN,
+    IN_THE_GAME,
+    Moment,
+    Story,
+    can_be_judged,
+)
 from provoco.match.rules.match import Match
-from provoco.match.rules.state import Ending
+from provoco.match.rules.state import Ending, Result
 from provoco.match.screens import wording
 from provoco_engine import Position, Side
+from provoco_engine.facts import threat
 from provoco_engine.moves import move_name
-from provoco_engine.text import Plural, Text
-from provoco_engine.values import PASS
-from provoco_engine.words import all_of, series
-
-FEWEST_MOVES_JUDGED = 8
-SUDDEN = 6  # A fall within this many moves is no slow slide.
-# Chances of winning.
-LOST, A_FAIR_START, IN_THE_GAME, ABOUT_EVEN = 0.1, 0.25, 0.35, 0.4
+from provoco_engine.text import Pattern, Text
+from provoco_engine.words import one_of, series
 
 
 def standing(opinion: Opinion) -> Text:
@@ -53,153 +55,100 @@ def alternatives(opinions: Sequence[Opinion], side: Side) -> Text | None:
     return Text("Next best: {moves}.", moves=series(moves)) if moves else None
 
 
-def other_swings(points: Sequence[TurningPoint]) -> Text:
-    """Big mistakes that there is no room to explain."""
-    return Plural(
-        "Move {numbers} was costly too.",
-        "Moves {numbers} were costly too.",
-        count=len(points),
-        numbers=all_of(
-            Text("{number}", context="a move's", number=number)
-            for number in sorted(each.number for each in points)
-        ),
-    )
+def ending(match: Match) -> Text:
+    """An ending on the board names the colours, which is all that the rest of a review does."""
+    outcome = match.position.outcome
+    if outcome and outcome.winner and match.result == Result(Ending.RULES, outcome.winner):
+        return Text("{player} wins: {why}.", player=outcome.winner.noun, why=outcome.why)
+    return wording.verdict(match)
 
 
-def summary(
-    match: Match,
-    opinions: Sequence[Opinion],
-    played: Sequence[str],
-    shown: Collection[TurningPoint],
-) -> Text | None:
-    """How the game was lost."""
-    result = match.result
-    ending = result and result.ending
-    if match.moves_played < FEWEST_MOVES_JUDGED and ending is not Ending.RULES:
+def summary(match: Match, story: Story, last: Opinion) -> Text | None:
+    """Only where no turning point speaks for itself."""
+    if not can_be_judged(match):
         return Text("This game is too short to judge as a whole.")
-    if result is None or result.winner is None:
-        return sentences(Text("Nobody won. Here is how it was left."), standing(opinions[-1]))
-    loser = result.winner.other
-    chances = opinions[-1].chances(loser)
-    on_time = ending in (Ending.TIME, Ending.SILENCE)
-    if ending is not Ending.RULES and chances >= IN_THE_GAME:
-        if ending is Ending.RESIGNATION:
-            return Text(
-                "{side} resigned with chances of about {chances:.0%}. It was worth playing on.",
-                side=loser.noun,
-                chances=_guess(chances),
-            )
-        if on_time:
-            return Text(
-                "{side} lost on time, not on the board, where their chances were about "
-                "{chances:.0%}.",
-                side=loser.noun,
-                chances=_guess(chances),
-            )
-        return sentences(Text("The game wasn't decided on the board."), standing(opinions[-1]))
-    return sentences(
-        Text("{side} lost on time, but was already behind.", side=loser.noun) if on_time else None,
-        _decline(loser, opinions, mistakes(opinions, played, match.opening.turn), shown),
-    )
+    if not (match.result and match.result.winner):
+        return None if match.was_played_out else standing(last)
+    return None if story.turn else where_it_turned(match, None, last)
 
 
-def _decline(
-    loser: Side,
-    opinions: Sequence[Opinion],
-    points: Sequence[TurningPoint],
-    shown: Collection[TurningPoint],
-) -> Text:
-    """What happened after the loser was last level."""
-    # The second player begins behind, so for them that counts as level.
-    bar = min(max(opinions[0].chances(loser), A_FAIR_START), ABOUT_EVEN)
-    level = next((each for each in opinions[-2::-1] if each.chances(loser) >= bar), None)
-    if level is None:
-        return Text("{side} was behind in every position that I looked at.", side=loser.noun)
-    later = [opinion for opinion in opinions if opinion.number > level.number]
-    end = next((opinion for opinion in later if opinion.chances(loser) <= LOST), later[-1])
-    fall = Text(
-        "{side}'s chances went from about {before:.0%} {when} to {after:.0%} after move {last}.",
-        side=loser.noun,
-        before=_guess(level.chances(loser)),
-        when=Text("after move {number}", number=level.number)
-        if level.number
-        else Text("at the start"),
-        after=_guess(end.chances(loser)),
-        last=end.number,
-    )
-    span = range(level.number + 1, end.number + 1)
-    since = (point for point in points if point.side is loser and point.number in span)
-    worst, is_sudden = next(since, None), end.number - level.number <= SUDDEN
-    if worst and (worst.is_big or worst in shown):
-        cause = Text("Move {number} cost the most in that stretch.", number=worst.number)
-    elif worst:
-        cause = Text("No one move cost much of that.")
-    elif is_sudden:
-        cause = Text("I found nothing much better there, so the trouble may have begun earlier.")
-    else:
-        cause = Text("It was a slow slide: I found no one move that lost it.")
-    return sentences(fall, cause)
-
-
-def finding(point: TurningPoint, position: Position) -> Text:
-    """What a move from this position cost, and why."""
-    return sentences(_cost(point), _why(point, position))
-
-
-def _cost(point: TurningPoint) -> Text:
-    side, number = point.side, point.number
-    move, better = move_name(point.played), move_name(point.before.best)
-    if point.before.is_forced_win(side):
+def where_it_turned(match: Match, turn: Moment | None, last: Opinion) -> Text:
+    assert match.result and match.result.winner
+    winner = match.result.winner
+    if turn:
         return Text(
-            "Move {number}: {side} played {move}, but **{better}** was a forced win.",
-            number=number,
-            side=side.noun,
-            move=move,
+            "The game turned {player}'s way at move {number}, {move}.",
+            player=match.name_of(winner),
+            number=turn.number,
+            move=move_name(turn.played),
+        )
+    if (chances := last.chances(winner.other)) >= IN_THE_GAME:
+        return Text(
+            "On the board, {side} still had chances of about {chances:.0%}.",
+            side=winner.other.noun,
+            chances=_guess(chances),
+        )
+    return Text("No one move turned this game.")
+
+
+def finding(story: Story, moment: Moment, start: Position) -> Text:
+    if moment == story.last_chance:
+        label = Text("Move {number}, the last chance", number=moment.number)
+    elif moment == story.turn:
+        label = Text("Move {number}, the turning point", number=moment.number)
+    else:
+        label = Text("Move {number}", number=moment.number)
+    return Pattern("**{label}:** {cost}", label=label, cost=_cost(moment, start))
+
+
+def _cost(moment: Moment, start: Position) -> Text:
+    side, move, better = moment.side, move_name(moment.played), move_name(moment.better)
+    if (win := win_allowed(moment, start)) and (faced := threat(start)):
+        return Text(
+            "{side} threatened to win at {points}. **{better}** would have stopped that.",
+            side=side.other.noun,
+            points=one_of(sorted({mark.points[-1] for mark in faced.marks})),
             better=better,
         )
-    if point.after.is_forced_win(side.other):
+    if win:
         return Text(
-            "Move {number}: {side} played {move}, which gave {opponent} a forced win. "
-            "I'd try **{better}**.",
-            number=number,
+            "{move} let {side} win with {win}. **{better}** wouldn't have.",
+            move=move,
+            side=side.other.noun,
+            win=move_name(win),
+            better=better,
+        )
+    if moment.loses_by_force:
+        return Text(
+            "After {move}, {side} could force a win. **{better}** would have held.",
+            move=move,
+            side=side.other.noun,
+            better=better,
+        )
+    if moment.before.is_forced_win(side):
+        return Text(
+            "{side} played {move}, but **{better}** was a forced win.",
             side=side.noun,
             move=move,
-            opponent=side.other.noun,
             better=better,
         )
     return Text(
-        "Move {number}: {side} played {move}, and their chances fell from about "
-        "{before:.0%} to {after:.0%}. I'd try **{better}**.",
-        number=number,
-        side=side.noun,
+        "{move} took {side}'s chances from {before:.0%} to {after:.0%}. I'd try **{better}**.",
         move=move,
-        before=_guess(point.before.chances(side)),
-        after=_guess(point.after.chances(side)),
+        side=side.noun,
+        before=_guess(moment.before.chances(side)),
+        after=_guess(moment.after.chances(side)),
         better=better,
     )
 
 
-def _why(point: TurningPoint, position: Position) -> Text:
-    if not (reason := reason_for(point, position)):
-        return Text("That is only the computer's judgement: no one fact shows it.")
-    if reason.fact:
-        line, fact = wording.sequence(reason.line), reason.fact.words
-        if reason.is_better_line:
-            return Text("In the better line, after {line}: {fact}", line=line, fact=fact)
-        return Text("After {line}: {fact}", line=line, fact=fact)
-    outcome = along(position, reason.line)[-1].outcome
-    assert outcome is not None and outcome.winner is not None
-    count = sum(move != PASS for move in reason.line[2 if reason.is_better_line else 1 :: 2])
-    if not count:
-        return Text("{move} ends the game: {why}.", move=move_name(reason.line[0]), why=outcome.why)
-    return Plural(
-        "After {move}, {side} wins in {count} move: {why}.",
-        "After {move}, {side} wins in {count} moves in my line: {why}.",
-        move=move_name(reason.line[0]),
-        count=count,
-        side=outcome.winner.noun,
-        why=outcome.why,
+def why(moment: Moment, reason: Reason) -> Text:
+    if reason.reply is None:
+        return Text("After {line}: {fact}", line=move_name(moment.played), fact=reason.fact.words)
+    lets = Text(
+        "It lets {side} reply {move}.", side=moment.side.other.noun, move=move_name(reason.reply)
     )
+    return sentences(lets, reason.fact.words)
 
 
 def _guess(chances: float) -> float:

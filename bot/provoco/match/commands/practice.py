@@ -5,6 +5,7 @@ from typing import Annotated
 from provoco.chat.requests.commands import GameOptions, Option, command
 from provoco.chat.requests.request import Request
 from provoco.chat.requests.router import handles
+from provoco.chat.screens.markdown import sentences
 from provoco.match.actions import computer
 from provoco.match.panels import access, game_panel, options
 from provoco.match.panels.panel_state import PanelState
@@ -14,6 +15,7 @@ from provoco.match.screens import controls, wording
 from provoco.match.screens.entry_ids import Mode
 from provoco.match.store import matches
 from provoco_engine import start
+from provoco_engine.facts import commentary
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text
 
@@ -73,6 +75,6 @@ async def hint(request: Request, match_id: int) -> None:
         await access.require_help_allowed(request, match.position)
     move = await computer.hint(request.host, match, request.player)
     state = PanelState.now(Mode.MOVING, match, move)
-    await game_panel.show_state(
-        request, state, Text("💡 I'd play **{move}**.", move=move_name(move))
-    )
+    fact = commentary(match.position, move)
+    advice = Text("💡 I'd play **{move}**.", move=move_name(move))
+    await game_panel.show_state(request, state, sentences(advice, fact.words if fact else None))

@@ -13,7 +13,9 @@ from provoco.match.screens.scenes import last_move_marks
 from provoco.match.store import moves, notes
 from provoco.render.scene import Scene
 from provoco_engine import Side
+from provoco_engine.facts import threat
 from provoco_engine.text import Text
+from provoco_engine.values import Fact
 
 
 def ends_the_game(state: PanelState) -> bool:
@@ -44,13 +46,12 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     match, entry = state.match, state.entry(request.player)
     offers = [offer for offer in match.offers if not offer.declined]
     theirs = [offer for offer in offers if offer.by is not match.position.turn]
-    latest = await moves.latest(request.host.db, match)
-    threat = await practice_aids.threat_to_tell(request, match)
+    tell = practice_aids.last_moves if match.kind.gives_help else _last_move
+    latest, faced = await tell(request, match)
     text = lines(
         _title(match),
         *(wording.seat_line(match, each, request.now) for each in Side),
-        *wording.move_lines(latest),
-        wording.fact_line(threat) or wording.comment(match, latest),
+        latest,
         *(bold(boards.offer_line(match, offer)) for offer in offers),
         small(Text("If you move, you decline.")) if theirs else None,
         await own_notes(request, match),
@@ -70,9 +71,16 @@ async def _fresh(request: Request, state: PanelState) -> tuple[Screen, Scene]:
     rows = entry.rows(tools, [boards.offer_buttons(match, offer) for offer in theirs])
     scene = Scene(
         match.position,
-        last_move_marks(match.last_moves) + entry.marks + (threat.marks if threat else ()),
+        last_move_marks(match.last_moves) + entry.marks + (faced.marks if faced else ()),
     )
     return Screen(text, rows=rows, tone=Tone.PLAY), scene
+
+
+async def _last_move(request: Request, match: Match) -> tuple[Text, Fact | None]:
+    """As its board tells of it, and any threat that the board shows."""
+    latest = await moves.latest(request.host.db, match)
+    is_commented = wording.commented_from(match, latest) is not None
+    return wording.latest(match, latest), threat(match.position) if is_commented else None
 
 
 async def _confirming(request: Request, state: PanelState) -> tuple[Text, list[Control]]:

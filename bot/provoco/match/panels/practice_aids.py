@@ -2,27 +2,32 @@
 
 from provoco.chat.requests.request import Request
 from provoco.chat.screens.controls import Control
+from provoco.chat.screens.markdown import lines
 from provoco.match.panels import access
 from provoco.match.panels.panel_state import PanelState
 from provoco.match.rules import practice
-from provoco.match.rules.match import Match
-from provoco.match.screens import controls, links
-from provoco_engine.facts import threat
+from provoco.match.rules.match import Excerpt, Match
+from provoco.match.screens import controls, links, wording
+from provoco.match.store import moves
+from provoco_engine.facts import commentary, threat
 from provoco_engine.moves import move_name
 from provoco_engine.search.solver import win_in_one
 from provoco_engine.text import Text
-from provoco_engine.values import PASS, Fact
+from provoco_engine.values import Fact
 
 
-async def threat_to_tell(request: Request, match: Match) -> Fact | None:
-    """To the player who is to move: as the board has, or as the lowest levels do."""
-    if match.kind.has_commentary:
-        follows_a_move = match.last_moves and match.last_moves[-1] != PASS
-        return threat(match.position) if follows_a_move else None
-    if not (match.kind.gives_help and match.level in practice.LEVELS_THAT_WARN):
-        return None
-    fact = threat(match.position)
-    return None if fact and await access.closed_to_help(request, [match.position]) else fact
+async def last_moves(request: Request, match: Match) -> tuple[Text, Fact | None]:
+    """The player's move and the computer's, with what each did, and any threat that stands."""
+    last_two = Excerpt(match.last_moves[-2:], match.moves_played)
+    told = await moves.with_positions(request.host.db, match, last_two)
+    if await access.closed_to_help(request, [*told.before.values(), match.position]):
+        return lines(*wording.move_lines(told)), None
+    standing, said = threat(match.position), list[Text | None]()
+    for number, move in told.numbered:
+        fact = commentary(told.before[number], move)
+        words = fact.words if fact and fact != standing else None
+        said += [wording.move_line(number, move, told.before[number]), words]
+    return lines(*said, wording.fact_line(standing)), standing
 
 
 async def warning(request: Request, state: PanelState) -> Text | None:

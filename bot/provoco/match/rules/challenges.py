@@ -13,9 +13,8 @@ from provoco.match.rules.post_kinds import Card, ChallengeClosed
 from provoco.match.rules.state import Ending, Result, Status
 from provoco_engine import Position, Side
 from provoco_engine.errors import Refusal
-from provoco_engine.moves import must_pass
+from provoco_engine.moves import after_passes
 from provoco_engine.text import Text
-from provoco_engine.values import PASS
 
 MAX_GAMES = 50
 MAX_CHALLENGES = 10
@@ -78,8 +77,7 @@ def may_be_rated(opening: Position, asked: bool | None = None) -> bool:
 
 def opening_at(position: Position) -> Position:
     """Where a game set up from this position begins: after any pass, since nobody plays those."""
-    while must_pass(position):
-        position = position.play(PASS)
+    position = after_passes(position)
     if position.outcome:
         raise Refusal(Text("Nothing is left to play there. Pick an earlier position."))
     return position

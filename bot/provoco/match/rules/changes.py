@@ -8,7 +8,16 @@ from provoco.base.rules.posts import Post
 from provoco.base.rules.times import Now
 from provoco.match.rules import pauses
 from provoco.match.rules.post_kinds import Card, NewBoard, OfferClosed
-from provoco.match.rules.state import Hold, MatchState, Offer, Result, State, Status
+from provoco.match.rules.state import (
+    Ending,
+    Hold,
+    MatchState,
+    Offer,
+    OfferKind,
+    Result,
+    State,
+    Status,
+)
 from provoco_engine import Side
 
 
@@ -65,7 +74,7 @@ def new_board(match: State, now: Now) -> Change[State]:
     return Change(with_holds(match, holds, now), (NewBoard(serial=match.serial),))
 
 
-def offers_closed(offers: Iterable[Offer]) -> tuple[Post, ...]:
+def offers_closed(offers: Iterable[Offer], accepted: OfferKind | None = None) -> tuple[Post, ...]:
     """The posts that take the buttons off these offers. A declined one has lost them already."""
     return tuple(
         OfferClosed(
@@ -73,6 +82,7 @@ def offers_closed(offers: Iterable[Offer]) -> tuple[Post, ...]:
             offer_kind=each.kind,
             channel_id=each.channel_id,
             message_id=each.message_id,
+            was_accepted=each.kind is accepted,
         )
         for each in offers
         if each.message_id and not each.declined
@@ -81,7 +91,9 @@ def offers_closed(offers: Iterable[Offer]) -> tuple[Post, ...]:
 
 def finish(match: State, result: Result, now: Now, by: Side | None = None) -> Change[State]:
     """Every game ends here."""
-    closed = offers_closed(match.offers)
+    closed = offers_closed(
+        match.offers, OfferKind.DRAW if result.ending is Ending.AGREEMENT else None
+    )
     match = replace(
         match,
         status=Status.OVER,

@@ -79,7 +79,7 @@ def take_back(match: State, latest_kept: Sequence[Played], now: Now) -> Change[S
     white, black = min(then.white_left, LONGEST), min(then.black_left, LONGEST)
     undone = match.moves_played - then.number
     notice = TakenBack(moves_kept=then.number, moves_undone=undone)
-    closed = offers_closed(match.offers)
+    closed = offers_closed(match.offers, accepted=OfferKind.TAKEBACK)
     match = replace(
         pauses.end(match, now.uptime),
         position=position,

@@ -64,6 +64,7 @@ class OfferClosed(Post):
     offer_kind: str
     channel_id: int
     message_id: int
+    was_accepted: bool = False
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,8 @@ def closed_offer(match: Match, post: OfferClosed) -> Screen:
         offer = Text("{player} offered a draw in {game}.", player=player, game=game)
     else:
         offer = Text("{player} asked for a takeback in {game}.", player=player, game=game)
-    return Screen(headline=sentences(offer, Text("That is no longer open.")))
+    fate = Text("That was accepted.") if post.was_accepted else Text("That is no longer open.")
+    return Screen(headline=sentences(offer, fate))
 
 
 def challenge_pings_button(wanted: bool) -> Control:

@@ -136,11 +136,8 @@ def _on_vacation(until: float | None, now: Now) -> Text:
 
 
 def move_line(number: int, move: str, before: Position | None) -> Text:
-    if before is None:
-        return Text(
-            "Move {number}: {move}, since taken back.", number=number, move=moves.move_name(move)
-        )
-    action = moves.in_words(before, move, before.turn.noun)
+    """A move that has been taken back has no position to be put into words by."""
+    action = moves.in_words(before, move, before.turn.noun) if before else moves.move_name(move)
     return Text("Move {number}: {action}.", number=number, action=action)
 
 

@@ -19,10 +19,10 @@ class Differo(Game):
     whites_lead = 57
     handicaps = (
         _without("c6", worth=110),
-        _without("c6", "h6", worth=280),
+        _without("c6", "h6", worth=232),
         _without("d6", "e6", worth=385),
-        _without("d6", "e6", "f6", worth=595),
-        _without("d6", "e6", "f6", "g6", worth=835),
+        _without("d6", "e6", "f6", worth=567),
+        _without("d6", "e6", "f6", "g6", worth=722),
     )
     rules = DifferoRules
     wording = DifferoWording

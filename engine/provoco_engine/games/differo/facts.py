@@ -96,6 +96,9 @@ def _one_short(side: Side, line: int, before: State, after: State) -> Iterator[F
 def _opened_or_closed(
     side: Side, axis: int, line: int, before: State, after: State
 ) -> Iterator[Fact]:
+    """As the line's count says. Pieces that only have nowhere to land leave it open."""
+    if _is_open(side, line, before) == _is_open(side, line, after):
+        return
     was, now = (_movers(side, axis, line, state) for state in (before, after))
     if now and not was:
         kind, favours, pieces = Kind.OPENS, side, BOARD.names(now)
@@ -140,6 +143,11 @@ def _movers(side: Side, axis: int, line: int, state: State) -> int:
         side, axis, pieces_of(side, state) & line, pieces_of(side.other, state) & line
     )
     return sum({1 << step.start for step in steps})
+
+
+def _is_open(side: Side, line: int, state: State) -> bool:
+    own, other = pieces_of(side, state) & line, pieces_of(side.other, state) & line
+    return own.bit_count() > other.bit_count()
 
 
 def _able(side: Side, state: State) -> int:

@@ -163,7 +163,7 @@ class DifferoWording(Wording[State]):
     def about_counts(self, state: State) -> Text:
         return Text(
             "Each tag is {side}'s pieces minus {other}'s on the line that it points along. "
-            "{side} moves exactly that far on a blue line, and can't use the others.",
+            "{side} moves exactly that far along it, and needs at least 1.",
             side=state[0].noun,
             other=state[0].other.noun,
         )

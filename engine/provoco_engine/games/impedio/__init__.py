@@ -25,11 +25,11 @@ class Impedio(Game):
     goal = Text("Join two opposite sides, or three sides that don't meet, with one group.")
     whites_lead = 69
     handicaps = (
-        _fewer(4, worth=225),
-        _fewer(6, worth=385),
-        _fewer(8, worth=525),
-        _fewer(9, worth=690),
-        _fewer(10, worth=870),
+        _fewer(4, worth=157),
+        _fewer(6, worth=352),
+        _fewer(8, worth=562),
+        _fewer(9, worth=665),
+        _fewer(10, worth=837),
     )
     rules = ImpedioRules
     wording = ImpedioWording

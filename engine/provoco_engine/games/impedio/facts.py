@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from provoco_engine.game import pieces_of
 from provoco_engine.games.impedio.evaluation import THREE_LANES, crossing_costs
-from provoco_engine.games.impedio.rules import BOARD, CONNECTIONS, State
+from provoco_engine.games.impedio.rules import BOARD, CONNECTIONS, State, connects
 from provoco_engine.text import Plural, Text
 from provoco_engine.values import Fact, Mark, Shape, Side, Step, Weight
 from provoco_engine.words import all_of
@@ -47,7 +47,8 @@ def of_move(before: State, after: State, step: Step) -> Iterator[Fact]:
         )
         weight = WEIGHT_OF_A_NEED.get(now.need, Weight.MINOR)
         yield Fact(Kind.NEARER, side, weight, words, _sides(now.sides))
-    yield from _cut(side.other, point, before, after)
+    if not connects(group):  # Nobody's way matters after a win.
+        yield from _cut(side.other, point, before, after)
     parts = BOARD.groups(group & mine)
     weight = Weight.NOTABLE if group.bit_count() >= LARGE_GROUP else Weight.MINOR
     if len(parts) > 1:

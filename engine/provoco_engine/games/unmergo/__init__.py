@@ -38,11 +38,11 @@ class Unmergo(Game):
     )
     whites_lead = -66
     handicaps = (
-        _group("d5 e5", worth=145),
-        _group("c5 d5 e5 f5 g5", worth=270),
-        _group("e5 f5 g5 e6 e7 d4 c3", worth=410),
-        _group("e5 f5 g5 h5 e6 e7 e8 d4 c3 b2", worth=620),
-        _group("c5 d6 e7 f7 g7 g6 g5 f4 e3 d3 c3 c4", worth=810),
+        _group("d5 e5", worth=93),
+        _group("c5 d5 e5 f5 g5", worth=251),
+        _group("e5 f5 g5 e6 e7 d4 c3", worth=427),
+        _group("e5 f5 g5 h5 e6 e7 e8 d4 c3 b2", worth=557),
+        _group("c5 d6 e7 f7 g7 g6 g5 f4 e3 d3 c3 c4", worth=795),
     )
     rules = UnmergoRules
     wording = UnmergoWording

@@ -97,8 +97,10 @@ class PuzzlePanel:
         why = explanations.why_it_fails(idea, self.attempt.moves_left)
         again = match_controls.TRY.labelled(Text("Try again"))
         rows = [[again.button(self.afresh().saved), *self.afresh()._help()]]
-        after = self.attempt.puzzle.after([*self.attempt.moves, *verdict.moves])
-        scene = Scene(after, last_move_marks(verdict.moves))
+        told = verdict.moves[:2]  # the try and the reply
+        scene = Scene(
+            self.attempt.puzzle.after([*self.attempt.moves, *told]), last_move_marks(told)
+        )
         return self._screen(lines(bold(Text("Not quite.")), why), rows, scene, Tone.PLAIN)
 
     def solved(self, idea: Idea, standing: Text) -> Screen:
@@ -108,9 +110,7 @@ class PuzzlePanel:
         else:
             praise = Text("✅ **Solved:** {moves}", moves=moves)
         text = lines(praise, explanations.why_it_wins(idea), standing)
-        key = (
-            explanations.point_of(idea.position, idea.line[0]) if len(attempt.moves) == 1 else None
-        )
+        key = idea.point if len(attempt.moves) == 1 else None
         scene = Scene(attempt.position, last_move_marks(attempt.moves) + (key.marks if key else ()))
         return self._screen(text, [self._afterwards()], scene, Tone.DONE)
 

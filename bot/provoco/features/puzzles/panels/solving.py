@@ -1,6 +1,6 @@
 """Takes a player through a puzzle: judges their moves, and picks the panel to show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -10,7 +10,7 @@ from provoco.chat.requests.request import Request
 from provoco.features.puzzles.actions import attempts as attempt_actions
 from provoco.features.puzzles.panels.puzzle_panel import EXPLORING, SOLVING, PuzzlePanel
 from provoco.features.puzzles.rules import judge
-from provoco.features.puzzles.rules.ideas import Idea, idea_of
+from provoco.features.puzzles.rules.ideas import Idea, idea_of, key_idea
 from provoco.features.puzzles.rules.puzzles import HARDEST, Attempt, Finish
 from provoco.features.puzzles.screens import cards
 from provoco.features.puzzles.store import attempts, daily
@@ -69,7 +69,7 @@ async def show(request: Request, panel: PuzzlePanel, level_news: Text | None = N
         key = await key_if_long(request, panel.line)
         await request.show(replace(panel, line_key=key).trying())
     elif attempt.finish is Finish.SOLVED:
-        idea = await _idea(request, puzzle.position, attempt.moves, puzzle.win_in)
+        idea = await _idea(request, partial(key_idea, puzzle, attempt.moves))
         await request.show(panel.solved(idea, level_news or await _standing(request, attempt)))
     elif attempt.finish is Finish.GAVE_UP:
         await give_up(request, attempt, shown=1)
@@ -80,7 +80,7 @@ async def show(request: Request, panel: PuzzlePanel, level_news: Text | None = N
 
 async def give_up(request: Request, attempt: Attempt, shown: int) -> None:
     puzzle = attempt.puzzle
-    idea = await _idea(request, puzzle.position, puzzle.solution, puzzle.win_in)
+    idea = await _idea(request, partial(key_idea, puzzle, puzzle.solution))
     was = await _grade(request, attempt)
     attempt = await attempt_actions.give_up(request.host, request.player, attempt.id)
     shown = min(max(shown, 0), len(puzzle.solution))
@@ -100,16 +100,15 @@ async def _play(request: Request, panel: PuzzlePanel) -> None:
         news = await _level_news(request, attempt, was)
         await show(request, replace(panel, attempt=attempt, line=Line(attempt.position)), news)
     else:
-        idea = await _idea(request, attempt.position, verdict.moves, attempt.moves_left)
+        idea = await _idea(
+            request, partial(idea_of, attempt.position, verdict.moves, attempt.moves_left)
+        )
         await request.show(panel.refuted(verdict, idea))
 
 
-async def _idea(
-    request: Request, position: Position, line: Sequence[str], moves_left: int | None
-) -> Idea:
-    job = partial(idea_of, position, line, moves_left)
+async def _idea(request: Request, job: Callable[[], Idea]) -> Idea:
     idea = await request.host.workers.run(request.player, job)
-    told_of = accumulate(idea.line[:-1], Position.play, initial=position)
+    told_of = accumulate(idea.line[:-1], Position.play, initial=idea.position)
     await access.require_help_allowed(request, *told_of)
     return idea
 

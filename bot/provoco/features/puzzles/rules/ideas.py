@@ -5,10 +5,13 @@ from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
+from provoco.features.puzzles.rules.puzzles import Puzzle
 from provoco_engine import Position
+from provoco_engine.facts import Kind, facts_of, kinds_of
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search import solver
 from provoco_engine.search.solver import OutOfNodes, Solver, best_defence, with_turn_skipped
+from provoco_engine.values import Fact, Weight
 
 MOST_NODES = 20_000  # A threat that takes more to find is too deep to explain.
 MOST_THREATS = 3
@@ -33,6 +36,27 @@ class Idea(NamedTuple):
     """If the reply lets a threat stand: a move that would stop it, and what would win then."""
     counter: str | None = None
     """The move with which the reply threatens to win at once."""
+    point: Fact | None = None
+    """What a key move does that no wrong move would."""
+
+
+def key_idea(puzzle: Puzzle, line: Sequence[str]) -> Idea:
+    """Of a line that solves it."""
+    position = puzzle.position
+    wrong = (each.text for each in whole_moves(position) if each.text not in puzzle.answers)
+    shared, wins = kinds_of(position, wrong), position.play(line[0]).outcome
+    points = (
+        fact
+        for fact in gains(position, line[0])
+        if (fact.kind, fact.favours) not in shared or (wins and fact.weight is Weight.DETAIL)
+    )
+    return idea_of(position, line, puzzle.win_in)._replace(point=next(points, None))
+
+
+def gains(position: Position, move: str) -> list[Fact]:
+    """What it did for its side, however small. The solver tells of threats, and looks further."""
+    own = (each for each in facts_of(position, move) if each.favours is position.turn)
+    return [each for each in own if not isinstance(each.kind, Kind)]
 
 
 def idea_of(position: Position, line: Sequence[str], moves_left: int | None) -> Idea:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import reduce
 
 from provoco.chat.screens.markdown import block, bold, bullet, sentences
-from provoco.features.puzzles.rules.ideas import Idea, Threat
+from provoco.features.puzzles.rules.ideas import Idea, Threat, gains
 from provoco.match.screens import wording
 from provoco_engine import Position
-from provoco_engine.facts import Kind, facts_of
 from provoco_engine.moves import in_words, move_name
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS, Fact
+from provoco_engine.values import PASS
 from provoco_engine.words import all_of, one_of
 
 
@@ -66,21 +65,10 @@ def listed(moves: Sequence[str]) -> Text:
     return wording.sequence(_without_closing_passes(moves))
 
 
-def point_of(position: Position, move: str) -> Fact | None:
-    """What it did for its side, however small. The solver tells of threats, and looks further."""
-    own = (each for each in facts_of(position, move) if each.favours is position.turn)
-    return next((each for each in own if not isinstance(each.kind, Kind)), None)
-
-
-def _effect(position: Position, move: str) -> Text | None:
-    fact = point_of(position, move)
-    return fact.words if fact else None
-
-
 def _point_of(idea: Idea) -> Text | None:
     threat = idea.threat
     if threat is None:
-        return _effect(idea.position, idea.line[0])
+        return idea.point.words if idea.point else None
     if not threat.moves:
         return Text("It makes no threat that is quick enough.")
     moves = _any_of(threat.moves)
@@ -99,7 +87,8 @@ def _point_of_reply(idea: Idea) -> Text:
     counter = idea.counter and Text(
         "It threatens to win at once with {moves}.", moves=move_name(idea.counter)
     )
-    return sentences(Text("That stops it.") if stops else None, counter, _effect(after, reply))
+    effect = next((fact.words for fact in gains(after, reply)), None)
+    return sentences(Text("That stops it.") if stops else None, counter, effect)
 
 
 def _why_the_defence_fails(idea: Idea) -> Text:
@@ -108,8 +97,7 @@ def _why_the_defence_fails(idea: Idea) -> Text:
     if reply == PASS:
         return Text("{side} has no legal move, and passes.", side=side)
     if threat is None:
-        tries = Text("Nothing saves {side}, who tries {move}.", side=side, move=move_name(reply))
-        return sentences(tries, _effect(after, reply))
+        return Text("Nothing saves {side}, who tries {move}.", side=side, move=move_name(reply))
     is_unannounced = len(threat.stopped) < len(threat.moves) and follow_up not in threat.moves
     return sentences(
         _against(threat, side, move_name(reply), bold(move_name(follow_up))),

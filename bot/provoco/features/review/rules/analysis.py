@@ -1,7 +1,6 @@
 """The computer's jobs. Each runs in a worker process."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from provoco.features.review.rules.opinions import Opinion
 from provoco_engine import Position, Side
@@ -9,10 +8,9 @@ from provoco_engine.search.alphabeta import WIN, sooner
 from provoco_engine.search.player import Strength, think
 
 MOST_ADVISED = 3
-LINE_LENGTH, LONGEST_FORCED_LINE = 12, 15  # moves
-LINES_SHARE, FORCED_LINES_SHARE = 0.1, 0.5  # of a position's search, for each of those moves
 # A move that seems to cost this much of the chances gets a search so many times as long.
-SUSPECT, SECOND_LOOK = 0.06, 4
+SUSPECT, SECOND_LOOK = 0.1, 4
+LAST_LOOK = 10  # for a move that seems to have been the last chance
 
 Reviewed = Mapping[Position, Opinion]
 """Positions of the game that have their opinions already."""
@@ -46,22 +44,12 @@ def in_hindsight(
     side, steps = position.turn, played.count(",") + 1
     as_played = Opinion(number, sooner(later[position.play(played)].score, -steps), played)
     found = opinion(number, position, strength, later)
-    if found.best != played and found.chances(side) - as_played.chances(side) >= SUSPECT:
+    if as_played.is_forced_win(side.other) and not found.is_forced_win(side.other):
+        found = opinion(number, position, strength.times(LAST_LOOK), later)
+    elif found.best != played and found.chances(side) - as_played.chances(side) >= SUSPECT:
         found = opinion(number, position, strength.times(SECOND_LOOK), later)
     is_better = found.best != played and found.score_for(side) > as_played.score_for(side)
     return found if is_better else as_played
-
-
-def with_continuation(
-    first: Opinion, position: Position, strength: Strength, game: Reviewed
-) -> Opinion:
-    """A few moves, or a forced win played out."""
-    is_forced = any(map(first.is_forced_win, Side))
-    line, strength = [first], strength.times(FORCED_LINES_SHARE if is_forced else LINES_SHARE)
-    while line[-1].best and len(line) < (LONGEST_FORCED_LINE if is_forced else LINE_LENGTH):
-        position = position.play(line[-1].best)
-        line.append(game.get(position) or opinion(line[-1].number + 1, position, strength, {}))
-    return replace(first, continuation=" ".join(each.best for each in line[1:] if each.best))
 
 
 def _for_white(score: int, position: Position) -> int:

@@ -1,0 +1,93 @@
+"""The few moves that tell how a game was lost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from provoco.features.review.rules.opinions import Opinion
+from provoco.match.rules.state import MatchState
+from provoco_engine import Side
+
+MOST_MOMENTS = 3
+FEWEST_MOVES_JUDGED = 8
+OPENING_MOVES = 4  # Nobody is blamed for these, unless one loses by force.
+# Chances of winning.
+COSTLY, IN_THE_GAME, ABOUT_EVEN = 0.12, 0.35, 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A move to which the computer prefers another."""
+
+    before: Opinion
+    after: Opinion
+    side: Side
+    played: str
+
+    @property
+    def number(self) -> int:
+        return self.after.number
+
+    @property
+    def better(self) -> str:
+        return self.before.best
+
+    @property
+    def cost(self) -> float:
+        return self.before.chances(self.side) - self.after.chances(self.side)
+
+    @property
+    def loses_by_force(self) -> bool:
+        winner = self.side.other
+        return self.after.is_forced_win(winner) and not self.before.is_forced_win(winner)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loses_by_force or (self.number > OPENING_MOVES and self.cost >= COSTLY)
+
+
+class Story(NamedTuple):
+    turn: Moment | None
+    """The loser's costliest mistake since they were last level."""
+    last_chance: Moment | None
+    """The move from which on their loss is proven."""
+    moments: list[Moment]
+    """In the order played, those two included."""
+
+
+def can_be_judged(match: MatchState) -> bool:
+    return match.moves_played >= FEWEST_MOVES_JUDGED or match.was_played_out
+
+
+def every_moment(
+    match: MatchState, opinions: Sequence[Opinion], played: Sequence[str]
+) -> list[Moment]:
+    return [
+        Moment(before, after, match.side_of_move(after.number), played[before.number])
+        for before, after in pairwise(opinions)
+        if before.best != played[before.number]
+    ]
+
+
+def story_of(
+    match: MatchState,
+    opinions: Sequence[Opinion],
+    played: Sequence[str],
+    last_slip: Moment | None = None,
+) -> Story:
+    """`last_slip` let the winner win at once. It is told even if the game was lost before."""
+    mistakes = [each for each in every_moment(match, opinions, played) if each.is_mistake]
+    mistakes.sort(key=lambda each: -each.cost)
+    turn = last_chance = None
+    winner = match.result and match.result.winner
+    if winner and opinions[-1].chances(winner.other) < IN_THE_GAME:
+        own = [each for each in mistakes if each.side is not winner]
+        level = [each.number for each in opinions if each.chances(winner.other) >= ABOUT_EVEN]
+        turn = next((each for each in own if each.number > max(level, default=0)), None)
+        not_lost = [each for each in opinions if not each.is_forced_win(winner)][-1:]
+        last_chance = next(
+            (each for each in own if each.loses_by_force and each.before in not_lost), None
+        )
+    told = [*dict.fromkeys(filter(None, [turn, last_chance, last_slip, *mistakes]))][:MOST_MOMENTS]
+    return Story(turn, last_chance, sorted(told, key=lambda each: each.number))
