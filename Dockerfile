@@ -13,7 +13,7 @@ FROM python:3.12-slim-bookworm
 
 COPY --from=build /wheels /wheels
 RUN pip install --no-cache-dir --no-index /wheels/*.whl \
-    && python -c "from provoco_engine.search import core; assert core.library(), core.load()" \
+    && python -c "from provoco_engine import compiled; assert compiled.IS_COMPILED" \
     && useradd --system --uid 10001 provoco \
     && install -d -o provoco /data
 

@@ -3,11 +3,11 @@ BIN := .venv/bin
 PIP := -m pip install --quiet --disable-pip-version-check -c $(CURDIR)/constraints.txt
 INSTALL := $(BIN)/python $(PIP)
 
-# Installing compiles the core, so a change to its source installs again.
-CORE := $(wildcard engine/native/*.*pp)
-INSTALLED_FROM := pyproject.toml constraints.txt engine/native/hatch_build.py $(CORE)
+# Installing compiles each file that has a .pxd, so a change to one installs again.
+TYPES := $(shell find engine -name '*.pxd')
+INSTALLED_FROM := pyproject.toml constraints.txt engine/hatch_build.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: demo run quick test lint check check-core messages puzzles test-wheel bench bench-long
+.PHONY: demo run quick test lint check messages puzzles test-wheel bench bench-long
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -32,21 +32,10 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/mypy engine/native/hatch_build.py
+	$(BIN)/mypy engine/hatch_build.py
 	$(BIN)/lint-imports --no-logo
 
 check: test lint
-
-# Needs GCC, clang-format and clang-tidy. Python itself leaks, so leaks aren't looked for.
-check-core: .venv/has-dev
-	$(BIN)/python -c "from provoco_engine.search.core import library; assert library()"
-	clang-format --dry-run --Werror $(CORE)
-	clang-tidy --quiet engine/native/core.cpp -- -std=c++17
-	g++ -std=c++17 -O1 -g -shared -fPIC -Wall -Wextra -Werror -fsanitize=address,undefined \
-		-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS engine/native/core.cpp -o .venv/sanitized.so
-	SANITIZED_CORE=.venv/sanitized.so ASAN_OPTIONS=detect_leaks=0 \
-		LD_PRELOAD="$$(g++ -print-file-name=libasan.so) $$(g++ -print-file-name=libstdc++.so)" \
-		$(BIN)/pytest -q --capture=sys tests/engine/test_core.py
 
 messages: .venv/has-dev
 	$(BIN)/python -m tools.messages
@@ -58,10 +47,10 @@ puzzles: .venv/has-dev
 # Installs a wheel outside the checkout, and plays its demo. Needs Chromium.
 test-wheel: .venv/has-browser
 	set -e; clean=$$(mktemp -d); trap 'rm -rf "$$clean"' EXIT; \
-	$(BIN)/hatchling build --target wheel --directory "$$clean"; \
+	$(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-deps -w "$$clean" .; \
 	$(PYTHON) -m venv "$$clean/venv"; \
 	"$$clean/venv/bin/python" $(PIP) "$$(ls "$$clean"/*.whl)[demo]"; \
-	"$$clean/venv/bin/python" -c "from provoco_engine.search.core import library; assert library()"; \
+	"$$clean/venv/bin/python" -c "from provoco_engine import compiled; assert compiled.IS_COMPILED"; \
 	(cd "$$clean" && venv/bin/provoco show "$(CURDIR)/docs/example.txt" --out game.gif); \
 	$(BIN)/python -m tests.browser "$$clean/venv/bin/provoco"
 

@@ -1,6 +1,5 @@
-"""The nodes a second of the compiled search and of Python's, on the same positions."""
+"""The search's nodes a second, and the slowest answer of each of levels 1 to 3."""
 
-import math
 import re
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -10,11 +9,9 @@ from pathlib import Path
 import provoco_engine as engine
 from provoco.features.review.actions import REVIEW
 from provoco.match.actions.computer import HINT, choose
+from provoco_engine.compiled import IS_COMPILED
 from provoco_engine.games import GAMES
-from provoco_engine.search.alphabeta import PythonTree
-from provoco_engine.search.core import CoreTree, core_for
-from provoco_engine.search.deepening import best_step
-from provoco_engine.search.player import LEVELS
+from provoco_engine.search.player import LEVELS, Strength, strength_of, think
 
 GAMES_PLAYED, EVERY = 2, 8  # It takes every eighth position of two games.
 SECONDS = 0.5
@@ -29,11 +26,10 @@ def positions_of(game):
         yield from played[2:-10:EVERY]
 
 
-def nodes_and_seconds(tree, position):
+def timed(position, strength):
     began = time.process_time()
-    tree.begin(position.state, math.inf, SECONDS)
-    found = best_step(tree, dict.fromkeys(position.legal_steps(), 0))
-    return tree.nodes, time.process_time() - began, found.depth
+    thought = think(position, strength, seed=1)
+    return thought.nodes, time.process_time() - began, thought.depth
 
 
 def speed(searches):
@@ -50,18 +46,14 @@ def peak_after_every_job():
 
 
 if __name__ == "__main__":
+    print("Compiled:" if IS_COMPILED else "Uncompiled:")
     for game in GAMES:
-        variant, slow, quick = engine.start(game).variant, [], []
-        evaluation = variant.evaluation
-        for position in positions_of(game):
-            tree = PythonTree(variant.rules, evaluation.score, evaluation.promising)
-            slow.append(nodes_and_seconds(tree, position))
-            core = core_for(variant, evaluation)
-            quick.append(nodes_and_seconds(CoreTree(core, math.inf), position))
-        (python, shallow), (compiled, deep) = speed(slow), speed(quick)
-        print(
-            f"{game}: {compiled:,.0f} nodes a second against {python:,.0f},",
-            f"or {compiled / python:.0f} times; depth {deep:.1f} against {shallow:.1f}",
-        )
+        positions = list(positions_of(game))
+        nodes, depth = speed([timed(each, Strength(seconds=SECONDS)) for each in positions])
+        slowest = [
+            round(max(timed(each, strength_of(level, each.variant))[1] for each in positions), 3)
+            for level in (1, 2, 3)
+        ]
+        print(f"{game}: {nodes:,.0f} nodes a second, to depth {depth:.1f}; levels 1-3: {slowest} s")
     with ProcessPoolExecutor(1, get_context("spawn")) as worker:
         print(f"A worker's memory peaks at {worker.submit(peak_after_every_job).result():.0f} MB.")

@@ -2,6 +2,7 @@
 
 from simcord.builders import ChannelHandle
 
+import provoco_engine as engine
 from tests.club import Game
 
 OPENING = ["c2-c3", "f6-f5"]
@@ -70,5 +71,9 @@ def under_way(club, players):
 
 
 async def play_out(game, loser):
-    await game.play(*OPENING)
+    """A move each, from whichever opening it has, and a resignation."""
+    for usual in OPENING:
+        [(text,)] = game.club.sql("SELECT position FROM matches WHERE id = ?", game.number)
+        legal = engine.start("differo").with_text(text).legal_steps()
+        await game.play(usual if usual in legal else legal[0])
     await game.resign(loser)

@@ -6,12 +6,15 @@ import random
 from pathlib import Path
 
 import provoco_engine as engine
-from provoco_engine.game import Setup
 from provoco_engine.games import usual_openings
+from provoco_engine.rules import Setup
 from provoco_engine.search.player import strength_of, think
 
 DATA = Path(__file__).parent / "data"
 OPENINGS = usual_openings()
+FUJIIS = ["differo", "impedio", "unmergo"]
+"""These have what a game may do without: Ludii's games, facts, weights, handicaps and puzzles."""
+FUJIIS_OPENINGS = [each for each in OPENINGS if each.variant.name in FUJIIS]
 
 
 def label(position):

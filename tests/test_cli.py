@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from provoco.cli import main
-from provoco.cli.run import without_core
-from provoco_engine.search import core
+from provoco.cli.run import slow_search
+from provoco_engine import compiled
 from tests.engine.test_records import CLEAN
 
 
@@ -95,13 +95,10 @@ def test_the_demo_names_the_extra_that_it_lacks(tmp_path, absent):
     assert done.stderr == 'The demo needs its extra. In the checkout: pip install ".[demo]"\n'
 
 
-def test_a_core_that_will_not_load_is_told_from_one_that_was_never_built(tmp_path, monkeypatch):
-    monkeypatch.setattr(core, "LIBRARY", tmp_path / "libcore.so")
-    monkeypatch.setattr(core, "load", core.load.__wrapped__)
-    assert "install a C++ compiler" in without_core()
-    core.LIBRARY.write_text("broken")
-    assert "won't load" in without_core() and str(core.LIBRARY) in without_core()
-    assert "compiler" not in without_core()
+@pytest.mark.parametrize("is_compiled", [True, False])
+def test_an_operator_is_told_if_the_search_is_not_compiled(monkeypatch, is_compiled):
+    monkeypatch.setattr(compiled, "IS_COMPILED", is_compiled)
+    assert ("Install a C compiler" in (slow_search() or "")) != is_compiled
 
 
 def test_a_folder_that_this_user_may_not_enter_is_named_in_one_line(tmp_path, monkeypatch):

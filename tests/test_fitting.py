@@ -5,10 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import provoco_engine as engine
-from provoco_engine.search.core import library
 from tools import fit_weights
-
-pytestmark = pytest.mark.skipif(not library(), reason="No compiler built the core.")
 
 OPENING = engine.start("unmergo", size=3)
 PLAN = fit_weights.PLANS["unmergo"]._replace(nodes=50)

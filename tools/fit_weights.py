@@ -1,6 +1,6 @@
 """Fits a game's weights to seeded self-play: `python -m tools.fit_weights GAME`.
 
-It starts from weights of zero. Each generation plays itself in the compiled core, and the next is
+It starts from weights of zero. Each generation plays itself, and the next is
 fitted, by logistic regression, to foresee what those searches went on to find. Other options start
 from the weights of the usual ones, and keep those unless their own win a match. Budgets are in
 nodes, so a busy machine changes nothing. Another kind of processor may round the regression
@@ -22,10 +22,11 @@ from scipy import optimize, sparse, special
 from tqdm import tqdm
 
 from provoco_engine import Position, Side, start
-from provoco_engine.evaluation import DECIDED, ODDS, Evaluation
+from provoco_engine.compiled import IS_COMPILED
+from provoco_engine.evaluation import Evaluation
 from provoco_engine.games import GAMES, usual_openings
-from provoco_engine.search.core import library
 from provoco_engine.search.player import Strength, think
+from provoco_engine.search.scores import DECIDED, ODDS
 
 Vector = NDArray[np.float64]
 
@@ -104,7 +105,7 @@ def _in_hindsight(
 
 
 def play_batch(plan: Plan, opening: Position, weights: Sequence[int], seed: str) -> Examples:
-    evaluation = opening.variant.game.evaluation(opening.variant.board, weights)
+    evaluation = opening.variant.game.evaluation(opening.variant.rules, weights)
     rows, chances = [], []
     for game in range(BATCH):
         for position, whites in self_play(plan, opening, evaluation, f"{seed} {game}").items():
@@ -164,7 +165,7 @@ def points_for(
     """Games 0 and 1 begin with the same random moves, and swap the colours. And so on."""
     rng, side, variant = random.Random(game // 2), list(Side)[game % 2], opening.variant
     judges = {
-        each: variant.game.evaluation(variant.board, weights)
+        each: variant.game.evaluation(variant.rules, weights)
         for each, weights in ((side, own), (side.other, other))
     }
     position, search = _random_move(_random_move(opening, rng), rng), Strength(nodes=plan.nodes)
@@ -188,8 +189,8 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--jobs", type=int, help="processes (default: one a core)")
     arguments = parser.parse_args()
-    if not library():
-        parser.exit(1, "This needs the compiled core. Install again, with a C++ compiler.\n")
+    if not IS_COMPILED:
+        parser.exit(1, "This needs the compiled search. Install again, with a C compiler.\n")
     usual = start(arguments.game)
     kind = usual.variant.game.evaluation
     with ProcessPoolExecutor(arguments.jobs) as pool:

@@ -20,9 +20,9 @@ from typing import Any
 from tqdm import tqdm
 
 from provoco_engine import Position, Side, start
-from provoco_engine.game import Setup
 from provoco_engine.games import GAMES, restore
 from provoco_engine.moves import must_pass, whole_moves
+from provoco_engine.rules import Setup
 from provoco_engine.search.solver import OutOfNodes, Solver, by_promise, threat
 from provoco_engine.symmetry import copies
 from provoco_engine.values import PASS

@@ -3,7 +3,7 @@
 import random
 
 from provoco_engine import Position
-from provoco_engine.evaluation import DECIDED
+from provoco_engine.search.scores import DECIDED
 from provoco_engine.values import Step
 
 LONGEST_GAME = 250  # moves

@@ -3,6 +3,7 @@
 The names in `__all__` are the public interface. Everything else is internal.
 """
 
+from provoco_engine import compiled as compiled  # It must come before all that it stands in for.
 from provoco_engine.errors import BadRecord, IllegalMove, UnreadableMove
 from provoco_engine.games import start
 from provoco_engine.position import Position

@@ -2,19 +2,19 @@
 
 import json
 import sys
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic
 
-from provoco_engine.board import Board
+from provoco_engine.compiled import IS_COMPILED
+from provoco_engine.rules import Rules, State
+from provoco_engine.search.node import Node, PlainNode, Weights
 from provoco_engine.values import Step
 
-State = TypeVar("State", bound=Hashable)
 Features = Iterable[tuple[int, float]]
 """The index of a weight, and how many times it counts. An index may come more than once."""
 
-ODDS = 200
-DECIDED = 20_000
+SLOWER_UNCOMPILED = 100
 
 
 class Evaluation(Generic[State]):
@@ -23,8 +23,8 @@ class Evaluation(Generic[State]):
     size: ClassVar[int] = 0
     """The number of its weights, which `tools.fit_weights` fits."""
 
-    pace: ClassVar[int] = 2_000_000
-    """Roughly how many nodes a second a compiled search gets through with it."""
+    pace: ClassVar[int] = 20_000
+    """Roughly how many nodes a second a search gets through with it."""
 
     restraints: ClassVar[Sequence[float]] = (1, 1, 1, 1)
     """They hold levels 1 to 4 back, so that a better evaluation makes them no harder to beat.
@@ -32,8 +32,8 @@ class Evaluation(Generic[State]):
     A level's misjudgement is multiplied by its own, and its nodes are divided by the square.
     """
 
-    def __init__(self, board: Board, weights: Sequence[int]) -> None:
-        self.board, self.weights = board, weights
+    def __init__(self, rules: Rules[State], weights: Sequence[int]) -> None:
+        self.rules, self.board, self.weights = rules, rules.board, weights
 
     def score(self, state: State) -> int:
         """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
@@ -53,9 +53,12 @@ class Evaluation(Generic[State]):
         """
         return steps
 
-    def table(self) -> Sequence[int]:
-        """The weights as the compiled core takes them."""
-        return self.weights
+    def root(self) -> Node:
+        """The first node of a new search."""
+        return PlainNode(self.rules, self.score, self.promising)
+
+    def nodes_a_second(self) -> float:
+        return self.pace
 
     @classmethod
     def file(cls) -> Path:
@@ -65,3 +68,36 @@ class Evaluation(Generic[State]):
     def fitted(cls) -> dict[str, list[int]]:
         """The weights that ship, by the label of their variant."""
         return json.loads(cls.file().read_bytes()) if cls.file().exists() else {}
+
+
+class QuickEvaluation(Evaluation[State]):
+    """For a game that has a `Node` of its own, which does the judging."""
+
+    def __init__(self, rules: Rules[State], weights: Sequence[int]) -> None:
+        super().__init__(rules, weights)
+        self.table = Weights(self.tabulated())
+
+    def tabulated(self) -> Sequence[int]:
+        """The weights as its node takes them."""
+        return self.weights
+
+    def node(self, weights: Weights) -> Node:
+        raise NotImplementedError
+
+    def root(self) -> Node:
+        return self.node(self.table)
+
+    def nodes_a_second(self) -> float:
+        return self.pace / (1 if IS_COMPILED else SLOWER_UNCOMPILED)
+
+    def score(self, state: State) -> int:
+        node = self.root()
+        node.load(state)
+        return node.evaluate()
+
+    def features(self, state: State) -> Features:
+        used: list[tuple[int, int]] = []
+        node = self.node(self.table.recording(used))
+        node.load(state)
+        node.evaluate()
+        return used

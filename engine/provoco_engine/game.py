@@ -1,19 +1,17 @@
-"""What a game must provide. Nothing outside `games/` knows more of a game than this."""
+"""What a game provides besides its `Rules`. Nothing outside `games/` knows more."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic
 
-from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
 from provoco_engine.evaluation import Evaluation
+from provoco_engine.rules import Rules, Setup, State
 from provoco_engine.text import Text, Words
-from provoco_engine.values import Fact, Mark, Outcome, Piece, Shape, Side, Step
+from provoco_engine.values import Fact, Mark, Outcome, Shape, Side, Step
 
-State = TypeVar("State", bound=Hashable)
 Options = Mapping[str, int | str]
 
 
@@ -29,19 +27,6 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
-    """A position, spelled out. `passes` counts only passes that still bear on the game."""
-
-    pieces: Mapping[str, Piece]
-    turn: Side = Side.WHITE
-    mid_move: bool = False
-    passes: int = 0
-
-    def points(self, side: Side) -> list[str]:
-        return [point for point, piece in self.pieces.items() if piece.side is side]
-
-
-@dataclass(frozen=True, slots=True)
 class Handicap:
     """A change to the usual opening that favours White."""
 
@@ -51,51 +36,6 @@ class Handicap:
     """How many black pieces each changed point gets. 0 empties it."""
     whites_lead: int
     """In rating points, with the first move included. `tools.measure_handicaps` measures it."""
-
-
-class Rules(Protocol[State]):
-    """One game under one choice of options, which its constructor takes by name.
-
-    A state is any hashable value, and two states are equal when play from them is the same.
-    """
-
-    board: Board
-
-    def start(self) -> Setup: ...
-
-    def steps(self, state: State) -> Sequence[Step]:
-        """Every legal step, in a fixed order. There are none once the game is over."""
-
-    def apply(self, state: State, step: Step) -> State:
-        """The state after one of `steps(state)`. Nothing is checked."""
-
-    def winner(self, state: State) -> Side | None:
-        """Of a state that has no steps. None in a draw."""
-
-    def turn(self, state: State) -> Side: ...
-
-    def mid_move(self, state: State) -> bool:
-        return False
-
-    def pack(self, setup: Setup) -> State: ...
-
-    def unpack(self, state: State) -> Setup: ...
-
-    def move_starts(self, state: State) -> Sequence[State]:
-        """For a state in mid-move, those in which that move may have begun."""
-        return ()
-
-    def pieces_moved(self, state: State, step: Step) -> int | None:
-        """How many pieces a legal step moves, in a game where that varies."""
-        return None
-
-    def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
-        """Of `steps(state)`, at least all those that win with this move. Fewer is quicker."""
-        return steps
-
-    def fewest_moves(self, side: Side, now: State, later: State) -> float:
-        """At least this many moves by `side` lie between two states. It may be `math.inf`."""
-        return 0 if self.unpack(now).pieces == self.unpack(later).pieces else math.inf
 
 
 class Wording(ABC, Generic[State]):
@@ -180,7 +120,7 @@ class Variant:
         self.wording: Wording[Hashable] = game.wording(self.rules)
         self.label = " ".join([game.name, *map(str, options.values())])
         weights = game.evaluation.fitted().get(self.label, [0] * game.evaluation.size)
-        self.evaluation: Evaluation[Hashable] = game.evaluation(self.board, weights)
+        self.evaluation: Evaluation[Hashable] = game.evaluation(self.rules, weights)
 
     @property
     def unusual_options(self) -> Options:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from provoco_engine.board import Board
 from provoco_engine.errors import UnreadableMove
-from provoco_engine.game import Setup
+from provoco_engine.rules import Setup
 from provoco_engine.text import Text
 from provoco_engine.values import Piece, Side, Step
 

@@ -4,8 +4,9 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Setup, Variant
+from provoco_engine.game import Variant
 from provoco_engine.notation import read_setup, read_steps, write_setup
+from provoco_engine.rules import Setup
 from provoco_engine.text import Text
 from provoco_engine.values import SKIP, Outcome, Piece, Side, Step
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from provoco_engine.board import Board
 from provoco_engine.errors import BadRecord
-from provoco_engine.game import Setup
 from provoco_engine.moves import must_pass
 from provoco_engine.notation import read_setup, unformatted
 from provoco_engine.position import Position
+from provoco_engine.rules import Setup
 from provoco_engine.text import Text
 from provoco_engine.values import Side
 from provoco_engine.words import quoted

@@ -2,7 +2,7 @@
 
 from provoco_engine.board import Board
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Setup
+from provoco_engine.rules import Setup
 from provoco_engine.text import Text
 from provoco_engine.values import Mark, Shape, Side
 

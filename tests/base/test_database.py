@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-import provoco_engine as engine
 from provoco.app import FEATURES
 from provoco.base.rules.posts import Lane
 from provoco.base.store import outbox, schema
@@ -16,6 +15,7 @@ from provoco.features.tournament import store as tournament_store
 from provoco.match.rules.post_kinds import MATCH
 from provoco.match.rules.state import Ending, Hold, Status
 from provoco.match.store import matches, moves, ratings, vacations
+from provoco_engine.handicaps import openings
 from tests.base.test_migration import RENAMED
 from tests.club import kinds_of_post
 from tests.games import DATA
@@ -42,7 +42,7 @@ async def test_the_database_of_every_format_opens_whole(path, version):
         db = database.reader
         games = [await matches.get(db, number) for number in range(1, count + 1)]
         for match in games:
-            position = engine.start(match.position.variant.name, **match.position.variant.options)
+            position = openings(match.position.variant)[match.handicap]
             for move in await moves.between(db, match.id, 1, 2500):
                 position = position.play(move.text)
                 assert position.text == move.position

@@ -49,7 +49,7 @@ async def test_every_way_out_of_a_tournament_loses_the_rated_game_in_hand(club, 
     game = (await tournament(club, club.players))["ab"]
     await game.play(*OPENING)
     await way(club)
-    assert game.saying("bo wins") and rating_of(club, club.bo) == [(1681,)]
+    assert game.saying("bo wins") and rating_of(club, club.bo) == [(1690,)]
     assert "on time" not in game.saying("bo wins")[0].files[0].description
     mo = club.moderator("mo")
     await club.press(mo, await club.say(mo, "admin annul", number=game.number), "Annul game")
@@ -71,7 +71,7 @@ async def test_leaving_the_server_loses_any_other_game_on_time(club):
     await game.play(*OPENING)
     club.guild.remove_member(club.ann)
     await club.let_pass(days=30)
-    assert rating_of(club, club.bo) == [(1681,)]
+    assert rating_of(club, club.bo) == [(1690,)]
 
 
 async def test_erasure_does_not_reset_the_limit_on_rated_games(club):

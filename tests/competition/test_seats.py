@@ -96,10 +96,10 @@ async def test_the_ladder_says_what_one_is_waiting_for(club, four):
 
 async def test_its_clock_changes_for_later_games_and_it_keeps_its_members(club, four):
     await open_ladder(club, four[:2], clock="daily")
-    assert "keeps its clock" in await club.say(club.ann, "ladder", game="differo", clock="slow")
+    assert "stays as it is" in await club.say(club.ann, "ladder", game="differo", clock="slow")
     eve = club.moderator("eve")
     assert "24 hours or more" in await club.say(eve, "ladder", game="differo", clock="live")
-    assert "is changed" in await club.say(eve, "ladder", game="differo", clock="slow")
+    assert "changed for its later" in await club.say(eve, "ladder", game="differo", clock="slow")
     card = card_of(club, "ladders")
     await club.press(club.cy, card, "Join")
     games = under_way(club, four)

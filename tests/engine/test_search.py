@@ -8,12 +8,13 @@ from functools import cache
 import pytest
 
 import provoco_engine as engine
-from provoco_engine.evaluation import DECIDED, Evaluation
+from provoco_engine.evaluation import Evaluation
 from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
-from provoco_engine.search.alphabeta import PROVEN, WIN, PythonTree
+from provoco_engine.search.alphabeta import Tree
 from provoco_engine.search.deepening import best_step
 from provoco_engine.search.player import LEVELS, Strength, is_proven, strength_of, think
+from provoco_engine.search.scores import DECIDED, PROVEN, WIN
 from provoco_engine.search.solver import Solver, threat, win_in_one
 from provoco_engine.symmetry import copies
 from tests.games import OPENINGS, label, random_game
@@ -95,11 +96,15 @@ def test_small_endings_agree_with_exhaustive_search(relocation):
         assert result_proved(position, thought.score) == value(position)
 
 
+class Blinkered(Evaluation):
+    def promising(self, state, steps):
+        return steps[-1:]
+
+
 def test_nothing_is_proved_by_leaving_out_a_defence():
     proofs = 0
     for position in small_endings():
-        variant = position.variant
-        tree = PythonTree(variant.rules, variant.evaluation.score, lambda _, steps: steps[-1:])
+        tree = Tree(Blinkered(position.variant.rules, []).root(), 1000)
         tree.begin(position.state, 1000, math.inf)
         score = best_step(tree, dict.fromkeys(position.legal_steps(), 0)).score
         proofs += is_proven(score)
@@ -170,7 +175,7 @@ def test_a_restraint_holds_back_every_level_but_the_highest(monkeypatch):
 
 def test_a_game_with_no_evaluation_still_gets_an_opponent(monkeypatch):
     variant = engine.start("differo").variant
-    monkeypatch.setattr(variant, "evaluation", Evaluation(variant.board, []))
+    monkeypatch.setattr(variant, "evaluation", Evaluation(variant.rules, []))
     wins = 0
     for seed in range(8):
         rng, position = random.Random(seed), engine.start("differo")
@@ -239,8 +244,26 @@ def test_a_score_is_the_sum_of_its_features_under_weights_of_its_own(opening):
             assert abs(score - total) <= is_blended * sum(abs(times) for _, times in features) / 2
 
 
-def test_without_the_core_it_plays_the_same_moves(monkeypatch):
-    positions = [random_game(opening, seed=1)[5][1] for opening in SMALL]
-    with_it = [engine.best_move(each, nodes=1500, seed=1) for each in positions]
-    monkeypatch.setattr("provoco_engine.search.player.core_for", lambda *_: None)
-    assert [engine.best_move(each, nodes=1500, seed=1) for each in positions] == with_it
+@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("opening", SMALL[:2], ids=label)
+def test_with_no_evaluation_it_blocks_a_win_in_one_from_level_2(monkeypatch, opening, level):
+    variant, tested = opening.variant, 0
+    monkeypatch.setattr(variant, "evaluation", Evaluation(variant.rules, []))
+    for seed, position in enumerate(late_positions(opening, 30, 4)):
+        in_danger = threat(position) and not wins_at_once(position)
+        if in_danger and not all(win_in_one(each.after) for each in whole_moves(position)):
+            tested += 1
+            assert not win_in_one(
+                position.play(think(position, strength_of(level, variant), seed).move)
+            )
+    assert tested >= 3
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_full_table_and_a_deadline_leave_a_legal_step(name):
+    position = random_game(engine.start(name), seed=1)[6][1]
+    evaluation, steps = position.variant.evaluation, position.legal_steps()
+    for last_node, seconds in ((evaluation.nodes_a_second() / 10, math.inf), (math.inf, 0.01)):
+        tree = Tree(evaluation.root(), most_nodes=0)
+        tree.begin(position.state, last_node, seconds)
+        assert best_step(tree, dict.fromkeys(steps, 0)).step in steps

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from provoco_engine.compiled import IS_COMPILED
 from provoco_engine.games import GAMES
 from tests.games import moves_of, shortest_game
 from tests.loopback.limits import Link
@@ -68,4 +69,5 @@ async def test_each_game_is_tapped_to_its_result_over_a_slow_link(bot):
     assert all(each.answer.done() for each in discord.exchanges.values())
     assert not discord.refusals and not discord.link.upload_holds
     assert bot.sql("SELECT ending FROM matches") == [("rules",)] * len(GAMES)
-    assert "stopped" not in bot.log.read_text() and "WARNING provoco" not in bot.log.read_text()
+    warnings = [line for line in bot.log.read_text().splitlines() if "WARNING provoco" in line]
+    assert "stopped" not in bot.log.read_text() and len(warnings) == (0 if IS_COMPILED else 1)

@@ -103,7 +103,7 @@ async def test_limits_are_named(club, monkeypatch):
     monkeypatch.setattr(rate_limiter, "ACTIONS", ACTIONS)
     dee = club.member("dee")
     answers = [await club.say(dee, "help") for _ in range(61)]
-    assert "/challenge" in answers[59] and "60 of those in 10 seconds" in answers[60]
+    assert "/challenge" in answers[59] and "60 in 10 seconds" in answers[60]
     await club.let_pass(seconds=10)
     assert "/challenge" in await club.say(dee, "help")
 

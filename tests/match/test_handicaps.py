@@ -5,7 +5,7 @@ import pytest
 import provoco_engine as engine
 from provoco_engine.games import GAMES
 from provoco_engine.handicaps import openings
-from tests.competing import card_of, create, games_of, open_ladder
+from tests.competing import card_of, create, games_of, open_ladder, play_out
 
 STEPS = GAMES["differo"].handicaps
 WITH_ONE = "Rematch with a handicap"
@@ -25,17 +25,6 @@ async def start(club, step=2):
     card = await ask(club, club.ann, opponent=club.bo, handicap=f"give {step}")
     assert "You play White" in await club.press(club.bo, card, "Accept")
     return club.game_on(card, club.lobby, club.bo, club.ann)
-
-
-async def move(game):
-    [(text,)] = game.club.sql("SELECT position FROM matches WHERE id = ?", game.number)
-    await game.play(engine.start("differo").with_text(text).legal_steps()[0])
-
-
-async def finish(game, loser):
-    await move(game)
-    await move(game)
-    await game.resign(loser)
 
 
 async def far_apart(club, gap, games=3):
@@ -138,7 +127,7 @@ async def test_an_open_auto_challenge_is_settled_when_it_is_accepted(club, asker
     await club.press(other, card, "Accept")
     game = club.game_on(card, club.lobby, club.bo, club.ann)
     assert says(5, "bo") in game.last
-    await move(game)
+    await game.play(openings(engine.start("differo").variant)[5].legal_steps()[0])
     await club.say(club.bo, "takeback", game.channel)
     await club.press(club.ann, game.last, "Accept takeback")
     opening = openings(engine.start("differo").variant)[5].text
@@ -158,7 +147,7 @@ async def test_a_win_with_a_larger_handicap_earns_less(club):
     gains = []
     for step in range(1, 6):
         game = await start(club, step)
-        await finish(game, club.ann)
+        await play_out(game, club.ann)
         gains.append(int(re.search(r"bo \d+\? \(\+(\d+)", game.last.text)[1]))
         club.sql("DELETE FROM ratings")
     assert gains == sorted(set(gains), reverse=True)
@@ -170,7 +159,7 @@ async def test_a_win_with_a_larger_handicap_earns_less(club):
 @pytest.mark.parametrize("asker", [0, 1])
 async def test_a_rematch_keeps_the_handicap_with_its_player(club, asker):
     game = await start(club)
-    await finish(game, club.ann)
+    await play_out(game, club.ann)
     result, who, other = game.last, game.players[asker], game.players[1 - asker]
     assert WITH_ONE not in result.buttons
     await club.press(who, result, "Rematch")
@@ -192,7 +181,7 @@ async def test_nobody_accepts_a_handicap_by_pressing_rematch(club):
     game = await club.beat(club.ann, club.bo)
     result = game.last
     await club.press(club.ann, result, WITH_ONE)
-    assert "on other terms" in await club.press(club.bo, result, "Rematch")
+    assert "a rematch with a handicap, as game #4" in await club.press(club.bo, result, "Rematch")
     assert "Game on" in await club.press(club.bo, game.last, WITH_ONE)
 
 
@@ -201,7 +190,7 @@ async def test_a_rematch_of_an_auto_game_follows_the_ratings(club):
     card = await ask(club, club.ann, opponent=club.bo, handicap="auto")
     await club.press(club.bo, card, "Accept")
     game = club.game_on(card, club.lobby, club.bo, club.ann)
-    await finish(game, club.ann)
+    await play_out(game, club.ann)
     rate(club, -STEPS[0].whites_lead - 1)
     await club.press(club.bo, game.last, "Rematch")
     assert says(1, "ann") in club.last(club.lobby)
@@ -216,7 +205,7 @@ async def test_a_new_ladder_gives_handicaps_until_that_is_turned_off(club):
     turn_off = {"game": "differo", "handicap": False}
     assert "stays as it is" in await club.say(club.bo, "ladder", **turn_off)
     assert "changed" in await club.say(club.moderator(), "ladder", **turn_off)
-    await finish(game, club.bo)
+    await play_out(game, club.bo)
     await club.let_pass(hours=1)
     [game] = games_of(club, pair)
     assert "andicap" not in game.last and "andicap" not in card_of(club, "ladders")
@@ -232,7 +221,7 @@ async def test_a_tournament_stays_even(club):
 
 async def test_practice_keeps_a_handicap_and_gets_help_while_people_are_at_its_start(club):
     old = await start(club)
-    await finish(old, club.ann)
+    await play_out(old, club.ann)
     await start(club)
     viewer = await club.say(club.bo, "board", number=old.number, at=0)
     panel = await club.press(club.bo, viewer, "Play the computer from here")

@@ -12,7 +12,7 @@ from provoco.base.store.errors import BadDatabase
 from provoco.chat.delivery import permissions
 from provoco.cli import config
 from provoco.cli.failure import Failure
-from provoco.cli.run import in_plain_words, without_core
+from provoco.cli.run import in_plain_words, slow_search
 from provoco_engine.words import all_of, counted
 
 Finding = tuple[bool, str]
@@ -36,7 +36,7 @@ async def check() -> None:
 
 def _search() -> Finding:
     """Games work either way, so it is nothing to mend."""
-    return True, without_core() or "The computer has its compiled search."
+    return True, slow_search() or "The computer has its compiled search."
 
 
 def _database(path: Path) -> Finding:

@@ -19,7 +19,7 @@ from provoco.base.runtime.watchdog import Watchdog
 from provoco.chat.delivery.failures import DISCORD_ERRORS, describe
 from provoco.cli import health
 from provoco.cli.failure import Failure
-from provoco_engine.search import core
+from provoco_engine import compiled
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 async def run(token: str, database: Path) -> None:
     async with provoco.create_bot(database) as bot:
         await bot.host.open()
-        if advice := without_core():
+        if advice := slow_search():
             log.warning("%s", advice)
         running = asyncio.create_task(_serve(bot, token, database))
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -49,13 +49,13 @@ async def run(token: str, database: Path) -> None:
     health.withdraw(database)
 
 
-def without_core() -> str | None:
-    if core.library():
+def slow_search() -> str | None:
+    if compiled.IS_COMPILED:
         return None
-    advice = "For its compiled search, install a C++ compiler, and then Provoco again."
-    if core.LIBRARY.exists():
-        advice = f"Its compiled search won't load: {core.load()}. Build it on this system."
-    return f"The computer searches in Python, so level 5, hints and reviews are weaker. {advice}"
+    return (
+        "The computer's search isn't compiled, so level 5, hints and reviews are weaker. "
+        "Install a C compiler and Python's headers, and then Provoco again."
+    )
 
 
 @contextlib.contextmanager

@@ -4,15 +4,8 @@ import contextlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from provoco_engine.search.alphabeta import (
-    MAX_PLY,
-    PROVEN,
-    WIN,
-    OutOfBudget,
-    Tree,
-    put_first,
-    reduction,
-)
+from provoco_engine.search.alphabeta import OutOfBudget, Tree, reduction
+from provoco_engine.search.scores import MAX_PLY, PROVEN, WIN
 from provoco_engine.values import Step
 
 
@@ -38,7 +31,7 @@ def best_step(tree: Tree, bonuses: Mapping[Step, int], deepest: int | None = Non
                 if (score := tree.score(step, depth - 1, bar, WIN)) > bar:
                     best = score if abs(score) >= PROVEN else score + bonuses[step]
                     found = Found(step, score, found.depth)
-                    put_first(steps, step)
+                    steps.insert(0, steps.pop(steps.index(step)))
             found = whole_pass = found._replace(depth=depth)
             if WIN - abs(best) <= depth:
                 break

@@ -4,26 +4,25 @@ import math
 import random
 import time
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.evaluation import DECIDED, Evaluation
+from provoco_engine.evaluation import Evaluation
 from provoco_engine.game import Variant
 from provoco_engine.position import Position
-from provoco_engine.search.alphabeta import PROVEN, PythonTree, Tree
-from provoco_engine.search.core import CoreTree, core_for
+from provoco_engine.search.alphabeta import Tree
 from provoco_engine.search.deepening import Found, best_step
+from provoco_engine.search.scores import DECIDED, PROVEN
 from provoco_engine.symmetry import copies
 from provoco_engine.text import Text
-from provoco_engine.values import Step
+from provoco_engine.values import Side, Step
 
 VARIETY = 8  # Moves that score within this of each other are a matter of taste.
 OPENING_VARIETY = 200  # for each side's first move, or every game would begin alike
 REPETITION = 150  # what it costs to return to a position that the game has been in
-SLOWER_BY = 100  # Python, against the core
 FIRST_STEP_SHARE = 0.8  # of the budget that is left, when another step may follow
 
 
@@ -48,7 +47,7 @@ class Strength:
 
 
 LEVELS = {
-    1: Strength(moves_ahead=1, misjudgement=600, overlooks_threats=True),
+    1: Strength(nodes=10_000, moves_ahead=1, misjudgement=600, overlooks_threats=True),
     2: Strength(nodes=600, moves_ahead=2, misjudgement=120),
     3: Strength(nodes=3000, misjudgement=40),
     4: Strength(nodes=120_000),
@@ -107,10 +106,9 @@ def think(
         raise IllegalMove(Text("This game is over, so there is nothing left to play."))
     rng, deadline = random.Random(seed), time.perf_counter() + strength.seconds
     evaluation = evaluation or position.variant.evaluation
-    # The levels that misjudge look at too little to need the core.
-    core = None if strength.misjudgement else core_for(position.variant, evaluation)
-    nodes = min(strength.nodes, strength.effort * evaluation.pace / (1 if core else SLOWER_BY))
-    tree = CoreTree(core, nodes) if core else _python_tree(position, strength, evaluation, rng)
+    nodes = min(strength.nodes, strength.effort * evaluation.nodes_a_second())
+    misjudge = _misjudging(position, strength, evaluation, rng) if strength.misjudgement else None
+    tree = Tree(evaluation.root(), nodes, misjudge)
     for each, score in (known or {}).items():
         tree.know(each.state, score)
     is_first_move = len(seen) <= 2 and position.usual_opening in (position, *seen)
@@ -135,22 +133,18 @@ def think(
     )
 
 
-def _python_tree(
+def _misjudging(
     position: Position, strength: Strength, evaluation: Evaluation[Hashable], rng: random.Random
-) -> Tree:
-    rules, evaluate = position.variant.rules, evaluation.score
-    if not strength.misjudgement:
-        return PythonTree(rules, evaluate, evaluation.promising)
-    opponent, as_it_stands = position.turn.other, evaluate(position.state)
+) -> Callable[[int, int], int]:
+    own_turn, as_it_stands = list(Side).index(position.turn), evaluation.score(position.state)
 
-    def misjudge(state: Hashable) -> int:
-        score = evaluate(state)
-        if strength.overlooks_threats and score >= DECIDED and rules.turn(state) is opponent:
+    def misjudge(score: int, turn: int) -> int:
+        if strength.overlooks_threats and score >= DECIDED and turn != own_turn:
             score = 0 if abs(as_it_stands) >= DECIDED else -as_it_stands  # as if nothing changed
         error = round(rng.gauss(0, strength.misjudgement))
         return score if abs(score) >= DECIDED else score + error
 
-    return PythonTree(rules, misjudge)  # It seldom looks far enough to leave any step out.
+    return misjudge
 
 
 def _opening_bonuses(

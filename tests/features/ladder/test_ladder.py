@@ -149,7 +149,7 @@ async def test_what_a_ladder_needs(club, real_threads):
     assert "organisers" in await club.say(club.ann, "ladder", game="differo")
     await club.race(*(di.slash(club.lobby, "ladder", game="differo") for _ in range(2)))
     assert len(club.posts(club.lobby)) == 1
-    assert "keeps its clock" in await club.say(club.ann, "ladder", game="differo", clock="fast")
+    assert "stays as it is" in await club.say(club.ann, "ladder", game="differo", clock="fast")
 
 
 async def test_one_in_a_private_channel_is_not_seen_or_joined_from_outside(club):

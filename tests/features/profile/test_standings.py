@@ -5,12 +5,12 @@ from itertools import combinations
 async def test_a_rated_game_changes_both_ratings_once_and_shows_it(club):
     game = await club.beat(club.ann, club.bo)
     await club.restart()
-    assert "Ratings: ann 1645? (+145), bo 1355? (-145)" in game.last
-    assert "1645?" in club.last(club.lobby) and club.sql("SELECT count(*) FROM rating_changes") == [
+    assert "Ratings: ann 1637? (+137), bo 1363? (-137)" in game.last
+    assert "1637?" in club.last(club.lobby) and club.sql("SELECT count(*) FROM rating_changes") == [
         (2,)
     ]
     board = await club.say(club.bo, "leaderboard")
-    assert "`1.` ann **1645?**" in board and "You're **2** of 2" in board
+    assert "`1.` ann **1637?**" in board and "You're **2** of 2" in board
     assert "Finish a rated game" in await club.press(club.bo, board, "Impedio")
 
 
@@ -47,7 +47,7 @@ async def test_annulling_takes_the_change_back(club):
         di, "admin annul", number=1
     )
     [(after, players)] = club.sql("SELECT max(value), count(*) FROM ratings")
-    assert (round(before - after), players) == (145, 2)
+    assert (round(before - after), players) == (137, 2)
 
 
 async def test_the_leaderboard_is_paged(club):

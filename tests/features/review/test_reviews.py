@@ -16,8 +16,8 @@ from provoco.render import graph
 from provoco_engine.facts import facts_of
 from provoco_engine.games import GAMES
 from provoco_engine.moves import after_passes, whole_moves
-from provoco_engine.search.alphabeta import WIN
 from provoco_engine.search.player import Strength, think
+from provoco_engine.search.scores import WIN
 from tests.chat.test_one_persons_load import hold
 from tests.features.review.test_study import QUIET, resigned, store_review
 from tests.games import club_game
@@ -87,7 +87,8 @@ LOST = 9 - WIN
             {"5": "", "7": "turning point", "9": "last chance"},
         ),
         ([0] * 5 + [LOST, -900, *[-900] * 4], {"5": "turning point"}),
-        ([0] * 5 + [-900, *[0] * 5], {"5": "", "6": ""}),
+        ([0] * 5 + [-900, *[20] * 5], {"5": "", "6": ""}),
+        ([0] * 5 + [-900, *[-200] * 5], {"5": "turning point"}),
     ],
     ids=[
         "the opening is spared",
@@ -95,6 +96,7 @@ LOST = 9 - WIN
         "since last level",
         "let off",
         "resigned early",
+        "a winner who kept the lead",
     ],
 )
 async def test_which_moves_are_blamed(club, scores, labels):
@@ -104,6 +106,14 @@ async def test_which_moves_are_blamed(club, scores, labels):
     assert {
         number: words.split(":")[0].removeprefix(", the ") for number, words in told.items()
     } == labels
+
+
+@pytest.mark.parametrize(("before", "words"), [(0, "held."), (-900, "held out longer.")])
+async def test_a_last_chance_promises_no_more_than_it_was(club, before, words):
+    game = await resigned(club)
+    store_review(club, [before] * 7 + [LOST] * 4)
+    page = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Move 7")
+    assert f"would have {words}" in page and "Black's answer to e3-b3 is" in page
 
 
 async def test_giving_away_a_forced_win_is_told(club):

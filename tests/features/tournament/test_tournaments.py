@@ -255,7 +255,7 @@ async def test_someone_who_has_left_the_server_is_withdrawn_and_loses_the_game_i
     assert set(under_way(club, [club.ann, club.bo])) == {"ab"}
     assert "**cy** 0 · SB 0 · withdrawn" in reread(club, card) and "**ann** 1" in reread(club, card)
     assert "ann wins: cy is out of the tournament" in games["ac"].last
-    assert "ann 1681? (+181)" in games["ac"].last and "cy 1319? (-181)" in games["ac"].last
+    assert "ann 1690? (+190)" in games["ac"].last and "cy 1310? (-190)" in games["ac"].last
 
 
 async def test_a_moderator_removes_a_player_and_is_named(club):

@@ -1,5 +1,6 @@
 """Keeps one person, or one server, from asking for too much."""
 
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -44,8 +45,8 @@ class RateLimiter:
         if due_at > now + ROUNDING:
             raise Refusal(
                 Text(
-                    "That's past the limit of {limit} of those in {time}. "
-                    "Wait a little, then try again.",
+                    "That's past the limit of {limit} in {time}. Try again in {wait}.",
+                    wait=in_words(math.ceil(due_at - now)),
                     limit=allowance.count,
                     time=in_words(allowance.seconds),
                 )

@@ -10,8 +10,8 @@ from provoco.match.rules.lines import Line
 from provoco.match.screens.choices import choice_marks
 from provoco.render.scene import Scene
 from provoco_engine import IllegalMove, Piece, Position, Side, start
-from provoco_engine.game import Setup
 from provoco_engine.moves import marks_of
+from provoco_engine.rules import Setup
 from provoco_engine.search.solver import winning_moves, with_turn_skipped
 from provoco_engine.text import Pattern, Text
 from provoco_engine.values import Mark, Shape

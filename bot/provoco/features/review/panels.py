@@ -97,7 +97,7 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
     match, start, at = review.match, review.starts[moment], moment.number - 1
     played, marks = [moment.played], tuple[Mark, ...]()
     if win := win_allowed(moment, start):  # The finding says so, and needs no other reason.
-        reason, marks = None, (Mark(Shape.THREAT, marks_of(win)[0].points),)
+        marks = (Mark(Shape.THREAT, marks_of(win)[0].points),)
     elif reason:
         played, marks = [*played, *filter(None, [reason.reply])], reason.fact.marks
     boards = [
@@ -106,7 +106,7 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
     ]
     text = lines(
         screens.finding(review.story, moment, start),
-        screens.why(moment, reason) if reason else None,
+        None if win else screens.why(moment, reason),
     )
     trying = PanelState(Mode.TRYING, match, at, Line(start)).saved
     again = [

@@ -119,12 +119,10 @@ def _cost(moment: Moment, start: Position) -> Text:
             better=better,
         )
     if moment.loses_by_force:
-        return Text(
-            "After {move}, {side} could force a win. **{better}** would have held.",
-            move=move,
-            side=side.other.noun,
-            better=better,
-        )
+        loss = Text("{move} let {side} force a win.", move=move, side=side.other.noun)
+        if moment.before.chances(side) < IN_THE_GAME:
+            return sentences(loss, Text("**{better}** would have held out longer.", better=better))
+        return sentences(loss, Text("**{better}** would have held.", better=better))
     if moment.before.is_forced_win(side):
         return Text(
             "{side} played {move}, but **{better}** was a forced win.",
@@ -142,13 +140,16 @@ def _cost(moment: Moment, start: Position) -> Text:
     )
 
 
-def why(moment: Moment, reason: Reason) -> Text:
-    if reason.reply is None:
-        return Text("After {line}: {fact}", line=move_name(moment.played), fact=reason.fact.words)
-    lets = Text(
-        "It lets {side} reply {move}.", side=moment.side.other.noun, move=move_name(reason.reply)
-    )
-    return sentences(lets, reason.fact.words)
+def why(moment: Moment, reason: Reason | None) -> Text | None:
+    """Below the finding, on the moment's own page."""
+    played, opponent = move_name(moment.played), moment.side.other.noun
+    if reason and reason.reply is None:
+        return Text("After {line}: {fact}", line=played, fact=reason.fact.words)
+    if not (reason or (moment.loses_by_force and moment.after.best)):
+        return None
+    reply = move_name(moment.after.best)
+    answer = Text("{side}'s answer to {move} is {reply}.", side=opponent, move=played, reply=reply)
+    return sentences(answer, reason.fact.words if reason else None)
 
 
 def _guess(chances: float) -> float:

@@ -10,7 +10,8 @@ from provoco.features.review.rules.opinions import Opinion
 
 async def find(db: Reader, match_id: int) -> list[Opinion]:
     stored = await db.value("SELECT notes FROM reviews WHERE match_id = ?", match_id)
-    return [Opinion(*opinion) for opinion in json.loads(stored or "[]")]
+    # Up to format 4, an opinion was followed by a line of play, which nothing shows now.
+    return [Opinion(*opinion[:3]) for opinion in json.loads(stored or "[]")]
 
 
 async def save(db: Writer, match_id: int, opinions: Sequence[Opinion]) -> None:

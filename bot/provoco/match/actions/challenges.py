@@ -181,8 +181,11 @@ async def rematch(
     if asked.has_auto_handicap != terms.auto_handicap:
         raise Refusal(
             Text(
-                "{player} has asked for a rematch on other terms, as game #{number}. "
+                "{player} has asked for a rematch {terms}, as game #{number}. "
                 "Answer that in /games.",
+                terms=Text("with a handicap")
+                if asked.has_auto_handicap
+                else Text("with no handicap"),
                 player=asked.name_of(asked.challenger),
                 number=asked.id,
             )

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from provoco_engine.board import hexagon, indexes
-from provoco_engine.game import Rules, Setup, pieces_of
+from provoco_engine.game import pieces_of
+from provoco_engine.rules import Rules, Setup
 from provoco_engine.values import OTHER, Piece, Side, Step
 
 State = tuple[Side, int, int]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Setup, Wording
+from provoco_engine.game import Wording
 from provoco_engine.games.differo import facts
 from provoco_engine.games.differo.rules import BOARD, GOAL, LINES, OPENING, WHITE, State, directions
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_count, wrong_source
+from provoco_engine.rules import Setup
 from provoco_engine.text import Joined, Plural, Text, Words
 from provoco_engine.values import Fact, Mark, Outcome, Shape, Side, Step
 from provoco_engine.words import one_of

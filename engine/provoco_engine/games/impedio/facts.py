@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from provoco_engine.game import pieces_of
-from provoco_engine.games.impedio.evaluation import THREE_LANES, crossing_costs
+from provoco_engine.games.impedio.army import Flood
 from provoco_engine.games.impedio.rules import BOARD, CONNECTIONS, State, connects
 from provoco_engine.text import Plural, Text
 from provoco_engine.values import Fact, Mark, Shape, Side, Step, Weight
@@ -98,8 +98,8 @@ def _cut(side: Side, point: str, before: State, after: State) -> Iterator[Fact]:
 def _shortest_way(side: Side, state: State) -> Way:
     """Between two opposite sides."""
     held, empty = pieces_of(side, state), BOARD.all ^ state[1] ^ state[2]
-    costs = crossing_costs(held * THREE_LANES, empty * THREE_LANES, 0, NO_WAY)
-    return min(map(Way, costs[:3], CONNECTIONS))
+    costs = (Flood().cost(start, held, empty, 0, NO_WAY) for start in range(3))
+    return min(map(Way, costs, CONNECTIONS))
 
 
 def _sides(names: Iterable[str]) -> tuple[Mark, ...]:

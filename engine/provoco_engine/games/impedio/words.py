@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Setup, Wording
+from provoco_engine.game import Wording
 from provoco_engine.games.impedio import facts
 from provoco_engine.games.impedio.rules import (
     BOARD,
@@ -18,6 +18,7 @@ from provoco_engine.games.impedio.rules import (
 )
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
+from provoco_engine.rules import Setup
 from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, Fact, Mark, Outcome, Shape, Step
 from provoco_engine.words import all_of

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from provoco_engine.board import hexagon, indexes
-from provoco_engine.game import Rules, Setup, pieces_of
+from provoco_engine.game import pieces_of
+from provoco_engine.rules import Rules, Setup
 from provoco_engine.values import OTHER, PASS, SKIP, Piece, Side, Step
 
 State = tuple[Side, int, int, int]

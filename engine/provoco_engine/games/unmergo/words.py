@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Setup, Wording
+from provoco_engine.game import Wording
 from provoco_engine.games.unmergo import facts
 from provoco_engine.games.unmergo.rules import State, UnmergoRules
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, unwanted_pile, wrong_source
+from provoco_engine.rules import Setup
 from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, SKIP, Fact, Mark, Outcome, Shape, Side, Step
 from provoco_engine.words import all_of

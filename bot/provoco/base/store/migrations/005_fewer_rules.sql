@@ -110,11 +110,6 @@ ALTER TABLE matches ADD COLUMN level_is_fixed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN auto_handicap INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE ladders ADD COLUMN gives_handicaps INTEGER NOT NULL DEFAULT 0;
 
--- A review shows no long lines of the computer's own.
-UPDATE reviews
-SET notes = (SELECT json_group_array(json(json_remove(value, '$[3]'))) FROM json_each(notes))
-WHERE json_valid(notes);
-
 -- Plainer names.
 ALTER TABLE deeds RENAME TO counted_actions;
 ALTER TABLE counted_actions RENAME COLUMN deed TO action;

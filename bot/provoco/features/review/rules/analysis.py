@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from provoco.features.review.rules.opinions import Opinion
 from provoco_engine import Position, Side
-from provoco_engine.search.alphabeta import WIN, sooner
+from provoco_engine.search.alphabeta import sooner
 from provoco_engine.search.player import Strength, think
+from provoco_engine.search.scores import WIN
 
 MOST_ADVISED = 3
 # A move that seems to cost this much of the chances gets a search so many times as long.

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from provoco_engine import Side
-from provoco_engine.evaluation import ODDS
 from provoco_engine.search.player import is_proven
+from provoco_engine.search.scores import ODDS
 
 MOST_POSITIONS = 200  # Of a longer game, only the end is reviewed.
 

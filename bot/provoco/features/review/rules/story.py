@@ -77,10 +77,14 @@ def story_of(
     last_slip: Moment | None = None,
 ) -> Story:
     """`last_slip` let the winner win at once. It is told even if the game was lost before."""
-    mistakes = [each for each in every_moment(match, opinions, played) if each.is_mistake]
+    winner = match.result and match.result.winner
+    mistakes = [
+        each
+        for each in every_moment(match, opinions, played)
+        if each.is_mistake and not (each.side is winner and each.after.chances(each.side) > 0.5)
+    ]  # A winner is shown only the moves that gave up the lead.
     mistakes.sort(key=lambda each: -each.cost)
     turn = last_chance = None
-    winner = match.result and match.result.winner
     if winner and opinions[-1].chances(winner.other) < IN_THE_GAME:
         own = [each for each in mistakes if each.side is not winner]
         level = [each.number for each in opinions if each.chances(winner.other) >= ABOUT_EVEN]

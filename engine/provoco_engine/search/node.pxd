@@ -1,0 +1,35 @@
+cdef long long KEYS[8192]
+
+cpdef int number_of(int start, int end) noexcept
+cpdef int start_of(int step) noexcept
+cpdef int end_of(int step) noexcept
+
+cdef class Steps:
+    cdef readonly int[::1] numbers
+    cdef public int count
+    cdef void add(self, int step) noexcept
+
+cdef class Weights:
+    cdef int[::1] values
+    cdef list recorded
+    cdef int of(self, int index, int times) noexcept
+
+cdef class Node:
+    cdef readonly int turn
+    cdef int stage
+    cdef long long hash
+    cdef bint sees_threats
+    cpdef Node child(self)
+    cpdef void load(self, state)
+    cpdef void follow(self, int step)
+    cpdef void list_steps(self, Steps found)
+    cpdef int result(self)
+    cpdef int evaluate(self)
+    cpdef void keep_promising(self, Steps steps)
+    cdef void toggle(self, int piece) noexcept
+    cpdef long long key(self) noexcept
+
+cdef class PlainNode(Node):
+    cdef object rules, score, promising, state
+    cdef PlainNode parent
+    cdef dict met, listed
