@@ -12,7 +12,7 @@ from provoco_engine.games import differo, impedio, unmergo
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search.player import LEVELS, think
 from provoco_engine.search.solver import with_turn_skipped
-from tests.games import OPENINGS, label, random_game
+from tests.games import FUJIIS_OPENINGS, OPENINGS, label, random_game
 
 POINT = re.compile(r"\b[a-m]\d+\b")
 FEW_EMPTY_POINTS = 24  # With more, trying all of Unmergo's moves takes too long.
@@ -213,7 +213,7 @@ def check_unmergo(kind, side, before, after, move, points, numbers):
     )
 
 
-@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+@pytest.mark.parametrize("opening", FUJIIS_OPENINGS, ids=label)
 def test_every_other_fact_is_so(opening):
     seen, name = Counter(), opening.variant.name
     for before, move in moves_of(opening):

@@ -17,7 +17,7 @@ from provoco_engine.search.player import LEVELS, Strength, is_proven, strength_o
 from provoco_engine.search.scores import DECIDED, PROVEN, WIN
 from provoco_engine.search.solver import Solver, threat, win_in_one
 from provoco_engine.symmetry import copies
-from tests.games import OPENINGS, label, random_game
+from tests.games import FUJIIS_OPENINGS, OPENINGS, label, random_game
 
 NODES = 4000  # a small part of what level 4 gets
 SMALL = [engine.start("differo"), engine.start("impedio"), engine.start("unmergo", size=3)]
@@ -231,7 +231,7 @@ def test_it_opens_in_many_ways(name):
     assert len(shapes) >= 3 and max(shapes.values()) < 30
 
 
-@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+@pytest.mark.parametrize("opening", FUJIIS_OPENINGS, ids=label)
 def test_a_score_is_the_sum_of_its_features_under_weights_of_its_own(opening):
     evaluation = opening.variant.evaluation
     assert evaluation.weights == evaluation.fitted()[opening.variant.label]

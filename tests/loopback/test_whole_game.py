@@ -3,8 +3,7 @@
 import asyncio
 
 from provoco_engine.compiled import IS_COMPILED
-from provoco_engine.games import GAMES
-from tests.games import moves_of, shortest_game
+from tests.games import FUJIIS, moves_of, shortest_game
 from tests.loopback.limits import Link
 from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import text_of, until
@@ -61,13 +60,13 @@ async def tap_a_whole_game(discord, name, channel, people):
 async def test_each_game_is_tapped_to_its_result_over_a_slow_link(bot):
     discord = bot.discord
     discord.link = Link(round_trip=0.15, bits_a_second=1e6)
-    tables = {name: (LOBBY + n, (ANN + 2 * n, BO + 2 * n)) for n, name in enumerate(GAMES)}
+    tables = {name: (LOBBY + n, (ANN + 2 * n, BO + 2 * n)) for n, name in enumerate(FUJIIS)}
     for channel, _ in tables.values():
         discord.add_channel(1, channel)
     await bot.start()
-    await asyncio.gather(*(tap_a_whole_game(discord, name, *tables[name]) for name in GAMES))
+    await asyncio.gather(*(tap_a_whole_game(discord, name, *tables[name]) for name in FUJIIS))
     assert all(each.answer.done() for each in discord.exchanges.values())
     assert not discord.refusals and not discord.link.upload_holds
-    assert bot.sql("SELECT ending FROM matches") == [("rules",)] * len(GAMES)
+    assert bot.sql("SELECT ending FROM matches") == [("rules",)] * len(FUJIIS)
     warnings = [line for line in bot.log.read_text().splitlines() if "WARNING provoco" in line]
     assert "stopped" not in bot.log.read_text() and len(warnings) == (0 if IS_COMPILED else 1)

@@ -15,13 +15,12 @@ from provoco.features.puzzles.screens.explanations import why_it_fails, why_it_w
 from provoco.features.puzzles.store import book
 from provoco.render.scene import Scene
 from provoco_engine.facts import facts_of
-from provoco_engine.games import GAMES
 from provoco_engine.moves import whole_moves
 from provoco_engine.search.solver import winning_moves, with_turn_skipped
 from tests import puzzling
 from tests.chat.test_one_persons_load import hold
 from tests.exhaustive import forces_a_win
-from tests.games import random_game
+from tests.games import FUJIIS, random_game
 from tests.puzzling import attempt_of, play, solve
 
 
@@ -282,7 +281,7 @@ def test_a_win_in_one_says_why_it_works_and_a_wrong_try_why_it_does_not(game):
     assert easiest
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FUJIIS)
 def test_what_is_said_for_a_key_move_is_false_of_every_wrong_one(game):
     told = 0
     for puzzle in sorted(book.of_game(game).values(), key=lambda each: each.grade)[:40]:

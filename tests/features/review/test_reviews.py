@@ -14,13 +14,12 @@ from provoco.features.review.rules.story import Moment
 from provoco.match.actions import computer
 from provoco.render import graph
 from provoco_engine.facts import facts_of
-from provoco_engine.games import GAMES
 from provoco_engine.moves import after_passes, whole_moves
 from provoco_engine.search.player import Strength, think
 from provoco_engine.search.scores import WIN
 from tests.chat.test_one_persons_load import hold
 from tests.features.review.test_study import QUIET, resigned, store_review
-from tests.games import club_game
+from tests.games import FUJIIS, club_game
 
 IGNORED_THREAT = (
     "e2-a2 d7-g7 f3-c3 h8-h5 b3-b6 f7-f5 a2-e2 g8-d8 d2-e3 h7-f7 d4-e5 f5-f2 b2-b5 f2-e1"
@@ -54,7 +53,7 @@ async def test_an_ignored_threat_is_named_with_a_move_that_stops_it(club):
     assert "Played: b2-b5" in played.description and "Better: " in better.description
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FUJIIS)
 @pytest.mark.parametrize("seed", range(2))
 async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed):
     names = f'[White "{"w" * 32}"] [Black "{"b" * 32}"]'
@@ -138,7 +137,7 @@ def wins_at_once(position):
     return any(end and end.winner is position.turn for end in ends)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FUJIIS)
 def test_a_reason_is_true_of_the_move_played_and_false_of_the_better_one(game):
     def does(position, move, fact):
         return any(
