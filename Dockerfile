@@ -1,19 +1,19 @@
 # This image has a compiler, for the computer's search. What it builds may load only on the same
 # release of Debian, so change both stages together.
-FROM python:3.12-bookworm AS build
+FROM python:3.11-bookworm AS build
 
 WORKDIR /app
 COPY pyproject.toml constraints.txt README.md ./
 COPY assets assets
 COPY engine engine
 COPY bot bot
-RUN pip wheel --no-cache-dir -c constraints.txt --wheel-dir /wheels .
+RUN python -m venv /opt/provoco && /opt/provoco/bin/pip install --no-cache-dir -c constraints.txt .
 
-FROM python:3.12-slim-bookworm
+FROM python:3.11-slim-bookworm
 
-COPY --from=build /wheels /wheels
-RUN pip install --no-cache-dir --no-index /wheels/*.whl \
-    && python -c "from provoco_engine import compiled; assert compiled.IS_COMPILED" \
+COPY --from=build /opt/provoco /opt/provoco
+ENV PATH=/opt/provoco/bin:$PATH
+RUN python -c "from provoco_engine import compiled; assert compiled.IS_COMPILED" \
     && useradd --system --uid 10001 provoco \
     && install -d -o provoco /data
 

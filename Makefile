@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python $(PIP)
 TYPES := $(shell find engine -name '*.pxd')
 INSTALLED_FROM := pyproject.toml constraints.txt engine/hatch_build.py $(TYPES) $(TYPES:.pxd=.py)
 
-.PHONY: demo run quick test lint check messages puzzles test-wheel bench bench-long
+.PHONY: demo run quick test lint check messages puzzles test-wheel bench bench-long recent-python
 
 demo: .venv/has-demo
 	$(BIN)/provoco demo $(ARGS)
@@ -69,14 +69,21 @@ bench-long: .venv/has-dev
 	$(BIN)/python -m benchmarks.first_move
 	$(BIN)/python -m benchmarks.levels
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+IS_RECENT := -c "import sys; sys.exit(sys.version_info < (3, 11))"
 
-.venv/has-bot: $(INSTALLED_FROM) | $(BIN)/python
+$(BIN)/python:
+	@$(PYTHON) $(IS_RECENT) || { echo "Provoco needs Python 3.11 or newer, and $(PYTHON) is not." \
+		"Name another, as in: make PYTHON=python3.11 $(MAKECMDGOALS)"; exit 1; }
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+recent-python: | $(BIN)/python
+	@$(BIN)/python $(IS_RECENT) || { echo ".venv has a Python older than 3.11. Delete it, and try again."; exit 1; }
+
+.venv/has-bot: $(INSTALLED_FROM) | recent-python
 	$(INSTALL) -e .
 	@touch $@
 
 # has-demo, has-dev and has-browser each install that extra.
-.venv/has-%: $(INSTALLED_FROM) | $(BIN)/python
+.venv/has-%: $(INSTALLED_FROM) | recent-python
 	$(INSTALL) -e ".[$*]"
 	@touch $@

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from provoco.chat.screens import screen
+from provoco.render import gallery, replay
 from provoco_engine.games import GAMES
 from provoco_engine.search.player import Strength
 from tests import shortcuts
@@ -31,6 +33,8 @@ async def new_club():
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         shortcuts.take_for_a_club(patch)
         shortcuts.do_without_threads(patch)
+        for module, name in (screen, "png"), (gallery, "png"), (replay, "_part"):
+            patch.setattr(module, name, lambda *_: b"Nobody looks at these pictures.")
         club = Club(Path(folder, "provoco.db"))
         await club.open()
         try:

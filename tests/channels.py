@@ -1,8 +1,11 @@
 """Channels that not everyone can see."""
 
+import json
+
 import discord
 from simcord.backend.models import Overwrite
 
+from provoco.chat.delivery.hidden_channels import HIDDEN
 from tests.competing import handle
 
 VIEW = discord.Permissions(view_channel=True).value
@@ -43,7 +46,9 @@ async def delete(club, channel):
 
 
 async def obscure(club, channel):
-    """As Discord tells of a channel that the bot can't view: with one rule, against everyone."""
+    """As Discord tells of a channel that the bot can't view: flagged, and closed to everyone."""
+    event = {"op": 0, "t": "CHANNEL_UPDATE", "d": {"id": str(channel.id), "flags": HIDDEN}}
+    await club.dispatch("socket_raw_receive", json.dumps(event))  # simcord has no flags.
     club.env.backend.get_channel(channel.id).overwrites = []
     club.env.backend.set_overwrite(channel.id, Overwrite(club.guild.id, ROLE, 0, VIEW))
     await club.env.settle()

@@ -221,6 +221,17 @@ class Club:
         assert ids, f"There is no {label} in {seen}"
         return self.answer(await who.click(seen.message, custom_id=ids[0]))
 
+    async def yes(self, who, answer):
+        """Confirm, if the answer is a question and not a refusal."""
+        sure = [each for each in answer.buttons if each.startswith("Yes")]
+        return await self.press(who, answer, sure[0]) if sure else answer
+
+    async def press_and_confirm(self, who, seen, label):
+        return await self.yes(who, await self.press(who, seen, label))
+
+    async def draw(self, who, channel=None, **options):
+        return await self.yes(who, await self.say(who, "draw", channel, **options))
+
     async def press_id(self, who, seen, custom_id):
         """Press a button that the message never had, as an old or altered client might."""
         stored = self.env.backend.get_message(seen.message.channel.id, seen.message.id)

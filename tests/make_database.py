@@ -33,7 +33,7 @@ async def finished_games(club):
         game = await club.start()
         await game.play(*moves)
         for player in game.players[:askers]:
-            await club.say(player, "draw", game.channel)
+            await club.draw(player, game.channel)
     for clock in ("live", "none"):
         await (await club.start(clock=clock)).play(*OPENING)
     await club.start()
@@ -52,7 +52,7 @@ async def open_games(club):
     await (await club.start("unmergo")).play("e5", "d3,e5-e6")
     game = await club.start()
     await game.play(*OPENING)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     for status, code in ((403, 50001), (503, 0)):
         game = await club.start()
         path = f"/channels/{game.channel.id}/messages"
@@ -68,7 +68,8 @@ async def remove_and_readmit(club, moderator):
     entrants = await club.press(moderator, card, "Remove a player")
     await club.pick_member(moderator, entrants, club.bo)
     await club.press(moderator, await club.press(moderator, card, "Call off"), "Call off")
-    removed = await club.pick_member(moderator, await club.say(moderator, "ladder"), club.bo)
+    asked = await club.pick_member(moderator, await club.say(moderator, "ladder"), club.bo)
+    removed = await club.yes(moderator, asked)
     await club.press(moderator, removed, "Let them back")
 
 
@@ -78,7 +79,7 @@ async def miss_two_first_moves(club):
     card = competing.card_of(club, "tournaments")
     for player in three:
         await club.press(player, card, "Join")
-    await club.press(moderator, card, "Start")
+    await club.press_and_confirm(moderator, card, "Start")
     [game] = [each for each in competing.games_of(club, three) if each.players[1] is three[0]][-1:]
     await game.play("a1,skip")
     await club.let_pass(hours=25)
@@ -123,7 +124,7 @@ async def every_notice(club):
     card = club.last(club.lobby)
     for player in (club.ann, club.bo, club.cy):
         await club.press(player, card, "Join")
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     for player in (club.bo, club.cy):
         await club.press(player, await club.press(player, card, "Leave"), "Withdraw")
     [(forfeited,)] = club.sql("SELECT max(id) FROM matches")
@@ -203,6 +204,7 @@ async def the_rest(club):
     await club.choose_setting(club.cy, "Theme: dark")
 
     game = await club.start()
+    await club.press(club.cy, await club.say(club.cy, "board", number=game.number), "Follow")
     for onlooker in (club.cy, di):
         await club.tap(onlooker, game.last, OPENING[0])
     await game.play(*OPENING, "b2-b5")
@@ -222,7 +224,7 @@ async def the_rest(club):
         for player in (club.ann, club.bo, club.cy, di):
             await club.press(player, card, "Join")
         if starts_now:
-            await club.press(mo, card, "Start")
+            await club.press_and_confirm(mo, card, "Start")
     await club.press(di, await club.say(di, "forget-me"), "Erase my data")
     await club.start(white=club.cy, black=club.bo)
     for player in (club.bo, club.cy):

@@ -20,6 +20,7 @@ from provoco.base.runtime import backups, workers
 from provoco.base.runtime.processes import Processes
 from provoco.base.store import schema
 from provoco.base.store.database import Database
+from provoco.chat.delivery import hidden_channels
 from provoco.chat.requests import rate_limiter
 from provoco.chat.requests.rate_limiter import Allowance
 from provoco.chat.screens import screen
@@ -51,6 +52,7 @@ def take_for_a_club(monkeypatch, backs_up=False):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.003)
     # Simulated time stands still, so a whole game falls within the same ten seconds.
     monkeypatch.setattr(rate_limiter, "ACTIONS", Allowance(10_000, seconds=10))
+    monkeypatch.setattr(hidden_channels, "_ids", set())  # Every club has the same ids.
     # Every game that ends is reviewed, and few tests read that.
     monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=20, varies=False))
     if not backs_up:

@@ -107,7 +107,7 @@ class Bot(WatchingClient):
 
     async def setup_hook(self) -> None:
         await self.host.open()
-        RequestMonitor(on_failure=self.host.request_health_check).watch(self.http)
+        await RequestMonitor(on_failure=self.host.request_health_check).watch(self.http)
         for command in slash_commands():
             self.tree.add_command(command)
         await self.tree.set_translator(CatalogTranslator())

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import sqlite3
 from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -170,3 +172,14 @@ async def test_a_panel_whose_edit_is_refused_is_sent_afresh(club, game):
     fresh = await club.press(club.ann, viewer, "First")
     assert "After move 0 of 2" in fresh and fresh.message.id != viewer.message.id
     assert (await fresh.files[0].read()).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("free", "is_written"), [(1 << 30, False), (1 << 20, True)])
+async def test_the_disk_is_probed_in_earnest_only_when_it_is_nearly_full(
+    club, monkeypatch, free, is_written
+):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free))
+    club.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    with club.env._bot_scope():
+        await club.env.bot.host.health.check()
+    assert (Path(f"{club.path}-wal").stat().st_size > 50_000) == is_written

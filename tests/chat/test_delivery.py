@@ -132,7 +132,7 @@ async def test_someone_with_pings_off_is_neither_added_to_the_thread_nor_pinged_
     assert requests(club, "PUT", f"/thread-members/{club.ann.id}")
     assert not requests(club, "PUT", f"/thread-members/{club.bo.id}")
     await game.play(*OPENING)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     assert "bo, ann offers a draw" in game.last and not game.last.pinged
 
 

@@ -172,7 +172,9 @@ async def test_every_screen_has_a_way_on_and_no_english_bypasses_the_catalog(
     assert "Post mine anyway" in (await club.say(di, "challenge", opponent=club.cy, **same)).buttons
     repeated = await club.start(black=club.cy)
     await repeated.play(*["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 2)
-    await club.press(club.cy, await club.press(club.cy, repeated.last, "More"), "Claim draw")
+    await club.press_and_confirm(
+        club.cy, await club.press(club.cy, repeated.last, "More"), "Claim draw"
+    )
     await club.press(club.cy, repeated.last, "Rematch")
     for _ in range(3):
         lost = await club.beat(di, club.cy)

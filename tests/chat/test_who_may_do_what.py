@@ -267,7 +267,7 @@ async def test_only_a_moderator_uses_admin_or_starts_without_limit(club, name):
 
 async def test_three_people_with_no_moderator_start_and_play_every_kind_of_competition(club):
     three = [club.ann, club.bo, club.cy]
-    await club.press(club.ann, await create(club, three, double=True), "Start")
+    await club.press_and_confirm(club.ann, await create(club, three, double=True), "Start")
     while games := under_way(club, three):
         for game in games.values():
             await play_out(game, max(game.players, key=lambda each: each.name))

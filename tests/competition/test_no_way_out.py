@@ -11,7 +11,7 @@ def three(club):
 
 
 async def tournament(club, players, **options):
-    await club.press(club.ann, await create(club, players, **options), "Start")
+    await club.press_and_confirm(club.ann, await create(club, players, **options), "Start")
     return under_way(club, players)
 
 
@@ -147,7 +147,7 @@ async def test_someone_who_missed_a_game_and_never_moved_ranks_below_those_who_p
         if absent not in game.players:
             await game.play(*OPENING)
             for player in game.players:
-                await club.say(player, "draw", game.channel)
+                await club.draw(player, game.channel)
         elif game is games["ab"]:
             await game.resign(absent)
         else:
@@ -222,12 +222,14 @@ async def test_cancelling_and_joining_again_stops_at_the_days_limit(club, three)
 @pytest.mark.parametrize("is_lifted", [True, False])
 async def test_a_removal_from_a_ladder_stands_for_thirty_days_unless_lifted(club, is_lifted):
     card, di = await open_ladder(club, [club.bo]), club.moderator()
-    await club.pick_member(di, await club.say(di, "ladder"), club.bo)
+    await club.yes(di, await club.pick_member(di, await club.say(di, "ladder"), club.bo))
     assert "di took you off the Differo ladder for 30 days" in club.last(club.lobby)
     await club.let_pass(days=29)
     assert "can't join for another 1 day" in await club.press(club.bo, card, "Join")
     if is_lifted:
-        removed = await club.pick_member(di, await club.say(di, "ladder"), club.bo)
+        removed = await club.yes(
+            di, await club.pick_member(di, await club.say(di, "ladder"), club.bo)
+        )
         assert "may join again" in await club.press(di, removed, "Let them back")
     else:
         await club.let_pass(days=1)

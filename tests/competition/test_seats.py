@@ -73,7 +73,9 @@ async def test_keeping_anyone_waiting_stops_new_games_until_one_moves(club, four
 
 
 async def test_a_tournament_goes_on_around_someone_who_is_slow(club, four):
-    await club.press(club.ann, await create(club, four, at_once=1, clock="30 days"), "Start")
+    await club.press_and_confirm(
+        club.ann, await create(club, four, at_once=1, clock="30 days"), "Start"
+    )
     slow, quick = games_of(club, four)
     await play_out(quick, quick.players[0])
     assert len(games_of(club, four)) == 1
@@ -156,7 +158,7 @@ async def test_three_who_each_want_one_game_take_turns(club, four):
 
 
 async def test_a_card_promises_no_more_games_once_all_are_open(club, four):
-    await club.press(club.ann, await create(club, four[:3]), "Start")
+    await club.press_and_confirm(club.ann, await create(club, four[:3]), "Start")
     assert "0 of 3" in card_of(club, "tournaments") and "More open" not in card_of(
         club, "tournaments"
     )

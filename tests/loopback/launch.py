@@ -10,6 +10,10 @@ from provoco.cli import main
 REMOVED = "an attribute that is no longer there"
 
 
+IGNORED = "an attribute that can be set, to no effect"
+STAND_INS = {REMOVED: property(), IGNORED: property(lambda _: (), lambda *_: None)}
+
+
 def refuse_other_hosts(event, arguments):
     if event == "socket.connect" and arguments[1][0] != "127.0.0.1":
         raise RuntimeError(f"A test tried to reach {arguments[1]}")
@@ -27,8 +31,8 @@ def launch():
     for target, value in json.loads(os.environ.get("SHORTENED", "{}")).items():
         path, _, name = target.rpartition(".")
         owner = pkgutil.resolve_name(path)
-        assert hasattr(owner, name), target
-        setattr(owner, name, property() if value == REMOVED else value)
+        assert hasattr(owner, name) or value == IGNORED, target
+        setattr(owner, name, STAND_INS.get(str(value), value))
     main()
 
 

@@ -61,6 +61,9 @@ async def until(condition, seconds=30):
 
 
 class StandIn(Gateway):
+    fails_after_follow_ups = None
+    """If it is a list, it gets each follow-up, which is then answered with a 500."""
+
     def __init__(self, shards=1):
         super().__init__(shards)
         self.link = Link()
@@ -242,6 +245,9 @@ class StandIn(Gateway):
             return reply({"message": "Invalid Webhook Token", "code": 50027}, 401)
         body = await body_of(request)
         self._note_answer(exchange, body)
+        if request.method == "POST" and self.fails_after_follow_ups is not None:
+            self.fails_after_follow_ups.append(body)
+            return reply({"message": "Taken, but not said"}, 500)
         return reply(payloads.message(1, body))
 
     def _note_answer(self, exchange, body):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 
+from provoco.features.tournament.controls import START_NOW
 from tests.loopback import payloads
 from tests.loopback.limits import Window
 from tests.loopback.process import ANN, BO, LOBBY
@@ -20,7 +21,11 @@ async def start_a_tournament(bot, players, **options):
     [card] = await until(lambda: discord.messages[ITS_LOBBY])
     for player in players:
         await (await discord.click(player, card, "Join")).answer
-    await discord.click(players[0], card, "Start")
+    await (await discord.click(players[0], card, "Start")).answer
+    yes = {"type": 2, "label": "Yes", "custom_id": START_NOW.id(1)}
+    await discord.click(
+        players[0], card | {"components": [{"type": 1, "components": [yes]}]}, "Yes"
+    )
 
 
 async def lift_the_limit(bot):

@@ -6,7 +6,9 @@ import time
 
 import pytest
 
-from tests.loopback.launch import REMOVED
+from provoco.match.screens.controls import SHARE
+from tests.loopback import payloads
+from tests.loopback.launch import IGNORED, REMOVED
 from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import reply, until
 
@@ -110,3 +112,20 @@ async def test_a_removal_is_noticed_after_a_new_ready(bot):
     await until(lambda: bot.log.read_text().count("Caught up") == 2)
     assert bot.sql("SELECT ending FROM matches") == [("bot removed",)]
     assert bot.sql("SELECT guild_id FROM servers WHERE removed_at") == [(1,)]
+
+
+async def test_a_share_that_discord_took_without_saying_so_is_not_posted_again(bot):
+    thread, _ = await bot.start_game()
+    taken = bot.discord.fails_after_follow_ups = []
+    share = {"custom_id": f"{SHARE.name}:t.1.0.1.", "component_type": 2}
+    await bot.discord.use(ANN, payloads.message(thread, {}), share)
+    await until(lambda: "didn't confirm" in str(taken))
+    assert str(taken).count("shares a position") == 1 and bot.sql(
+        "SELECT count(*) FROM shares"
+    ) == [(1,)]
+
+
+async def test_the_bot_does_not_start_if_its_requests_cannot_be_paced(bot):
+    bot.shortened["aiohttp.ClientSession._middlewares"] = IGNORED
+    status, output = await bot.finish("run")
+    assert status and "can't be paced" in output

@@ -78,7 +78,7 @@ async def test_offers_keep_their_buttons_and_the_moves_go_in_a_menu(club):
     game = await club.start()
     await game.play(*OPENING)
     moves = game.last.choices
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     await club.say(club.bo, "takeback", game.channel)
     await club.let_pass(seconds=60)
     [board] = game.saying("your move as White")[-1:]

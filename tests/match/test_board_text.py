@@ -71,7 +71,7 @@ async def test_a_deleted_board_and_a_deleted_thread_are_told_again(club):
     game = await club.start()
     await game.play(*OPENING, "b2-b5", "g8-g7")
     club.env.backend.delete_message(game.channel.id, game.last.message.id)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     assert told(game) == [1, 2, 3, 4]
     await delete_thread(club, game)
     await club.press(club.ann, await club.say(club.ann, "games"), "Continue #1 here")
@@ -94,7 +94,7 @@ async def test_a_tournaments_game_names_and_links_it(club):
     card = club.last(club.lobby)
     for player in (club.ann, club.bo, club.cy):
         await club.press(player, card, "Join")
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     first = club.posts(club.lobby.threads[0])[0]
     assert "Cup · [Differo tournament](" in first and f"/{card.message.id}>)" in first
 
@@ -106,7 +106,7 @@ async def test_a_closed_offer_loses_its_buttons(club, closed_by, by_dm):
         await club.choose_setting(club.ann, "Turn pings: by DM")
     game = await club.start()
     await game.play(*OPENING)
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     channel = club.ann.user.dm_channel if by_dm else game.channel
     assert "Accept draw" in club.last(channel).buttons
     if closed_by == "move":

@@ -55,9 +55,9 @@ async def test_a_game_survives_a_restart_at_every_stage(club):
     await game.play("c2-c3")
     await club.restart()
     await game.play("f6-f5")
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     await club.restart()
-    await club.press(club.bo, game.last, "Accept draw")
+    await club.press_and_confirm(club.bo, game.last, "Accept draw")
     assert "Draw: both players agreed" in game.last
 
 
@@ -105,7 +105,7 @@ async def test_nobody_else_can_cut_short_the_grace_of_a_move_on_its_way(club, mo
     await club.ann.slash(game.channel, "move", move="b2-b5")
     await club.let_pass(seconds=3)
     for who in (club.bo, club.cy):
-        assert "Wait a minute" in await club.say(who, "draw", game.channel)
+        assert "Wait a minute" in await club.draw(who, game.channel)
     gate.set()
     await club.env.settle()
     assert "Move 3" in game.last and "over" not in game.last

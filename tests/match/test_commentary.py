@@ -62,7 +62,7 @@ async def test_importing_a_game_without_commentary_gets_none(club):
 async def test_a_tournament_passes_its_choice_on(club, options):
     three = [club.ann, club.bo, club.cy]
     card = await create(club, three, **options)
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     for post in (card, games_of(club, three)[0].posts[0]):
         assert ("No commentary" in post) == bool(options)
 

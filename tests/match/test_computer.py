@@ -46,7 +46,7 @@ async def test_a_takeback_is_granted_at_once_and_games_reopens_the_panel(club):
     assert "Move 2: Black" in panel
     assert "Taken back" in await club.press(club.ann, panel, "Take back")
     assert club.sql("SELECT max(number) FROM moves") == [(0,)]
-    assert "plays to the end" in await club.say(club.ann, "draw")
+    assert "plays to the end" in await club.draw(club.ann)
     listing = await club.say(club.ann, "games")
     assert "Hint" in (await club.pick(club.ann, listing, "Differo #1: ann vs Computer")).buttons
     assert "can't find" in await club.say(club.bo, "board", number=1)

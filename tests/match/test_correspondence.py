@@ -107,7 +107,7 @@ async def test_an_accept_button_answers_only_its_own_offer(club):
     first = game.last.parts[1]["custom_id"]
     await game.play("b2-b5")
     await club.say(club.ann, "takeback", game.channel)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     assert "no longer stands" in await club.press_id(club.bo, game.last, first)
     assert "Answer that first" in await club.say(club.bo, "takeback", game.channel)
     assert "After move 3 of 3" in await game.look()

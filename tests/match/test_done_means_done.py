@@ -39,6 +39,8 @@ async def test_notes_with_nothing_to_show_are_not_called_saved(club):
 
 
 async def test_nobody_is_let_back_into_a_tournament_that_has_started(club):
-    await club.press(club.ann, await create(club, [club.ann, club.bo, club.cy]), "Start")
+    await club.press_and_confirm(
+        club.ann, await create(club, [club.ann, club.bo, club.cy]), "Start"
+    )
     result = await club.use_id(club.moderator(), "readmit-entrant:1", str(club.member("ed").id))
     assert "too late" in club.answer(result)

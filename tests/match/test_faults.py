@@ -87,7 +87,7 @@ async def test_a_step_of_the_system_clock_forfeits_no_one(club, game, step):
 
 async def test_a_deleted_board_is_no_obstacle(club, game):
     club.env.backend.delete_message(game.channel.id, game.last.message.id)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     assert game.last.files and "Accept draw" in game.last.buttons
 
 
@@ -194,7 +194,7 @@ async def test_a_stuck_channel_delays_no_other_and_its_backlog_collapses(club, g
 
 async def test_an_undeliverable_notice_does_not_block_the_boards(club, game):
     club.env.inject_error("POST", f"/channels/{game.channel.id}/messages", status=400, code=200000)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     await game.play("b2-b5")
     assert "Move 3" in game.last and club.sql("SELECT * FROM outbox") == []
 
@@ -246,7 +246,7 @@ async def test_a_failing_edit_does_not_hold_back_the_reminder(club):
         "PATCH", f"/channels/{game.channel.id}/messages/*", status=503, times=None
     )
     await club.let_pass(hours=20)
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     await club.let_pass(hours=6)
     assert "left to move" in game.last
 

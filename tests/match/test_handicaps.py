@@ -182,7 +182,7 @@ async def test_nobody_accepts_a_handicap_by_pressing_rematch(club):
     result = game.last
     await club.press(club.ann, result, WITH_ONE)
     assert "a rematch with a handicap, as game #4" in await club.press(club.bo, result, "Rematch")
-    assert "Game on" in await club.press(club.bo, game.last, WITH_ONE)
+    assert "Game on" in await club.press(club.bo, result, WITH_ONE)
 
 
 async def test_a_rematch_of_an_auto_game_follows_the_ratings(club):
@@ -214,7 +214,7 @@ async def test_a_new_ladder_gives_handicaps_until_that_is_turned_off(club):
 async def test_a_tournament_stays_even(club):
     await far_apart(club, 2000)
     everyone = [club.ann, club.bo, club.cy]
-    await club.press(club.ann, await create(club, everyone), "Start")
+    await club.press_and_confirm(club.ann, await create(club, everyone), "Start")
     games = games_of(club, everyone)
     assert len(games) == 3 and not any("andicap" in game.last for game in games)
 

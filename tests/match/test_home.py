@@ -278,7 +278,7 @@ async def test_a_crash_between_making_a_post_and_recording_it_makes_no_second(
 async def test_twelve_players_put_three_posts_in_the_lobby(club, home):
     players = [club.member(name * 2) for name in "abcdefghijkl"]
     card = await create(club, players)
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     assert len(home.threads) == 24
     await play_out(under_way(club, players)["ab"], players[1])
     for player in players[1:]:
@@ -308,7 +308,7 @@ async def test_a_server_with_only_a_forum_can_use_everything(club, di, forum, mo
     assert len(club.saying("Daily puzzle", puzzles)) == 2
     await puzzling.solve(club, club.cy, await club.press(club.cy, club.last(puzzles), "Solve it"))
 
-    await club.press(club.ann, await create(club, three, name="Cup"), "Start")
+    await club.press_and_confirm(club.ann, await create(club, three, name="Cup"), "Start")
     for game in under_way(club, three).values():
         await play_out(game, max(game.players, key=lambda each: each.name))
     assert "ann wins" in card_of(club, "tournaments")

@@ -41,7 +41,7 @@ async def test_the_answer_to_ones_only_move_is_below_the_board_and_nowhere_else(
 
 
 async def test_offering_and_declining_on_ones_own_turn_are_answered_once(club, game):
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     await club.say(club.bo, "takeback", game.channel)
     await club.press(club.ann, game.last, "Decline")
     answers = private(club, club.ann, game.channel)
@@ -64,7 +64,7 @@ async def test_a_takeback_of_two_moves_names_both_and_singles_out_neither(club, 
 
 
 async def test_an_offer_that_has_lapsed_no_longer_reads_as_open(club, game):
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     await game.play("b2-b5")
     [notice] = game.saying("bo offered a draw in Differo #1. That is no longer open.")
     assert not notice.buttons and not game.saying("offers a draw")
@@ -73,7 +73,7 @@ async def test_an_offer_that_has_lapsed_no_longer_reads_as_open(club, game):
 async def test_an_offer_that_came_by_dm_closes_in_its_readers_language(club, game):
     await club.choose_setting(club.ann, "Turn pings: by DM")
     await club.pick(club.ann, await club.say(club.ann, "settings"), "Language: 日本語")
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     await game.resign(club.bo)
     assert any("この提案は終了しています" in each for each in club.dms(club.ann))
 
@@ -184,8 +184,8 @@ async def test_a_move_typed_in_the_lobby_finds_ones_only_game_and_asks_first(clu
 
 
 async def test_a_draw_typed_in_the_lobby_ends_no_game_unasked(club, game):
-    await club.say(club.ann, "draw", game.channel)
-    assert "You can end Differo #1 in a draw" in await club.say(club.bo, "draw")
+    await club.draw(club.ann, game.channel)
+    assert "You can end Differo #1 in a draw" in await club.draw(club.bo)
 
 
 async def test_a_bare_export_prefers_this_channels_game_and_newer_practice_to_an_import(club, game):
@@ -204,7 +204,7 @@ async def test_a_tournament_in_two_days_is_not_posted_again_a_minute_later(club)
 
 async def test_someone_withdrawn_for_two_no_shows_is_told(club):
     four = [club.ann, club.bo, club.cy, club.member("ed")]
-    await club.press(club.ann, await create(club, four, clock="1 day"), "Start")
+    await club.press_and_confirm(club.ann, await create(club, four, clock="1 day"), "Start")
     for game in games_of(club, four):
         if game.players[0] is not club.bo:
             await game.play(*OPENING[: 1 if club.bo in game.players else 2])

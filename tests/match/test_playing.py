@@ -114,12 +114,12 @@ async def test_resigning_before_both_have_moved_only_cancels(club):
 async def test_a_draw_offer_pings_once_and_stands_until_the_opponent_moves(club):
     game = await club.start()
     await game.play("c2-c3", "f6-f5")
-    await club.say(club.ann, "draw", game.channel)
-    assert "already asked" in await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
+    assert "already asked" in await club.draw(club.ann, game.channel)
     *_, board, offer = game.posts
     assert offer.pinged == {"bo"} and "ann offers a draw" in board
-    assert "your own offer" in await club.press(club.ann, offer, "Accept draw")
-    assert "not playing" in await club.press(club.cy, offer, "Accept draw")
+    assert "your own offer" in await club.press_and_confirm(club.ann, offer, "Accept draw")
+    assert "not playing" in await club.press_and_confirm(club.cy, offer, "Accept draw")
 
     await game.play("b2-b5")
     assert "Accept draw" in game.last.buttons
@@ -132,12 +132,12 @@ async def test_a_draw_offer_pings_once_and_stands_until_the_opponent_moves(club)
 async def test_a_draw_is_declined_or_agreed(club):
     game = await club.start()
     await game.play("c2-c3", "f6-f5")
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     await club.press(club.bo, game.last, "Decline")
     assert "bo declined the draw" in game.last
-    assert "was declined" in await club.say(club.ann, "draw", game.channel)
-    await club.say(club.bo, "draw", game.channel)
-    await club.say(club.ann, "draw", game.channel)
+    assert "was declined" in await club.draw(club.ann, game.channel)
+    await club.draw(club.bo, game.channel)
+    await club.draw(club.ann, game.channel)
     assert "Draw: both players agreed." in game.last
 
 
@@ -145,7 +145,7 @@ async def test_a_threefold_repetition_may_be_claimed(club):
     game = await club.start()
     await game.play(*["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 2)
     assert "may claim a /draw" in game.last
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     assert "Draw: the same position came up three times." in game.last
 
 

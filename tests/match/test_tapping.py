@@ -130,7 +130,7 @@ async def test_the_panel_shows_an_offer_and_what_would_end_the_game(club):
     await club.choose_setting(club.bo, "Tapped moves: play at once")
     *played, last = moves_of(shortest_game("differo"))
     await game.play(*played)
-    await club.say(club.ann, "draw", game.channel)
+    await club.draw(club.ann, game.channel)
     panel = await club.say(club.bo, "move", game.channel)
     assert "ann offers a draw" in panel and "Accept draw" in panel.buttons
     assert "Accept draw" in club.answer(await club.use_id(club.bo, "more:1")).buttons

@@ -138,7 +138,7 @@ async def test_a_stale_draw_button_makes_no_offer(club, label):
     await game.play(*(REPEATED if label == "Claim draw" else OPENING))
     board = game.last
     if label == "Accept draw":
-        await club.say(club.bo, "draw", game.channel)
+        await club.draw(club.bo, game.channel)
     stale = await club.press(club.ann, board, "More")
     await game.play("b2-b5")
     assert "moved on" in await club.press(club.ann, stale, label)
@@ -149,10 +149,10 @@ async def test_a_plain_draw_button_asks_before_it_accepts_a_later_offer(club):
     game = await club.start()
     await game.play(*OPENING)
     stale = await club.press(club.ann, game.last, "More")
-    await club.say(club.bo, "draw", game.channel)
+    await club.draw(club.bo, game.channel)
     question = await club.press(club.ann, stale, "Draw")
     assert club.sql("SELECT status FROM matches") == [("playing",)]
-    assert "both players agreed" in await club.press(club.ann, question, "Accept draw")
+    assert "both players agreed" in await club.press_and_confirm(club.ann, question, "Accept draw")
 
 
 async def test_line_counts_are_explained_and_told_to_a_screen_reader(club):

@@ -69,7 +69,7 @@ async def test_a_board(club, game):
 
 
 async def test_an_offer(club, game):
-    await club.say(club.ann, "draw", number=1)
+    await club.draw(club.ann, number=1)
     await club.say(club.bo, "takeback", number=1)
     await use(club, club.ann, "refuse:1:2")
     assert "no longer stands" in await use(club, club.ann, "agree:1:2")

@@ -11,10 +11,15 @@ from discord.gateway import DiscordWebSocket
 from provoco.base.rules.times import GRACE
 from provoco.base.runtime.host import Host
 from provoco.base.runtime.uptime import GATEWAY
+from provoco.chat.delivery import hidden_channels
 
 log = logging.getLogger(__name__)
 
 HEARTBEAT_SLACK = 15  # how long after a heartbeat is due the link may stay silent
+
+
+# The few frames that are parsed a second time, as discord.py doesn't pass them on whole.
+READ_AGAIN = "heartbeat_interval", "READY", *hidden_channels.EVENTS
 
 
 class ListeningClient(discord.AutoShardedClient):
@@ -54,8 +59,7 @@ class ListeningClient(discord.AutoShardedClient):
         self.connection_changed.set()
 
     async def on_socket_raw_receive(self, frame: str) -> None:
-        # Only HELLO and READY are parsed a second time, as discord.py passes on neither whole.
-        if '"heartbeat_interval"' in frame or '"READY"' in frame:
+        if any(f'"{name}"' in frame for name in READ_AGAIN):
             self._read(json.loads(frame))
         # This event doesn't name its shard. With several, only interactions count as signs of life.
         if self.shard_count == 1 and self._connected:
@@ -68,6 +72,8 @@ class ListeningClient(discord.AutoShardedClient):
         if event["op"] == DiscordWebSocket.HELLO:
             self._silence_limit = event["d"]["heartbeat_interval"] / 1000 + HEARTBEAT_SLACK
             self.host.uptime.longest_silence = max(GRACE, self._silence_limit + HEARTBEAT_SLACK)
+        elif event.get("t") in hidden_channels.EVENTS:
+            hidden_channels.note(event)
         elif event.get("t") == "READY":
             # discord.py keeps a server that removed the bot while the shard was away.
             shard_id = event["d"]["shard"][0]

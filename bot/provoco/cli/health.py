@@ -1,5 +1,6 @@
 """The running bot reports its health in a file beside the database, for `provoco health`."""
 
+import contextlib
 import time
 from pathlib import Path
 
@@ -11,6 +12,10 @@ HEALTHY = "Healthy."
 
 
 def report(database: Path, problem: str | None) -> None:
+    with contextlib.suppress(OSError):
+        if _file(database).read_text("utf-8") == (problem or HEALTHY):
+            _file(database).touch()  # Writing it again would only wear the disk.
+            return
     unfinished = Path(f"{_file(database)}.unfinished")
     unfinished.write_text(problem or HEALTHY, "utf-8")
     unfinished.replace(_file(database))

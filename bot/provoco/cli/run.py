@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import aiohttp
 import discord
 
 import provoco
@@ -17,13 +18,16 @@ from provoco.app import Bot
 from provoco.base.runtime.uptime import PULSE_EVERY, UptimeClock
 from provoco.base.runtime.watchdog import Watchdog
 from provoco.chat.delivery.failures import DISCORD_ERRORS, describe
-from provoco.cli import health
+from provoco.cli import config, health
 from provoco.cli.failure import Failure
 from provoco_engine import compiled
 
 log = logging.getLogger(__name__)
 
-REFUSED = "Discord refused the token. Reset it in the developer portal, then set DISCORD_TOKEN."
+NO_CERTIFICATES = (
+    "Python can't verify Discord's certificate. On macOS, run Install Certificates.command in "
+    "Python's folder under Applications. Elsewhere, install ca-certificates and check the date."
+)
 AUTHENTICATION_FAILED = 4004
 
 
@@ -63,12 +67,19 @@ def in_plain_words() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise Failure(REFUSED) from None
+        raise _refused() from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Failure(NO_CERTIFICATES) from None
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}. Start the bot again."
-        raise Failure(REFUSED if error.code == AUTHENTICATION_FAILED else closed) from None
+        raise _refused() if error.code == AUTHENTICATION_FAILED else Failure(closed) from None
     except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
         raise Failure(f"Can't reach Discord ({describe(error)}). Check the network.") from None
+
+
+def _refused() -> Failure:
+    advice = "Reset it in the developer portal, and put the new one there."
+    return Failure(f"Discord refused the token from {config.token_source()}. {advice}")
 
 
 def _stop(running: asyncio.Task[None]) -> None:

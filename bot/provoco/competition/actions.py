@@ -43,6 +43,17 @@ async def keep_cards_open(host: Host, guild_id: int, is_archived: Callable[[int]
                 await tell(db, competition, CheckChannel(), host.now())
 
 
+async def refresh_cards(db: Writer, guild_id: int, now: Now) -> None:
+    for competition in await store.unfinished(db, guild_id):
+        await changed(db, competition, now)
+
+
+async def move(host: Host, competition: Competition, channel_id: int) -> None:
+    async with host.transaction() as db:
+        await store.move(db, competition, channel_id)
+        await store.set_due(db, competition)
+
+
 async def card_posted(host: Host, competition: Competition, channel_id: int, card_id: int) -> None:
     async with host.transaction() as db:
         await store.set_card(db, competition, channel_id, card_id)

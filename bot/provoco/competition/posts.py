@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 
 from provoco.base.rules.place import Place
+from provoco.chat.delivery import venues
 from provoco.chat.delivery.discord_api import DiscordApi
 from provoco.chat.delivery.failures import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
 from provoco.chat.delivery.threads import Threads
@@ -12,6 +13,17 @@ from provoco.chat.screens.screen import Screen
 from provoco.competition import actions
 from provoco.match.rules.competition import Competition
 from provoco_engine.text import Text
+
+
+async def move_home_if_lost(api: DiscordApi, competition: Competition, place: Place) -> bool:
+    """Follow its games out of a deleted channel, and say whether it did. It then needs a card."""
+    guild = api.guild(place.guild_id)
+    if guild.get_channel(place.parent_id) or not (
+        home := await venues.home_for(api.host.db, guild, place)
+    ):
+        return False
+    await actions.move(api.host, competition, home.id)
+    return True
 
 
 async def show_card(

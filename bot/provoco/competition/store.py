@@ -26,6 +26,24 @@ async def threads(db: Reader, guild_id: int) -> dict[Competition, int]:
     }
 
 
+async def unfinished(db: Reader, guild_id: int) -> list[Competition]:
+    return [
+        kind(number)
+        for kind in db.hooks[COMPETITIONS]
+        for number in await db.column(
+            f"SELECT id FROM {kind.table} WHERE guild_id = ? AND {kind.is_unfinished}", guild_id
+        )
+    ]
+
+
+async def move(db: Writer, competition: Competition, channel_id: int) -> None:
+    """To a channel in which it has no card yet."""
+    columns = "parent_id = ?1, card_channel_id = ?1, card_id = NULL"
+    await db.run(
+        f"UPDATE {competition.table} SET {columns} WHERE id = ?2", channel_id, competition.id
+    )
+
+
 async def set_card(db: Writer, competition: Competition, channel_id: int, card_id: int) -> None:
     sql = f"UPDATE {competition.table} SET card_channel_id = ?, card_id = ? WHERE id = ?"
     await db.run(sql, channel_id, card_id, competition.id)

@@ -32,7 +32,7 @@ from provoco.match.panels.game_taps import GameTaps, MoveTaps
 from provoco.match.panels.move_entry import PANELS
 from provoco.match.posts import boards, cards, channels, notices, reminders
 from provoco.match.rules.kinds import BetweenPeople, Imported, Practice
-from provoco.match.store import erasure, guesses
+from provoco.match.store import erasure, guesses, spectators
 from provoco.match.store.match_rows import MATCH_KINDS
 
 FEATURE = Feature(
@@ -65,6 +65,7 @@ FEATURE = Feature(
         *map(MATCH_KINDS.use, (BetweenPeople, Practice, Imported)),
         *map(PANELS.use, (MoveTaps, GameTaps)),
         MATCH_CHANGED.use(guesses.match_changed),
+        MATCH_CHANGED.use(spectators.match_changed),
         MATCH_CHANGED.use(ratings.match_changed),
         MATCH_CHANGED.use(count_withdrawal),
         MATCH_CHANGED.use(computer.match_changed),
@@ -82,6 +83,7 @@ FEATURE = Feature(
             "matches.importer_id",
             "notes.player_id",
             "guesses.player_id",
+            "spectators.player_id",
             "challenge_pings.player_id",
             "blocks.player_id",
             "blocks.blocked_id",

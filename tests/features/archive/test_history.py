@@ -196,7 +196,7 @@ async def test_a_finished_tournament_is_found_again_with_its_games(club, visible
     players, di = [club.ann, club.bo, club.cy], club.member("di")
     await club.beat(club.ann, club.bo)
     card = await create(club, players, name="Cup")
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     assert "Finished tournaments" not in (await club.say(di, "tournament")).buttons
     for pair, game in under_way(club, players).items():
         await game.play("c2-c3", "f6-f5")

@@ -112,7 +112,7 @@ async def test_a_moderator_removes_a_member_and_closes_it(club, three):
     card, di = await open_ladder(club, three), club.moderator()
     assert "Close ladder" not in (await club.say(club.ann, "ladder")).buttons
     assert "theirs too" in club.answer(await club.use_id(club.ann, "close-ladder:1:1"))
-    await club.pick_member(di, await club.say(di, "ladder"), club.cy)
+    await club.yes(di, await club.pick_member(di, await club.say(di, "ladder"), club.cy))
     assert club.last(club.lobby).pinged == {"cy"} and order(club) == ["ann", "bo"]
 
     question = await club.press(di, await club.say(di, "ladder"), "Close ladder")

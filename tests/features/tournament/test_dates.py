@@ -24,6 +24,7 @@ READINGS = {
         *("Jan 31 2026 6pm", "6pm on 31st January", "Saturday, January 31, 2026 at 6:00 PM"),
         *("2026-01-31T13:00-05:00", "2026-01-31 13:00 UTC-5", "2026年1月31日 18:00"),
     ],
+    "01-31 18:01": ["<t:1769882460>", "<t:1769882460:F>", "`<t:1769882460:R>`"],
     "01-20 18:00": ["18:00 (UTC)", "today 6pm", "Jan 20 18:00"],
     "01-21 18:00": ["tomorrow 18:00", "Wednesday 6pm"],
     "01-21 20:00": ["明日 20:00", "明日の20時"],
@@ -45,7 +46,7 @@ def pairs(table):
 
 @pytest.mark.parametrize(("text", "moment"), pairs(READINGS))
 def test_a_start_is_read_as_typed(text, moment):
-    assert read_start(text, NOW) == at(moment)
+    assert read_start(text, NOW).timestamp() == at(moment)
 
 
 @pytest.mark.parametrize(("text", "cause"), pairs(REFUSALS))
@@ -63,10 +64,10 @@ def test_every_date_that_the_bot_prints_reads_back_as_itself(wall, minutes):
     shown = ["%B %d, %Y %I:%M %p", "%A, %d %B %Y at %H:%M", "%Y年%m月%d日 %H:%M"]
     printed = [in_full(moment - wall)]
     for text in [*printed, *map(date.strftime, shown)]:
-        assert read_start(str(text), wall) == moment
+        assert read_start(str(text), wall).timestamp() == moment
     with pytest.raises(ValueError) as refusal:
         read_start("soon", wall)
     wait, example = str(refusal.value).partition("Try ")[2].split(", or ")
-    assert read_start(wait, wall) == wall + 2 * DAY
-    read = datetime.fromtimestamp(read_start(example, wall), UTC)
+    assert read_start(wait, wall).timestamp() == wall + 2 * DAY
+    read = datetime.fromtimestamp(read_start(example, wall).timestamp(), UTC)
     assert f"{read:%Y-%m-%d %H:%M} (UTC)." == example

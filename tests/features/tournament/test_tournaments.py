@@ -14,8 +14,8 @@ async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(clu
         club.member("ed"),
     ]
     card = await create(club, players, name="Winter *Cup*", clock="3 days")
-    assert "Only whoever started it" in await club.press(bo, card, "Start")
-    await club.press(ann, card, "Start")
+    assert "Only whoever started it" in await club.press_and_confirm(bo, card, "Start")
+    await club.press_and_confirm(ann, card, "Start")
     games = under_way(club, players)
     assert len(games) == 10
     for pair, game in games.items():
@@ -27,7 +27,7 @@ async def test_five_players_through_a_withdrawal_a_loss_on_time_and_restarts(clu
         await club.restart()
     for pair in ("ad", "cd"):
         for player in games[pair].players:
-            await club.say(player, "draw", games[pair].channel)
+            await club.draw(player, games[pair].channel)
     await club.press(ed, await club.press(ed, reread(club, card), "Leave"), "Withdraw")
     assert "9 of 10 games" in reread(club, card)
     if games["bc"].players[0] is bo:
@@ -80,7 +80,7 @@ async def test_too_few_players_call_it_off(club):
     card = await create(club, [club.ann, club.bo, club.cy], starts="1 hour")
     await club.press(club.cy, card, "Leave")
     assert "open, 2 players" in await club.say(club.cy, "tournament")
-    assert "needs 3 players" in await club.press(club.ann, card, "Start")
+    assert "needs 3 players" in await club.press_and_confirm(club.ann, card, "Start")
     await club.let_pass(hours=2)
     assert "called off" in reread(club, card)
 
@@ -98,7 +98,7 @@ async def test_the_largest_tournament_fits_its_card(club):
     players = [club.member(f"{number:02}" + "_" * 30) for number in range(16)]
     card = await create(club, players, double=True, name="*" * 60)
     assert "It's full" in await club.press(club.bo, card, "Join")
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     assert "0 of 240 games" in reread(club, card) and len(club.lobby.threads) == 32
 
 
@@ -133,7 +133,7 @@ async def test_tournaments_can_be_called_off_without_their_channel(club):
 async def started(club, **options):
     players = [club.ann, club.bo, club.cy]
     card = await create(club, players, **options)
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     return card, under_way(club, players)
 
 
@@ -210,9 +210,9 @@ async def test_players_start_a_tournament_whose_organiser_was_erased(club):
     card = await create(club, [club.bo, club.cy, di])
     await club.press(club.ann, await club.say(club.ann, "forget-me"), "Erase my data")
     assert "any player may start it" in reread(club, card)
-    assert "Press Join first" in await club.press(ed, card, "Start")
+    assert "Press Join first" in await club.press_and_confirm(ed, card, "Start")
     assert "Ask a moderator" in await club.press(di, card, "Call off")
-    assert "It has started" in await club.press(di, card, "Start")
+    assert "It has started" in await club.press_and_confirm(di, card, "Start")
 
 
 async def test_its_card_leads_to_every_game(club):
@@ -229,7 +229,7 @@ async def test_its_card_leads_to_every_game(club):
 async def test_two_absentees_are_withdrawn_and_rank_below_everyone_who_played(club):
     players = [club.ann, club.bo, club.cy, club.member("di"), club.member("ed")]
     card, present = await create(club, players, at_once=2, double=True), players[:3]
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     while games := under_way(club, players):
         for game in games.values():
             if all(each in present for each in game.players):
@@ -337,7 +337,7 @@ async def test_where_the_first_move_counts_it_suggests_playing_everyone_twice(cl
     card = club.last(club.lobby)
     for player in (club.ann, club.bo, club.cy):
         await club.press(player, card, "Join")
-    await club.press(club.ann, card, "Start")
+    await club.press_and_confirm(club.ann, card, "Start")
     assert "0 of 6 games" in reread(club, card)
 
     made = await club.say(club.ann, "tournament", game="differo")

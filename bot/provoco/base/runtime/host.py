@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import math
+import shutil
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable
 from dataclasses import dataclass, field
@@ -20,6 +21,9 @@ from provoco.base.store.database import Database, Queue, Reader, Writer
 from provoco.base.store.errors import NotSaved
 
 Wait = Callable[[asyncio.Event, float | None], Awaitable[object]]
+
+
+PLENTY_OF_ROOM = 64 << 20  # bytes
 
 
 async def wait_plainly(event: asyncio.Event, seconds: float | None) -> None:
@@ -139,6 +143,11 @@ class Host:
 
     async def _check_storage(self) -> None:
         """Also saves the uptime, so that a crash gives back little more than the outage."""
-        async with self.database.transaction() as db:
+        # The probe would wear out a memory card, so it reaches the disk only if there is doubt.
+        has_room = shutil.disk_usage(self.database.path).free > PLENTY_OF_ROOM
+        async with self.database.transaction(
+            trial=has_room and STORAGE not in self.uptime.faults
+        ) as db:
             await host_row.probe_disk(db)
+        async with self.database.transaction() as db:
             await host_row.save(db, self.uptime.reading())

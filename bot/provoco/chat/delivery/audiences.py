@@ -14,6 +14,7 @@ from provoco.base.rules.players import Player
 from provoco.base.rules.viewers import Viewers
 from provoco.base.store import channels
 from provoco.base.store.database import Reader
+from provoco.chat.delivery import hidden_channels
 
 
 class Audiences:
@@ -58,6 +59,12 @@ class Audiences:
         besides = [*bot, *(each.user_id for each in players)]
         return allowed.include(readers, besides) if readers else allowed.is_public
 
+    def may_move_to(self, channel_id: int, place: Place, players: Iterable[Player]) -> bool:
+        """If nobody recorded who could see a lost channel, its game goes by that of its card."""
+        if not place.private and self._viewers(place.parent_id) is None:
+            place = Place(place.guild_id, place.card_channel_id, place.card_channel_id)
+        return self.channel_may_see(channel_id, place, players)
+
     def card_may_tell_of(self, place: Place) -> bool:
         """Whether the card may give details. It may not if fewer people can see the game."""
         return self.channel_may_see(place.card_channel_id, place)
@@ -67,14 +74,8 @@ class Audiences:
         return self.channel_may_see(one.room_id, other) and self.channel_may_see(other.room_id, one)
 
     def known_channel(self, channel_id: int) -> GuildChannel | None:
-        """The channel, or None if it is gone or Discord hides its permissions.
-
-        A channel that the bot can't view comes with one rule, which shuts out everyone.
-        """
-        channel = self._guild.get_channel(channel_id)
-        if channel is None or channel.permissions_for(self._guild.me).view_channel:
-            return channel
-        return None if _rules_of(channel) == Viewers.nobody(self._guild.id).rules else channel
+        """The channel, or None if it is gone or Discord hides its permissions."""
+        return None if hidden_channels.includes(channel_id) else self._guild.get_channel(channel_id)
 
     def to_remember(self, channel_ids: Iterable[int]) -> dict[int, Viewers]:
         """The viewers to store for each known channel, without rules that name a person."""

@@ -6,7 +6,10 @@ it sends nothing ever again.
 
 import asyncio
 import contextlib
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -16,14 +19,22 @@ from provoco.base.rules.rate_limits import Limit
 from provoco.base.runtime.host import Host
 from provoco.base.store import players, servers
 from provoco.chat.delivery.audiences import Audiences
-from provoco.chat.delivery.failures import ARCHIVED, UNKNOWN_MESSAGE, is_final
+from provoco.chat.delivery.failures import ARCHIVED, UNKNOWN_MESSAGE, UPLOADS_LIMITED, is_final
 from provoco.chat.delivery.pace import Pace, can_wait
 from provoco.chat.screens import layout
 from provoco.chat.screens.languages import catalog_for, language_for
+from provoco.chat.screens.markdown import lines
 from provoco.chat.screens.screen import Screen
-from provoco_engine.text import Catalog
+from provoco_engine.text import Catalog, Text
 
 DMS_NOT_CHOSEN = Limit(at_once=10, then_every=2)  # Discord blocks a bot that opens many quickly.
+
+
+NO_UPLOADS = Text(
+    "⚠️ Discord is limiting this server's uploads, so my posts have no pictures. "
+    "**Look** still shows you a game's board."
+)
+Answer = TypeVar("Answer")
 
 
 class NotYet(Exception):
@@ -44,11 +55,17 @@ class DiscordApi:
         self._unhurried_drawing = asyncio.Lock()
         self.threads_limited_until: dict[int, float] = {}
         """By server, when Discord will make threads again."""
+        self.without_uploads: set[int] = set()
+        """The servers on which Discord refused the latest file."""
 
     async def send(
         self, place: Place, channel_id: int, screen: Screen, nonce: str | None = None
     ) -> int:
         """Post a message, and give its id."""
+        post = partial(self._post, place, channel_id, nonce)
+        return await self._with_files_if_allowed(place, screen, post)
+
+    async def _post(self, place: Place, channel_id: int, nonce: str | None, screen: Screen) -> int:
         catalog = await self.public_catalog(place.guild_id)
         try:
             return await self._send(catalog, channel_id, screen, nonce)
@@ -94,6 +111,8 @@ class DiscordApi:
         keep_files: bool = True,
     ) -> None:
         """Replace a message's text and buttons."""
+        if screen.attachments and place.guild_id in self.without_uploads:
+            screen = _without_files(screen)
         body = layout.post(screen, await self.public_catalog(place.guild_id))
         if not keep_files:
             body["attachments"] = []
@@ -107,18 +126,18 @@ class DiscordApi:
         """Replace all of a message, reopening its thread if need be."""
         catalog = await self.public_catalog(place.guild_id)
 
-        async def edit() -> None:
+        async def edit(screen: Screen) -> None:
             files = await layout.files(screen, catalog, self.host.workers)
             body = layout.post(screen, catalog)
             await self._message(channel_id, message_id).edit(attachments=files, **body)
 
         try:
-            await edit()
+            await self._with_files_if_allowed(place, screen, edit)
         except discord.HTTPException as error:
             if error.code != ARCHIVED:
                 raise
             await self.reopen(await self.require_open(channel_id))
-            await edit()
+            await self._with_files_if_allowed(place, screen, edit)
 
     async def replace_body(
         self, place: Place, channel_id: int, message_id: int, screen: Screen
@@ -190,6 +209,20 @@ class DiscordApi:
         chosen = (await servers.settings(self.host.db, guild_id)).language
         return catalog_for(language_for(str(guild.preferred_locale) if guild else "", chosen))
 
+    async def _with_files_if_allowed(
+        self, place: Place, screen: Screen, attempt: Callable[[Screen], Awaitable[Answer]]
+    ) -> Answer:
+        try:
+            answer = await attempt(screen)
+        except discord.HTTPException as error:
+            if error.code != UPLOADS_LIMITED:
+                raise
+            self.without_uploads.add(place.guild_id)
+            return await attempt(_without_files(screen))
+        if screen.attachments:
+            self.without_uploads.discard(place.guild_id)
+        return answer
+
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
@@ -209,3 +242,7 @@ class DiscordApi:
         channel = self._client.get_partial_messageable(channel_id)
         body: dict[str, Any] = {**layout.post(screen, catalog), "nonce": nonce}
         return (await channel.send(files=files, **body)).id
+
+
+def _without_files(screen: Screen) -> Screen:
+    return replace(screen, text=lines(screen.text, NO_UPLOADS), attachments=())

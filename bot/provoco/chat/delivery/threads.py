@@ -10,6 +10,7 @@ from provoco.base.rules.place import Place
 from provoco.base.rules.players import Player
 from provoco.chat.delivery.discord_api import DiscordApi
 from provoco.chat.delivery.failures import ALREADY_HAS_THREAD, DISCORD_ERRORS, is_final
+from provoco.chat.delivery.request_monitor import sending_once
 from provoco.chat.delivery.venues import Venue, tags_in
 from provoco.chat.screens import layout
 from provoco.chat.screens.screen import Screen
@@ -47,18 +48,15 @@ class Threads:
                 return each.id
         if isinstance(venue, discord.TextChannel):
             return await self._open_on_signpost(venue, name, starter, nonce)
-        post, _ = await venue.create_thread(
-            name=said,
-            auto_archive_duration=A_WEEK,
-            applied_tags=tags_in(venue, game),
-            **layout.post(starter, await self._api.public_catalog(guild.id)),
-        )
+        body = layout.post(starter, await self._api.public_catalog(guild.id))
+        with sending_once():
+            post, _ = await venue.create_thread(
+                name=said, auto_archive_duration=A_WEEK, applied_tags=tags_in(venue, game), **body
+            )
         return post.id
 
-    async def add_players(self, thread_id: int, players: Iterable[Player]) -> None:
-        # Being added is public, and pings.
-        willing = (player.user_id for player in players if player.settings.pings != "off")
-        for user_id in filter(None, willing):
+    async def add_people(self, thread_id: int, people: Iterable[Player]) -> None:
+        for user_id in filter(None, (each.user_id for each in people)):
             with contextlib.suppress(*DISCORD_ERRORS):  # Their first ping adds them anyway.
                 await self._api.add_to_open_thread(thread_id, user_id)
 

@@ -1,5 +1,6 @@
 """The forums and text channels in which a game can get a thread, and when the home is the one."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeGuard
 
@@ -16,6 +17,11 @@ from provoco_engine.notation import plain
 from provoco_engine.text import Text
 
 Venue = discord.TextChannel | discord.ForumChannel
+
+
+_SUITS_ANY_POST = re.compile(
+    r"\W*((board |other )?games?|others?|misc\w*|general|provoco|その他|(ボード)?ゲーム|対局)\W*"
+)
 
 
 def fault_in(venue: Venue, game: str | None = None) -> Text | None:
@@ -44,10 +50,10 @@ def is_usable(channel: object) -> TypeGuard[Venue]:
 
 
 def tags_in(forum: discord.ForumChannel, game: str) -> list[discord.ForumTag]:
-    """The one that names the game. Or else, if a post must have one, the first that names none."""
+    """The one that names the game. Or else, if a post must have one, one that suits any post."""
     free = {plain(tag.name): tag for tag in forum.available_tags if not tag.moderated}
     named = sorted((name for name in free if game and game in name), key=len)
-    neutral = [name for name in free if not any(each in name for each in GAMES)]
+    neutral = [name for name in free if _SUITS_ANY_POST.fullmatch(name)]
     return [free[name] for name in named or (neutral if forum.flags.require_tag else [])][:1]
 
 
@@ -97,5 +103,5 @@ async def presence(venue: Venue, player: Player) -> Presence:
     # A timeout passes, and must not decide where a game of weeks is played.
     member.timed_out_until = None
     rights = venue.permissions_for(member)
-    able = rights.view_channel and rights.send_messages_in_threads
+    able = rights.view_channel and rights.send_messages_in_threads and rights.read_message_history
     return Presence.HERE if able else Presence.SHUT_OUT

@@ -13,6 +13,7 @@ from provoco.base.rules.hooks import Hook
 from provoco.base.rules.players import Player
 from provoco.base.runtime.host import Host
 from provoco.chat.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, describe
+from provoco.chat.delivery.request_monitor import sending_once
 from provoco.chat.requests.first_response import DeadToken, FirstResponse
 from provoco.chat.requests.services import Services
 from provoco.chat.screens import common, layout
@@ -70,7 +71,7 @@ class Replies:
             self.error, is_our_fault = error, getattr(error, "status", None) == BAD_BODY
             level = logging.ERROR if is_our_fault else logging.WARNING
             log.log(level, "Could not answer an interaction: %s", describe(error))
-            if is_first:  # A later one, such as a review's progress, keeps nobody from moving.
+            if is_first:  # A later one, such as a finished review, keeps nobody from moving.
                 await self._failed()
             if is_first and is_our_fault:
                 with suppress(*DISCORD_ERRORS, DeadToken):
@@ -95,7 +96,10 @@ class Replies:
         await self.first_response.require_made()
         files = await layout.files(screen, catalog, self._services.host.workers)
         body = layout.post(screen, catalog)
-        message: discord.WebhookMessage = await self._interaction.followup.send(files=files, **body)
+        with sending_once():
+            message: discord.WebhookMessage = await self._interaction.followup.send(
+                files=files, **body
+            )
         return message
 
     async def _failed(self) -> None:

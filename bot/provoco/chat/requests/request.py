@@ -120,7 +120,9 @@ class Request:
             await self.replies.post(screen, catalog)
         except (*DISCORD_ERRORS, DeadToken) as error:
             log.warning("Could not post for an interaction: %s", describe(error))
-            raise Refusal(Text("Discord didn't take that post. Try again in a moment.")) from None
+            raise Refusal(
+                Text("Discord didn't confirm that post. If it isn't there, try again in a moment.")
+            ) from None
 
 
 def person(user: discord.abc.User) -> Player:

@@ -34,7 +34,9 @@ async def add(host: Host, player: Player, source: str | bytes) -> ReadGame:
         kept = await matches.imported_by(db, player)
         for each in kept:
             if await _is_same(db, each, new):
-                return new._replace(match=each)
+                again = replace(each, active_at=new.match.active_at)  # It is their latest again.
+                await matches.update(db, each, again)
+                return new._replace(match=again)
         if len(kept) >= MAX_IMPORTS:
             raise NoRoom
         match = await matches.add(db, replace(new.match, kind=Imported(player.id)))

@@ -4,9 +4,11 @@ from contextlib import suppress
 from typing import Annotated
 
 import provoco_engine
-from provoco.base.rules.counted_actions import CountedAction
+from provoco.base.rules.counted_actions import COUNTS_FOR, CountedAction
+from provoco.base.rules.players import Player
 from provoco.base.rules.powers import Actor, Power
 from provoco.base.rules.servers import DEFAULT_CLOCK
+from provoco.base.rules.times import in_words
 from provoco.base.store import counted_actions
 from provoco.chat.delivery.failures import DISCORD_ERRORS
 from provoco.chat.requests import actors, members
@@ -175,14 +177,34 @@ async def set_at_once(request: Request, ladder_id: int) -> None:
 
 
 @handles(controls.REMOVE_MEMBER)
-async def remove(request: Request, ladder_id: int) -> None:
+async def ask_before_removing(request: Request, ladder_id: int) -> None:
     ladder, user_id = await _seen(request, ladder_id), int(request.picked)
+    (await actors.actor(request, ladder.place)).require(Power.MANAGE_MEMBERS)
+    if await _removed_until(request, ladder, player := request.with_user_id(user_id)):
+        await remove(request, ladder_id, user_id)  # which offers to let them back
+        return
+    asked = Text(
+        "Keep {player} off the ladder for {time}? If they're on it, I'll tell them that you did.",
+        player=wording.mention(player),
+        time=in_words(COUNTS_FOR[CountedAction.WAS_REMOVED]),
+    )
+    yes = controls.REMOVE_MEMBER_NOW.button(ladder.id, user_id)
+    await request.show(question(asked, yes, _back(ladder)))
+
+
+async def _removed_until(request: Request, ladder: Ladder, player: Player) -> float:
+    removal = CountedAction.WAS_REMOVED, ladder.competition.subject, request.host.now().wall, player
+    return max(await counted_actions.expiry_dates(request.host.db, *removal), default=0)
+
+
+@handles(controls.REMOVE_MEMBER_NOW)
+async def remove(request: Request, ladder_id: int, user_id: int) -> None:
+    ladder = await _seen(request, ladder_id)
     actor, player = await actors.actor(request, ladder.place), request.with_user_id(user_id)
     actor.require(Power.MANAGE_MEMBERS)
-    removal = CountedAction.WAS_REMOVED, ladder.competition.subject, request.host.now().wall, player
-    if not await counted_actions.expiry_dates(request.host.db, *removal):
+    if not await _removed_until(request, ladder, player):
         await actions.remove(request.host, ladder, player, actor)
-    until = markdown.date(max(await counted_actions.expiry_dates(request.host.db, *removal)))
+    until = markdown.date(await _removed_until(request, ladder, player))
     news = Text(
         "{player} is off the ladder until {date}.", player=wording.mention(player), date=until
     )

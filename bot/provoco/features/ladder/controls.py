@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from provoco.chat.screens.controls import GREEN, GREY, Action, control
+from provoco.chat.screens.controls import GREEN, GREY, RED, Action, control
 from provoco_engine.text import Text, Words
 
 
@@ -16,5 +16,6 @@ LEAVE_LADDER = _of_ladder("leave-ladder", Text("Leave"))
 GAMES_AT_ONCE = _of_ladder("games-at-once", Text("Games at once"))
 # The value is a user id.
 REMOVE_MEMBER = _of_ladder("remove-member", Text("Remove a member, or let one back"))
+REMOVE_MEMBER_NOW = _of_ladder("remove-member-now", Text("Yes, remove"), RED).taking("user", int)
 READMIT_MEMBER = _of_ladder("readmit-member", Text("Let them back"), GREEN).taking("user", int)
 CLOSE_LADDER = _of_ladder("close-ladder", Text("Close ladder")).taking("1 once confirmed", int)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from provoco.base.rules.place import Presence
 from provoco.base.rules.players import Player
 from provoco.base.rules.powers import Power
 from provoco.chat.delivery import venues
@@ -19,6 +18,7 @@ from provoco.chat.screens.screen import Screen, Tone
 from provoco.features.ladder import controls, screens, store
 from provoco.features.ladder.actions import pairings, power_to_close
 from provoco.features.ladder.rules import MOST_AT_ONCE, Ladder, LadderRow, Member
+from provoco.match.panels import placing
 from provoco.match.screens import links
 from provoco_engine.text import Pattern, Plural, Text
 
@@ -39,12 +39,7 @@ async def obstacle(request: Request, ladder: Ladder) -> Text | None:
     """Why this person can't be given games on the ladder, if they can't."""
     if not (choices := await venues_of(request, ladder)):
         return STRANDED
-    if await venues.presence_in_any(choices, request.player) is Presence.HERE:
-        return None
-    return Text(
-        "Its games are in threads of <#{channel}>, where you can't write. Ask a moderator.",
-        channel=choices[0].id,
-    )
+    return await placing.why_shut_out(choices, request.player)
 
 
 async def listed(request: Request) -> list[Ladder]:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import astuple, replace
+from datetime import timedelta, timezone
 from functools import partial
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from provoco.base.rules.powers import Power
 from provoco.base.rules.servers import DEFAULT_CLOCK
 from provoco.base.store import counted_actions
 from provoco.base.store import lines as kept
+from provoco.chat.delivery import venues
 from provoco.chat.requests import actors, members
 from provoco.chat.requests.commands import GameOptions, Option, command
 from provoco.chat.requests.request import Request
@@ -117,7 +119,8 @@ async def tournament_command(
         await _create(request, tournament, None)
         return
     read = partial(read_start, starts, request.now.wall)
-    starts_at = await request.host.workers.run(request.player, read)
+    start = await request.host.workers.run(request.player, read)
+    starts_at = start.timestamp()
     terms = (
         game,
         rules,
@@ -129,8 +132,9 @@ async def tournament_command(
         tournament.commentary,
     )
     asked = Text(
-        "It would start on **{date}** ({when}), by your own clock. Is that right? "
-        "If not, use /tournament again. Times that you type are UTC, unless you add a zone.",
+        "It would start on **{date}** ({when}), by your own clock. I read it as {time}. "
+        "Is that right? If not, use /tournament again, with a zone such as UTC+5:30.",
+        time=f"{start:%H:%M} {timezone(start.utcoffset() or timedelta())}",
         date=markdown.date(starts_at),
         when=markdown.ago(starts_at),
     )
@@ -196,7 +200,13 @@ async def show_card(request: Request, tournament_id: int) -> None:
 
 @handles(controls.JOIN)
 async def join(request: Request, tournament_id: int) -> None:
-    await actions.join(request.host, (await _find(request, tournament_id)).id, request.player)
+    place = (await _find(request, tournament_id)).place
+    choices = await venues.for_games(
+        request.host.db, request.services.api.guild(place.guild_id), place
+    )
+    if why := await placing.why_shut_out(choices, request.player):
+        raise Refusal(why)
+    await actions.join(request.host, tournament_id, request.player)
     await request.show(Text("You're in. I'll ping you when it's your move."))
 
 
@@ -215,6 +225,17 @@ async def leave(request: Request, tournament_id: int, sure: int) -> None:
 
 
 @handles(controls.START)
+async def ask_before_starting(request: Request, tournament_id: int) -> None:
+    tournament = await _find(request, tournament_id)
+    decisions.start(tournament, await actors.actor(request, tournament.place))  # for any refusal
+    asked = Text(
+        "Start with {count} players? Nobody can join after that.", count=len(tournament.entrants)
+    )
+    back = controls.SHOW_TOURNAMENT.button(tournament_id)
+    await request.show(question(asked, controls.START_NOW.button(tournament_id), back))
+
+
+@handles(controls.START_NOW)
 async def start_now(request: Request, tournament_id: int) -> None:
     tournament = await _find(request, tournament_id)
     subject, actor = tournament.competition.subject, await actors.actor(request, tournament.place)

@@ -31,7 +31,10 @@ TOURNAMENT = TournamentCompetition.topic
 
 @delivers(TOURNAMENT, Card, Refresh)
 async def show_card(delivery: Delivery[Post]) -> None:
-    tournament = await _tournament(delivery)
+    await _show(delivery, await _tournament(delivery))
+
+
+async def _show(delivery: Delivery[Post], tournament: Tournament) -> None:
     card, name = screens.card(tournament), screens.post_name(tournament)
     where = tournament.competition, delivery.nonce, tournament.place
     await competition_posts.show_card(
@@ -105,7 +108,15 @@ async def tell_of_calling_off(delivery: Delivery[CompetitionClosed]) -> None:
 
 
 async def _tournament(delivery: Delivery[Post]) -> Tournament:
-    return await store.get(delivery.db, delivery.entry.subject.id)
+    """As it stands, with a place to post in if one can be found."""
+    load = partial(store.get, delivery.db, delivery.entry.subject.id)
+    tournament = await load()
+    if await competition_posts.move_home_if_lost(
+        delivery.api, tournament.competition, tournament.place
+    ):
+        await _show(delivery, await load())
+        return await load()
+    return tournament
 
 
 async def _tell(

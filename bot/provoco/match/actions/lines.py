@@ -19,7 +19,10 @@ async def keep_line(host: Host, text: str) -> str:
 
 @asynccontextmanager
 async def sharing(host: Host, share: Share) -> AsyncIterator[int]:
-    """Save a share and give its id. If posting it fails, it may be shared again at once."""
+    """Save a share and give its id. If posting it fails, it may be shared again at once.
+
+    The share is kept even then, since Discord may have taken the post all the same.
+    """
     async with host.transaction() as db:
         wall = host.now().wall
         await matches.get(db, share.match_id)  # It may have been erased meanwhile.
@@ -30,5 +33,5 @@ async def sharing(host: Host, share: Share) -> AsyncIterator[int]:
         yield share_id
     except Exception:
         async with host.transaction() as db:
-            await shares.remove(db, share_id)
+            await shares.allow_again(db, share_id)
         raise

@@ -4,11 +4,12 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 
 from provoco.base.rules.hooks import Hook
 from provoco.base.rules.place import ChannelProblem, Place
+from provoco.base.rules.players import Player
 from provoco.base.rules.powers import Actor
 from provoco.base.rules.times import Now
 from provoco.base.rules.viewers import Viewers
 from provoco.base.runtime.host import Host
-from provoco.base.store import channels, servers
+from provoco.base.store import channels, players, servers
 from provoco.base.store.database import Writer
 from provoco.match.actions.challenges import close_challenges_in_its_way, require_free
 from provoco.match.actions.editing import Edit, acting, editing
@@ -17,7 +18,7 @@ from provoco.match.rules.changes import Change
 from provoco.match.rules.match import Match, place_of
 from provoco.match.rules.places import ChannelState
 from provoco.match.rules.state import Hold, Status
-from provoco.match.store import matches
+from provoco.match.store import matches, spectators
 
 SERVER_LEFT: Hook[Callable[[Writer, int, Now], Awaitable[None]]] = Hook()
 """The bot has been removed from the server with this id. Nothing more can be posted there."""
@@ -81,6 +82,13 @@ async def relocate(host: Host, match_id: int, actor: Actor, place: Place, now: N
         await edit.save(change)
         await close_challenges_in_its_way(edit)
         return edit.match
+
+
+async def follow(host: Host, match_id: int, player: Player) -> None:
+    """Remember a follower, to add them to the new thread if the game moves."""
+    async with host.transaction() as db:
+        if (await matches.get(db, match_id)).status is Status.PLAYING:
+            await spectators.add(db, match_id, await players.enrol(db, player))
 
 
 async def bot_removed(host: Host, guild_id: int) -> None:

@@ -47,8 +47,7 @@ async def answer(
         offer = offers.to_answer(edit.match, player, offer_id)
         if not agreed:
             return await edit.save(offers.decline(edit.match, offer))
-        if offer.kind is OfferKind.DRAW:
-            return await edit.save(offers.agree_draw(edit.match, offer.by.other, now))
+        assert offer.kind is OfferKind.TAKEBACK, "a draw is agreed through `draw`"
         return await _take_back(edit, offer)
 
 
@@ -77,12 +76,6 @@ async def take_up_again(host: Host, player: Player) -> None:
     """Bring back every game that the player has skipped with Later."""
     async with host.transaction() as db:
         await matches.clear_put_off(db, player)
-
-
-async def claim_draw(host: Host, match_id: int, player: Player, now: Now) -> Match:
-    async with acting(host, match_id, now) as edit:
-        times_seen = await moves.times_seen(edit.db, edit.match)
-        return await edit.save(offers.claim_draw(edit.match, player, times_seen, now))
 
 
 async def give_time(host: Host, match_id: int, player: Player, now: Now) -> Match:

@@ -17,7 +17,7 @@ _ALWAYS_TAKEN = {"resign", "draw", "takeback", "vacation"} | {
         controls.AGREE,
         controls.REFUSE,
         controls.GIVE_TIME,
-        controls.CLAIM_DRAW,
+        controls.DRAW_NOW,
         controls.ACCEPT,
         controls.SAVE_NOTES,  # or else what was typed would be lost
     )

@@ -14,6 +14,7 @@ from provoco.chat.screens.screen import Screen
 from provoco.match.actions import play
 from provoco.match.panels import access, daily_round, game_panel, options
 from provoco.match.panels.still_away import still_away
+from provoco.match.rules import offers
 from provoco.match.rules.match import Match
 from provoco.match.rules.offers import REPETITIONS
 from provoco.match.rules.play import both_have_moved, gift_size
@@ -31,8 +32,7 @@ async def resign_command(request: Request, number: options.GameNumber = None) ->
 
 @command("draw", Text("Offer, accept or claim a draw"))
 async def draw_command(request: Request, number: options.GameNumber = None) -> None:
-    match = await access.find(request, number)
-    await (offer_draw if access.is_inferred(request, match, number) else _draw)(request, match.id)
+    await ask_about_a_draw(request, (await access.find(request, number)).id)
 
 
 @command("takeback", Text("Ask to take back your last move"))
@@ -63,12 +63,13 @@ async def more(request: Request, match_id: int) -> None:
 
 
 async def _draw_button(request: Request, match: Match) -> Control:
-    """It does only what its label says, however late it is pressed."""
     offer = match.open_offer(OfferKind.DRAW)
-    if offer and offer.by is not match.side_of(request.player):
-        return controls.AGREE.labelled(Text("Accept draw")).button(match.id, offer.id)
-    can_claim = await moves.times_seen(request.host.db, match) >= REPETITIONS
-    return (controls.CLAIM_DRAW if can_claim else controls.DRAW).button(match.id)
+    if await moves.times_seen(request.host.db, match) >= REPETITIONS:
+        return controls.DRAW.labelled(Text("Claim draw")).button(match.id)
+    is_offered = offer and offer.by is not match.side_of(request.player)
+    return controls.DRAW.labelled(Text("Accept draw") if is_offered else Text("Draw")).button(
+        match.id
+    )
 
 
 @handles(controls.RESIGN)
@@ -108,23 +109,25 @@ async def resign(request: Request, match_id: int, serial: int) -> None:
 
 
 @handles(controls.DRAW)
-async def offer_draw(request: Request, match_id: int) -> None:
-    """Since the button was shown, a draw may have become theirs for the taking."""
+async def ask_about_a_draw(request: Request, match_id: int) -> None:
     match = await access.find(request, match_id)
-    button = await _draw_button(request, match)
-    if (
-        match.result
-        or not match.side_of(request.player)
-        or button == controls.DRAW.button(match.id)
-    ):
-        await _draw(request, match_id)
-        return
-    asked = Text("You can end {game} in a draw now. Do you want to?", game=wording.title(match))
+    game, ends_it = wording.title(match), await _would_draw(request, match)
+    if ends_it:
+        asked, yes = Text("End {game} in a draw?", game=game), Text("Yes, draw")
+    else:
+        asked = Text("Offer a draw in {game}? You can't take the offer back.", game=game)
+        yes = Text("Yes, offer it")
     play_on = controls.MOVE.labelled(Text("Keep playing")).button(match.id)
-    await request.show(question(asked, button, play_on))
+    confirm = controls.DRAW_NOW.labelled(yes).button(match.id, int(ends_it))
+    await request.show(question(asked, confirm, play_on))
 
 
-async def _draw(request: Request, match_id: int) -> None:
+@handles(controls.DRAW_NOW)
+async def draw(request: Request, match_id: int, ends_it: int) -> None:
+    """It does only what was asked about, however late it is pressed."""
+    if await _would_draw(request, await access.find(request, match_id)) != ends_it:
+        await ask_about_a_draw(request, match_id)
+        return
     with _telling_the_result():
         match = await play.draw(request.host, match_id, request.player, request.now)
     offered = Text(
@@ -134,12 +137,11 @@ async def _draw(request: Request, match_id: int) -> None:
     await _answer(request, match, wording.verdict(match) if match.result else offered)
 
 
-@handles(controls.CLAIM_DRAW)
-async def claim_draw(request: Request, match_id: int) -> None:
-    await access.find(request, match_id)
+async def _would_draw(request: Request, match: Match) -> bool:
+    """Or only offer one. It refuses someone who can do neither."""
+    times_seen = await moves.times_seen(request.host.db, match)
     with _telling_the_result():
-        match = await play.claim_draw(request.host, match_id, request.player, request.now)
-    await _answer(request, match, wording.verdict(match))
+        return offers.draw(match, request.player, times_seen, request.now).match.result is not None
 
 
 @handles(controls.TAKEBACK)
@@ -170,12 +172,15 @@ async def give_time(request: Request, match_id: int) -> None:
 
 @handles(controls.AGREE)
 async def agree(request: Request, match_id: int, offer_id: int) -> None:
-    await access.find(request, match_id)
+    match = await access.find(request, match_id)
     with _telling_the_result():
+        if offers.to_answer(match, request.player, offer_id).kind is OfferKind.DRAW:
+            await ask_about_a_draw(request, match_id)
+            return
         match = await play.answer(
             request.host, match_id, request.player, offer_id, True, request.now
         )
-    await _answer(request, match, wording.verdict(match) if match.result else Text("Taken back."))
+    await _answer(request, match, Text("Taken back."))
 
 
 @handles(controls.REFUSE)

@@ -9,6 +9,7 @@ from provoco.chat.requests.router import handles
 from provoco.chat.screens.markdown import bullet, heading, lines
 from provoco.chat.screens.paging import page_of
 from provoco.chat.screens.screen import Screen, Tone
+from provoco.match.actions import places
 from provoco.match.panels import access
 from provoco.match.rules.match import place_of
 from provoco.match.rules.state import Status
@@ -71,6 +72,7 @@ async def follow(request: Request, match_id: int) -> None:
         raise Refusal(
             Text("I couldn't add you to that game's thread. Press Look to see it.")
         ) from None
+    await places.follow(request.host, match.id, request.player)
     news = Text(
         "You're following {game}. Others can see that you've joined its thread. "
         "Leave the thread to stop.",

@@ -28,7 +28,7 @@ from provoco.match.screens.extras import buttons_for, presenter_for
 from provoco.match.screens.private_board import with_board
 from provoco.match.screens.scenes import last_move_marks, scene_of, titled
 from provoco.match.store import annotations as stored_annotations
-from provoco.match.store import matches, moves
+from provoco.match.store import matches, moves, spectators
 from provoco.render.scene import Scene
 from provoco_engine import Position, Side
 from provoco_engine.facts import commentary
@@ -132,7 +132,7 @@ async def show_viewer(request: Request, match: Match, at: int, note: Text | None
         tools.insert(0, controls.MOVE.button(match.id))
     tools += buttons_for(request.host.hooks, match, request.player)
     tools += (
-        _follow_button(request, match)
+        await _follow_button(request, match)
         + plan_button(request, match)
         + _rematch_button(request, match)
     )
@@ -163,12 +163,13 @@ async def _fact_to_tell(
     return None if await access.closed_to_help(request, [before, before.play(move)]) else fact
 
 
-def _follow_button(request: Request, match: Match) -> list[Control]:
+async def _follow_button(request: Request, match: Match) -> list[Control]:
     place = match.place
     if match.status is not Status.PLAYING or not place or match.viewpoint_of(request.player):
         return []
     has_thread = place.channel_id not in (None, place.card_channel_id) and not place.problem
-    return [controls.FOLLOW.button(match.id)] if has_thread else []
+    follows = await spectators.includes(request.host.db, match.id, request.player)
+    return [controls.FOLLOW.button(match.id)] if has_thread and not follows else []
 
 
 def _from_here_buttons(request: Request, match: Match, at: int) -> list[Control]:

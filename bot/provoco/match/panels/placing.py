@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from provoco.base.rules.place import Place
+from provoco.base.rules.place import Place, Presence
 from provoco.base.rules.players import EVERYONE, Player
 from provoco.base.rules.powers import Power
 from provoco.base.store import servers
@@ -113,7 +113,7 @@ async def place_to_continue(request: Request, match: Match) -> Place:
     for member in present:
         members.require_able_to_play(request, member)
     is_theirs_alone = here.private and not await _others_in_thread(request, present)
-    if not (is_theirs_alone or audiences.channel_may_see(here.room_id, was, match.players)):
+    if not (is_theirs_alone or audiences.may_move_to(here.room_id, was, match.players)):
         raise Refusal(
             Text(
                 "Not everyone here can see game #{number}. Continue it in a channel like its own, "
@@ -146,6 +146,17 @@ async def _is_in(thread: discord.Thread, member: discord.Member) -> bool:
     except discord.NotFound:
         return False
     return True
+
+
+async def why_shut_out(choices: Sequence[venues.Venue], player: Player) -> Text | None:
+    """Why this player couldn't play a competition's games in any of these, if they couldn't."""
+    if not choices or await venues.presence_in_any(choices, player) is Presence.HERE:
+        return None
+    return Text(
+        "Its games are in threads of <#{channel}>, where you can't write or can't read earlier "
+        "messages. Ask a moderator.",
+        channel=choices[0].id,
+    )
 
 
 async def directions(request: Request, match: Match) -> Text:
@@ -196,6 +207,13 @@ async def _place_in(
             Text(
                 "I need {permissions} in this channel. Ask a moderator, or try another.",
                 permissions=all_of(lacking),
+            )
+        )
+    if not players_rights.read_message_history:
+        raise Refusal(
+            Text(
+                "You lack Read Message History here, so you couldn't see a game's boards later. "
+                "Ask a moderator, or try another channel."
             )
         )
     if thread and thread.locked:

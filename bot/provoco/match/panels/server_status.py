@@ -7,6 +7,7 @@ from provoco.base.rules.players import AUTO
 from provoco.base.rules.servers import MODERATORS_ONLY, ServerSettings
 from provoco.base.store import servers
 from provoco.chat.delivery import permissions, venues
+from provoco.chat.delivery.discord_api import NO_UPLOADS
 from provoco.chat.requests.request import Request
 from provoco.chat.requests.sections import IN_STATUS, gathered
 from provoco.chat.screens import markdown
@@ -47,6 +48,7 @@ async def show(request: Request, guild_id: int) -> None:
                 organisers=organisers,
             ),
             *(await gathered(IN_STATUS, request)).lines,
+            NO_UPLOADS if guild_id in request.services.api.without_uploads else None,
             *_limits_of_channels(guild, settings),
             *_lacking(request, settings)[:5] or [Text("I have every permission that I need.")],
             small(Text("AutoMod or Discord's limits may still stop a post. Try /admin selftest.")),

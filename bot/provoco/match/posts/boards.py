@@ -11,7 +11,12 @@ from provoco.base.rules.players import COMPUTER
 from provoco.base.runtime.host import Host
 from provoco.chat.delivery.deliverers import Delivery
 from provoco.chat.delivery.discord_api import DiscordApi
-from provoco.chat.delivery.failures import DISCORD_ERRORS, UNKNOWN_MESSAGE, problem_from
+from provoco.chat.delivery.failures import (
+    DISCORD_ERRORS,
+    UNKNOWN_MESSAGE,
+    UPLOADS_LIMITED,
+    problem_from,
+)
 from provoco.chat.screens.screen import Screen
 from provoco.match.actions import handicaps
 from provoco.match.actions.receipts import Receipt
@@ -81,8 +86,16 @@ async def add_replay(delivery: Delivery[AddReplay], match: Match) -> None:
     if delivery.post.serial == match.serial and place.channel_id and board.message_id:
         contents = await _contents(api, match, board.moves, board.is_first)
         replay = replay_of(match, await moves.of_match(delivery.db, match))
-        screen = boards.with_replay(await _screen(api.host, match, contents), replay)
-        await api.replace_body(place, place.channel_id, board.message_id, screen)
+        result, where = (
+            await _screen(api.host, match, contents),
+            (place, place.channel_id, board.message_id),
+        )
+        try:
+            await api.replace_body(*where, boards.with_replay(result, replay))
+        except discord.HTTPException as error:
+            if error.code != UPLOADS_LIMITED:
+                raise
+            await api.edit(*where, result)  # Its words may have grown too.
 
 
 async def _retire(api: DiscordApi, match_id: int, place: Place, board: PostedBoard) -> None:

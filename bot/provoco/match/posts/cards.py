@@ -68,7 +68,7 @@ async def tell_of_rematch(delivery: Delivery[RematchAsked], match: Match) -> Non
         and not await history.is_repeated(delivery.db, match, wall)
     ):
         await delivery.api.require_open(was.channel_id)
-        await delivery.api.send(was, was.channel_id, notices.rematch(match, old), delivery.nonce)
+        await delivery.api.send(was, was.channel_id, notices.rematch(match), delivery.nonce)
 
 
 async def with_card(api: DiscordApi, match: Match, nonce: str) -> Match:

@@ -16,6 +16,7 @@ from provoco.chat.delivery.venues import Venue
 from provoco.match.actions import receipts
 from provoco.match.rules.match import Match, place_of
 from provoco.match.screens import cards, wording
+from provoco.match.store import spectators
 
 Opening = Callable[[], Awaitable[int]]
 """One way to open a game's thread. Gives the thread's id."""
@@ -77,7 +78,7 @@ async def _openings(api: DiscordApi, match: Match, nonce: str) -> list[tuple[int
 async def _in(api: DiscordApi, venue: Venue, match: Match, nonce: str) -> int:
     name, game = wording.names(match), match.position.variant.name
     thread_id = await Threads(api).open_in(venue, name, cards.signpost(match), game, nonce)
-    await Threads(api).add_players(thread_id, match.players)
+    await _add_people(api, match, thread_id)
     return thread_id
 
 
@@ -85,5 +86,12 @@ async def _on_card(
     api: DiscordApi, channel: discord.TextChannel, match: Match, card_id: int
 ) -> int:
     if await Threads(api).open_on(channel, card_id, wording.names(match)):
-        await Threads(api).add_players(card_id, match.players)
+        await _add_people(api, match, card_id)
     return card_id
+
+
+async def _add_people(api: DiscordApi, match: Match, thread_id: int) -> None:
+    """A game that has moved has followers already. Discord adds none who can't see the thread."""
+    willing = [each for each in match.players if each.settings.pings != "off"]  # It pings them.
+    followers = await spectators.of_match(api.host.db, match.id)
+    await Threads(api).add_people(thread_id, [*willing, *followers])

@@ -29,7 +29,7 @@ async def rehome(host: Host, guild: discord.Guild, match: Match) -> bool:
 async def _suits(host: Host, guild: discord.Guild, match: Match, place: Place) -> bool:
     was, audiences = place_of(match), Audiences(host.db, guild)
     choices = await venues.for_games(host.db, guild, place)
-    if not (choices and audiences.channel_may_see(place.room_id, was, match.players)):
+    if not (choices and audiences.may_move_to(place.room_id, was, match.players)):
         return False
     if match.kind.everyone_plays:
         return audiences.are_the_same(place, was)

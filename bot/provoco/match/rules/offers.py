@@ -32,30 +32,17 @@ def draw(match: State, player: Player, times_seen: int, now: Now) -> Change[Stat
     """Claim a draw if the position has come up often enough, else agree to one or offer one."""
     side = match.acting_side(player)
     if times_seen >= REPETITIONS:
-        return claim_draw(match, player, times_seen, now)
+        return finish(match, Result(Ending.REPETITION), now, by=side)
     if match.kind.gives_help:
         raise Refusal(Text("The computer plays to the end. Play on, or /resign."))
     standing = match.open_offer(OfferKind.DRAW)
     if standing and standing.by is not side:
-        return agree_draw(match, side, now)
+        return finish(match, Result(Ending.AGREEMENT), now, by=side)
     if not both_have_moved(match):
         raise Refusal(
             Text("A draw needs a move from each side first. To cancel the game, use /resign.")
         )
     return make(match, OfferKind.DRAW, side)
-
-
-def claim_draw(match: State, player: Player, times_seen: int, now: Now) -> Change[State]:
-    side = match.acting_side(player)
-    if times_seen < REPETITIONS:
-        raise Refusal(
-            Text("The game has moved on, so there's no draw to claim. Offer one with /draw.")
-        )
-    return finish(match, Result(Ending.REPETITION), now, by=side)
-
-
-def agree_draw(match: State, side: Side, now: Now) -> Change[State]:
-    return finish(match, Result(Ending.AGREEMENT), now, by=side)
 
 
 def ask_takeback(match: State, player: Player, played: Sequence[str]) -> Change[State]:

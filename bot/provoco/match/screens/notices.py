@@ -120,15 +120,10 @@ def wanted(challenge: Match, pinged: Sequence[Player]) -> Screen:
     )
 
 
-def rematch(challenge: Match, old: Match) -> Screen:
+def rematch(challenge: Match) -> Screen:
     """For the earlier game's thread. It is never edited, so it says only what will stay true."""
-    adds_handicap = challenge.has_auto_handicap and not old.has_auto_handicap
     return Screen(
-        Text(
-            "See its card, {game}. Rematch accepts it, or asks afresh if it has closed.",
-            game=wording.link(challenge),
-        ),
-        rows=[[(controls.HANDICAP_REMATCH if adds_handicap else controls.REMATCH).button(old.id)]],
+        Text("See its card, {game}.", game=wording.link(challenge)),
         headline=Text(
             "{player} asked for a rematch", player=challenge.name_of(challenge.challenger)
         ),

@@ -114,8 +114,8 @@ async def challenges_for(db: Reader, guild_id: int, game: str, player: Player) -
 
 
 async def imported_by(db: Reader, player: Player) -> list[Match]:
-    """Newest first."""
-    return await where(db, "importer_id = ? ORDER BY matches.id DESC", player.id)
+    """The latest to be imported first."""
+    return await where(db, "importer_id = ? ORDER BY active_at DESC, matches.id DESC", player.id)
 
 
 async def delete_import(db: Writer, player: Player, match_id: int) -> bool:

@@ -23,5 +23,5 @@ async def is_repeated(db: Reader, share: Share, wall: float) -> bool:
     return await db.one(sql, *astuple(share), wall) is not None
 
 
-async def remove(db: Writer, share_id: int) -> None:
-    await db.run("DELETE FROM shares WHERE id = ?", share_id)
+async def allow_again(db: Writer, share_id: int) -> None:
+    await db.run("UPDATE shares SET shared_at = 0 WHERE id = ?", share_id)

@@ -110,6 +110,14 @@ ALTER TABLE matches ADD COLUMN level_is_fixed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN auto_handicap INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE ladders ADD COLUMN gives_handicaps INTEGER NOT NULL DEFAULT 0;
 
+-- Who pressed Follow on a game under way. Its thread knows too, but may be deleted.
+CREATE TABLE spectators (
+    match_id  INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players,
+    PRIMARY KEY (match_id, player_id)
+) STRICT;
+CREATE INDEX spectators_by_player ON spectators (player_id);
+
 -- Plainer names.
 ALTER TABLE deeds RENAME TO counted_actions;
 ALTER TABLE counted_actions RENAME COLUMN deed TO action;

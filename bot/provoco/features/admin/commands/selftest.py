@@ -10,7 +10,7 @@ import discord
 from provoco.base.rules.place import ChannelProblem, NoChannel, Place
 from provoco.base.rules.servers import ServerSettings
 from provoco.chat.delivery import permissions, venues
-from provoco.chat.delivery.discord_api import NotYet, Sent
+from provoco.chat.delivery.discord_api import NO_UPLOADS, NotYet, Sent
 from provoco.chat.delivery.failures import DISCORD_ERRORS, is_passing, problem_from
 from provoco.chat.delivery.threads import Threads
 from provoco.chat.requests.first_response import DeadToken
@@ -102,12 +102,9 @@ class Selftest:
         post = self._posts[0]
         edit = partial(api.edit, here, *post, replace(_SAMPLE, rows=[]))
         await self._try(Text("Editing the post"), edit, _CHECK_CHANNEL)
-        gif = Attachment("replay.gif", gif_parts(_SCENES), TITLE)
-        await self._try(
-            Text("A GIF"),
-            partial(api.replace_body, here, *post, replace(_SAMPLE, attachments=[gif])),
-            _CHECK_CHANNEL,
-        )
+        gif = replace(_SAMPLE, attachments=[Attachment("replay.gif", gif_parts(_SCENES), TITLE)])
+        advice = NO_UPLOADS if here.guild_id in api.without_uploads else _CHECK_CHANNEL
+        await self._try(Text("A GIF"), partial(api.replace_body, here, *post, gif), advice)
         await self._try(Text("Share"), self._share, _CHECK_CHANNEL)
         if not self._settings.threads:
             self._skip(Text("Threads are off, so I tried none."))

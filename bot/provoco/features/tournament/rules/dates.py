@@ -16,10 +16,11 @@ from provoco_engine.text import Text
 from provoco_engine.words import quoted
 
 _JAPAN = "日本時間[での]?"
+_DISCORD_STAMP = r"<t:([0-9]{1,11})(?::[a-zA-Z])?>"
 _REGION = r"\b[a-z]+/[a-z_/-]+"
 
 
-def read_start(text: str, wall: float) -> float:
+def read_start(text: str, wall: float) -> datetime:
     """A wait such as `2 days`, or a date that is UTC unless it names its zone.
 
     The first call loads dateparser, so make it off the event loop.
@@ -30,11 +31,15 @@ def read_start(text: str, wall: float) -> float:
                 "A time has at most {limit} characters. Try one like 2 days.", limit=MAX_TEXT_LENGTH
             )
         )
-    if (moment := _moment(unformatted(text), wall)) is None:
+    if stamp := re.fullmatch(_DISCORD_STAMP, text.strip("` ")):
+        moment: datetime | None = datetime.fromtimestamp(int(stamp[1]), UTC)
+    else:
+        moment = _moment(unformatted(text), wall)
+    if moment is None:
         cause = Text("I can't read the time {text}.", text=quoted(text))
-    elif moment <= wall:
+    elif moment.timestamp() <= wall:
         cause = Text("That time has passed.")
-    elif moment > wall + LONGEST:
+    elif moment.timestamp() > wall + LONGEST:
         cause = Text("That is more than {time} away.", time=in_words(LONGEST))
     else:
         return moment
@@ -42,7 +47,7 @@ def read_start(text: str, wall: float) -> float:
     raise Refusal(Text("{cause} Try 2 days, or {example}.", cause=cause, example=example))
 
 
-def _moment(text: str, wall: float) -> float | None:
+def _moment(text: str, wall: float) -> datetime | None:
     import dateparser  # Large, and most bots never need it.
 
     text, zone = _split_zone(text)
@@ -52,11 +57,14 @@ def _moment(text: str, wall: float) -> float | None:
         languages=["en", "ja"],
         settings={"RELATIVE_BASE": now, "PREFER_DATES_FROM": "future", "TIMEZONE": "UTC"},
     )
-    return local.replace(tzinfo=local.tzinfo or zone).timestamp() if local else None
+    return local.replace(tzinfo=local.tzinfo or zone) if local else None
 
 
 def _split_zone(text: str) -> tuple[str, tzinfo]:
-    """The text without its zone, since "tomorrow" depends on that."""
+    """The text without its zone, since "tomorrow" depends on that.
+
+    dateparser's public functions find a zone only along with the date.
+    """
     from dateparser.timezone_parser import pop_tz_offset_from_string
 
     if re.search(_JAPAN, text):
