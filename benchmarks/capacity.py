@@ -29,7 +29,7 @@ from provoco_engine.games import GAMES
 from provoco_engine.search.player import LEVELS
 from tests.loopback import payloads
 from tests.loopback.limits import Link
-from tests.loopback.process import BotProcess
+from tests.loopback.process import LOBBY, BotProcess
 from tests.loopback.stand_in import StandIn, until
 from tests.loopback.tapping import BUSY, board_of, tap_move
 
@@ -331,8 +331,25 @@ async def flood(servers, seconds):
         await bench.flood(min(seconds, 60))
 
 
+async def idle(_, seconds):
+    """One small server, with no games."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn() as discord:
+            discord.add_channel(1, LOBBY)
+            await (bot := BotProcess(discord, folder)).start()
+            await asyncio.sleep(10)
+            process = psutil.Process(bot.process.pid)
+            before = process.io_counters().write_bytes
+            await asyncio.sleep(seconds)
+            written = (process.io_counters().write_bytes - before) * 60 / seconds
+            print(f"Idle: {written / 1000:.0f} KB written a minute,", end=" ")
+            print(f"{process.memory_info().rss / 1e6:.0f} MB resident")
+            await bot.kill()
+
+
 LOADS = {
-    load.__name__: load for load in (one_move, tapping, slow_uplink, scaling, endings, weeks, flood)
+    load.__name__: load
+    for load in (one_move, tapping, slow_uplink, scaling, endings, weeks, flood, idle)
 }
 
 if __name__ == "__main__":

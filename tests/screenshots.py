@@ -89,8 +89,9 @@ def as_a_moderator(visitor):
     visitor.command("crowd", game="Differo")
     visitor.back()
     visitor.command("admin tournaments")
-    visitor.command("admin puzzles", channel="games", game="Differo")
+    visitor.command("admin puzzles", channel="boards", game="Differo")
     visitor.be("ann")
+    visitor.go("Daily puzzle")
     yield seen_by(visitor)
 
 

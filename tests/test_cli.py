@@ -27,7 +27,7 @@ def provoco(*arguments, cwd, **settings):
     [
         ("", "No token"),
         ("DISCORD_TOKEN_FILE=absent", "Can't read absent"),
-        ("\ufeffDISCORD_TOKEN=t\r\nPROVOCO_DATABASE=.env/provoco.db", "Can't use the database"),
+        ("\ufeffDISCORD_TOKEN=t\r\nPROVOCO_DATABASE=.env/provoco.db", "doesn't exist"),
     ],
 )
 def test_run_ends_with_one_plain_line(tmp_path, dotenv, cause):

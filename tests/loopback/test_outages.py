@@ -117,9 +117,9 @@ async def test_a_removal_is_noticed_after_a_new_ready(bot):
 async def test_a_share_that_discord_took_without_saying_so_is_not_posted_again(bot):
     thread, _ = await bot.start_game()
     taken = bot.discord.fails_after_follow_ups = []
-    share = {"custom_id": f"{SHARE.name}:t.1.0.1.", "component_type": 2}
+    share = {"custom_id": f"{SHARE.name}:t.1.1.0.", "component_type": 2}
     await bot.discord.use(ANN, payloads.message(thread, {}), share)
-    await until(lambda: "didn't confirm" in str(taken))
+    await until(lambda: "Could not post for an interaction" in bot.log.read_text())
     assert str(taken).count("shares a position") == 1 and bot.sql(
         "SELECT count(*) FROM shares"
     ) == [(1,)]
