@@ -31,4 +31,4 @@ def test_a_fourth_game_touches_no_command():
     printed = subprocess.check_output([sys.executable, "-c", SCRIPT], text=True)
     for command in ("challenge", "practice", "tournament"):
         assert f"{command} Quarto: how fast (1) [1, 2]" in printed
-    assert "Differo, Impedio, Unmergo and Quarto" in printed
+    assert "Differo, Impedio, Unmergo" in printed and " and Quarto" in printed

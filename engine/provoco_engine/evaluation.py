@@ -38,7 +38,7 @@ class Evaluation(Generic[State]):
     def score(self, state: State) -> int:
         """A guess at how the side to move stands: `ODDS` times the log of its odds of winning.
 
-        A state that is plainly won or lost scores `DECIDED` or its negative.
+        It is `DECIDED` if that side can win at once.
         """
         return 0
 

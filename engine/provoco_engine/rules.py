@@ -61,7 +61,7 @@ class Rules(Protocol[State]):
         return None
 
     def steps_that_may_win(self, state: State, steps: Sequence[Step]) -> Sequence[Step]:
-        """Of `steps(state)`, at least all those that win with this move. Fewer is quicker."""
+        """Of `steps(state)`, at least all those that win with this move. It is never a pass."""
         return steps
 
     def fewest_moves(self, side: Side, now: State, later: State) -> float:

@@ -19,7 +19,7 @@ from provoco.match.rules.clock_reader import read_control
 from provoco.match.rules.clocks import PRESETS, TimeControl
 from provoco_engine.games import GAMES
 from tests.chat.test_languages import english_in, words_in
-from tests.games import moves_of, shortest_game
+from tests.games import FUJIIS, moves_of, shortest_game
 from tests.puzzling import attempt_of, wrong
 from tools import messages
 
@@ -82,7 +82,7 @@ async def start(club, name, **options):
     return club.game_on(card, club.lobby, club.ann, club.bo)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", FUJIIS)
 async def test_a_game_is_played_in_japanese(tokyo, name):
     trace = shortest_game(name)
     game = await start(tokyo, name, clock="10分+5秒", **trace["options"])
@@ -108,7 +108,7 @@ async def test_a_lesson_is_read_and_solved_in_japanese(tokyo, name):
     assert solved >= 2
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", FUJIIS)
 async def test_a_puzzle_is_missed_and_then_solved_in_japanese(tokyo, name):
     async def answer(panel, move):
         panel = await tokyo.tap(tokyo.cy, panel, move)

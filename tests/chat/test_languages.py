@@ -21,6 +21,7 @@ from provoco.chat.requests.router import Route
 from provoco.chat.screens import languages
 from provoco.features.review import actions as review_actions
 from provoco.match.actions import challenges, computer
+from provoco_engine.games import GAMES
 from provoco_engine.search.player import Strength
 from tests import make_database, puzzling
 from tests.club import DAY, MEMBER_SELECT, Seen, all_commands
@@ -31,8 +32,9 @@ CIRCLED = "".join(map(chr, range(ord("Ⓐ"), ord("ⓩ") + 1)))
 LETTERS = string.ascii_uppercase + string.ascii_lowercase
 DISGUISE, UNDISGUISE = str.maketrans(LETTERS, CIRCLED), str.maketrans(CIRCLED, LETTERS)
 SHOWN = {"content", "description", "label", "placeholder", "name"}
+NAMES = "|".join(f"{game.capitalize()}|{provoco_assets.designer(game)}" for game in GAMES)
 SAME_IN_EVERY_LANGUAGE = re.compile(
-    r"<[^ ]+>|\b([a-m][0-9]+|[NS][EW]|Provoco|Differo|Impedio|Unmergo|Kashio Fujii"
+    rf"<[^ ]+>|\b([a-m][0-9]+|[NS][EW]|Provoco|{NAMES}"
     r"|AutoMod|Discord|English|ann|bo|cy|di|mo|live|fast|daily|slow|none)\b"
 )
 

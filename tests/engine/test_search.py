@@ -13,6 +13,7 @@ from provoco_engine.games import GAMES
 from provoco_engine.moves import must_pass, whole_moves
 from provoco_engine.search.alphabeta import Tree
 from provoco_engine.search.deepening import best_step
+from provoco_engine.search.node import Node
 from provoco_engine.search.player import LEVELS, Strength, is_proven, strength_of, think
 from provoco_engine.search.scores import DECIDED, PROVEN, WIN
 from provoco_engine.search.solver import Solver, threat, win_in_one
@@ -244,6 +245,41 @@ def test_a_score_is_the_sum_of_its_features_under_weights_of_its_own(opening):
             assert abs(score - total) <= is_blended * sum(abs(times) for _, times in features) / 2
 
 
+def test_level_1_overlooks_threats_but_not_a_move_that_loses_on_the_spot(monkeypatch):
+    """None of Fujii's games has such a move, so Differo's rules are given some."""
+    opening = engine.start("differo")
+    variant, (safe, *fatal) = opening.variant, opening.legal_steps()
+    lost, steps = {opening.play(step).state for step in fatal}, variant.rules.steps
+    monkeypatch.setattr(variant, "evaluation", Evaluation(variant.rules, []))
+    monkeypatch.setattr(variant.rules, "steps", lambda state: () if state in lost else steps(state))
+    monkeypatch.setattr(variant.rules, "winner", lambda state: engine.Side.BLACK)
+    assert {think(opening, LEVELS[1], seed).move for seed in range(10)} == {safe}
+
+
+def test_a_node_may_be_written_with_no_pxd():
+    class OneStepWins(Node):
+        def child(self):
+            return OneStepWins()
+
+        def load(self, state):
+            self.turn = 0
+
+        def follow(self, step):
+            self.turn = 1
+            self.toggle(step % 8192)
+
+        def list_steps(self, found):
+            if not self.turn:
+                found.add(1)
+
+        def result(self):
+            return -1
+
+    tree = Tree(OneStepWins(), 10)
+    tree.begin(None, 10, math.inf)
+    assert tree.score(SMALL[0].legal_steps()[0], 1, -WIN, WIN) == WIN - 1
+
+
 @pytest.mark.parametrize("level", [2, 3])
 @pytest.mark.parametrize("opening", SMALL[:2], ids=label)
 def test_with_no_evaluation_it_blocks_a_win_in_one_from_level_2(monkeypatch, opening, level):
@@ -253,9 +289,8 @@ def test_with_no_evaluation_it_blocks_a_win_in_one_from_level_2(monkeypatch, ope
         in_danger = threat(position) and not wins_at_once(position)
         if in_danger and not all(win_in_one(each.after) for each in whole_moves(position)):
             tested += 1
-            assert not win_in_one(
-                position.play(think(position, strength_of(level, variant), seed).move)
-            )
+            for strength in strength_of(level, variant), Strength(nodes=0):
+                assert not win_in_one(position.play(think(position, strength, seed).move))
     assert tested >= 3
 
 

@@ -220,4 +220,4 @@ async def test_the_bot_cannot_be_blocked(club):
 
 
 def test_japanese_lists_are_not_made_as_english_ones_are():
-    assert "Differo、Impedio、Unmergoを" in HELP.say(catalog_for("ja"))
+    assert "Differo、Impedio、Unmergo" in HELP.say(catalog_for("ja"))

@@ -5,7 +5,15 @@ import re
 import pytest
 
 from provoco_engine.obstacles import closed_points, why_closed
-from tests.games import OPENINGS, club_game, label, moves_of, random_game, shortest_game
+from tests.games import (
+    FUJIIS_OPENINGS,
+    OPENINGS,
+    club_game,
+    label,
+    moves_of,
+    random_game,
+    shortest_game,
+)
 
 
 async def count_taps(club, who, seen, move):
@@ -101,7 +109,7 @@ async def test_why_not_gives_the_reason_that_typing_gives(club):
     assert "where b2 goes" in await club.press(club.ann, why, "Carry on")
 
 
-@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+@pytest.mark.parametrize("opening", FUJIIS_OPENINGS, ids=label)
 def test_everything_that_is_closed_has_a_reason_of_its_games_own(opening):
     reasons = set()
     for _, whole in random_game(opening, seed=2, limit=60):

@@ -46,7 +46,7 @@ def main() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="provoco", description="Host Differo, Impedio and Unmergo on Discord."
+        prog="provoco", description="Host slow board games on Discord."
     )
     parser.add_argument("--version", action="version", version=f"provoco {version('provoco')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

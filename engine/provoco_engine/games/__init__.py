@@ -1,4 +1,4 @@
-"""The registry of games. A new game is one package in this folder and one line in `GAMES`."""
+"""The registry of games. A new game is one package here and one line in `_REGISTERED`."""
 
 from collections.abc import Hashable
 from functools import cache

@@ -122,7 +122,8 @@ class Tree:
 
     def _search(self, at: Ply, depth: int, alpha: int, beta: int) -> int:
         node, ply, table = at.node, at.number, self.table
-        if ply > 1 or node.sees_threats:  # Or else it needs every reply, to see a win in one.
+        # A node that can't see a win in one gets to try every reply, whatever the budget.
+        if ply > 1 or node.sees_threats:
             self._require_budget()
         key, favourite = node.key(), NO_STEP
         entry = table.find(key)
@@ -144,6 +145,7 @@ class Tree:
             return self._after(at, at.steps.numbers[0], depth, alpha, beta)
 
         # As with reductions, nothing may hide a win that is quicker than one already found.
+        # The levels that misjudge seldom look this far, and were tuned with every step.
         if ply >= NARROW_PLY and depth <= NARROW_DEPTH and alpha < PROVEN and self.misjudge is None:
             node.keep_promising(at.steps)
         score = self._best_of(at, favourite, depth, alpha, beta)

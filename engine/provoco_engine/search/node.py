@@ -10,6 +10,7 @@ from provoco_engine.search.scores import DECIDED
 from provoco_engine.values import Side, Step
 
 MOST_STEPS = 1024
+LARGEST_BOARD = 8  # whose points each fit in a byte
 _chance = random.Random(0)
 KEYS = [_chance.getrandbits(62) for _ in range(8192)]
 
@@ -35,6 +36,7 @@ class Steps:
         self.count = 0
 
     def add(self, step: int) -> None:
+        """There is room for `MOST_STEPS`."""
         self.numbers[self.count] = step
         self.count += 1
 
@@ -57,7 +59,10 @@ class Weights:
 
 
 class Node:
-    """There is one for each ply, and it is overwritten with each state that is looked at there."""
+    """There is one for each ply, and it is overwritten with each state that is looked at there.
+
+    A subclass keeps a reference to its parent, the node of the ply before.
+    """
 
     def __init__(self) -> None:
         self.turn = 0
@@ -82,7 +87,7 @@ class Node:
         raise NotImplementedError
 
     def list_steps(self, found: Steps) -> None:
-        """Add every legal step, in the rules' order."""
+        """Add every legal step, in the rules' order. It comes before any child's `follow`."""
         raise NotImplementedError
 
     def result(self) -> int:
@@ -90,11 +95,11 @@ class Node:
         raise NotImplementedError
 
     def evaluate(self) -> int:
-        """As `Evaluation.score`."""
+        """As `Evaluation.score`, but `DECIDED + 1` times the `result` if the game is over."""
         raise NotImplementedError
 
     def keep_promising(self, steps: Steps) -> None:
-        """Leave at least one. At the far end of a line only those are tried, unless all lose."""
+        """Of two or more, leave at least one. Far out only those are tried, unless all lose."""
 
     def toggle(self, piece: int) -> None:
         """Put into the hash, or take out, the piece that has this number below 8192."""
@@ -137,8 +142,8 @@ class PlainNode(Node):
         self.listed = {
             number_of(each.start, each.end): each for each in self.rules.steps(self.state)
         }
-        if len(self.listed) > MOST_STEPS:
-            raise ValueError(f"The search takes at most {MOST_STEPS} steps from a state.")
+        if len(self.listed) > MOST_STEPS or self.rules.board.size > LARGEST_BOARD:
+            raise ValueError(f"The search takes {MOST_STEPS} steps, and {LARGEST_BOARD} a side.")
         for step in self.listed:
             found.add(step)
 

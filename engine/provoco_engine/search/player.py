@@ -139,7 +139,7 @@ def _misjudging(
     own_turn, as_it_stands = list(Side).index(position.turn), evaluation.score(position.state)
 
     def misjudge(score: int, turn: int) -> int:
-        if strength.overlooks_threats and score >= DECIDED and turn != own_turn:
+        if strength.overlooks_threats and score == DECIDED and turn != own_turn:
             score = 0 if abs(as_it_stands) >= DECIDED else -as_it_stands  # as if nothing changed
         error = round(rng.gauss(0, strength.misjudgement))
         return score if abs(score) >= DECIDED else score + error

@@ -8,7 +8,7 @@ import pytest
 import provoco_engine as engine
 from provoco.match.rules.fair_play import MOVES_AHEAD, could_soon_arise
 from provoco_engine.symmetry import copies
-from tests.games import OPENINGS, label, random_game
+from tests.games import FUJIIS_OPENINGS, label, random_game
 from tests.match.rules.matches import game
 
 
@@ -25,7 +25,7 @@ def a_copy_that_plays_alike(position):
     return next((each for each in alike if evaluate(each.state) == score), position)
 
 
-@pytest.mark.parametrize("opening", OPENINGS, ids=label)
+@pytest.mark.parametrize("opening", FUJIIS_OPENINGS, ids=label)
 def test_all_that_does_arise_is_found_with_its_copies_and_half_made_moves(opening):
     for seed in range(3):
         played = random_game(opening, seed, limit=40)

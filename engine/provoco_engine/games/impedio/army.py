@@ -72,6 +72,8 @@ class Flood:
 
 
 class Army:
+    """All the nodes of a search share two, which each evaluation musters afresh."""
+
     def __init__(self, weights: Weights, is_waiting: int) -> None:
         self.weights, self.table = weights, is_waiting * TABLE
         self.held = 0
@@ -89,6 +91,7 @@ class Army:
         self.paths, least = 0, DEAREST
         for side in range(3):
             self.costs[3 + side] = self.out.cost(side, held, self.sole_reach, empty, DEAREST)
+            # This flood comes last, since `_cheapest_paths` reads it.
             self.costs[side] = cost = self.out.cost(side, held, reach, empty, DEAREST)
             if cost < least:
                 self.paths, least = 0, cost

@@ -15,7 +15,7 @@ REACH = [rules.REACH.get(point, [0] * 31) for point in range(89)]
 DISTANCE = [[rules.DISTANCE.get(start, {}).get(end, 0) for end in range(89)] for start in range(89)]
 _MIDDLES = [BOARD.mask(BOARD.names(side)[2:3]) for side in BOARD.sides.values()]
 CONNECTS = [rules.connects(sum(_MIDDLES[side] for side in indexes(sides))) for sides in range(64)]
-"""By `sides_of` a group."""
+"""By `sides_of` a group. The rules are asked about one point from the middle of each side."""
 
 
 class ImpedioNode(Node):
@@ -37,6 +37,7 @@ class ImpedioNode(Node):
             self._set_height(point, 1 - self.turn, heights[point])
 
     def follow(self, step: int) -> None:
+        """The turn passes, so whoever has stepped is now `theirs`."""
         was, start, end = self.parent, start_of(step), end_of(step)
         self.turn, self.stage, self.hash = 1 - was.turn, was.stage, was.hash
         self.mine, self.theirs, self.piles = was.theirs, was.mine, was.piles
