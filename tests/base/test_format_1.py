@@ -91,7 +91,8 @@ async def test_the_buttons_on_old_messages_work(bot):
     assert "Game on" in await press(bot, BO, "accept:14", LOBBY, CARDS[14])
     await posted(bot, CARDS[14], f"<@{ANN}>, your move")
 
-    await press_on_board(bot, BO, "agree:17:1", 17)
+    assert "in a draw?" in await press_on_board(bot, BO, "agree:17:1", 17)
+    await press_on_board(bot, BO, "draw-now:17:1", 17)
     await posted(bot, CARDS[17], "is over")
     assert bot.sql("SELECT ending FROM matches WHERE id = 17") == [("agreement",)]
     await press_on_board(bot, BO, "agree:23:1", 23)

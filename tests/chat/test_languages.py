@@ -35,7 +35,7 @@ SHOWN = {"content", "description", "label", "placeholder", "name"}
 NAMES = "|".join(f"{game.capitalize()}|{provoco_assets.designer(game)}" for game in GAMES)
 SAME_IN_EVERY_LANGUAGE = re.compile(
     rf"<[^ ]+>|\b([a-m][0-9]+|[NS][EW]|Provoco|{NAMES}"
-    r"|AutoMod|Discord|English|ann|bo|cy|di|mo|live|fast|daily|slow|none)\b"
+    r"|AutoMod|UTC|Discord|English|ann|bo|cy|di|mo|live|fast|daily|slow|none)\b"
 )
 
 

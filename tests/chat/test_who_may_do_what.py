@@ -34,7 +34,7 @@ async def tournament_whose_starter_turned_everyone_away(club):
 
 async def started_tournament(club):
     await joined_tournament(club)
-    await club.use_id(club.ann, "start:1")
+    await club.use_id(club.ann, "start-now:1")
 
 
 async def tournament_that_cy_left(club):
@@ -64,7 +64,7 @@ async def joined_ladder(club):
 
 async def ladder_with_a_removal(club):
     await joined_ladder(club)
-    await club.use_id(club.moderator("mo"), "remove-member:1", str(club.bo.id))
+    await club.use_id(club.moderator("mo"), f"remove-member-now:1:{club.bo.id}")
 
 
 async def stranded_ladder(club):
@@ -173,7 +173,7 @@ CASES = [
     Case(Power.CLOSE_JOINED, joined_ladder, "close-ladder:1:1", ORGANISERS),
     Case(Power.CLOSE_JOINED, joined_crowd, "close-crowd:1:1", ORGANISERS),
     Case(Power.CLOSE_JOINED, joined_crowd, "close-crowd:1:1", MODERATORS, has_organisers=False),
-    Case(Power.ARRANGE, joined_tournament, "start:1", {"starter"} | MODERATORS),
+    Case(Power.ARRANGE, joined_tournament, "start-now:1", {"starter"} | MODERATORS),
     Case(Power.ARRANGE, unjoined_tournament, "double:1", {"starter"} | MODERATORS),
     Case(Power.ARRANGE, joined_tournament, "remove-entrant:1:2", {"starter"} | MODERATORS),
     Case(Power.CLOSE_JOINED, started_tournament, "call-off:1:1", {"moderator", "organiser"}),
@@ -188,7 +188,7 @@ CASES = [
     Case(Power.RULE_ON_GAME, tournament_that_ann_leads, "ruling:2:annul", {"moderator"}),
     Case(Power.REMOVE_PLAYER, started_tournament, "remove-entrant:1:1", {"moderator"}),
     Case(Power.REMOVE_PLAYER, started_tournament, "remove-entrant:1:2", {"moderator"}),
-    Case(Power.MANAGE_MEMBERS, joined_ladder, "remove-member:1 {bo}", MODERATORS),
+    Case(Power.MANAGE_MEMBERS, joined_ladder, "remove-member-now:1:{bo}", MODERATORS),
     Case(Power.MANAGE_MEMBERS, stranded_ladder, "/ladder", MODERATORS, GAME),
     Case(Power.LIFT_REMOVAL, ladder_with_a_removal, "readmit-member:1:{bo}", MODERATORS),
     Case(Power.LIFT_REMOVAL, tournament_with_a_removal, "readmit-entrant:1 {bo}", MODERATORS),

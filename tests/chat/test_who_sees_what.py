@@ -81,7 +81,7 @@ async def compete(club, room, climber, entrants):
         card = card_of(club, "tournaments")
         for who in entrants if name == "Old Cup" else [club.ann, entrants[0]]:
             await club.press(who, card, "Join")
-    await club.use_id(club.ann, "start:1")
+    await club.use_id(club.ann, "start-now:1")
     for who in entrants[1:]:
         await club.use_id(who, "leave:1:1")
     await club.say(club.ann, "block", player=club.bo)
@@ -174,6 +174,7 @@ def every_id(club, games):
             ["page", "select", "moves played", "move number", "move number, or 0 for the graph"],
             (0,),
         ),
+        "1 if it ends the game": [0],
         **dict.fromkeys(["serial", "offer", "step", "share", "hours", "1 if rated"], (1,)),
         **dict.fromkeys(
             ["1 to follow, 0 to stop", "1 if to that match's challenger", "1 with commentary"], (1,)

@@ -239,9 +239,8 @@ async def test_a_removal_from_a_ladder_stands_for_thirty_days_unless_lifted(club
 async def test_someone_who_is_off_the_ladder_for_cancelling_can_be_kept_off(club, three):
     card, di = await open_ladder(club, three[:2]), club.moderator()
     await under_way(club, three)["ab"].resign(club.ann)
-    assert "off the ladder until" in await club.pick_member(
-        di, await club.say(di, "ladder"), club.ann
-    )
+    question = await club.pick_member(di, await club.say(di, "ladder"), club.ann)
+    assert "off the ladder until" in await club.yes(di, question)
     assert "A moderator removed you" in await club.press(club.ann, card, "Join")
 
 

@@ -114,7 +114,7 @@ async def test_a_closed_offer_loses_its_buttons(club, closed_by, by_dm):
     elif closed_by == "resignation":
         await game.resign(club.bo)
     else:
-        await club.press(club.ann, game.last, closed_by)
+        await club.press_and_confirm(club.ann, game.last, closed_by)
     [notice] = [post for post in club.posts(channel) if "offered a draw in" in post]
     assert not notice.buttons
 

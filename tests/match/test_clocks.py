@@ -104,8 +104,9 @@ async def test_nobody_else_can_cut_short_the_grace_of_a_move_on_its_way(club, mo
     await club.let_pass(seconds=599)
     await club.ann.slash(game.channel, "move", move="b2-b5")
     await club.let_pass(seconds=3)
+    assert "Wait a minute" in await club.draw(club.bo, game.channel)
     for who in (club.bo, club.cy):
-        assert "Wait a minute" in await club.draw(who, game.channel)
+        assert "Wait a minute" in await club.say(who, "takeback", game.channel)
     gate.set()
     await club.env.settle()
     assert "Move 3" in game.last and "over" not in game.last

@@ -51,8 +51,8 @@ async def test_offering_and_declining_on_ones_own_turn_are_answered_once(club, g
 
 @pytest.mark.parametrize("offer", ["draw", "takeback"])
 async def test_an_offer_that_was_accepted_says_so(club, game, offer):
-    await club.say(club.bo, offer, game.channel)
-    await club.press(club.ann, game.last, f"Accept {offer}")
+    await club.yes(club.bo, await club.say(club.bo, offer, game.channel))
+    await club.press_and_confirm(club.ann, game.last, f"Accept {offer}")
     assert game.saying("That was accepted.") and not game.saying("no longer open")
 
 
@@ -87,10 +87,11 @@ async def test_a_gift_gives_the_new_deadline(club, game):
 
 async def test_word_of_a_rematch_stays_true_once_it_is_declined(club, game):
     await game.resign(club.bo)
-    await club.press(club.bo, game.last, "Rematch")
+    result = game.last
+    await club.press(club.bo, result, "Rematch")
     await club.press(club.ann, club.last(club.lobby), "Decline")
-    assert "asks afresh if it has closed" in game.last
-    assert "Your rematch challenge is out" in await club.press(club.ann, game.last, "Rematch")
+    assert "bo asked for a rematch" in game.last and not game.last.buttons
+    assert "Your rematch challenge is out" in await club.press(club.ann, result, "Rematch")
 
 
 @pytest.mark.parametrize("winner", list(engine.Side))
@@ -185,7 +186,8 @@ async def test_a_move_typed_in_the_lobby_finds_ones_only_game_and_asks_first(clu
 
 async def test_a_draw_typed_in_the_lobby_ends_no_game_unasked(club, game):
     await club.draw(club.ann, game.channel)
-    assert "You can end Differo #1 in a draw" in await club.draw(club.bo)
+    assert "End Differo #1 in a draw?" in await club.say(club.bo, "draw")
+    assert club.sql("SELECT status FROM matches") == [("playing",)]
 
 
 async def test_a_bare_export_prefers_this_channels_game_and_newer_practice_to_an_import(club, game):

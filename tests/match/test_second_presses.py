@@ -71,7 +71,8 @@ async def test_answering_offers(club, game):
     await use(club, club.ann, "takeback:1")
     await use(club, club.bo, "refuse:1:1")
     assert "already declined" in await use(club, club.bo, "refuse:1:1")
-    await use(club, club.ann, "draw:1")
-    await use(club, club.bo, "agree:1:2")
-    for custom_id in ("agree:1:2", "draw:1"):
+    await use(club, club.ann, "draw-now:1:0")
+    assert "already asked" in await use(club, club.ann, "draw-now:1:0")
+    await use(club, club.bo, "draw-now:1:1")
+    for custom_id in ("agree:1:2", "draw:1", "draw-now:1:1"):
         assert "already over. Draw: both players agreed" in await use(club, club.bo, custom_id)

@@ -20,7 +20,7 @@ async def test_a_share_that_discord_refused_can_be_tried_again(club):
     game = await club.start()
     viewer = await club.press(club.cy, game.last, "Look")
     club.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
-    assert "didn't take that post" in await club.press(club.cy, viewer, "Share")
+    assert "didn't confirm that post" in await club.press(club.cy, viewer, "Share")
     await club.cy.click(viewer.message, label="Share")
     assert len(game.saying("cy shares")) == 1
 

@@ -16,7 +16,7 @@ REPEATED = ["b3-e3", "d7-g7", "e3-b3", "g7-d7"] * 2
 async def test_answering_an_offer_in_the_move_panel_leads_on(club, command, label):
     game = await club.start()
     await game.play(*OPENING)
-    await club.say(club.bo, command, game.channel)
+    await club.yes(club.bo, await club.say(club.bo, command, game.channel))
     answer = await club.press(club.ann, await club.say(club.ann, "move", game.channel), label)
     assert answer.buttons[0] == ("Move" if label == "Decline" else "Plan replies")
 
@@ -77,13 +77,14 @@ async def test_a_challenge_from_a_finished_thread_names_anyone_and_gets_its_own_
 
 async def test_a_rematch_is_seen_and_accepted_in_the_finished_thread(club):
     old = await club.beat(club.ann, club.bo)
-    await club.press(club.ann, old.last, "Rematch")
+    result = old.last
+    await club.press(club.ann, result, "Rematch")
     card, notice = club.last(club.lobby), old.last
     assert "asks you for a rematch" in card and "A rematch of game #1" in card
     assert "ann asked for a rematch" in notice and not notice.pinged
-    assert "Game on" in await club.press(club.bo, notice, "Rematch")
+    assert "Game on" in await club.press(club.bo, result, "Rematch")
     assert club.game_on(card, club.lobby, club.bo, club.ann).last.pinged == {"bo"}
-    assert "already started" in await club.press(club.bo, notice, "Rematch")
+    assert "already started" in await club.press(club.bo, result, "Rematch")
 
 
 @pytest.mark.parametrize(("theirs", "mine"), [("bo", "ann"), (None, "ann"), ("bo", None)])
@@ -139,20 +140,20 @@ async def test_a_stale_draw_button_makes_no_offer(club, label):
     board = game.last
     if label == "Accept draw":
         await club.draw(club.bo, game.channel)
-    stale = await club.press(club.ann, board, "More")
+    stale = await club.press(club.ann, await club.press(club.ann, board, "More"), label)
     await game.play("b2-b5")
-    assert "moved on" in await club.press(club.ann, stale, label)
+    assert "Offer a draw in Differo #1?" in await club.press(club.ann, stale, "Yes, draw")
     assert club.sql("SELECT status, offers FROM matches") == [("playing", "[]")]
 
 
-async def test_a_plain_draw_button_asks_before_it_accepts_a_later_offer(club):
+async def test_a_button_that_offers_a_draw_asks_again_before_it_accepts_a_later_offer(club):
     game = await club.start()
     await game.play(*OPENING)
-    stale = await club.press(club.ann, game.last, "More")
+    stale = await club.say(club.ann, "draw", game.channel)
     await club.draw(club.bo, game.channel)
-    question = await club.press(club.ann, stale, "Draw")
+    question = await club.press(club.ann, stale, "Yes, offer it")
     assert club.sql("SELECT status FROM matches") == [("playing",)]
-    assert "both players agreed" in await club.press_and_confirm(club.ann, question, "Accept draw")
+    assert "both players agreed" in await club.press(club.ann, question, "Yes, draw")
 
 
 async def test_line_counts_are_explained_and_told_to_a_screen_reader(club):

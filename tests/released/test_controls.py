@@ -152,7 +152,8 @@ async def test_a_tournament(club):
         (club.cy, "join:2", ("open", 3, 0)),
         (di, "join:2", ("open", 4, 0)),
         (di, "leave:2:0", ("open", 3, 0)),
-        (club.ann, "start:2", ("running", 3, 0)),
+        (club.ann, "start:2", ("open", 3, 0)),  # It only asks.
+        (club.ann, "start-now:2", ("running", 3, 0)),
         (club.cy, "leave:2:0", ("running", 3, 0)),  # A 0 only asks, once there is a cost.
         (club.cy, "leave:2:1", ("running", 3, 1)),
         (di, "call-off:2:0", ("running", 3, 1)),
@@ -168,7 +169,7 @@ async def test_a_tournaments_other_buttons(club):
     for who in (club.ann, club.bo, club.cy):
         await use(club, who, "join:1")
     assert "bo" in (await use(club, club.ann, "entrants:1")).options
-    await use(club, club.ann, "start:1")
+    await club.yes(club.ann, await use(club, club.ann, "start:1"))
     for who in (club.bo, club.cy):
         await use(club, who, "leave:1:1")
     assert "Here are 3 games" in await use(club, club.cy, "download-tournament:1")

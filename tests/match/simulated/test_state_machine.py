@@ -144,20 +144,20 @@ class Correspondence(RuleBasedStateMachine):
         account, match = self.ledger.accounts[game], self.act(play.draw, game, player)
         if match and match.result:
             account.over = True
-        elif match and agreed is not None:
-            assert self.act(
-                play.answer, game, 1 - player, match.open_offer(OfferKind.DRAW).id, agreed
-            )
-            account.over = agreed
+        elif match and agreed:
+            assert self.act(play.draw, game, 1 - player).result
+            account.over = True
+        elif match and agreed is False:
+            offer = match.open_offer(OfferKind.DRAW)
+            assert self.act(play.decline, game, 1 - player, offer.id)
 
     @online
     @rule(game=either, player=either, agreed=st.sampled_from([True, False, None]))
     def ask_takeback(self, game, player, agreed):
         account, match = self.ledger.accounts[game], self.act(play.ask_takeback, game, player)
         if match and agreed is not None:
-            assert self.act(
-                play.answer, game, 1 - player, match.open_offer(OfferKind.TAKEBACK).id, agreed
-            )
+            answer = play.grant_takeback if agreed else play.decline
+            assert self.act(answer, game, 1 - player, match.open_offer(OfferKind.TAKEBACK).id)
             if agreed:
                 account.rewind(account.moves - (2 if account.turn == player else 1))
 

@@ -11,7 +11,7 @@ from provoco.match.actions.challenges import require_room
 from provoco.match.actions.editing import Edit, acting, editing
 from provoco.match.rules import challenges, deadlines, notes, offers, plans, play, practice
 from provoco.match.rules.match import Match
-from provoco.match.rules.state import Offer, OfferKind, Status
+from provoco.match.rules.state import Offer, Status
 from provoco.match.store import erasure, matches, moves
 from provoco.match.store import notes as stored_notes
 
@@ -40,15 +40,17 @@ async def draw(host: Host, match_id: int, player: Player, now: Now) -> Match:
         return await edit.save(offers.draw(edit.match, player, times_seen, now))
 
 
-async def answer(
-    host: Host, match_id: int, player: Player, offer_id: int, agreed: bool, now: Now
-) -> Match:
+async def decline(host: Host, match_id: int, player: Player, offer_id: int, now: Now) -> Match:
     async with acting(host, match_id, now) as edit:
         offer = offers.to_answer(edit.match, player, offer_id)
-        if not agreed:
-            return await edit.save(offers.decline(edit.match, offer))
-        assert offer.kind is OfferKind.TAKEBACK, "a draw is agreed through `draw`"
-        return await _take_back(edit, offer)
+        return await edit.save(offers.decline(edit.match, offer))
+
+
+async def grant_takeback(
+    host: Host, match_id: int, player: Player, offer_id: int, now: Now
+) -> Match:
+    async with acting(host, match_id, now) as edit:
+        return await _take_back(edit, offers.to_answer(edit.match, player, offer_id))
 
 
 async def ask_takeback(host: Host, match_id: int, player: Player, now: Now) -> Match:

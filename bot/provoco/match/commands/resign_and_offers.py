@@ -177,8 +177,8 @@ async def agree(request: Request, match_id: int, offer_id: int) -> None:
         if offers.to_answer(match, request.player, offer_id).kind is OfferKind.DRAW:
             await ask_about_a_draw(request, match_id)
             return
-        match = await play.answer(
-            request.host, match_id, request.player, offer_id, True, request.now
+        match = await play.grant_takeback(
+            request.host, match_id, request.player, offer_id, request.now
         )
     await _answer(request, match, Text("Taken back."))
 
@@ -186,7 +186,7 @@ async def agree(request: Request, match_id: int, offer_id: int) -> None:
 @handles(controls.REFUSE)
 async def refuse(request: Request, match_id: int, offer_id: int) -> None:
     await access.find(request, match_id)
-    match = await play.answer(request.host, match_id, request.player, offer_id, False, request.now)
+    match = await play.decline(request.host, match_id, request.player, offer_id, request.now)
     await _answer(request, match, Text("Declined. Play on."))
 
 
