@@ -4,6 +4,7 @@ import asyncio
 
 import psutil
 
+from provoco_engine.compiled import IS_COMPILED
 from tests.loopback.crashes import crash_run
 from tests.loopback.process import ANN, BO, LOBBY
 from tests.loopback.stand_in import until
@@ -42,7 +43,7 @@ async def test_a_dropped_connection_stops_the_clocks_and_is_resumed(bot):
 
 async def test_a_refused_token_ends_with_one_plain_line(bot):
     status, output = await bot.finish("run", token="wrong")
-    [line] = output.splitlines()
+    [line] = [each for each in output.splitlines() if IS_COMPILED or "isn't compiled" not in each]
     assert status == 1 and "refused the token" in line
 
 

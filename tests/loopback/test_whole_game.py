@@ -24,7 +24,8 @@ async def test_a_game_is_played_from_the_challenge_to_its_result(bot):
     result, verdict = text_of(boards[-1]), f"user{BO} wins"
     assert "is over" in result and verdict in result
     assert f"<@{ANN}>" in result and f"<@{BO}>" not in result
-    await until(lambda: not bot.sql("SELECT * FROM outbox WHERE kind != 'archive'"))
+    # The review's worker gives way to every other test.
+    await until(lambda: not bot.sql("SELECT * FROM outbox WHERE kind != 'archive'"), seconds=120)
     [card] = discord.messages[LOBBY]
     assert verdict in text_of(discord.edits[int(card["id"])])
     assert len(boards) == len(moves) + 1

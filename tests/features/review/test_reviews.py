@@ -55,7 +55,9 @@ async def test_an_ignored_threat_is_named_with_a_move_that_stops_it(club):
 
 @pytest.mark.parametrize("game", FUJIIS)
 @pytest.mark.parametrize("seed", range(2))
-async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed):
+async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed, monkeypatch):
+    # A whole game has to be reviewed in time where the search isn't compiled.
+    monkeypatch.setattr(review_actions, "REVIEW", Strength(nodes=500, varies=False))
     names = f'[White "{"w" * 32}"] [Black "{"b" * 32}"]'
     overview = await review_of(club, game, " ".join(club_game(game, seed, level=1)), names)
     [(stored,)] = club.sql("SELECT notes FROM reviews")
@@ -79,7 +81,8 @@ LOST = 9 - WIN
 @pytest.mark.parametrize(
     ("scores", "labels"),
     [
-        ([0, -300, 0, -300, *[-300] * 3, *[-900] * 4], {"7": "turning point"}),
+        ([0, -300, 0, -300, *[-300] * 3, *[-900] * 4], {"7": ""}),
+        ([0] * 5 + [-100] * 2 + [-900] * 4, {"5": "", "7": "turning point"}),
         ([0] * 3 + [LOST] * 8, {"3": "last chance"}),
         (
             [0] * 5 + [-900, 0] + [-300] * 2 + [LOST] * 2,
@@ -90,7 +93,8 @@ LOST = 9 - WIN
         ([0] * 5 + [-900, *[-200] * 5], {"5": "turning point"}),
     ],
     ids=[
-        "the opening is spared",
+        "the opening is spared, and a game that is all but lost doesn't turn",
+        "one that is still open does",
         "unless it loses",
         "since last level",
         "let off",

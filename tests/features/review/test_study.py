@@ -61,7 +61,8 @@ async def test_a_moment_can_be_tried_again(club):
 @pytest.mark.parametrize(
     ("scores", "ending", "words"),
     [
-        (range(0, -550, -50), "time", "No one move turned this game"),
+        (range(0, -550, -50), "time", "bo was ahead from move 2 on"),
+        ([0, 0, 0, *[-300] * 4, *[-900] * 4], "time", "bo was ahead from move 3 on"),
         ([0] * 11, "time", "White still had chances of about 50%"),
         ([0] * 3, "resignation", "too short to judge"),
     ],

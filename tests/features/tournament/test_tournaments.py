@@ -112,7 +112,7 @@ async def test_what_a_tournament_needs(club):
     await club.say(di, "admin threads", on=False)
     assert "needs threads" in await attempt()
     await club.say(di, "admin tournaments")
-    assert "its organisers" in await attempt()
+    assert "not everyone can start" in await attempt()
 
 
 async def test_tournaments_can_be_called_off_without_their_channel(club):

@@ -42,7 +42,7 @@ class Rule(NamedTuple):
 
 
 _ORGANISERS = Role.ORGANISER | Role.MODERATOR
-_NOT_ORGANISER = Text("This server leaves starting that to its organisers. Ask a moderator.")
+_NOT_ORGANISER = Text("On this server, not everyone can start competitions. Ask a moderator.")
 _NOT_MODERATOR = Text("That needs the Manage Server permission. Ask a moderator.")
 _NOT_STARTER = Text("Only whoever started it, or a moderator, can do that. Ask them.")
 _JOINED = Text("Someone else is in it, so it's theirs too. Ask a moderator to close it.")

@@ -30,10 +30,10 @@ async def find_the_turn(delivery: Delivery[FindTheTurn], match: Match) -> None:
 async def result_line(db: Reader, match: Match) -> Text | None:
     if not (actions.result_tells_the_turn(match) and (opinions := await store.find(db, match.id))):
         return None
-    turn = story_of(match, opinions, await moves.texts(db, match)).turn
-    if turn:  # It would be advice to anyone who is playing that position.
+    story = story_of(match, opinions, await moves.texts(db, match))
+    if turn := story.turn:  # It would be advice to anyone who is playing that position.
         for each in await moves.between(db, match.id, turn.number - 1, turn.number):
             texts = equivalent_positions(match.position.with_text(each.position))
             if await live_positions.anywhere(db, match.position.variant.name, texts):
                 return None
-    return screens.where_it_turned(match, turn, opinions[-1])
+    return screens.where_it_turned(match, story, opinions[-1])

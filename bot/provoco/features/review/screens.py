@@ -69,26 +69,30 @@ def summary(match: Match, story: Story, last: Opinion) -> Text | None:
         return Text("This game is too short to judge as a whole.")
     if not (match.result and match.result.winner):
         return None if match.was_played_out else standing(last)
-    return None if story.turn else where_it_turned(match, None, last)
+    return None if story.turn else where_it_turned(match, story, last)
 
 
-def where_it_turned(match: Match, turn: Moment | None, last: Opinion) -> Text:
+def where_it_turned(match: Match, story: Story, last: Opinion) -> Text:
     assert match.result and match.result.winner
     winner = match.result.winner
-    if turn:
+    if turn := story.turn:
         return Text(
             "The game turned {player}'s way at move {number}, {move}.",
             player=match.name_of(winner),
             number=turn.number,
             move=move_name(turn.played),
         )
-    if (chances := last.chances(winner.other)) >= IN_THE_GAME:
+    if story.behind_from:
         return Text(
-            "On the board, {side} still had chances of about {chances:.0%}.",
-            side=winner.other.noun,
-            chances=_guess(chances),
+            "{player} was ahead from move {number} on.",
+            player=match.name_of(winner),
+            number=story.behind_from,
         )
-    return Text("No one move turned this game.")
+    return Text(
+        "On the board, {side} still had chances of about {chances:.0%}.",
+        side=winner.other.noun,
+        chances=_guess(last.chances(winner.other)),
+    )
 
 
 def finding(story: Story, moment: Moment, start: Position) -> Text:

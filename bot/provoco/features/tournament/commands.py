@@ -170,7 +170,7 @@ async def _create(request: Request, tournament: Tournament, draft_key: str | Non
             game=variant.title,
             side=(Side.WHITE if lead > 0 else Side.BLACK).noun,
         )
-        news, buttons = lines(advice, news), [controls.DOUBLE.button(tournament.id), *buttons]
+        news, buttons = lines(advice, news), [*buttons, controls.DOUBLE.button(tournament.id)]
     await request.show(Screen(news, rows=[buttons]))
 
 

@@ -120,9 +120,7 @@ async def accept(request: Request, match_id: int) -> None:
 async def decline(request: Request, match_id: int) -> None:
     await access.find(request, match_id)
     await challenges.decline(request.host, match_id, request.player, request.now)
-    await request.show(
-        Text("That challenge is closed. Make your own with /challenge, or use /block.")
-    )
+    await request.show(Text("Declined. Make your own with /challenge, or stop theirs with /block."))
 
 
 @handles(controls.OPEN_CHALLENGE)

@@ -49,11 +49,13 @@ class Moment:
 
 class Story(NamedTuple):
     turn: Moment | None
-    """The loser's costliest mistake since they were last level."""
+    """The loser's costliest mistake since they were last level, made while still in the game."""
     last_chance: Moment | None
     """The move from which on their loss is proven."""
     moments: list[Moment]
     """In the order played, those two included."""
+    behind_from: int | None
+    """The move after which the loser was never level again, unless they were still in the game."""
 
 
 def can_be_judged(match: MatchState) -> bool:
@@ -84,14 +86,16 @@ def story_of(
         if each.is_mistake and not (each.side is winner and each.after.chances(each.side) > 0.5)
     ]  # A winner is shown only the moves that gave up the lead.
     mistakes.sort(key=lambda each: -each.cost)
-    turn = last_chance = None
+    turn = last_chance = behind_from = None
     if winner and opinions[-1].chances(winner.other) < IN_THE_GAME:
         own = [each for each in mistakes if each.side is not winner]
         level = [each.number for each in opinions if each.chances(winner.other) >= ABOUT_EVEN]
-        turn = next((each for each in own if each.number > max(level, default=0)), None)
+        behind_from = max(level, default=opinions[0].number) + 1
+        in_time = [each for each in own if each.before.chances(each.side) >= IN_THE_GAME]
+        turn = next((each for each in in_time if each.number >= behind_from), None)
         not_lost = [each for each in opinions if not each.is_forced_win(winner)][-1:]
         last_chance = next(
             (each for each in own if each.loses_by_force and each.before in not_lost), None
         )
     told = [*dict.fromkeys(filter(None, [turn, last_chance, last_slip, *mistakes]))][:MOST_MOMENTS]
-    return Story(turn, last_chance, sorted(told, key=lambda each: each.number))
+    return Story(turn, last_chance, sorted(told, key=lambda each: each.number), behind_from)
