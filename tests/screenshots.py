@@ -17,6 +17,7 @@ GAP = 12
 
 
 def seen_by(visitor):
+    visitor.page.mouse.move(0, 0)  # Or else the button under it would look chosen.
     visitor.settle()
     return Image.open(io.BytesIO(visitor.page.screenshot()))
 
