@@ -23,7 +23,7 @@ DIRECTIVES = {
     "cdivision": True,
 }
 SHARED = "provoco_engine._cython"  # Cython's own support code, compiled once for all the modules
-FLAGS = ["-O2", "-g0"]
+FLAGS = ["-O3", "-g0"]
 if platform.machine() == "x86_64":
     FLAGS.append("-mpopcnt")  # Every such processor since 2008 has it.
 
