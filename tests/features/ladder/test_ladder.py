@@ -146,7 +146,7 @@ async def test_what_a_ladder_needs(club, real_threads):
     assert "pick its game" in await club.say(club.ann, "ladder", clock="fast")
     await club.say(di, "admin tournaments")
     assert "Ask a moderator to start one" in await club.say(club.ann, "ladder")
-    assert "organisers" in await club.say(club.ann, "ladder", game="differo")
+    assert "not everyone can start" in await club.say(club.ann, "ladder", game="differo")
     await club.race(*(di.slash(club.lobby, "ladder", game="differo") for _ in range(2)))
     assert len(club.posts(club.lobby)) == 1
     assert "stays as it is" in await club.say(club.ann, "ladder", game="differo", clock="fast")
