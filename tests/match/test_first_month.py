@@ -81,6 +81,17 @@ async def test_a_tournament_follows_its_games_out_of_a_deleted_forum(club):
     assert "Cup" in crosstable and "ann wins" in news[-1]
 
 
+async def test_news_that_brings_a_tournament_home_has_a_nonce_of_its_own(club):
+    home = await set_home(club, club.guild.create_text_channel("play"))
+    room = club.guild.create_text_channel("room")
+    await create(club, [club.ann, club.bo, club.cy], room, name="Cup")
+    await delete(club, room)
+    await club.use_id(club.moderator(), "call-off:1:1")
+    sent = [each.json for each in club.env.http_requests if f"/{home.id}/messages" in each.path]
+    card, news = [each["nonce"] for each in sent if each and "nonce" in each]
+    assert card != news  # Discord would drop the second.
+
+
 async def test_a_follower_is_not_asked_again_and_moves_with_the_game(club):
     home = await set_home(club, club.guild.create_text_channel("play"))
     await club.start()

@@ -31,12 +31,12 @@ TOURNAMENT = TournamentCompetition.topic
 
 @delivers(TOURNAMENT, Card, Refresh)
 async def show_card(delivery: Delivery[Post]) -> None:
-    await _show(delivery, await _tournament(delivery))
+    await _show(delivery, await _tournament(delivery), delivery.nonce)
 
 
-async def _show(delivery: Delivery[Post], tournament: Tournament) -> None:
+async def _show(delivery: Delivery[Post], tournament: Tournament, nonce: str) -> None:
     card, name = screens.card(tournament), screens.post_name(tournament)
-    where = tournament.competition, delivery.nonce, tournament.place
+    where = tournament.competition, nonce, tournament.place
     await competition_posts.show_card(
         delivery.api, *where, card, name, tournament.opening.variant.name
     )
@@ -114,7 +114,8 @@ async def _tournament(delivery: Delivery[Post]) -> Tournament:
     if await competition_posts.move_home_if_lost(
         delivery.api, tournament.competition, tournament.place
     ):
-        await _show(delivery, await load())
+        # Discord drops a repeated nonce, and the delivery's own post may come next.
+        await _show(delivery, await load(), f"card-{delivery.nonce}"[: len(delivery.nonce)])
         return await load()
     return tournament
 
