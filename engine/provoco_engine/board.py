@@ -92,13 +92,6 @@ class Board:
             points ^= group
         return found
 
-    def links_and_triangles(self, points: int) -> tuple[int, int]:
-        """How many pairs of these points are neighbours, and how many threes."""
-        across, up = points & points >> 1, points & points >> self.width
-        diagonal = points & points >> self.width + 1
-        links = across.bit_count() + up.bit_count() + diagonal.bit_count()
-        return links, (diagonal & across).bit_count() + (diagonal & up).bit_count()
-
     def placements(self, targets: int) -> list[Step]:
         return [step for end, step in self._placement.items() if targets >> end & 1]
 

@@ -59,17 +59,21 @@ async def card_posted(host: Host, competition: Competition, channel_id: int, car
         await store.set_card(db, competition, channel_id, card_id)
 
 
+async def removed_until(db: Reader, competition: Subject, player: Player, wall: float) -> float:
+    """The date until which a moderator keeps them out, or 0."""
+    removal = CountedAction.WAS_REMOVED, competition, wall, player
+    return max(await counted_actions.expiry_dates(db, *removal), default=0)
+
+
 async def require_not_removed(
     db: Reader, competition: Subject, player: Player, wall: float
 ) -> None:
-    if until := await counted_actions.expiry_dates(
-        db, CountedAction.WAS_REMOVED, competition, wall, player
-    ):
+    if until := await removed_until(db, competition, player, wall):
         raise Refusal(
             Text(
                 "A moderator removed you, so you can't join for another {time}. "
                 "They can let you back sooner.",
-                time=in_words(until[-1] - wall),
+                time=in_words(until - wall),
             )
         )
 

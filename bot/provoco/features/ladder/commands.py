@@ -9,7 +9,6 @@ from provoco.base.rules.players import Player
 from provoco.base.rules.powers import Actor, Power
 from provoco.base.rules.servers import DEFAULT_CLOCK
 from provoco.base.rules.times import in_words
-from provoco.base.store import counted_actions
 from provoco.chat.delivery.failures import DISCORD_ERRORS
 from provoco.chat.requests import actors, members
 from provoco.chat.requests.commands import Option, command
@@ -193,8 +192,8 @@ async def ask_before_removing(request: Request, ladder_id: int) -> None:
 
 
 async def _removed_until(request: Request, ladder: Ladder, player: Player) -> float:
-    removal = CountedAction.WAS_REMOVED, ladder.competition.subject, request.host.now().wall, player
-    return max(await counted_actions.expiry_dates(request.host.db, *removal), default=0)
+    host, subject = request.host, ladder.competition.subject
+    return await competition_actions.removed_until(host.db, subject, player, host.now().wall)
 
 
 @handles(controls.REMOVE_MEMBER_NOW)

@@ -168,8 +168,9 @@ async def _follow_button(request: Request, match: Match) -> list[Control]:
     if match.status is not Status.PLAYING or not place or match.viewpoint_of(request.player):
         return []
     has_thread = place.channel_id not in (None, place.card_channel_id) and not place.problem
-    follows = await spectators.includes(request.host.db, match.id, request.player)
-    return [controls.FOLLOW.button(match.id)] if has_thread and not follows else []
+    if not has_thread or await spectators.includes(request.host.db, match.id, request.player):
+        return []
+    return [controls.FOLLOW.button(match.id)]
 
 
 def _from_here_buttons(request: Request, match: Match, at: int) -> list[Control]:

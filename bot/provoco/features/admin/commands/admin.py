@@ -200,5 +200,6 @@ def _named(request: Request, match: Match) -> Words:
 
 
 async def _change(request: Request, change: Callable[[ServerSettings], ServerSettings]) -> None:
-    await configure(request.host, await managed_server(request), change)
-    await server_status.show(request, await managed_server(request))
+    guild_id = await managed_server(request)
+    await configure(request.host, guild_id, change)
+    await server_status.show(request, guild_id)
