@@ -89,6 +89,10 @@ class Wording(ABC, Generic[State]):
         """Of a whole move that left the game unfinished, as a sentence."""
         return Text("That doesn't win the game.")
 
+    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
+        """A few sentences and a tip, for a game won on the board. `states[n]` follows move n."""
+        return ()
+
 
 class Game:
     """Names the parts of one game. It is used as a class, and has no instances."""

@@ -1,6 +1,6 @@
 """Lists, counts and quotations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from provoco_engine.text import Joined, Text, Words
 
@@ -26,6 +26,12 @@ def one_of(items: Iterable[Words]) -> Text:
     return (
         Text("{others} or {last}", others=series(others), last=last) if others else series([last])
     )
+
+
+def arrivals(points: Mapping[int, str]) -> Text:
+    """`e5 (move 8) and e3 (move 12)`: the last few of these points, by their moves' numbers."""
+    latest = sorted(points.items())[-3:]
+    return all_of(Text("{point} (move {number})", point=at, number=move) for move, at in latest)
 
 
 def quoted(text: str, limit: int = 30) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from provoco_engine import Side
+from provoco_engine import Side, start
 from provoco_engine.facts import commentary, facts_of
 from provoco_engine.games import differo, impedio, unmergo
 from provoco_engine.moves import must_pass, whole_moves
@@ -200,9 +200,9 @@ def room(position, side):
 def check_unmergo(kind, side, before, after, move, points, numbers):
     was, now = ({step.target for step in steps(each, side.other)} for each in (before, after))
     if kind == "room":
-        return numbers == [
-            n for each in Side for n in (len(groups(after, each)), room(after, each))
-        ]
+        ground = [len(groups(at, each)) + room(at, each) for each in Side for at in (before, after)]
+        has_white_gained = ground[1] - ground[0] > ground[3] - ground[2]
+        return numbers == ground and has_white_gained == (side is Side.WHITE)
     if kind == "closes":
         return set(points) == (was - now) & empty(after)
     if kind == "corners":
@@ -241,3 +241,59 @@ KINDS = {
     "impedio": impedio.facts.Kind,
     "unmergo": unmergo.facts.Kind,
 }
+
+
+def how_it_was_won(opening):
+    """For each of some won games: its positions, its moves, its winner, and what is said."""
+    for seed in range(12):
+        moves, positions = zip(*random_game(opening, seed), strict=True)
+        if (end := positions[-1].outcome) and end.winner:
+            positions = [opening, *positions]
+            said = opening.variant.wording.how_won([each.state for each in positions], end.winner)
+            yield positions, moves, end, [str(each) for each in said]
+
+
+def arrivals(sentence):
+    return [(point, int(move)) for point, move in re.findall(r"(\w+) \(move (\d+)\)", sentence)]
+
+
+def test_differos_winning_piece_is_followed_through_the_game():
+    games = [each for each in how_it_was_won(start("differo")) if each[2].reason == "goal"]
+    assert games
+    for positions, moves, _, (way, count, _) in games:
+        point, stops = moves[-1].split("-")[1], []
+        for number in range(len(moves), 0, -2):
+            if moves[number - 1].endswith(point):
+                stops.insert(0, (point, number))
+                point = moves[number - 1].split("-")[0]
+        assert arrivals(way) == stops[-3:]
+        assert count in [str(each.words) for each in facts_of(positions[-2], moves[-1])]
+
+
+def test_impedios_winning_chain_is_told_by_its_latest_points():
+    games = list(how_it_was_won(start("impedio")))
+    assert games
+    for positions, _, end, (chain, _) in games:
+        taken = [
+            (point, next(n for n, each in enumerate(positions) if point in each.pieces))
+            for point in end.marks[0].points
+        ]
+        assert arrivals(chain) == sorted(taken, key=lambda each: each[1])[-3:]
+
+
+def test_unmergos_groups_are_accounted_for():
+    tips = set()
+    for positions, moves, end, (began, left, tip) in how_it_was_won(start("unmergo", size=4)):
+        sides, started = (end.winner, end.winner.other), Counter()
+        for before, move in zip(positions, moves, strict=False):
+            if move != "pass":
+                point = move.split(",")[0]
+                started[before.turn] += {point} in map(set, groups(before.play(point), before.turn))
+        counts = [len(groups(positions[-1], each)) for each in sides]
+        assert re.findall(r"\d+", began) == [str(started[each]) for each in sides]
+        assert re.findall(r"\d+", left) == [str(each) for each in counts]
+        assert began.startswith(end.winner.label)
+        assert ("small" in tip) == (counts[0] == counts[1])
+        assert ("room" in tip) == (counts[0] > counts[1] and started[sides[0]] > started[sides[1]])
+        tips.add(tip)
+    assert len(tips) == 3

@@ -53,6 +53,19 @@ async def test_an_ignored_threat_is_named_with_a_move_that_stops_it(club):
     assert "Played: b2-b5" in played.description and "Better: " in better.description
 
 
+async def test_the_last_page_shows_how_the_game_ended(club):
+    overview = await review_of(club, "Differo", IGNORED_THREAT)
+    page = await club.press(club.cy, await club.press(club.cy, overview, "Move 13"), "How it ended")
+    assert "went to f5 (move 6), f2 (move 12) and e1 (move 14)" in page and "Tip:" in page
+    assert "Black wins" in page.files[0].description and page.buttons == ["Graph", "Look"]
+
+
+async def test_a_game_that_did_not_end_on_the_board_has_no_such_page(club):
+    overview = await club.press(club.ann, (await resigned(club)).last, "Review")
+    assert "Look" in overview.buttons and "How it ended" not in overview.buttons
+    assert "Review of" in await club.press_id(club.ann, overview, "how-it-ended:1")
+
+
 @pytest.mark.parametrize("game", FUJIIS)
 @pytest.mark.parametrize("seed", range(2))
 async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed, monkeypatch):
@@ -71,7 +84,8 @@ async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed, 
                     <= 1
                 )
         page = await club.press(club.cy, overview, f"Move {number}")
-        assert len(page.files) == 2 and page.text.startswith(f"**Move {number}{words}")
+        assert len(page.files) == 2 and page.text.startswith(f"**Move {number}")
+        assert words.partition(":** ")[2] in page
         overview = await club.press(club.cy, page, "Graph")
 
 
@@ -89,8 +103,7 @@ LOST = 9 - WIN
             {"5": "", "7": "turning point", "9": "last chance"},
         ),
         ([0] * 5 + [LOST, -900, *[-900] * 4], {"5": "turning point"}),
-        ([0] * 5 + [-900, *[20] * 5], {"5": "", "6": ""}),
-        ([0] * 5 + [-900, *[-200] * 5], {"5": "turning point"}),
+        ([0] * 5 + [-900] * 4 + [LOST] * 2, {"5": "turning point"}),
     ],
     ids=[
         "the opening is spared, and a game that is all but lost doesn't turn",
@@ -98,8 +111,7 @@ LOST = 9 - WIN
         "unless it loses",
         "since last level",
         "let off",
-        "resigned early",
-        "a winner who kept the lead",
+        "no chance is left to be the last",
     ],
 )
 async def test_which_moves_are_blamed(club, scores, labels):
@@ -111,12 +123,36 @@ async def test_which_moves_are_blamed(club, scores, labels):
     } == labels
 
 
-@pytest.mark.parametrize(("before", "words"), [(0, "held."), (-900, "held out longer.")])
-async def test_a_last_chance_promises_no_more_than_it_was(club, before, words):
+async def test_players_are_shown_their_own_mistakes_and_an_onlooker_the_losers(club):
+    game = await resigned(club)
+    store_review(club, [0] * 5 + [-900, *[20] * 5])
+    for reader, blamed in (club.ann, "5"), (club.bo, "6"), (club.cy, "5"):
+        assert list(findings(await club.press(reader, game.last, "Review"))) == [blamed]
+
+
+@pytest.mark.parametrize(
+    ("before", "words"),
+    [
+        (-200, "would have held, with chances of 27%."),
+        (900, "would have held, with chances of 99%."),
+        (-LOST, "was a forced win for White."),
+    ],
+)
+async def test_a_last_chance_says_how_good_it_was_and_shows_the_answer(club, before, words):
     game = await resigned(club)
     store_review(club, [before] * 7 + [LOST] * 4)
     page = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Move 7")
-    assert f"would have {words}" in page and "Black's answer to e3-b3 is" in page
+    answer = re.search(r"Black's answer is (\S+)\.", page.text)[1]
+    assert words in page and f"Played: e3-b3 → {answer}" in page.files[0].description
+
+
+async def test_a_threat_ignored_in_a_lost_game_is_no_second_chance(club):
+    await review_of(club, "Differo", IGNORED_THREAT)
+    [(stored,)] = club.sql("SELECT notes FROM reviews")
+    notes = [[number, 0 if number < 11 else LOST, best] for number, _, best in json.loads(stored)]
+    club.sql("UPDATE reviews SET notes = ?", json.dumps(notes))
+    told = findings(await club.press(club.cy, await club.say(club.cy, "board", number=1), "Review"))
+    assert "last chance" in told["11"] and told["13"].endswith("stopped that, if only for now.")
 
 
 async def test_giving_away_a_forced_win_is_told(club):
@@ -142,14 +178,14 @@ def wins_at_once(position):
 
 
 @pytest.mark.parametrize("game", FUJIIS)
-def test_a_reason_is_true_of_the_move_played_and_false_of_the_better_one(game):
+def test_a_reason_is_true_of_one_move_and_false_of_the_other(game):
     def does(position, move, fact):
         return any(
             (each.kind, each.favours) == (fact.kind, fact.favours)
             for each in facts_of(position, move)
         )
 
-    given = 0
+    given = set()
     for seed in range(2 if game == "unmergo" else 8):
         position = engine.start(game)
         for played in club_game(game, seed, level=1):
@@ -162,17 +198,19 @@ def test_a_reason_is_true_of_the_move_played_and_false_of_the_better_one(game):
             moment = Moment(Opinion(0, 0, better), Opinion(1, 0, reply), start.turn, played)
             other = start.play(better)
             if win_allowed(moment, start):
-                given += 1
                 assert wins_at_once(position) and not wins_at_once(other)
             if reason := reason_for(moment, start):
-                given, fact = given + 1, reason.fact
-                assert fact.favours is not start.turn
-                if reason.reply:
-                    assert fact in facts_of(position, reason.reply)
+                fact, is_of_better = reason.fact, reason.line == (better,)
+                given.add(is_of_better)
+                assert (fact.favours is start.turn) == is_of_better
+                if is_of_better:
+                    assert fact in facts_of(start, better) and not does(start, played, fact)
+                elif reason.line == (played, reply):
+                    assert fact in facts_of(position, reply)
                     assert not any(does(other, each.text, fact) for each in whole_moves(other))
                 else:
                     assert fact in facts_of(start, played) and not does(start, better, fact)
-    assert given
+    assert given == {True, False}
 
 
 @pytest.mark.parametrize("wanted", [[118, 118, 119], [400, 405, 410], [670, 674, 678]])

@@ -189,10 +189,11 @@ async def test_low_levels_warn_of_a_win_in_one_and_a_loss_can_be_taken_back(club
     lost = await club.confirm(club.ann, chosen)
     assert "Computer wins" in lost and not any("level" in each for each in lost.buttons)
     assert (await club.press(club.ann, lost, "Export")).files[0].filename == "differo-1.txt"
-    await club.press(club.ann, lost, "Review")
+    overview = await club.press(club.ann, lost, "Review")
     assert "Take back" in lost.buttons
     panel = await club.say(club.ann, "takeback")
     assert "Your move" in panel and not club.sql("SELECT * FROM reviews")
+    assert "isn't over" in await club.press(club.ann, overview, "How it ended")
     assert club.sql("SELECT status, winner, moves_played FROM matches") == [("playing", None, 0)]
     more = await club.press(club.ann, panel, "More")
     assert "Resign" in more.buttons and "Draw" not in more.buttons

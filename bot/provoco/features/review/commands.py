@@ -15,6 +15,7 @@ from provoco.chat.screens.markdown import heading, lines, sentences
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.features.review import actions, controls, panels, screens, store
 from provoco.features.review.panels import Review
+from provoco.features.review.rules import analysis
 from provoco.features.review.rules.opinions import Opinion
 from provoco.features.review.rules.reasons import reason_for
 from provoco.match.panels import access, game_panel, line_panel
@@ -25,6 +26,7 @@ from provoco.match.rules.play import MovedOn, both_have_moved
 from provoco.match.screens import controls as match_controls
 from provoco.match.screens import links, wording
 from provoco.match.screens.entry_ids import EntryId
+from provoco.match.store import moves
 from provoco_engine.errors import Refusal
 from provoco_engine.moves import move_name
 from provoco_engine.text import Text
@@ -51,6 +53,19 @@ async def _page(request: Request, match: Match, opinions: list[Opinion], number:
             job = partial(reason_for, moment, start)
             return panels.page(seen, moment, await request.host.workers.run(request.player, job))
     return panels.overview(seen)
+
+
+@handles(controls.HOW_IT_ENDED)
+async def how_it_ended(request: Request, match_id: int) -> None:
+    match = await access.find_started(request, match_id)
+    outcome = match.position.outcome
+    if not (outcome and outcome.winner):  # A takeback in practice has undone that ending.
+        await review(request, match_id, 0)
+        return
+    positions = [each.position for each in await moves.of_match(request.host.db, match)]
+    job = partial(analysis.how_won, match.position, outcome.winner, positions)
+    how_won = await request.host.workers.run(request.player, job)
+    await request.show(panels.last_page(request.player, match, how_won))
 
 
 async def _work_out(request: Request, match: Match, number: int) -> None:

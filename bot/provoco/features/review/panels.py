@@ -1,4 +1,4 @@
-"""A review's pages: the overview, and one for each of its moments."""
+"""A review's pages: the overview, one for each of its moments, and how the game ended."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from provoco.chat.screens.markdown import bold, bullet, heading, lines
 from provoco.chat.screens.screen import Attachment, Screen, Tone
 from provoco.features.review import controls, screens
 from provoco.features.review.rules.opinions import Opinion
-from provoco.features.review.rules.reasons import Reason, win_allowed
+from provoco.features.review.rules.reasons import Reason, answer_to, win_allowed
 from provoco.features.review.rules.story import Moment, Story, every_moment, story_of
 from provoco.match.panels import access
 from provoco.match.panels.panel_state import PanelState
@@ -21,7 +21,7 @@ from provoco.match.screens import controls as match_controls
 from provoco.match.screens import wording
 from provoco.match.screens.entry_ids import Mode
 from provoco.match.screens.private_board import with_boards
-from provoco.match.screens.scenes import titled
+from provoco.match.screens.scenes import scene_of, titled
 from provoco.match.store import moves
 from provoco.render.graph import Graph
 from provoco.render.scene import Scene
@@ -57,7 +57,8 @@ class Review:
             for each in every_moment(match, opinions, played)
             if match.was_played_out and each.number == last - 1 and win_allowed(each, at[last - 2])
         )
-        story = story_of(match, opinions, played, next(slips, None))
+        reader = match.viewpoint_of(request.player)
+        story = story_of(match, opinions, played, next(slips, None), reader)
         starts = {moment: at[moment.number - 1] for moment in story.moments}
         shown = {
             each: [start, at[each.number], start.play(each.better)]
@@ -86,38 +87,39 @@ def overview(review: Review) -> Screen:
         summary,
         *(bullet(screens.finding(story, *each)) for each in review.starts.items()),
     )
-    buttons = [
-        *(_button(match, each) for each in review.starts),
-        match_controls.LOOK.button(match.id),
-    ]
+    buttons = [*(_button(match, each) for each in review.starts), _last_button(match)]
     return Screen(text, [] if review.is_partial else [_graph(review)], [buttons], Tone.LOOK)
 
 
 def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
     match, start, at = review.match, review.starts[moment], moment.number - 1
-    played, marks = [moment.played], tuple[Mark, ...]()
-    if win := win_allowed(moment, start):  # The finding says so, and needs no other reason.
-        marks = (Mark(Shape.THREAT, marks_of(win)[0].points),)
-    elif reason:
-        played, marks = [*played, *filter(None, [reason.reply])], reason.fact.marks
+    played, better = (moment.played,), (moment.better,)
+    line: tuple[str, ...] = played
+    marks = {reason.line: reason.fact.marks} if reason else {}
+    if win := win_allowed(moment, start):  # The cost says so, and needs no other reason.
+        marks = {played: (Mark(Shape.THREAT, marks_of(win)[0].points),)}
+    elif reply := answer_to(moment, reason):
+        line += (reply,)
     boards = [
-        _scene(match, at, start, played, marks, is_better=False),
-        _scene(match, at, start, [moment.better], (), is_better=True),
+        _scene(match, at, start, each, marks.get(each, ()), is_better=each == better)
+        for each in (line, better)
     ]
-    text = lines(
-        screens.finding(review.story, moment, start),
-        None if win else screens.why(moment, reason),
-    )
+    words = lines(screens.cost(moment, start), None if win else screens.why(moment, reason))
     trying = PanelState(Mode.TRYING, match, at, Line(start)).saved
     again = [
         match_controls.PLAY_FROM.labelled(Text("Try it again")).styled(BLUE).button(match.id, at),
         match_controls.TRY.styled(GREY).button(trying),
     ]
     later = [_button(match, each) for each in review.starts if each.number > moment.number]
-    graph = controls.REVIEW.labelled(Text("Graph")).button(match.id, 0)
-    rows = [again, [graph, *later[:1], match_controls.VIEW.button(match.id, at, "L")]]
-    screen = Screen(text, rows=rows, tone=Tone.LOOK)
+    rows = [again, [_graph_button(match), next(iter(later), _last_button(match))]]
+    screen = Screen(bold(screens.label(review.story, moment)), [], rows, Tone.LOOK, news=words)
     return with_boards(review.player, screen, boards, match.viewpoint_of(review.player))
+
+
+def last_page(player: Player, match: Match, how_won: Sequence[Text]) -> Screen:
+    rows = [[_graph_button(match), match_controls.LOOK.button(match.id)]]
+    screen = Screen(bold(screens.ending(match)), [], rows, Tone.LOOK, news=lines(*how_won))
+    return with_boards(player, screen, [scene_of(match)], match.viewpoint_of(player))
 
 
 def _scene(
@@ -140,6 +142,15 @@ def _scene(
 def _button(match: Match, moment: Moment) -> Control:
     label = Text("Move {number}", number=moment.number)
     return controls.REVIEW.labelled(label).button(match.id, moment.number)
+
+
+def _graph_button(match: Match) -> Control:
+    return controls.REVIEW.labelled(Text("Graph")).button(match.id, 0)
+
+
+def _last_button(match: Match) -> Control:
+    is_won = match.position.outcome and match.position.outcome.winner
+    return (controls.HOW_IT_ENDED if is_won else match_controls.LOOK).button(match.id)
 
 
 def _graph(review: Review) -> Attachment:

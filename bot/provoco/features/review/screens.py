@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 
-from provoco.chat.screens.markdown import sentences
+from provoco.chat.screens.markdown import lines, sentences
 from provoco.features.review.rules.opinions import Opinion
-from provoco.features.review.rules.reasons import Reason, win_allowed
-from provoco.features.review.rules.story import (
-    ABOUT_EVEN,
-    IN_THE_GAME,
-    Moment,
-    Story,
-    can_be_judged,
-)
+from provoco.features.review.rules.reasons import Reason, answer_to, win_allowed
+from provoco.features.review.rules.story import ABOUT_EVEN, Moment, Story, can_be_judged
 from provoco.match.rules.match import Match
 from provoco.match.rules.state import Ending, Result
 from provoco.match.screens import wording
@@ -95,65 +89,70 @@ def where_it_turned(match: Match, story: Story, last: Opinion) -> Text:
     )
 
 
-def finding(story: Story, moment: Moment, start: Position) -> Text:
+def label(story: Story, moment: Moment) -> Text:
     if moment == story.last_chance:
-        label = Text("Move {number}, the last chance", number=moment.number)
-    elif moment == story.turn:
-        label = Text("Move {number}, the turning point", number=moment.number)
-    else:
-        label = Text("Move {number}", number=moment.number)
-    return Pattern("**{label}:** {cost}", label=label, cost=_cost(moment, start))
+        return Text("Move {number}, the last chance", number=moment.number)
+    if moment == story.turn:
+        return Text("Move {number}, the turning point", number=moment.number)
+    return Text("Move {number}", number=moment.number)
 
 
-def _cost(moment: Moment, start: Position) -> Text:
+def finding(story: Story, moment: Moment, start: Position) -> Text:
+    return Pattern("**{label}:** {cost}", label=label(story, moment), cost=cost(moment, start))
+
+
+def cost(moment: Moment, start: Position) -> Text:
+    """What the move did, and what the better one would have done."""
     side, move, better = moment.side, move_name(moment.played), move_name(moment.better)
-    if (win := win_allowed(moment, start)) and (faced := threat(start)):
-        return Text(
-            "{side} threatened to win at {points}. **{better}** would have stopped that.",
+    win = win_allowed(moment, start)
+    if faced := win and threat(start):
+        harm = Text(
+            "{side} threatened to win at {points}.",
             side=side.other.noun,
             points=one_of(sorted({mark.points[-1] for mark in faced.marks})),
-            better=better,
         )
-    if win:
-        return Text(
-            "{move} let {side} win with {win}. **{better}** wouldn't have.",
+    elif win:
+        harm = Text(
+            "{move} let {side} win with {win}.", move=move, side=side.other.noun, win=move_name(win)
+        )
+    elif moment.loses_by_force:
+        harm = Text("{move} let {side} force a win.", move=move, side=side.other.noun)
+    else:
+        harm = Text(
+            "{move} took {side}'s chances from {before:.0%} to {after:.0%}.",
             move=move,
-            side=side.other.noun,
-            win=move_name(win),
-            better=better,
-        )
-    if moment.loses_by_force:
-        loss = Text("{move} let {side} force a win.", move=move, side=side.other.noun)
-        if moment.before.chances(side) < IN_THE_GAME:
-            return sentences(loss, Text("**{better}** would have held out longer.", better=better))
-        return sentences(loss, Text("**{better}** would have held.", better=better))
-    if moment.before.is_forced_win(side):
-        return Text(
-            "{side} played {move}, but **{better}** was a forced win.",
             side=side.noun,
-            move=move,
-            better=better,
+            before=_guess(moment.before.chances(side)),
+            after=_guess(moment.after.chances(side)),
         )
-    return Text(
-        "{move} took {side}'s chances from {before:.0%} to {after:.0%}. I'd try **{better}**.",
-        move=move,
-        side=side.noun,
-        before=_guess(moment.before.chances(side)),
-        after=_guess(moment.after.chances(side)),
-        better=better,
-    )
+    if moment.before.is_forced_win(side):
+        cure = Text("**{better}** was a forced win for {side}.", better=better, side=side.noun)
+    elif win and not moment.is_mistake:
+        cure = Text("**{better}** would have stopped that, if only for now.", better=better)
+    elif win:
+        cure = Text("**{better}** would have stopped that.", better=better)
+    elif moment.loses_by_force:
+        cure = Text(
+            "**{better}** would have held, with chances of {chances:.0%}.",
+            better=better,
+            chances=_guess(moment.before.chances(side)),
+        )
+    else:
+        cure = Text("I'd try **{better}**.", better=better)
+    return sentences(harm, cure)
 
 
-def why(moment: Moment, reason: Reason | None) -> Text | None:
-    """Below the finding, on the moment's own page."""
-    played, opponent = move_name(moment.played), moment.side.other.noun
-    if reason and reason.reply is None:
-        return Text("After {line}: {fact}", line=played, fact=reason.fact.words)
-    if not (reason or (moment.loses_by_force and moment.after.best)):
-        return None
-    reply = move_name(moment.after.best)
-    answer = Text("{side}'s answer to {move} is {reply}.", side=opponent, move=played, reply=reply)
-    return sentences(answer, reason.fact.words if reason else None)
+def why(moment: Moment, reason: Reason | None) -> Text:
+    """Below the cost, on the moment's own page."""
+    said = []
+    if reply := answer_to(moment, reason):
+        opponent = moment.side.other.noun
+        said.append(Text("{side}'s answer is {reply}.", side=opponent, reply=move_name(reply)))
+    if reason:
+        said.append(
+            Text("After {move}: {fact}", move=move_name(reason.line[-1]), fact=reason.fact.words)
+        )
+    return lines(*said) if said else Text("I have no simple reason for this one.")
 
 
 def _guess(chances: float) -> float:

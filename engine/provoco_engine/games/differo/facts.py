@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 def of_move(before: State, after: State, step: Step) -> Iterator[Fact]:
-    yield _count(before, step)
+    yield count_of(before, step)
     if after[2] & GOAL[before[0]]:
         return
     touched = 1 << step.start | 1 << step.end
@@ -44,7 +44,7 @@ def rows_left(side: Side, point: int) -> int:
     return len(BOARD.rows) - 1 - row if side is Side.WHITE else row
 
 
-def _count(before: State, step: Step) -> Fact:
+def count_of(before: State, step: Step) -> Fact:
     side, mine, theirs = before
     line = next(line for _, line in LINES if line >> step.start & line >> step.end & 1)
     own, other = (mine & line).bit_count(), (theirs & line).bit_count()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Wording
+from provoco_engine.game import Wording, pieces_of
 from provoco_engine.games.differo import facts
 from provoco_engine.games.differo.rules import BOARD, GOAL, LINES, OPENING, WHITE, State, directions
 from provoco_engine.moves import move_name
@@ -12,7 +12,7 @@ from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_c
 from provoco_engine.rules import Setup
 from provoco_engine.text import Joined, Plural, Text, Words
 from provoco_engine.values import Fact, Mark, Outcome, Shape, Side, Step
-from provoco_engine.words import one_of
+from provoco_engine.words import arrivals, one_of
 
 FEATURES = (
     *(Mark(Shape.LINE, BOARD.names(line)) for _, line in LINES),
@@ -179,4 +179,22 @@ class DifferoWording(Wording[State]):
             count=facts.rows_left(after[0].other, steps[0].end),
             point=steps[0].points[-1],
             side=after[0].noun,
+        )
+
+    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
+        held, stops = [pieces_of(winner, each) for each in states], {}
+        if not (piece := held[-1] & GOAL[winner]):
+            yield Text("Tip: keep more pieces than your opponent on a few lines, so you can move.")
+            return
+        for number in reversed(range(1, len(held))):
+            if piece & ~held[number - 1]:
+                stops[number], piece = BOARD.names(piece)[0], held[number - 1] & ~held[number]
+        yield Text("The winning piece went to {points}.", points=arrivals(stops))
+        before, after = states[-2:]
+        steps = self.rules.steps(before)
+        last = next(each for each in steps if self.rules.apply(before, each) == after)
+        yield facts.count_of(before, last).words
+        yield Text(
+            "Tip: count the lines of a piece that comes near your back row. "
+            "Moving onto or off one of them changes how far it jumps."
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import pairwise
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Wording
+from provoco_engine.game import Wording, pieces_of
 from provoco_engine.games.impedio import facts
 from provoco_engine.games.impedio.rules import (
     BOARD,
@@ -20,8 +21,8 @@ from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
 from provoco_engine.rules import Setup
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS, Fact, Mark, Outcome, Shape, Step
-from provoco_engine.words import all_of
+from provoco_engine.values import PASS, Fact, Mark, Outcome, Shape, Side, Step
+from provoco_engine.words import all_of, arrivals
 
 EDGES = [
     Mark(Shape.EDGE, BOARD.names(side), text=name, number=place % 3 + 1)
@@ -156,4 +157,18 @@ class ImpedioWording(Wording[State]):
             "or three that don't meet.",
             point=point,
             sides=all_of(sides),
+        )
+
+    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
+        held = [pieces_of(winner, each) for each in states]
+        chain = next(filter(connects, BOARD.groups(held[-1])))
+        taken = {
+            number: BOARD.names(new)[0]
+            for number, (before, after) in enumerate(pairwise(held), 1)
+            if (new := chain & after & ~before)
+        }
+        yield Text("The outlined chain was completed by {points}.", points=arrivals(taken))
+        yield Text(
+            "Tip: look for the gaps in your opponent's chain, and take one while there are "
+            "several. A point that you take stays yours."
         )

@@ -7,7 +7,7 @@ from functools import lru_cache
 from provoco_engine.board import Board
 from provoco_engine.game import pieces_of
 from provoco_engine.games.unmergo.rules import State, UnmergoRules
-from provoco_engine.text import Plural, Text
+from provoco_engine.text import Text
 from provoco_engine.values import Fact, Mark, Shape, Side, Step, Weight
 from provoco_engine.words import all_of, one_of
 
@@ -83,28 +83,22 @@ def _room(board: Board, before: State, after: State) -> Iterator[Fact]:
     free = {(each, state): _free(board, each, state) for each in Side for state in (before, after)}
     if max(map(int.bit_count, free.values())) > MOST_FREE_POINTS:
         return
-    groups = {key: len(board.groups(pieces_of(*key))) for key in free}
-    room = {key: _most_apart(board, points) for key, points in free.items()}
-    was, now = (
-        groups[side, state]
-        + room[side, state]
-        - groups[side.other, state]
-        - room[side.other, state]
-        for state in (before, after)
-    )
+    ground = {
+        key: len(board.groups(pieces_of(*key))) + _most_apart(board, points)
+        for key, points in free.items()
+    }
+    was, now = (ground[side, state] - ground[side.other, state] for state in (before, after))
     if was == now:
         return
     gainer = side if now > was else side.other
-    words = Plural(
-        "{side} gains ground: White has {count} group and room to start {white_room} more; "
-        "Black has {black} and room for {black_room}.",
-        "{side} gains ground: White has {count} groups and room to start {white_room} more; "
-        "Black has {black} and room for {black_room}.",
+    words = Text(
+        "{side} gains ground. Counting groups and room for new ones, "
+        "White had {white_was} and has {white}; Black had {black_was} and has {black}.",
         side=gainer.noun,
-        count=groups[Side.WHITE, after],
-        white_room=room[Side.WHITE, after],
-        black=groups[Side.BLACK, after],
-        black_room=room[Side.BLACK, after],
+        white_was=ground[Side.WHITE, before],
+        white=ground[Side.WHITE, after],
+        black_was=ground[Side.BLACK, before],
+        black=ground[Side.BLACK, after],
     )
     weight = Weight.MAJOR if abs(now - was) > 1 else Weight.NOTABLE
     yield Fact(Kind.ROOM, gainer, weight, words)

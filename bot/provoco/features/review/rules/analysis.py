@@ -1,12 +1,13 @@
 """The computer's jobs. Each runs in a worker process."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from provoco.features.review.rules.opinions import Opinion
 from provoco_engine import Position, Side
 from provoco_engine.search.alphabeta import sooner
 from provoco_engine.search.player import Strength, think
 from provoco_engine.search.scores import WIN
+from provoco_engine.text import Text
 
 MOST_ADVISED = 3
 # A move that seems to cost this much of the chances gets a search so many times as long.
@@ -51,6 +52,11 @@ def in_hindsight(
         found = opinion(number, position, strength.times(SECOND_LOOK), later)
     is_better = found.best != played and found.score_for(side) > as_played.score_for(side)
     return found if is_better else as_played
+
+
+def how_won(last: Position, winner: Side, positions: Sequence[str]) -> list[Text]:
+    states = [last.with_text(each).state for each in positions]
+    return list(last.variant.wording.how_won(states, winner))
 
 
 def _for_white(score: int, position: Position) -> int:

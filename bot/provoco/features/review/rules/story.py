@@ -44,14 +44,15 @@ class Moment:
 
     @property
     def is_mistake(self) -> bool:
-        return self.loses_by_force or (self.number > OPENING_MOVES and self.cost >= COSTLY)
+        """Not if the game was all but lost, though this is where the proof of that begins."""
+        return self.cost >= COSTLY and (self.number > OPENING_MOVES or self.loses_by_force)
 
 
 class Story(NamedTuple):
     turn: Moment | None
     """The loser's costliest mistake since they were last level, made while still in the game."""
     last_chance: Moment | None
-    """The move from which on their loss is proven."""
+    """Their mistake from which on the loss is proven."""
     moments: list[Moment]
     """In the order played, those two included."""
     behind_from: int | None
@@ -77,14 +78,14 @@ def story_of(
     opinions: Sequence[Opinion],
     played: Sequence[str],
     last_slip: Moment | None = None,
+    reader: Side | None = None,
 ) -> Story:
-    """`last_slip` let the winner win at once. It is told even if the game was lost before."""
+    """`last_slip` let the winner win at once. It is told even if the game was lost before.
+
+    Any room that is left goes to the reader's own mistakes, or for an onlooker to the loser's.
+    """
     winner = match.result and match.result.winner
-    mistakes = [
-        each
-        for each in every_moment(match, opinions, played)
-        if each.is_mistake and not (each.side is winner and each.after.chances(each.side) > 0.5)
-    ]  # A winner is shown only the moves that gave up the lead.
+    mistakes = [each for each in every_moment(match, opinions, played) if each.is_mistake]
     mistakes.sort(key=lambda each: -each.cost)
     turn = last_chance = behind_from = None
     if winner and opinions[-1].chances(winner.other) < IN_THE_GAME:
@@ -97,5 +98,7 @@ def story_of(
         last_chance = next(
             (each for each in own if each.loses_by_force and each.before in not_lost), None
         )
-    told = [*dict.fromkeys(filter(None, [turn, last_chance, last_slip, *mistakes]))][:MOST_MOMENTS]
+    learner = reader or (winner and winner.other)
+    others = [each for each in mistakes if learner in (each.side, None)]
+    told = [*dict.fromkeys(filter(None, [turn, last_chance, last_slip, *others]))][:MOST_MOMENTS]
     return Story(turn, last_chance, sorted(told, key=lambda each: each.number), behind_from)
