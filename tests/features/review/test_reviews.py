@@ -146,6 +146,13 @@ async def test_a_last_chance_says_how_good_it_was_and_shows_the_answer(club, bef
     assert words in page and f"Played: e3-b3 → {answer}" in page.files[0].description
 
 
+async def test_a_forced_pass_is_no_answer(club):
+    board = "bwwww/wwbbww/b.bwwwb/bwwbwwbw/wbbw.b.bb/.w.wbwww/bwbb.bb/wwwbbw/bbbbb black"
+    overview = await review_of(club, "Unmergo", "e3,skip pass pass", f'[Position "{board}"]')
+    page = await club.press(club.cy, overview, "Move 1")
+    assert "was a forced win for Black" in page and "answer" not in page
+
+
 async def test_a_threat_ignored_in_a_lost_game_is_no_second_chance(club):
     await review_of(club, "Differo", IGNORED_THREAT)
     [(stored,)] = club.sql("SELECT notes FROM reviews")
