@@ -10,7 +10,7 @@ from provoco_engine.errors import IllegalMove
 from provoco_engine.evaluation import Evaluation
 from provoco_engine.rules import Rules, Setup, State
 from provoco_engine.text import Text, Words
-from provoco_engine.values import Fact, Mark, Outcome, Shape, Side, Step
+from provoco_engine.values import Fact, Mark, Outcome, Recap, Shape, Side, Step
 
 Options = Mapping[str, int | str]
 
@@ -89,9 +89,9 @@ class Wording(ABC, Generic[State]):
         """Of a whole move that left the game unfinished, as a sentence."""
         return Text("That doesn't win the game.")
 
-    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
+    def how_won(self, states: Sequence[State], winner: Side) -> Recap:
         """A few sentences and a tip, for a game won on the board. `states[n]` follows move n."""
-        return ()
+        return Recap(len(states) - 2)
 
 
 class Game:

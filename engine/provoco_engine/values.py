@@ -1,5 +1,6 @@
 """The small values that every game shares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
 
@@ -124,6 +125,15 @@ class Fact:
     weight: Weight
     words: Text
     """A whole sentence."""
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """How a game was won, told from the position after move `number`, which `marks` belong to."""
+
+    number: int
+    words: Sequence[Text] = ()
     marks: tuple[Mark, ...] = ()
 
 

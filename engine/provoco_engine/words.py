@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from provoco_engine.text import Joined, Text, Words
 
+LATEST = 3  # how many arrivals a sentence names
+
 
 def series(items: Iterable[Words | None]) -> Text:
     """`a, b, c`."""
@@ -30,7 +32,7 @@ def one_of(items: Iterable[Words]) -> Text:
 
 def arrivals(points: Mapping[int, str]) -> Text:
     """`e5 (move 8) and e3 (move 12)`: the last few of these points, by their moves' numbers."""
-    latest = sorted(points.items())[-3:]
+    latest = sorted(points.items())[-LATEST:]
     return all_of(Text("{point} (move {number})", point=at, number=move) for move, at in latest)
 
 

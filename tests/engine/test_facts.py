@@ -243,14 +243,14 @@ KINDS = {
 }
 
 
-def how_it_was_won(opening):
-    """For each of some won games: its positions, its moves, its winner, and what is said."""
-    for seed in range(12):
+def how_it_was_won(opening, games=12):
+    """For each of some won games: its positions, moves, outcome, recap and words."""
+    for seed in range(games):
         moves, positions = zip(*random_game(opening, seed), strict=True)
         if (end := positions[-1].outcome) and end.winner:
             positions = [opening, *positions]
-            said = opening.variant.wording.how_won([each.state for each in positions], end.winner)
-            yield positions, moves, end, [str(each) for each in said]
+            recap = opening.variant.wording.how_won([each.state for each in positions], end.winner)
+            yield positions, moves, end, recap, [str(each) for each in recap.words]
 
 
 def arrivals(sentence):
@@ -260,40 +260,58 @@ def arrivals(sentence):
 def test_differos_winning_piece_is_followed_through_the_game():
     games = [each for each in how_it_was_won(start("differo")) if each[2].reason == "goal"]
     assert games
-    for positions, moves, _, (way, count, _) in games:
+    for positions, moves, _, recap, (way, count, _) in games:
         point, stops = moves[-1].split("-")[1], []
         for number in range(len(moves), 0, -2):
             if moves[number - 1].endswith(point):
                 stops.insert(0, (point, number))
                 point = moves[number - 1].split("-")[0]
         assert arrivals(way) == stops[-3:]
-        assert count in [str(each.words) for each in facts_of(positions[-2], moves[-1])]
+        assert count in [str(each.words) for each in facts_of(positions[recap.number], moves[-1])]
+        line, jump = (mark.points for mark in recap.marks)
+        assert "-".join(jump) == moves[-1] and set(jump) <= set(line)
 
 
-def test_impedios_winning_chain_is_told_by_its_latest_points():
+def test_impedios_winning_chain_is_told_by_the_last_gaps_that_it_needed():
+    def joins(points):
+        board = impedio.rules.BOARD
+        held = sum(1 << board.index[each] for each in points)
+        return any(map(impedio.rules.connects, board.groups(held)))
+
     games = list(how_it_was_won(start("impedio")))
     assert games
-    for positions, _, end, (chain, _) in games:
-        taken = [
-            (point, next(n for n, each in enumerate(positions) if point in each.pieces))
-            for point in end.marks[0].points
-        ]
-        assert arrivals(chain) == sorted(taken, key=lambda each: each[1])[-3:]
+    for positions, moves, end, recap, (chain, _) in games:
+        gaps = {point for point, _ in arrivals(chain)}
+        held = {point for group in groups(positions[recap.number], end.winner) for point in group}
+        assert joins(held | gaps) and not any(joins(held | gaps - {each}) for each in gaps)
+        assert len(gaps) == 3 and gaps == set(recap.marks[0].points)
+        assert all(moves[number - 1].endswith(point) for point, number in arrivals(chain))
 
 
-def test_unmergos_groups_are_accounted_for():
+def test_unmergos_lost_groups_are_accounted_for():
     tips = set()
-    for positions, moves, end, (began, left, tip) in how_it_was_won(start("unmergo", size=4)):
-        sides, started = (end.winner, end.winner.other), Counter()
-        for before, move in zip(positions, moves, strict=False):
-            if move != "pass":
-                point = move.split(",")[0]
-                started[before.turn] += {point} in map(set, groups(before.play(point), before.turn))
-        counts = [len(groups(positions[-1], each)) for each in sides]
-        assert re.findall(r"\d+", began) == [str(started[each]) for each in sides]
-        assert re.findall(r"\d+", left) == [str(each) for each in counts]
-        assert began.startswith(end.winner.label)
-        assert ("small" in tip) == (counts[0] == counts[1])
-        assert ("room" in tip) == (counts[0] > counts[1] and started[sides[0]] > started[sides[1]])
+    for positions, moves, end, recap, words in how_it_was_won(start("unmergo", size=4), 40):
+        (peak, more, *pushes, tip), sides = words, (end.winner.other, end.winner)
+        lost, won = ([len(groups(each, side)) for each in positions] for side in sides)
+        at = recap.number
+        assert lost[at] == max(lost) > max(lost[at + 1 :], default=0)
+        assert peak.startswith(sides[0].label)
+        assert re.findall(r"\d+", peak) == [str(each) for each in (at, lost[at], won[at])]
+        suffered, dealt = (
+            [(move[-2:], n) for n, move in enumerate(moves, 1) if n > at and each[n] < each[n - 1]]
+            for each in (lost, won)
+        )
+        new = Counter()
+        for before, move in zip(positions[at:], moves[at:], strict=False):
+            if (point := move.split(",")[0]) != "pass":
+                new[before.turn] += {point} in map(set, groups(before.play(point), before.turn))
+        assert re.findall(r"\d+", more) == [str(new[side]) for side in sides]
+        assert bool(pushes) == bool(suffered)
+        if pushes:
+            assert re.findall(r"\d+", pushes[0]) == [str(len(suffered)), str(len(dealt))]
+            assert arrivals(pushes[1]) == suffered[-3:]
+        too_few = won[at] + new[sides[1]] - lost[at] - new[sides[0]]
+        assert ("apart" in tip) == (len(suffered) - len(dealt) > max(too_few, 0))
+        assert "apart" in tip or ("small" in tip) == (lost[-1] == won[-1])
         tips.add(tip)
     assert len(tips) == 3

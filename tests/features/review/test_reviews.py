@@ -57,7 +57,9 @@ async def test_the_last_page_shows_how_the_game_ended(club):
     overview = await review_of(club, "Differo", IGNORED_THREAT)
     page = await club.press(club.cy, await club.press(club.cy, overview, "Move 13"), "How it ended")
     assert "went to f5 (move 6), f2 (move 12) and e1 (move 14)" in page and "Tip:" in page
-    assert "Black wins" in page.files[0].description and page.buttons == ["Graph", "Look"]
+    before, last = (each.description for each in page.files)
+    assert "f2" in before and "Black to move" in before and "Black wins" in last
+    assert page.buttons == ["Graph", "Look"]
 
 
 async def test_a_game_that_did_not_end_on_the_board_has_no_such_page(club):
@@ -100,7 +102,7 @@ LOST = 9 - WIN
         ([0] * 3 + [LOST] * 8, {"3": "last chance"}),
         (
             [0] * 5 + [-900, 0] + [-300] * 2 + [LOST] * 2,
-            {"5": "", "7": "turning point", "9": "last chance"},
+            {"5": "which went unpunished", "7": "turning point", "9": "last chance"},
         ),
         ([0] * 5 + [LOST, -900, *[-900] * 4], {"5": "turning point"}),
         ([0] * 5 + [-900] * 4 + [LOST] * 2, {"5": "turning point"}),
@@ -119,7 +121,7 @@ async def test_which_moves_are_blamed(club, scores, labels):
     store_review(club, scores)
     told = findings(await club.press(club.ann, game.last, "Review"))
     assert {
-        number: words.split(":")[0].removeprefix(", the ") for number, words in told.items()
+        number: re.sub("^, (the )?", "", words.split(":")[0]) for number, words in told.items()
     } == labels
 
 
@@ -142,7 +144,7 @@ async def test_a_last_chance_says_how_good_it_was_and_shows_the_answer(club, bef
     game = await resigned(club)
     store_review(club, [before] * 7 + [LOST] * 4)
     page = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Move 7")
-    answer = re.search(r"Black's answer is (\S+)\.", page.text)[1]
+    answer = re.search(r"Black could answer (\S+)\.", page.text)[1]
     assert words in page and f"Played: e3-b3 → {answer}" in page.files[0].description
 
 
@@ -151,6 +153,16 @@ async def test_a_forced_pass_is_no_answer(club):
     overview = await review_of(club, "Unmergo", "e3,skip pass pass", f'[Position "{board}"]')
     page = await club.press(club.cy, overview, "Move 1")
     assert "was a forced win for Black" in page and "answer" not in page
+
+
+async def test_a_win_that_the_move_itself_allowed_is_drawn_and_blamed_on_no_threat(club):
+    moves = club_game("unmergo", 311, level=1)
+    overview = await review_of(club, "Unmergo", " ".join(moves))
+    assert "threatened" not in overview and "Move 56" not in overview.buttons
+    page = await club.press(club.cy, overview, "Move 54")
+    win = re.search(r"let White win with (\S+)\.", page.text)[1]
+    assert f"Played: {moves[53]} → {win}" in page.files[0].description
+    assert "That would end the game: " in page
 
 
 async def test_a_threat_ignored_in_a_lost_game_is_no_second_chance(club):

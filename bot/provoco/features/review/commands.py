@@ -62,10 +62,11 @@ async def how_it_ended(request: Request, match_id: int) -> None:
     if not (outcome and outcome.winner):  # A takeback in practice has undone that ending.
         await review(request, match_id, 0)
         return
-    positions = [each.position for each in await moves.of_match(request.host.db, match)]
+    played = await moves.of_match(request.host.db, match)
+    positions = [each.position for each in played]
     job = partial(analysis.how_won, match.position, outcome.winner, positions)
-    how_won = await request.host.workers.run(request.player, job)
-    await request.show(panels.last_page(request.player, match, how_won))
+    recap = await request.host.workers.run(request.player, job)
+    await request.show(panels.last_page(request.player, match, recap, played[recap.number]))
 
 
 async def _work_out(request: Request, match: Match, number: int) -> None:

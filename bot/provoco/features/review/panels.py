@@ -11,10 +11,11 @@ from provoco.chat.screens.markdown import bold, bullet, heading, lines
 from provoco.chat.screens.screen import Attachment, Screen, Tone
 from provoco.features.review import controls, screens
 from provoco.features.review.rules.opinions import Opinion
-from provoco.features.review.rules.reasons import Reason, answer_to, win_allowed
+from provoco.features.review.rules.reasons import Reason, answer_to, ignored_threat, win_allowed
 from provoco.features.review.rules.story import Moment, Story, every_moment, story_of
 from provoco.match.panels import access
 from provoco.match.panels.panel_state import PanelState
+from provoco.match.rules.changes import Played
 from provoco.match.rules.lines import Line
 from provoco.match.rules.match import Match
 from provoco.match.screens import controls as match_controls
@@ -28,7 +29,7 @@ from provoco.render.scene import Scene
 from provoco_engine import Position, Side
 from provoco_engine.moves import latest_real_move, marks_of
 from provoco_engine.text import Text
-from provoco_engine.values import Mark, Shape
+from provoco_engine.values import Mark, Recap
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,8 @@ class Review:
         slips = (
             each
             for each in every_moment(match, opinions, played)
-            if match.was_played_out and each.number == last - 1 and win_allowed(each, at[last - 2])
+            if match.was_played_out and each.number == last - 1
+            if ignored_threat(each, at[last - 2])
         )
         reader = match.viewpoint_of(request.player)
         story = story_of(match, opinions, played, next(slips, None), reader)
@@ -96,15 +98,17 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
     played, better = (moment.played,), (moment.better,)
     line: tuple[str, ...] = played
     marks = {reason.line: reason.fact.marks} if reason else {}
-    if win := win_allowed(moment, start):  # The cost says so, and needs no other reason.
-        marks = {played: (Mark(Shape.THREAT, marks_of(win)[0].points),)}
+    if faced := ignored_threat(moment, start):  # The cost says so, and needs no other reason.
+        marks = {played: faced.marks}
+    elif win := win_allowed(moment, start):
+        line, marks = (*played, win), {}
     elif reply := answer_to(moment, reason):
         line += (reply,)
     boards = [
         _scene(match, at, start, each, marks.get(each, ()), is_better=each == better)
         for each in (line, better)
     ]
-    words = lines(screens.cost(moment, start), None if win else screens.why(moment, reason))
+    words = lines(screens.cost(moment, start), screens.why(moment, start, reason))
     trying = PanelState(Mode.TRYING, match, at, Line(start)).saved
     again = [
         match_controls.PLAY_FROM.labelled(Text("Try it again")).styled(BLUE).button(match.id, at),
@@ -116,10 +120,13 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
     return with_boards(review.player, screen, boards, match.viewpoint_of(review.player))
 
 
-def last_page(player: Player, match: Match, how_won: Sequence[Text]) -> Screen:
+def last_page(player: Player, match: Match, recap: Recap, told_from: Played) -> Screen:
+    earlier = Scene(match.position.with_text(told_from.position), recap.marks)
+    boards = [titled(earlier, match, told_from.number, told_from.text), scene_of(match)]
     rows = [[_graph_button(match), match_controls.LOOK.button(match.id)]]
-    screen = Screen(bold(screens.ending(match)), [], rows, Tone.LOOK, news=lines(*how_won))
-    return with_boards(player, screen, [scene_of(match)], match.viewpoint_of(player))
+    words = lines(bold(screens.ending(match)), *recap.words)
+    screen = Screen(bold(Text("How it ended")), [], rows, Tone.LOOK, news=words)
+    return with_boards(player, screen, boards, match.viewpoint_of(player))
 
 
 def _scene(

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from provoco.chat.screens.markdown import lines, sentences
 from provoco.features.review.rules.opinions import Opinion
-from provoco.features.review.rules.reasons import Reason, answer_to, win_allowed
+from provoco.features.review.rules.reasons import Reason, answer_to, ignored_threat, win_allowed
 from provoco.features.review.rules.story import ABOUT_EVEN, Moment, Story, can_be_judged
 from provoco.match.rules.match import Match
 from provoco.match.rules.state import Ending, Result
 from provoco.match.screens import wording
 from provoco_engine import Position, Side
-from provoco_engine.facts import threat
-from provoco_engine.moves import move_name
+from provoco_engine.moves import after_passes, move_name
 from provoco_engine.text import Pattern, Text
 from provoco_engine.words import one_of, series
 
@@ -94,6 +93,8 @@ def label(story: Story, moment: Moment) -> Text:
         return Text("Move {number}, the last chance", number=moment.number)
     if moment == story.turn:
         return Text("Move {number}, the turning point", number=moment.number)
+    if moment in story.unpunished:
+        return Text("Move {number}, which went unpunished", number=moment.number)
     return Text("Move {number}", number=moment.number)
 
 
@@ -105,7 +106,7 @@ def cost(moment: Moment, start: Position) -> Text:
     """What the move did, and what the better one would have done."""
     side, move, better = moment.side, move_name(moment.played), move_name(moment.better)
     win = win_allowed(moment, start)
-    if faced := win and threat(start):
+    if faced := ignored_threat(moment, start):
         harm = Text(
             "{side} threatened to win at {points}.",
             side=side.other.noun,
@@ -142,17 +143,23 @@ def cost(moment: Moment, start: Position) -> Text:
     return sentences(harm, cure)
 
 
-def why(moment: Moment, reason: Reason | None) -> Text:
+def why(moment: Moment, start: Position, reason: Reason | None) -> Text | None:
     """Below the cost, on the moment's own page."""
+    if ignored_threat(moment, start):
+        return None
+    if win := win_allowed(moment, start):
+        outcome = after_passes(start.play(moment.played).play(win)).outcome
+        assert outcome
+        return Text("That would end the game: {why}.", why=outcome.why)
     said = []
     if reply := answer_to(moment, reason):
         opponent = moment.side.other.noun
-        said.append(Text("{side}'s answer is {reply}.", side=opponent, reply=move_name(reply)))
+        said.append(Text("{side} could answer {reply}.", side=opponent, reply=move_name(reply)))
     if reason:
         said.append(
             Text("After {move}: {fact}", move=move_name(reason.line[-1]), fact=reason.fact.words)
         )
-    return lines(*said) if said else Text("I have no simple reason for this one.")
+    return lines(*said) if said else None
 
 
 def _guess(chances: float) -> float:

@@ -11,7 +11,7 @@ from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, unwanted_pile, wrong_count, wrong_source
 from provoco_engine.rules import Setup
 from provoco_engine.text import Joined, Plural, Text, Words
-from provoco_engine.values import Fact, Mark, Outcome, Shape, Side, Step
+from provoco_engine.values import Fact, Mark, Outcome, Recap, Shape, Side, Step
 from provoco_engine.words import arrivals, one_of
 
 FEATURES = (
@@ -181,20 +181,22 @@ class DifferoWording(Wording[State]):
             side=after[0].noun,
         )
 
-    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
+    def how_won(self, states: Sequence[State], winner: Side) -> Recap:
         held, stops = [pieces_of(winner, each) for each in states], {}
         if not (piece := held[-1] & GOAL[winner]):
-            yield Text("Tip: keep more pieces than your opponent on a few lines, so you can move.")
-            return
+            tip = Text("Tip: keep more pieces than your opponent on a few lines, so you can move.")
+            return Recap(len(states) - 2, [tip])
         for number in reversed(range(1, len(held))):
             if piece & ~held[number - 1]:
                 stops[number], piece = BOARD.names(piece)[0], held[number - 1] & ~held[number]
-        yield Text("The winning piece went to {points}.", points=arrivals(stops))
+        way = Text("The winning piece went to {points}.", points=arrivals(stops))
         before, after = states[-2:]
         steps = self.rules.steps(before)
         last = next(each for each in steps if self.rules.apply(before, each) == after)
-        yield facts.count_of(before, last).words
-        yield Text(
+        count = facts.count_of(before, last)
+        tip = Text(
             "Tip: count the lines of a piece that comes near your back row. "
             "Moving onto or off one of them changes how far it jumps."
         )
+        marks = (*count.marks, Mark(Shape.THREAT, last.points))
+        return Recap(len(states) - 2, [way, count.words, tip], marks)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import pairwise
 
 from provoco_engine.errors import IllegalMove
 from provoco_engine.game import Wording, pieces_of
@@ -21,8 +20,8 @@ from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_source
 from provoco_engine.rules import Setup
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS, Fact, Mark, Outcome, Shape, Side, Step
-from provoco_engine.words import all_of, arrivals
+from provoco_engine.values import PASS, Fact, Mark, Outcome, Recap, Shape, Side, Step
+from provoco_engine.words import LATEST, all_of, arrivals
 
 EDGES = [
     Mark(Shape.EDGE, BOARD.names(side), text=name, number=place % 3 + 1)
@@ -159,16 +158,22 @@ class ImpedioWording(Wording[State]):
             sides=all_of(sides),
         )
 
-    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
+    def how_won(self, states: Sequence[State], winner: Side) -> Recap:
         held = [pieces_of(winner, each) for each in states]
-        chain = next(filter(connects, BOARD.groups(held[-1])))
-        taken = {
-            number: BOARD.names(new)[0]
-            for number, (before, after) in enumerate(pairwise(held), 1)
-            if (new := chain & after & ~before)
-        }
-        yield Text("The outlined chain was completed by {points}.", points=arrivals(taken))
-        yield Text(
+        chain, gaps = held[-1], dict[int, str]()
+        for number in reversed(range(1, len(held))):
+            point = held[number] & ~held[number - 1]
+            if any(map(connects, BOARD.groups(chain & ~point))):
+                chain &= ~point  # The win didn't need it.
+            elif len(gaps) < LATEST:
+                gaps[number] = BOARD.names(point)[0]
+        story = Text(
+            "{side} already had the rest of the chain, and closed its gaps at {points}.",
+            side=winner.noun,
+            points=arrivals(gaps),
+        )
+        tip = Text(
             "Tip: look for the gaps in your opponent's chain, and take one while there are "
             "several. A point that you take stays yours."
         )
+        return Recap(min(gaps) - 1, [story, tip], (Mark(Shape.NAMED, tuple(gaps.values())),))

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import pairwise
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Wording, pieces_of
-from provoco_engine.games.unmergo import facts
+from provoco_engine.game import Wording
+from provoco_engine.games.unmergo import facts, recap
 from provoco_engine.games.unmergo.rules import State, UnmergoRules
 from provoco_engine.moves import move_name
 from provoco_engine.refusals import aim, cross, unwanted_pile, wrong_source
 from provoco_engine.rules import Setup
 from provoco_engine.text import Plural, Text, Words
-from provoco_engine.values import PASS, SKIP, Fact, Mark, Outcome, Shape, Side, Step
+from provoco_engine.values import PASS, SKIP, Fact, Mark, Outcome, Recap, Shape, Side, Step
 from provoco_engine.words import all_of
 
 
@@ -196,39 +195,8 @@ class UnmergoWording(Wording[State]):
     def facts(self, before: State, after: State, steps: Sequence[Step]) -> Iterable[Fact]:
         return facts.of_move(self.rules, before, after, steps)
 
-    def how_won(self, states: Sequence[State], winner: Side) -> Iterable[Text]:
-        (started, left), (fewer, rest) = (
-            self._tally(states, each) for each in (winner, winner.other)
-        )
-        yield Plural(
-            "{winner} started {count} group, and {loser} started {other}.",
-            "{winner} started {count} groups, and {loser} started {other}.",
-            winner=winner.noun,
-            count=started,
-            loser=winner.other.noun,
-            other=fewer,
-        )
-        yield Text(
-            "Pushes, which join groups or split them, left {winner} with {count} "
-            "and {loser} with {other}.",
-            winner=winner.noun,
-            count=left,
-            loser=winner.other.noun,
-            other=rest,
-        )
-        if left == rest:
-            yield Text("Tip: when you can't start a group, add to a small one.")
-        elif started > fewer:
-            yield Text("Tip: while there's room, place each piece where it touches none of yours.")
-        else:
-            yield Text("Tip: push your opponent's groups together, and keep your own far apart.")
-
-    def _tally(self, states: Sequence[State], side: Side) -> tuple[int, int]:
-        """How many groups this side started, and how many it has at the end."""
-        counts = [len(self.board.groups(pieces_of(side, each))) for each in states]
-        moves = zip(states, pairwise(counts), strict=False)
-        placed = sum(now - was for state, (was, now) in moves if state[0] is side)
-        return counts[0] + placed, counts[-1]
+    def how_won(self, states: Sequence[State], winner: Side) -> Recap:
+        return recap.how_won(self.board, states, winner)
 
     def why_no_win(self, after: State, steps: Sequence[Step]) -> Text:
         side, mine, theirs, _ = after

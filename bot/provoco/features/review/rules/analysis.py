@@ -7,7 +7,7 @@ from provoco_engine import Position, Side
 from provoco_engine.search.alphabeta import sooner
 from provoco_engine.search.player import Strength, think
 from provoco_engine.search.scores import WIN
-from provoco_engine.text import Text
+from provoco_engine.values import Recap
 
 MOST_ADVISED = 3
 # A move that seems to cost this much of the chances gets a search so many times as long.
@@ -54,9 +54,9 @@ def in_hindsight(
     return found if is_better else as_played
 
 
-def how_won(last: Position, winner: Side, positions: Sequence[str]) -> list[Text]:
+def how_won(last: Position, winner: Side, positions: Sequence[str]) -> Recap:
     states = [last.with_text(each).state for each in positions]
-    return list(last.variant.wording.how_won(states, winner))
+    return last.variant.wording.how_won(states, winner)
 
 
 def _for_white(score: int, position: Position) -> int:

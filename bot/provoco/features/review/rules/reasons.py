@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from provoco.features.review.rules.story import Moment
 from provoco_engine import Position, Side
-from provoco_engine.facts import Kind, facts_of, kinds_of
-from provoco_engine.moves import whole_moves
+from provoco_engine.facts import Kind, facts_of, kinds_of, threat
+from provoco_engine.moves import marks_of, whole_moves
 from provoco_engine.search.solver import win_in_one
 from provoco_engine.values import PASS, Fact, Weight
 
@@ -19,6 +19,14 @@ class Reason(NamedTuple):
 def win_allowed(moment: Moment, start: Position) -> str | None:
     """The reply that wins at once, if the better move leaves none."""
     return None if win_in_one(start.play(moment.better)) else win_in_one(start.play(moment.played))
+
+
+def ignored_threat(moment: Moment, start: Position) -> Fact | None:
+    """The threat that was there before the move, if that is how the opponent could then win."""
+    win, faced = win_allowed(moment, start), threat(start)
+    if win and faced and marks_of(win)[0].points in (mark.points for mark in faced.marks):
+        return faced
+    return None
 
 
 def reason_for(moment: Moment, start: Position) -> Reason | None:

@@ -57,6 +57,8 @@ class Story(NamedTuple):
     """In the order played, those two included."""
     behind_from: int | None
     """The move after which the loser was never level again, unless they were still in the game."""
+    unpunished: list[Moment]
+    """The moments that put a side behind, after which it was level again."""
 
 
 def can_be_judged(match: MatchState) -> bool:
@@ -80,7 +82,7 @@ def story_of(
     last_slip: Moment | None = None,
     reader: Side | None = None,
 ) -> Story:
-    """`last_slip` let the winner win at once. It is told even if the game was lost before.
+    """`last_slip` ignored the winning threat. It is told even if the game was lost before.
 
     Any room that is left goes to the reader's own mistakes, or for an onlooker to the loser's.
     """
@@ -101,4 +103,11 @@ def story_of(
     learner = reader or (winner and winner.other)
     others = [each for each in mistakes if learner in (each.side, None)]
     told = [*dict.fromkeys(filter(None, [turn, last_chance, last_slip, *others]))][:MOST_MOMENTS]
-    return Story(turn, last_chance, sorted(told, key=lambda each: each.number), behind_from)
+    told.sort(key=lambda each: each.number)
+    unpunished = [each for each in told if _is_unpunished(each, opinions)]
+    return Story(turn, last_chance, told, behind_from, unpunished)
+
+
+def _is_unpunished(moment: Moment, opinions: Sequence[Opinion]) -> bool:
+    later = [each.chances(moment.side) for each in opinions if each.number >= moment.number]
+    return later[0] < ABOUT_EVEN <= max(later)
