@@ -162,7 +162,7 @@ async def test_a_win_that_the_move_itself_allowed_is_drawn_and_blamed_on_no_thre
     page = await club.press(club.cy, overview, "Move 54")
     win = re.search(r"let White win with (\S+)\.", page.text)[1]
     assert f"Played: {moves[53]} → {win}" in page.files[0].description
-    assert "That would end the game: " in page
+    assert f"{win} would end the game: " in page
 
 
 async def test_a_threat_ignored_in_a_lost_game_is_no_second_chance(club):

@@ -150,7 +150,7 @@ def why(moment: Moment, start: Position, reason: Reason | None) -> Text | None:
     if win := win_allowed(moment, start):
         outcome = after_passes(start.play(moment.played).play(win)).outcome
         assert outcome
-        return Text("That would end the game: {why}.", why=outcome.why)
+        return Text("{win} would end the game: {why}.", win=move_name(win), why=outcome.why)
     said = []
     if reply := answer_to(moment, reason):
         opponent = moment.side.other.noun
