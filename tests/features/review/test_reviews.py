@@ -106,6 +106,7 @@ LOST = 9 - WIN
         ),
         ([0] * 5 + [LOST, -900, *[-900] * 4], {"5": "turning point"}),
         ([0] * 5 + [-900] * 4 + [LOST] * 2, {"5": "turning point"}),
+        ([900] * 5 + [100] * 6, {"5": ""}),
     ],
     ids=[
         "the opening is spared, and a game that is all but lost doesn't turn",
@@ -114,6 +115,7 @@ LOST = 9 - WIN
         "since last level",
         "let off",
         "no chance is left to be the last",
+        "a lead that only shrinks leaves nothing to punish",
     ],
 )
 async def test_which_moves_are_blamed(club, scores, labels):
