@@ -291,27 +291,24 @@ def test_impedios_winning_chain_is_told_by_the_last_gaps_that_it_needed():
 def test_unmergos_lost_groups_are_accounted_for():
     tips = set()
     for positions, moves, end, recap, words in how_it_was_won(start("unmergo", size=4), 40):
-        (peak, more, *pushes, tip), sides = words, (end.winner.other, end.winner)
+        (since, *accounts), (*pushes, tip) = words[:3], words[3:]
+        sides, at = (end.winner.other, end.winner), recap.number
         lost, won = ([len(groups(each, side)) for each in positions] for side in sides)
-        at = recap.number
-        assert lost[at] == max(lost) > max(lost[at + 1 :], default=0)
-        assert peak.startswith(sides[0].label)
-        assert re.findall(r"\d+", peak) == [str(each) for each in (at, lost[at], won[at])]
-        suffered, dealt = (
-            [(move[-2:], n) for n, move in enumerate(moves, 1) if n > at and each[n] < each[n - 1]]
-            for each in (lost, won)
-        )
-        new = Counter()
+        assert lost[at] == max(lost) > max(lost[at + 1 :], default=0) and f"move {at} " in since
+        new, pushed = Counter(), []
         for before, move in zip(positions[at:], moves[at:], strict=False):
             if (point := move.split(",")[0]) != "pass":
                 new[before.turn] += {point} in map(set, groups(before.play(point), before.turn))
-        assert re.findall(r"\d+", more) == [str(new[side]) for side in sides]
-        assert bool(pushes) == bool(suffered)
-        if pushes:
-            assert re.findall(r"\d+", pushes[0]) == [str(len(suffered)), str(len(dealt))]
-            assert arrivals(pushes[1]) == suffered[-3:]
+        for side, counts, account in zip(sides, (lost, won), accounts, strict=True):
+            was, now, placed, by_pushes = map(int, re.findall(r"-?\d+", account))
+            assert account.startswith(side.label) and was + placed + by_pushes == now
+            assert (was, now, placed) == (counts[at], counts[-1], new[side])
+            pushed.append(by_pushes)
+        joins = [
+            (move[-2:], n) for n, move in enumerate(moves, 1) if n > at and lost[n] < lost[n - 1]
+        ]
+        assert [arrivals(each) for each in pushes] == ([joins[-3:]] if joins else [])
         too_few = won[at] + new[sides[1]] - lost[at] - new[sides[0]]
-        assert ("apart" in tip) == (len(suffered) - len(dealt) > max(too_few, 0))
-        assert "apart" in tip or ("small" in tip) == (lost[-1] == won[-1])
+        assert ("apart" in tip) == (pushed[1] - pushed[0] >= too_few)
         tips.add(tip)
-    assert len(tips) == 3
+    assert len(tips) == 2
