@@ -87,7 +87,8 @@ async def test_an_overview_is_short_and_agrees_with_its_graph(club, game, seed, 
                 )
         page = await club.press(club.cy, overview, f"Move {number}")
         assert len(page.files) == 2 and page.text.startswith(f"**Move {number}")
-        assert words.partition(":** ")[2] in page
+        harm, cure = words.partition(":** ")[2].split(". ")
+        assert f"❌ {harm}." in page and f"✅ {cure}" in page
         overview = await club.press(club.cy, page, "Graph")
 
 
@@ -137,8 +138,8 @@ async def test_players_are_shown_their_own_mistakes_and_an_onlooker_the_losers(c
 @pytest.mark.parametrize(
     ("before", "words"),
     [
-        (-200, "would have held, with chances of 27%."),
-        (900, "would have held, with chances of 99%."),
+        (-200, "would have kept White's chances at 27%."),
+        (900, "would have kept White's chances at 99%."),
         (-LOST, "was a forced win for White."),
     ],
 )
@@ -146,8 +147,19 @@ async def test_a_last_chance_says_how_good_it_was_and_shows_the_answer(club, bef
     game = await resigned(club)
     store_review(club, [before] * 7 + [LOST] * 4)
     page = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Move 7")
-    answer = re.search(r"Black could answer (\S+)\.", page.text)[1]
-    assert words in page and f"Played: e3-b3 → {answer}" in page.files[0].description
+    answer = re.search(r"❌ e3-b3 .*Black could answer (\S+)\.", page.text)[1]
+    assert words in page.text.split("✅")[1]
+    assert f"Played: e3-b3 → {answer}" in page.files[0].description
+
+
+@pytest.mark.parametrize(
+    ("number", "sign", "reason"),
+    [(10, "❌", "White threatens to win at e9."), (14, "✅", "Black threatens to win at a1.")],
+)
+async def test_a_reason_stands_with_the_move_that_it_is_true_of(club, number, sign, reason):
+    overview = await review_of(club, "Differo", " ".join(club_game("differo", 410, level=1)))
+    page = await club.press(club.cy, overview, f"Move {number}")
+    assert [line[0] for line in page.text.splitlines() if reason in line] == [sign]
 
 
 async def test_a_forced_pass_is_no_answer(club):

@@ -98,7 +98,7 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
     played, better = (moment.played,), (moment.better,)
     line: tuple[str, ...] = played
     marks = {reason.line: reason.fact.marks} if reason else {}
-    if faced := ignored_threat(moment, start):  # The cost says so, and needs no other reason.
+    if faced := ignored_threat(moment, start):  # The text says so, and needs no other reason.
         marks = {played: faced.marks}
     elif win := win_allowed(moment, start):
         line, marks = (*played, win), {}
@@ -108,7 +108,7 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
         _scene(match, at, start, each, marks.get(each, ()), is_better=each == better)
         for each in (line, better)
     ]
-    words = lines(screens.cost(moment, start), screens.why(moment, start, reason))
+    words = screens.comparison(moment, start, reason)
     trying = PanelState(Mode.TRYING, match, at, Line(start)).saved
     again = [
         match_controls.PLAY_FROM.labelled(Text("Try it again")).styled(BLUE).button(match.id, at),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from provoco.chat.screens.markdown import lines, sentences
+from provoco.chat.screens.markdown import sentences
 from provoco.features.review.rules.opinions import Opinion
 from provoco.features.review.rules.reasons import Reason, answer_to, ignored_threat, win_allowed
 from provoco.features.review.rules.story import ABOUT_EVEN, Moment, Story, can_be_judged
@@ -99,67 +99,69 @@ def label(story: Story, moment: Moment) -> Text:
 
 
 def finding(story: Story, moment: Moment, start: Position) -> Text:
-    return Pattern("**{label}:** {cost}", label=label(story, moment), cost=cost(moment, start))
+    cost = sentences(_harm(moment, start), _cure(moment, start))
+    return Pattern("**{label}:** {cost}", label=label(story, moment), cost=cost)
 
 
-def cost(moment: Moment, start: Position) -> Text:
-    """What the move did, and what the better one would have done."""
-    side, move, better = moment.side, move_name(moment.played), move_name(moment.better)
-    win = win_allowed(moment, start)
+def comparison(moment: Moment, start: Position, reason: Reason | None) -> Text:
+    """A line for each of a page's boards: the move played, and then the better one."""
+    played, better = [_harm(moment, start)], [_cure(moment, start)]
+    if not (win := win_allowed(moment, start)):
+        if reply := answer_to(moment, reason):
+            opponent = moment.side.other.noun
+            played.append(
+                Text("{side} could answer {reply}.", side=opponent, reply=move_name(reply))
+            )
+        if reason:
+            (played if reason.line[0] == moment.played else better).append(reason.fact.words)
+    elif not ignored_threat(moment, start):
+        outcome = after_passes(start.play(moment.played).play(win)).outcome
+        assert outcome
+        played.append(Text("{win} would end the game: {why}.", win=move_name(win), why=outcome.why))
+    return Pattern("❌ {played}\n✅ {better}", played=sentences(*played), better=sentences(*better))
+
+
+def _harm(moment: Moment, start: Position) -> Text:
+    """What the move did."""
+    side, move = moment.side, move_name(moment.played)
     if faced := ignored_threat(moment, start):
-        harm = Text(
+        return Text(
             "{side} threatened to win at {points}.",
             side=side.other.noun,
             points=one_of(sorted({mark.points[-1] for mark in faced.marks})),
         )
-    elif win:
-        harm = Text(
+    if win := win_allowed(moment, start):
+        return Text(
             "{move} let {side} win with {win}.", move=move, side=side.other.noun, win=move_name(win)
         )
-    elif moment.loses_by_force:
-        harm = Text("{move} let {side} force a win.", move=move, side=side.other.noun)
-    else:
-        harm = Text(
-            "{move} took {side}'s chances from {before:.0%} to {after:.0%}.",
-            move=move,
-            side=side.noun,
-            before=_guess(moment.before.chances(side)),
-            after=_guess(moment.after.chances(side)),
-        )
+    if moment.loses_by_force:
+        return Text("{move} let {side} force a win.", move=move, side=side.other.noun)
+    return Text(
+        "{move} took {side}'s chances from {before:.0%} to {after:.0%}.",
+        move=move,
+        side=side.noun,
+        before=_guess(moment.before.chances(side)),
+        after=_guess(moment.after.chances(side)),
+    )
+
+
+def _cure(moment: Moment, start: Position) -> Text:
+    """What the better move would have done."""
+    side, better = moment.side, move_name(moment.better)
     if moment.before.is_forced_win(side):
-        cure = Text("**{better}** was a forced win for {side}.", better=better, side=side.noun)
-    elif win and not moment.is_mistake:
-        cure = Text("**{better}** would have stopped that, if only for now.", better=better)
-    elif win:
-        cure = Text("**{better}** would have stopped that.", better=better)
-    elif moment.loses_by_force:
-        cure = Text(
-            "**{better}** would have held, with chances of {chances:.0%}.",
+        return Text("**{better}** was a forced win for {side}.", better=better, side=side.noun)
+    if win_allowed(moment, start):
+        if moment.is_mistake:
+            return Text("**{better}** would have stopped that.", better=better)
+        return Text("**{better}** would have stopped that, if only for now.", better=better)
+    if moment.loses_by_force:
+        return Text(
+            "**{better}** would have kept {side}'s chances at {chances:.0%}.",
             better=better,
+            side=side.noun,
             chances=_guess(moment.before.chances(side)),
         )
-    else:
-        cure = Text("I'd try **{better}**.", better=better)
-    return sentences(harm, cure)
-
-
-def why(moment: Moment, start: Position, reason: Reason | None) -> Text | None:
-    """Below the cost, on the moment's own page."""
-    if ignored_threat(moment, start):
-        return None
-    if win := win_allowed(moment, start):
-        outcome = after_passes(start.play(moment.played).play(win)).outcome
-        assert outcome
-        return Text("{win} would end the game: {why}.", win=move_name(win), why=outcome.why)
-    said = []
-    if reply := answer_to(moment, reason):
-        opponent = moment.side.other.noun
-        said.append(Text("{side} could answer {reply}.", side=opponent, reply=move_name(reply)))
-    if reason:
-        said.append(
-            Text("After {move}: {fact}", move=move_name(reason.line[-1]), fact=reason.fact.words)
-        )
-    return lines(*said) if said else None
+    return Text("I'd try **{better}**.", better=better)
 
 
 def _guess(chances: float) -> float:
