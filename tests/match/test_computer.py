@@ -125,14 +125,14 @@ async def test_a_review_finds_a_missed_win_and_is_kept(club, monkeypatch):
     game = await club.start()
     await game.play(*start, lost)
     await game.resign(club.ann)
-    overview = await club.press(club.cy, game.last, "Review")
+    overview = await club.press(club.bo, game.last, "Review")
     assert f"Move {len(start) + 1}" in overview.buttons
     assert overview.files[0].filename == "graph.png"
 
-    point = await club.press(club.cy, overview, f"Move {len(start) + 1}")
+    point = await club.press(club.bo, overview, f"Move {len(start) + 1}")
     assert f"Better: {winning}" in point.files[1].description and winning != lost
     monkeypatch.setattr(workers, "MOST_WAITING", 0)
-    assert (await club.press(club.cy, game.last, "Review")).text == overview.text
+    assert (await club.press(club.bo, game.last, "Review")).text == overview.text
 
 
 async def test_a_job_that_crashes_takes_no_other_with_it():
