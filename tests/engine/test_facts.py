@@ -278,14 +278,27 @@ def test_impedios_winning_chain_is_told_by_the_last_gaps_that_it_needed():
         held = sum(1 << board.index[each] for each in points)
         return any(map(impedio.rules.connects, board.groups(held)))
 
-    games = list(how_it_was_won(start("impedio")))
-    assert games
-    for positions, moves, end, recap, (chain, _) in games:
+    in_reach = set()
+    for positions, moves, end, recap, (chain, chance, _) in how_it_was_won(start("impedio"), 24):
         gaps = {point for point, _ in arrivals(chain)}
         held = {point for group in groups(positions[recap.number], end.winner) for point in group}
         assert joins(held | gaps) and not any(joins(held | gaps - {each}) for each in gaps)
         assert len(gaps) == 3 and gaps == set(recap.marks[0].points)
         assert all(moves[number - 1].endswith(point) for point, number in arrivals(chain))
+        takes = [
+            (number, step)
+            for number, position in enumerate(positions[:-1], 1)
+            if number > recap.number and position.turn is not end.winner
+            for step in position.legal_steps()
+            if step.target in gaps
+        ]
+        in_reach.add(bool(takes))
+        if takes:
+            number, step = re.search(r"move (\d+), with (\S+)\.", chance).groups()
+            assert (int(number), step) in takes and int(number) == takes[-1][0]
+        else:
+            assert "could reach none" in chance
+    assert in_reach == {True, False}
 
 
 def test_unmergos_lost_groups_are_accounted_for():
@@ -294,7 +307,8 @@ def test_unmergos_lost_groups_are_accounted_for():
         (since, *accounts), (*pushes, tip) = words[:3], words[3:]
         sides, at = (end.winner.other, end.winner), recap.number
         lost, won = ([len(groups(each, side)) for each in positions] for side in sides)
-        assert lost[at] == max(lost) > max(lost[at + 1 :], default=0) and f"move {at} " in since
+        leads = [own - other for own, other in zip(lost, won, strict=True)]
+        assert leads[at] == max(leads) not in leads[at + 1 :] and f"move {at} " in since
         new, pushed = Counter(), []
         for before, move in zip(positions[at:], moves[at:], strict=False):
             if (point := move.split(",")[0]) != "pass":
@@ -308,7 +322,7 @@ def test_unmergos_lost_groups_are_accounted_for():
             (move[-2:], n) for n, move in enumerate(moves, 1) if n > at and lost[n] < lost[n - 1]
         ]
         assert [arrivals(each) for each in pushes] == ([joins[-3:]] if joins else [])
-        too_few = won[at] + new[sides[1]] - lost[at] - new[sides[0]]
+        too_few = new[sides[1]] - new[sides[0]]
         assert ("apart" in tip) == (pushed[1] - pushed[0] >= too_few)
         tips.add(tip)
     assert len(tips) == 2

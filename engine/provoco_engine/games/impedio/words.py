@@ -172,8 +172,22 @@ class ImpedioWording(Wording[State]):
             side=winner.noun,
             points=arrivals(gaps),
         )
+        loser = winner.other
+        chance = Text("By then, {side} could reach none of them.", side=loser.noun)
+        for number in range(min(gaps), len(states)):
+            state = states[number - 1]
+            for step in self.rules.steps(state) if state[0] is loser else ():
+                if step.target in gaps.values():
+                    chance = Text(
+                        "{side} could last have taken one at move {number}, with {move}.",
+                        side=loser.noun,
+                        number=number,
+                        move=move_name(step),
+                    )
         tip = Text(
             "Tip: look for the gaps in your opponent's chain, and take one while there are "
             "several. A point that you take stays yours."
         )
-        return Recap(min(gaps) - 1, [story, tip], (Mark(Shape.NAMED, tuple(gaps.values())),))
+        return Recap(
+            min(gaps) - 1, [story, chance, tip], (Mark(Shape.NAMED, tuple(gaps.values())),)
+        )

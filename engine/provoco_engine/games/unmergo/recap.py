@@ -1,4 +1,4 @@
-"""How a game of Unmergo was won: the most groups that the loser had, and where they went."""
+"""How a game of Unmergo was won: the loser's best count against the winner's, and what changed."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,8 @@ def how_won(board: Board, states: Sequence[State], winner: Side) -> Recap:
     loser = winner.other
     held = {side: [pieces_of(side, each) for each in states] for side in Side}
     counts = {side: [len(board.groups(each)) for each in held[side]] for side in Side}
-    _, peak = max((count, number) for number, count in enumerate(counts[loser]))
+    leads = [own - other for own, other in zip(counts[loser], counts[winner], strict=True)]
+    _, peak = max((lead, number) for number, lead in enumerate(leads))
     later = range(peak + 1, len(states))
 
     def change(side: Side, by: Side) -> int:
@@ -48,9 +49,9 @@ def how_won(board: Board, states: Sequence[State], winner: Side) -> Recap:
                 points=arrivals(joins),
             )
         )
-    # The tip is for whichever made more of the margin: the pushes, or having started too few.
+    # The tip is for whichever cost more: the pushes, or having started too few.
     by_pushes = change(winner, by=loser) - change(loser, by=winner)
-    if 2 * by_pushes >= counts[winner][-1] - counts[loser][-1]:
+    if by_pushes >= change(winner, by=winner) - change(loser, by=loser):
         tip = Text("Tip: keep your groups far apart. One push can close a gap of one point.")
     else:
         tip = Text("Tip: while there's room, place each piece where it touches none of yours.")
