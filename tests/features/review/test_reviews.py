@@ -143,13 +143,13 @@ async def test_players_are_shown_their_own_mistakes_and_an_onlooker_the_losers(c
         (-LOST, "was a forced win for White."),
     ],
 )
-async def test_a_last_chance_says_how_good_it_was_and_shows_the_answer(club, before, words):
+async def test_a_last_chance_says_how_good_it_was_and_names_the_answer(club, before, words):
     game = await resigned(club)
     store_review(club, [before] * 7 + [LOST] * 4)
     page = await club.press(club.ann, await club.press(club.ann, game.last, "Review"), "Move 7")
     answer = re.search(r"❌ e3-b3 .*Black could answer (\S+)\.", page.text)[1]
     assert words in page.text.split("✅")[1]
-    assert f"Played: e3-b3 → {answer}" in page.files[0].description
+    assert "Played: e3-b3" in page.files[0].description and answer not in page.files[0].description
 
 
 @pytest.mark.parametrize(
@@ -160,6 +160,7 @@ async def test_a_reason_stands_with_the_move_that_it_is_true_of(club, number, si
     overview = await review_of(club, "Differo", " ".join(club_game("differo", 410, level=1)))
     page = await club.press(club.cy, overview, f"Move {number}")
     assert [line[0] for line in page.text.splitlines() if reason in line] == [sign]
+    assert ("Played: d7-g7 → e5-e7" in page.files[0].description) == (sign == "❌")
 
 
 async def test_a_forced_pass_is_no_answer(club):

@@ -11,7 +11,7 @@ from provoco.chat.screens.markdown import bold, bullet, heading, lines
 from provoco.chat.screens.screen import Attachment, Screen, Tone
 from provoco.features.review import controls, screens
 from provoco.features.review.rules.opinions import Opinion
-from provoco.features.review.rules.reasons import Reason, answer_to, ignored_threat, win_allowed
+from provoco.features.review.rules.reasons import Reason, ignored_threat, win_allowed
 from provoco.features.review.rules.story import Moment, Story, every_moment, story_of
 from provoco.match.panels import access
 from provoco.match.panels.panel_state import PanelState
@@ -102,8 +102,8 @@ def page(review: Review, moment: Moment, reason: Reason | None) -> Screen:
         marks = {played: faced.marks}
     elif win := win_allowed(moment, start):
         line, marks = (*played, win), {}
-    elif reply := answer_to(moment, reason):
-        line += (reply,)
+    elif reason and reason.line != better:
+        line = reason.line
     boards = [
         _scene(match, at, start, each, marks.get(each, ()), is_better=each == better)
         for each in (line, better)

@@ -46,7 +46,7 @@ def reason_for(moment: Moment, start: Position) -> Reason | None:
 
 
 def answer_to(moment: Moment, reason: Reason | None) -> str | None:
-    """The reply to show. It would hide what a reason says of the move played."""
+    """The reply to name. A reason about the move played would seem to be about the reply."""
     if reason and reason.line[0] == moment.played:
         return next(iter(reason.line[1:]), None)
     return moment.after.best if moment.loses_by_force and moment.after.best != PASS else None
