@@ -297,7 +297,7 @@ def test_impedios_winning_chain_is_told_by_the_last_gaps_that_it_needed():
             number, step = re.search(r"move (\d+), with (\S+)\.", chance).groups()
             assert (int(number), step) in takes and int(number) == takes[-1][0]
         else:
-            assert "could reach none" in chance
+            assert chance.startswith(f"After move {recap.number + 1}, {end.winner.other.label} ")
     assert in_reach == {True, False}
 
 

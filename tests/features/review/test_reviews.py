@@ -175,9 +175,9 @@ async def test_a_win_that_the_move_itself_allowed_is_drawn_and_blamed_on_no_thre
     overview = await review_of(club, "Unmergo", " ".join(moves))
     assert "threatened" not in overview and "Move 56" not in overview.buttons
     page = await club.press(club.cy, overview, "Move 54")
-    win = re.search(r"let White win with (\S+)\.", page.text)[1]
+    win = re.search(r"White could win with (\S+)\.", page.text)[1]
     assert f"Played: {moves[53]} → {win}" in page.files[0].description
-    assert f"{win} would end the game: " in page
+    assert f"{win}. That would end the game: " in page
 
 
 async def test_a_threat_ignored_in_a_lost_game_is_no_second_chance(club):

@@ -117,7 +117,7 @@ def comparison(moment: Moment, start: Position, reason: Reason | None) -> Text:
     elif not ignored_threat(moment, start):
         outcome = after_passes(start.play(moment.played).play(win)).outcome
         assert outcome
-        played.append(Text("{win} would end the game: {why}.", win=move_name(win), why=outcome.why))
+        played.append(Text("That would end the game: {why}.", why=outcome.why))
     return Pattern("❌ {played}\n✅ {better}", played=sentences(*played), better=sentences(*better))
 
 
@@ -132,7 +132,10 @@ def _harm(moment: Moment, start: Position) -> Text:
         )
     if win := win_allowed(moment, start):
         return Text(
-            "{move} let {side} win with {win}.", move=move, side=side.other.noun, win=move_name(win)
+            "After {move}, {side} could win with {win}.",
+            move=move,
+            side=side.other.noun,
+            win=move_name(win),
         )
     if moment.loses_by_force:
         return Text("{move} let {side} force a win.", move=move, side=side.other.noun)

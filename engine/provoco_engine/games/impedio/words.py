@@ -173,7 +173,11 @@ class ImpedioWording(Wording[State]):
             points=arrivals(gaps),
         )
         loser = winner.other
-        chance = Text("By then, {side} could reach none of them.", side=loser.noun)
+        chance = Text(
+            "After move {number}, {side} could reach none of them.",
+            number=min(gaps),
+            side=loser.noun,
+        )
         for number in range(min(gaps), len(states)):
             state = states[number - 1]
             for step in self.rules.steps(state) if state[0] is loser else ():

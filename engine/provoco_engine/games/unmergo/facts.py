@@ -92,7 +92,7 @@ def _room(board: Board, before: State, after: State) -> Iterator[Fact]:
         return
     gainer = side if now > was else side.other
     words = Text(
-        "That favours {side}. Counting groups and room for new ones, "
+        "That helps {side}. Counting groups and room for new ones, "
         "White had {white_was} and has {white}; Black had {black_was} and has {black}.",
         side=gainer.noun,
         white_was=ground[Side.WHITE, before],
