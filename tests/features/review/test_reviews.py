@@ -14,11 +14,11 @@ from provoco.features.review.rules.story import Moment
 from provoco.match.actions import computer
 from provoco.render import graph
 from provoco_engine.facts import facts_of
-from provoco_engine.moves import after_passes, whole_moves
+from provoco_engine.moves import after_passes, latest_real_move, whole_moves
 from provoco_engine.search.player import Strength, think
 from provoco_engine.search.scores import WIN
 from tests.chat.test_one_persons_load import hold
-from tests.features.review.test_study import QUIET, resigned, store_review
+from tests.features.review.test_study import NO_HELP, QUIET, resigned, store_review
 from tests.games import FUJIIS, club_game
 
 IGNORED_THREAT = (
@@ -60,6 +60,18 @@ async def test_the_last_page_shows_how_the_game_ended(club):
     before, last = (each.description for each in page.files)
     assert "f2" in before and "Black to move" in before and "Black wins" in last
     assert page.buttons == ["Graph", "Look"]
+
+
+@pytest.mark.parametrize("name", FUJIIS)
+async def test_the_last_page_waits_while_people_are_playing_what_it_tells_of(club, name):
+    moves = club_game(name, 410, level=1)
+    overview = await review_of(club, name, " ".join(moves))
+    game = await club.start(name)
+    last, _ = latest_real_move(moves, len(moves))
+    await game.play(*moves[: last - 1])
+    assert NO_HELP in await club.press(club.cy, overview, "How it ended")
+    await game.resign(club.ann)
+    assert "Tip:" in await club.press(club.cy, overview, "How it ended")
 
 
 async def test_a_game_that_did_not_end_on_the_board_has_no_such_page(club):

@@ -66,6 +66,9 @@ async def how_it_ended(request: Request, match_id: int) -> None:
     positions = [each.position for each in played]
     job = partial(analysis.how_won, match.position, outcome.winner, positions)
     recap = await request.host.workers.run(request.player, job)
+    await access.require_help_allowed(
+        request, *map(match.position.with_text, positions[recap.number :])
+    )
     await request.show(panels.last_page(request.player, match, recap, played[recap.number]))
 
 
