@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from provoco_engine.errors import IllegalMove
-from provoco_engine.game import Wording, pieces_of
-from provoco_engine.games.impedio import facts
+from provoco_engine.game import Wording
+from provoco_engine.games.impedio import facts, recap
 from provoco_engine.games.impedio.rules import (
     BOARD,
     BOTH_PASSED,
@@ -21,7 +21,7 @@ from provoco_engine.refusals import aim, cross, off_line, wrong_count, wrong_sou
 from provoco_engine.rules import Setup
 from provoco_engine.text import Plural, Text, Words
 from provoco_engine.values import PASS, Fact, Mark, Outcome, Recap, Shape, Side, Step
-from provoco_engine.words import LATEST, all_of, arrivals
+from provoco_engine.words import all_of
 
 EDGES = [
     Mark(Shape.EDGE, BOARD.names(side), text=name, number=place % 3 + 1)
@@ -159,39 +159,4 @@ class ImpedioWording(Wording[State]):
         )
 
     def how_won(self, states: Sequence[State], winner: Side) -> Recap:
-        held = [pieces_of(winner, each) for each in states]
-        chain, gaps = held[-1], dict[int, str]()
-        for number in reversed(range(1, len(held))):
-            point = held[number] & ~held[number - 1]
-            if any(map(connects, BOARD.groups(chain & ~point))):
-                chain &= ~point  # The win didn't need it.
-            elif len(gaps) < LATEST:
-                gaps[number] = BOARD.names(point)[0]
-        story = Text(
-            "{side} already had the rest of the chain, and closed its gaps at {points}.",
-            side=winner.noun,
-            points=arrivals(gaps),
-        )
-        loser = winner.other
-        chance = Text(
-            "After move {number}, {side} could reach none of them.",
-            number=min(gaps),
-            side=loser.noun,
-        )
-        for number in range(min(gaps), len(states)):
-            state = states[number - 1]
-            for step in self.rules.steps(state) if state[0] is loser else ():
-                if step.target in gaps.values():
-                    chance = Text(
-                        "{side} could last have taken one at move {number}, with {move}.",
-                        side=loser.noun,
-                        number=number,
-                        move=move_name(step),
-                    )
-        tip = Text(
-            "Tip: look for the gaps in your opponent's chain, and take one while there are "
-            "several. A point that you take stays yours."
-        )
-        return Recap(
-            min(gaps) - 1, [story, chance, tip], (Mark(Shape.NAMED, tuple(gaps.values())),)
-        )
+        return recap.how_won(self.rules, states, winner)
