@@ -30,6 +30,11 @@ class Place:
     problem: ChannelProblem | None = None
 
     @property
+    def has_thread(self) -> bool:
+        """Whether the boards have a channel of their own, apart from the card's."""
+        return self.channel_id not in (None, self.card_channel_id)
+
+    @property
     def room_id(self) -> int:
         """The id of the private thread, or else the channel, that decides who may watch."""
         return self.card_channel_id if self.private else self.parent_id

@@ -56,7 +56,7 @@ async def turn_page(request: Request, page: int) -> None:
 async def follow(request: Request, match_id: int) -> None:
     match = await access.find_started(request, match_id)
     place = place_of(match)
-    if place.channel_id in (None, place.card_channel_id):
+    if not place.has_thread:
         raise Refusal(Text("That game has no thread. Its boards appear in this channel."))
     assert place.channel_id is not None
     try:

@@ -167,8 +167,8 @@ async def _follow_button(request: Request, match: Match) -> list[Control]:
     place = match.place
     if match.status is not Status.PLAYING or not place or match.viewpoint_of(request.player):
         return []
-    has_thread = place.channel_id not in (None, place.card_channel_id) and not place.problem
-    if not has_thread or await spectators.includes(request.host.db, match.id, request.player):
+    can_follow = place.has_thread and not place.problem
+    if not can_follow or await spectators.includes(request.host.db, match.id, request.player):
         return []
     return [controls.FOLLOW.button(match.id)]
 

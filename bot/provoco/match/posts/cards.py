@@ -94,8 +94,7 @@ async def _has_people_to_ping(api: DiscordApi, match: Match) -> bool:
 
 async def _card_of(api: DiscordApi, match: Match) -> Screen:
     place = place_of(match)
-    has_thread = place.channel_id not in (None, place.card_channel_id)
-    if has_thread and not api.audiences(place.guild_id).card_may_tell_of(place):
+    if place.has_thread and not api.audiences(place.guild_id).card_may_tell_of(place):
         return cards.without_details(match)
     changes = await ratings.changes_in(api.host.db, match.id)
     presenter = presenter_for(api.host.hooks, match)
