@@ -6,7 +6,7 @@ from provoco.chat.delivery.discord_api import Sent
 from provoco.chat.screens.screen import Screen
 from provoco.match.actions.receipts import Receipt
 from provoco.match.posts.for_match import delivers_for_match
-from provoco.match.rules import offers, places
+from provoco.match.rules import offers
 from provoco.match.rules.changes import Change
 from provoco.match.rules.match import Match, place_of
 from provoco.match.rules.post_kinds import (
@@ -66,7 +66,7 @@ async def tell_of_takeback(delivery: Delivery[TakenBack], match: Match) -> Recei
     """Posted even after the game ends, or the result's moves would not follow from earlier ones."""
     await send_notice(delivery, match, notices.taken_back(match, delivery.post))
     # A board that was on its way during the takeback may have told of the moves undone.
-    return lambda latest, _: Change(places.rewound(latest, delivery.post.moves_kept))
+    return lambda latest, _: Change(latest.rewound(delivery.post.moves_kept))
 
 
 @delivers_for_match(TimeGiven)

@@ -89,6 +89,9 @@ class Match(MatchState):
     put_off_until: float = 0
     """The uptime until which the player to move has skipped this game, with Later."""
 
+    def rewound(self, moves_kept: int) -> "Match":
+        return replace(self, board=self.board.rewound(moves_kept))
+
     def reminded(self) -> "Match":
         return replace(self, reminders=self.reminders.after_one())
 
@@ -107,7 +110,7 @@ def brought_up_to_date(before: Match, change: Change[Match], now: Now) -> Change
     """Add what a change implies: the moves to report again, new reminders, and any notice."""
     match, turn = change.match, change.match.clock.turn
     if match.moves_played < before.moves_played:
-        match = replace(match, board=match.board.rewound(match.moves_played))
+        match = match.rewound(match.moves_played)
     if change.moves or match.moves_played != before.moves_played:
         match = replace(match, reminders=Reminders.for_turn(match.clock.banked(turn)))
     elif any(isinstance(post, TimeGiven) and post.side is not turn for post in change.posts):

@@ -69,12 +69,8 @@ def board_deleted(match: Match, shown: Match, now: Now) -> Change[Match]:
     if match.board.is_first:
         match = replace(match, board=replace(match.board, moves_told=None))
     else:
-        match = rewound(match, match.board.moves.first - 1)
+        match = match.rewound(match.board.moves.first - 1)
     return new_board(match, now) if match.serial == shown.serial else Change(match)
-
-
-def rewound(match: Match, moves_kept: int) -> Match:
-    return replace(match, board=match.board.rewound(moves_kept))
 
 
 def _after_the_result(match: Match) -> tuple[Post, ...]:
@@ -109,7 +105,7 @@ def undelivered(
     if isinstance(post, NewBoard) and post.serial == match.serial:
         return hold_without_channel(match, problem or ChannelProblem.SHUT_OUT, now)
     if isinstance(post, TakenBack):
-        return Change(rewound(match, post.moves_kept))
+        return Change(match.rewound(post.moves_kept))
     was_reminder = isinstance(post, Reminder) and post.serial == match.serial
     was_check = isinstance(post, CheckChannel) and post.channel_id == place_of(match).channel_id
     if problem and (was_reminder or was_check):
