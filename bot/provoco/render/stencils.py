@@ -105,7 +105,6 @@ def cross(radius: int, width: int, gap: int) -> Image.Image:
 
 # Outlines for `figure`, within a circle of radius 1. The arrowhead's notch shows which is its tip.
 HEXAGON = tuple((math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6))
-TRIANGLE = ((0.9, 0), (-0.6, 0.8), (-0.6, -0.8))
 ARROWHEAD = ((1, 0), (-0.68, -0.73), (-0.34, 0), (-0.68, 0.73))
 TRIANGLE = ((1, 0), (-0.5, -0.86), (-0.5, 0.86))
 POINTER = ((1, 0), (0, -0.36), (0, 0.36))

@@ -1,6 +1,6 @@
 """The demo's first screen."""
 
-from provoco.chat.screens import controls as match_controls
+from provoco.chat.screens.controls import BLUE
 from provoco.chat.screens.markdown import heading, lines
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.match.screens import controls, links
@@ -24,7 +24,7 @@ def welcome() -> Screen:
         Text("cy is a moderator, and can try /admin puzzles, or /admin home with #boards."),
         Text("Each game gets a thread. **Channel**, at the top, takes you there and back."),
     ]
-    play = controls.PRACTICE.styled(match_controls.BLUE).button(FIRST_GAME)
+    play = controls.PRACTICE.styled(BLUE).button(FIRST_GAME)
     buttons = [play, links.PUZZLE.button(""), links.RULES.button(FIRST_GAME, 0)]
     return Screen(
         Joined("\n\n", paragraphs),

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from provoco.base.rules.players import Player
 from provoco.chat.requests.request import Request
-from provoco.chat.screens import controls as match_controls
-from provoco.chat.screens.controls import Control
+from provoco.chat.screens.controls import GREEN, Control
 from provoco.chat.screens.markdown import bold, heading, lines, small
 from provoco.chat.screens.screen import Screen, Tone
 from provoco.match.panels import access
@@ -118,9 +117,7 @@ def _ways_to_use(player: Player, state: PanelState) -> list[Control]:
         return [controls.SAVE_PLAN.button(as_plan)] if can_plan else []
     first, *rest = line.moves
     as_move = PanelState.now(Mode.MOVING, match, first).saved
-    play = controls.TRY.labelled(Text("Play {move}…", move=move_name(first))).styled(
-        match_controls.GREEN
-    )
+    play = controls.TRY.labelled(Text("Play {move}…", move=move_name(first))).styled(GREEN)
     both = controls.PLAY_AND_PLAN.labelled(
         Text("Play {move} and plan the rest", move=move_name(first))
     )
